@@ -1,0 +1,71 @@
+//! Makes the built-in bestiaries from transcriptions of the two System Reference Documents.
+//!
+//! A reader in [`source`] gives corrected stat blocks whose features are still sentences, [`convert`] turns
+//! those into figures with the help of [`prose`], and [`write`] prints them. Anything that a step does not
+//! understand stops the run: a missing file is better than a wrong number.
+
+mod convert;
+mod defences;
+mod errata;
+mod model;
+mod prose;
+mod readings;
+mod source;
+mod write;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::model::{Edition, Result};
+
+/// Write the built-in bestiaries from the SRD data.
+#[derive(Parser)]
+struct Args {
+    /// The folder that holds 2014/ and 2024/
+    srd: PathBuf,
+    /// Write nothing, and exit with 1 if the files are out of date
+    #[arg(long)]
+    check: bool,
+    /// The folder of the two data files
+    #[arg(long, default_value = "src/bestiary/data")]
+    out: PathBuf,
+}
+
+fn main() -> ExitCode {
+    match run(&Args::parse()) {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::from(1),
+        Err(message) => {
+            eprintln!("error: {message}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// Returns whether both files are up to date afterwards.
+fn run(args: &Args) -> Result<bool> {
+    // Both are made before either is written, so a failure leaves the old pair alone.
+    let files = [
+        ("srd-5.1.enc", bestiary(Edition::Srd51, &args.srd)?),
+        ("srd-5.2.1.enc", bestiary(Edition::Srd521, &args.srd)?),
+    ];
+    let mut current = true;
+    for (name, text) in files {
+        let path = args.out.join(name);
+        if !args.check {
+            fs::write(&path, text).map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+        } else if source::read_file(&path)? != text {
+            eprintln!("{} is out of date", path.display());
+            current = false;
+        }
+    }
+    Ok(current)
+}
+
+fn bestiary(edition: Edition, srd: &Path) -> Result<String> {
+    let blocks = source::read(edition, srd)?;
+    Ok(write::bestiary(edition, &convert::creatures(edition, blocks)?))
+}

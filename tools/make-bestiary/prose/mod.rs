@@ -1,0 +1,48 @@
+//! Reads the features of a stat block, in the wording of either edition, and gives their figures.
+//!
+//! Dice, a DC or a circumstance that no rule accounts for is an error, never a guess. Outside its tests this
+//! module uses nothing from the rest of the program.
+
+mod action;
+mod area;
+mod asides;
+mod circumstance;
+mod clause;
+mod conditions;
+mod damage;
+mod dice;
+mod multiattack;
+mod reader;
+#[cfg(test)]
+mod tests;
+mod text;
+mod title;
+
+pub use action::Action;
+pub use circumstance::Tag;
+pub use clause::{ABILITIES, CONDITIONS, Clause, DAMAGE_TYPES, DRACONIC_TYPES, Ending, Modifier};
+pub use dice::Dice;
+pub use multiattack::{Routine, Step, multiattack};
+pub use reader::figures;
+pub(crate) use text::pattern;
+pub use text::{compile, number, optional_number};
+pub use title::{Title, split};
+
+type Result<T> = std::result::Result<T, String>;
+
+/// A feature as printed. The name still has its bracketed notes.
+pub struct Passage {
+    pub kind: Kind,
+    pub name: String,
+    pub text: String,
+}
+
+/// The sections of a stat block, in their printed order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    Trait,
+    Action,
+    Bonus,
+    Reaction,
+    Legendary,
+}

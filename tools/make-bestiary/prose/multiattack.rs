@@ -1,0 +1,134 @@
+//! Reads a multiattack word by word. A word that it does not know might be a restriction, so it is an error.
+
+use super::action::named;
+use super::text::{plain, sentences};
+use super::{Action, Dice, Result, pattern};
+
+/// One way to spend the action.
+pub type Routine = Vec<Step>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub count: Dice,
+    /// The names of the actions to choose from, each time.
+    pub options: Vec<String>,
+}
+
+const COUNTS: [&str; 8] = ["one", "two", "three", "four", "five", "six", "seven", "eight"];
+
+#[rustfmt::skip]
+const FILLER: &[&str] = &[
+    "a", "and", "attack", "attacks", "can", "either", "it", "its", "make", "makes", "of", "or", "other", "then",
+    "to", "using", "with",
+];
+
+pub fn multiattack(text: &str, actions: &[Action]) -> Result<Vec<Routine>> {
+    let text = plain(text);
+    let text = pattern!(
+        r"\bthe [\w -]+? (makes|can|uses)\b| to cast [\w ]+?( \(level \d version\))?(\.| or \(b\))|\([ab]\) "
+    )
+    .replace_all(&text, "$1$3");
+    let text = pattern!(r"\(b\)|in any combination|if available|if it can|it can't make both attacks against [^.]+")
+        .replace_all(&text, "");
+    // The follow-up's own figures say that it needs a grappled target.
+    let text = pattern!(r"if the \w+ is grappling a creature, can also").replace(&text, "");
+
+    let mut main = String::new();
+    let mut swaps = Vec::new();
+    for sentence in sentences(&text) {
+        if sentence.contains("replace") || sentence.contains("in place of") {
+            swaps.push(sentence);
+        } else {
+            main = main + " " + sentence;
+        }
+    }
+    let main = pattern!(r"\bor (?:it )?(makes|uses|two|three|four)\b|\balternatively").replace_all(&main, "|$1");
+    let mut routines = main.split('|').map(|text| routine(text, actions)).collect::<Result<Vec<_>>>()?;
+    for sentence in swaps {
+        let [routine] = routines.as_mut_slice() else {
+            return Err(format!("cannot tell which routine `{sentence}` changes"));
+        };
+        swap(routine, sentence, actions)?;
+    }
+    Ok(routines)
+}
+
+fn routine(text: &str, actions: &[Action]) -> Result<Routine> {
+    let words: Vec<_> = text.split([' ', ',', ':']).filter(|word| !word.is_empty()).collect();
+    let mut steps = Routine::new();
+    // The count that waits for a name, and the announced total with the index of its first step.
+    let (mut count, mut total): (Option<Dice>, _) = (None, None);
+    let mut fits: fn(&Action) -> bool = |action| action.melee || action.ranged;
+    let mut rest = words.as_slice();
+    while let [word, after @ ..] = rest {
+        if let Some((action, length)) = named(rest, actions) {
+            match (count.take(), steps.last_mut()) {
+                (Some(count), _) => steps.push(Step { count, options: vec![action.name.clone()] }),
+                (None, Some(step)) => step.options.push(action.name.clone()),
+                (None, None) => return Err(format!("`{}` has no count", action.name)),
+            }
+            rest = &rest[length..];
+            continue;
+        }
+        if let Some(next) = count_of(word) {
+            total = count.replace(next).map(|count| (count, steps.len())).or(total);
+        } else {
+            match (*word, steps.last_mut()) {
+                ("use" | "uses", _) => count = Some(Dice::flat(1)),
+                ("twice", Some(step)) => step.count = Dice::flat(2),
+                ("once", _) => {}
+                ("melee", _) => fits = |action| action.melee,
+                ("ranged", _) => fits = |action| action.ranged,
+                _ if FILLER.contains(word) => {}
+                _ => return Err(format!("unknown word `{word}` in `{}`", text.trim())),
+            }
+        }
+        rest = after;
+    }
+    if let Some(count) = count {
+        let options = actions.iter().filter(|action| fits(action)).map(|action| action.name.clone()).collect();
+        steps.push(Step { count, options });
+    }
+    let adds_up = total.is_none_or(|(total, first)| {
+        total.bonus == steps[first..].iter().map(|step| step.count.bonus).sum::<i32>()
+    });
+    if !adds_up || steps.is_empty() || steps.iter().any(|step| step.options.is_empty()) {
+        return Err(format!("the attacks of `{}` do not add up", text.trim()));
+    }
+    Ok(steps)
+}
+
+fn count_of(word: &str) -> Option<Dice> {
+    let spelled = COUNTS.iter().zip(1..).find(|(name, _)| **name == word);
+    spelled.map(|(_, count)| Dice::flat(count)).or_else(|| word.parse().ok())
+}
+
+/// Applies `it can replace one attack with …` to a routine.
+fn swap(steps: &mut Routine, sentence: &str, actions: &[Action]) -> Result<()> {
+    let unclear = || format!("cannot tell what `{sentence}` replaces");
+    let found = pattern!(
+        r"^it can (?:replace (?P<which>one|any|the [\w ]+?)(?: of those)? attacks? with (?P<with>.+)",
+        r"|use (?P<instead>.+) in place of any melee attack)$"
+    )
+    .captures(sentence)
+    .ok_or_else(unclear)?;
+    let names = found.name("with").or(found.name("instead")).ok_or_else(unclear)?.as_str();
+    let [Step { options: extra, .. }] = &routine(&format!("use {names}"), actions)?[..] else {
+        return Err(unclear());
+    };
+    match (found.name("which").map_or("any", |which| which.as_str()), steps.as_mut_slice()) {
+        ("any", steps) => steps.iter_mut().for_each(|step| step.options.extend_from_slice(extra)),
+        ("one", [step]) if step.count.count == 0 && step.count.bonus > 1 => {
+            step.count.bonus -= 1;
+            let options = [step.options.as_slice(), extra].concat();
+            steps.push(Step { count: Dice::flat(1), options });
+        }
+        (which, steps) => {
+            let words: Vec<_> = which.split(' ').skip(1).collect();
+            let (action, _) = named(&words, actions).ok_or_else(unclear)?;
+            let step = steps.iter_mut().find(|step| step.count == Dice::flat(1) && step.options == [&*action.name]);
+            step.ok_or_else(unclear)?.options.extend_from_slice(extra);
+        }
+    }
+    Ok(())
+}
