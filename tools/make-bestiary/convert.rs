@@ -9,7 +9,9 @@ pub fn creatures(edition: Edition, blocks: Vec<Block>) -> Result<Vec<Creature>> 
     let mut unused = readings::of(edition).to_vec();
     let mut errors = Vec::new();
     let creatures = blocks.into_iter().map(|block| creature(block, &mut unused, &mut errors)).collect();
-    errors.extend(unused.iter().map(|(creature, name, _)| format!("{creature}, {name}: a reading fits nothing")));
+    errors.extend(
+        unused.iter().map(|(creature, name, _)| format!("{creature}, {name}: a reading fits nothing")),
+    );
     if errors.is_empty() { Ok(creatures) } else { Err(format!("in {edition:?}:\n{}", errors.join("\n"))) }
 }
 

@@ -10,7 +10,11 @@ const LIMITS: &[(&str, &[&str], Option<&str>)] = &[
     (" from nonmagical weapons that aren't adamantine", &["nonmagical", "nonadamantine"], None),
     (" from nonmagical attacks (from stoneskin)", &["nonmagical"], Some("stoneskin")),
     (" from magic weapons wielded by good creatures", &["magical"], Some("good-wielder")),
-    (" damage from weapons wielded by creatures under the effect of a bless spell", &[], Some("blessed-wielder")),
+    (
+        " damage from weapons wielded by creatures under the effect of a bless spell",
+        &[],
+        Some("blessed-wielder"),
+    ),
     (" (with mind blank)", &[], Some("mind-blank")),
     (" (except from its vampire master)", &[], Some("not-master")),
 ];
@@ -26,6 +30,11 @@ pub fn read<'a>(keyword: &'static str, items: impl IntoIterator<Item = &'a str>)
         } else {
             defences.push(defence);
         }
+    }
+    if let Some((_, twice)) =
+        plain.against.iter().enumerate().find(|(at, word)| plain.against[..*at].contains(word))
+    {
+        return Err(format!("`{twice}` is listed twice"));
     }
     if !plain.against.is_empty() {
         defences.insert(0, plain);
@@ -62,7 +71,8 @@ mod tests {
 
     #[test]
     fn a_qualifier_covers_only_its_own_item() {
-        let defences = read("resist", ["Cold", "piercing and slashing from nonmagical weapons", "fire"]).unwrap();
+        let defences =
+            read("resist", ["Cold", "piercing and slashing from nonmagical weapons", "fire"]).unwrap();
         assert_eq!(defences[0].against, ["cold", "fire"]);
         assert!(defences[0].qualifiers.is_empty());
         assert_eq!(defences[1].against, ["piercing", "slashing"]);
@@ -72,5 +82,10 @@ mod tests {
     #[test]
     fn an_unknown_limit_is_an_error() {
         assert!(read("immune", ["fire while submerged"]).is_err());
+    }
+
+    #[test]
+    fn a_repeated_item_is_an_error() {
+        assert!(read("immune", ["blinded", "charmed", "blinded"]).is_err());
     }
 }

@@ -13,11 +13,26 @@ const SRD_5_1: &[Erratum] = &[
     ("Dretch", r#""xp":25"#, r#""xp":50"#),
     ("Riding Horse", r#""xp":25"#, r#""xp":50"#),
     // Figures that differ from the printed ones.
+    ("Adult Brass Dragon", r#""burrow":"40 ft.""#, r#""burrow":"30 ft.""#),
     ("Basilisk", r#""value":12"#, r#""value":15"#),
+    ("Crocodile", r#""swim":"20 ft.""#, r#""swim":"30 ft.""#),
     ("Cult Fanatic", r#""hit_points":22"#, r#""hit_points":33"#),
     ("Cult Fanatic", "6d8-5", "6d8+6"),
+    ("Giant Wasp", r#","swim":"50 ft.""#, ""),
+    ("Gynosphinx", "+9 to hit, reach", "+8 to hit, reach"),
     ("Kraken", "+7 to hit, reach 5 ", "+17 to hit, reach 5 "),
     ("Kraken", "+7 to hit, reach 30 ", "+17 to hit, reach 30 "),
+    // Omissions.
+    ("Black Pudding", r#"charmed"},"#, r#"charmed"},{"index":"deafened"},"#),
+    ("Ice Devil", r#""damage_immunities":["#, r#""damage_immunities":["cold","#),
+    ("Ice Devil", "Wall of Ice", "Wall of Ice (Recharge 6)"),
+    // A second Blinded that stands for Deafened.
+    ("Flying Sword", r#"charmed"},{"index":"blinded""#, r#"charmed"},{"index":"deafened""#),
+    ("Ochre Jelly", r#"charmed"},{"index":"blinded""#, r#"charmed"},{"index":"deafened""#),
+    ("Rug of Smothering", r#"charmed"},{"index":"blinded""#, r#"charmed"},{"index":"deafened""#),
+    ("Shambling Mound", r#"blinded"},{"index":"blinded""#, r#"blinded"},{"index":"deafened""#),
+    ("Shrieker", r#"blinded"},{"index":"blinded""#, r#"blinded"},{"index":"deafened""#),
+    ("Violet Fungus", r#"blinded"},{"index":"blinded""#, r#"blinded"},{"index":"deafened""#),
     // Averages that disagree with their dice.
     ("Assassin", "13 (4d6)", "14 (4d6)"),
     ("Giant Rat (Diseased)", "3 (1d4 + 2)", "4 (1d4 + 2)"),
@@ -34,6 +49,8 @@ const SRD_5_2_1: &[Erratum] = &[
     ("Silver Dragon Wyrmling", "450 XP", "XP 450"),
     ("White Dragon Wyrmling", "450 XP", "XP 450"),
     ("Young White Dragon", "2,300 XP", "XP 2,300"),
+    // A missing heading.
+    ("Medusa", "**_Petrifying Gaze", "#### Bonus Actions\n**_Petrifying Gaze"),
     // Ability tables with repeated or missing cells.
     ("Ancient Red Dragon", "DEX DEX", "DEX"),
     ("Ancient Red Dragon", "CON 29 CON 29 +9 +9 INT INT", "CON 29 +9 +9 INT"),
@@ -69,7 +86,9 @@ impl Pending {
     }
 
     pub fn finish(self) -> Result<()> {
-        self.0.first().map_or(Ok(()), |(name, ..)| Err(format!("an erratum names `{name}`, which is missing")))
+        self.0
+            .first()
+            .map_or(Ok(()), |(name, ..)| Err(format!("an erratum names `{name}`, which is missing")))
     }
 }
 

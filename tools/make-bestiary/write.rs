@@ -28,7 +28,8 @@ pub fn bestiary(edition: Edition, creatures: &[Creature]) -> String {
 
 fn creature(creature: &Creature) -> String {
     let Creature { stats, multiattacks, features } = creature;
-    let (traits, actions): (Vec<_>, Vec<_>) = features.iter().partition(|feature| feature.kind == Kind::Trait);
+    let (traits, actions): (Vec<_>, Vec<_>) =
+        features.iter().partition(|feature| feature.kind == Kind::Trait);
     let mut lines = vec![
         identity(stats),
         body(stats),
@@ -37,7 +38,12 @@ fn creature(creature: &Creature) -> String {
         list(stats.defences.iter().map(defence)),
     ];
     lines.extend(traits.into_iter().map(feature));
-    lines.extend(stats.legendary.iter().map(|legendary| format!("legendary {}", uses(legendary.uses, legendary.in_lair))));
+    lines.extend(
+        stats
+            .legendary
+            .iter()
+            .map(|legendary| format!("legendary {}", uses(legendary.uses, legendary.in_lair))),
+    );
     lines.extend(multiattacks.iter().map(|steps| format!("multiattack {}", routine(steps))));
     lines.extend(actions.into_iter().map(feature));
     let lines = lines.iter().filter(|line| !line.is_empty());
@@ -94,7 +100,8 @@ fn feature(feature: &Feature) -> String {
         Kind::Reaction => "reaction",
         Kind::Legendary => "legendary",
     };
-    let clauses = list(feature.given.map(str::to_owned).into_iter().chain(feature.clauses.iter().map(clause)));
+    let clauses =
+        list(feature.given.map(str::to_owned).into_iter().chain(feature.clauses.iter().map(clause)));
     let colon = if clauses.is_empty() { "" } else { ": " };
     format!("{keyword} {}{colon}{clauses}", feature.name)
 }
@@ -124,7 +131,12 @@ pub fn clause(clause: &Clause) -> String {
                 Modifier::Condition(name) => name.to_owned(),
             };
             let on_self = if effect.on_self { "self " } else { "" };
-            format!("{on_self}effect {} ({modifier}){}{}", effect.name, ending(&effect.ending), only_if(effect.only_if))
+            format!(
+                "{on_self}effect {} ({modifier}){}{}",
+                effect.name,
+                ending(&effect.ending),
+                only_if(effect.only_if)
+            )
         }
         Clause::Use(names) => format!("use {}", names.join(" or ")),
         Clause::SpellDc(dc) => format!("spell dc {dc}"),
@@ -145,7 +157,9 @@ fn uses(count: u32, in_lair: Option<u32>) -> String {
 
 fn ending(Ending { duration, save, escape }: &Ending) -> String {
     let parts = [
-        duration.map(|time| format!(" for {} {}{}", time.count, time.unit, if time.count == 1 { "" } else { "s" })),
+        duration.map(|time| {
+            format!(" for {} {}{}", time.count, time.unit, if time.count == 1 { "" } else { "s" })
+        }),
         save.map(|save| format!(" save ends {} {}", save.ability, save.dc)),
         escape.map(|dc| format!(" escape {dc}")),
     ];

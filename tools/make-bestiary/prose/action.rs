@@ -33,8 +33,9 @@ pub fn named<'a>(words: &[&str], actions: &'a [Action]) -> Option<(&'a Action, u
     });
     whole.max_by_key(|(_, length)| *length).or_else(|| {
         let first = words.first().filter(|word| !same(word, "attack"))?;
-        let mut fitting =
-            actions.iter().filter(|action| action.name.rsplit(' ').next().is_some_and(|last| same(last, first)));
+        let mut fitting = actions
+            .iter()
+            .filter(|action| action.name.rsplit(' ').next().is_some_and(|last| same(last, first)));
         fitting.next().filter(|_| fitting.next().is_none()).map(|action| (action, 1))
     })
 }

@@ -41,7 +41,9 @@ pub fn read(lead: &str) -> Result<Vec<Clause>> {
     ];
     let mut clauses = Vec::new();
     let mut rest = lead.to_owned();
-    if let Some((shape, found)) = shapes.iter().find_map(|(shape, pattern)| Some((*shape, pattern.captures(lead)?))) {
+    if let Some((shape, found)) =
+        shapes.iter().find_map(|(shape, pattern)| Some((*shape, pattern.captures(lead)?)))
+    {
         clauses.push(Clause::Area(shape, number(&found[1])?));
         rest = lead.replacen(&found[0], "", 1);
     }

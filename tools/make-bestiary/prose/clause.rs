@@ -25,7 +25,10 @@ pub const CONDITIONS: [&str; 15] = [
 pub enum Clause {
     Attack(i32),
     Reach(u32),
-    Range { normal: u32, long: Option<u32> },
+    Range {
+        normal: u32,
+        long: Option<u32>,
+    },
     Area(Shape, u32),
     Save(Save),
     Half,
@@ -43,7 +46,10 @@ pub enum Clause {
     /// The lowest face of the d6 that recharges it.
     Recharge(u32),
     RechargeOnRest,
-    Uses { count: u32, in_lair: Option<u32> },
+    Uses {
+        count: u32,
+        in_lair: Option<u32>,
+    },
     LegendaryCost(u32),
     Requires(String),
 }

@@ -48,14 +48,18 @@ pub fn effects(name: &str, sentence: &str) -> Result<Vec<(usize, Clause)>> {
     if let Some(found) = pattern!(r"speed decreases by (\d+) feet").captures(sentence) {
         clauses.push(effect(false, Modifier::Speed(-number::<i32>(&found[1])?))?);
     }
-    if let Some(found) = pattern!(r"target (?:gains|takes) a ([+-]\d+) (?:bonus|penalty) to ac\b").captures(sentence) {
+    if let Some(found) =
+        pattern!(r"target (?:gains|takes) a ([+-]\d+) (?:bonus|penalty) to ac\b").captures(sentence)
+    {
         clauses.push(effect(false, Modifier::Ac(number(&found[1])?))?);
     }
     if let Some(found) = pattern!(r"adds (\d+) to its ac\b").captures(sentence) {
         clauses.push(effect(true, Modifier::Ac(number(&found[1])?))?);
     }
-    if pattern!(r"magically (turns|become) invisible|cast\w* invisibility on itself|have the invisible condition")
-        .is_match(sentence)
+    if pattern!(
+        r"magically (turns|become) invisible|cast\w* invisibility on itself|have the invisible condition"
+    )
+    .is_match(sentence)
     {
         clauses.push(effect(true, Modifier::Condition("invisible"))?);
     }
@@ -73,7 +77,8 @@ pub fn duration(text: &str) -> Result<Option<Duration>> {
         r"|until the (?:start|end) of [\w' -]+? turn\b"
     );
     let Some(found) = durations.captures(text) else { return Ok(None) };
-    let unit = found.get(2).and_then(|unit| words_from(&["round", "minute", "hour", "day"], unit.as_str()).pop());
+    let unit =
+        found.get(2).and_then(|unit| words_from(&["round", "minute", "hour", "day"], unit.as_str()).pop());
     Ok(Some(match unit {
         Some(unit) => Duration { count: number(&found[1])?, unit },
         None => Duration::ROUND,

@@ -37,7 +37,8 @@ pub fn read(sentence: &str) -> Result<Vec<(usize, Clause)>> {
         let only_if = only_if.or(ongoing.then_some(Tag::Ongoing));
         clauses.push((span.start, Clause::Damage(Damage { dice, types, replaces, only_if })));
     }
-    let healing = pattern!(r"regains (?P<average>\d+) (?:\((?P<roll><dice>)\) hit points|hit points at the start)");
+    let healing =
+        pattern!(r"regains (?P<average>\d+) (?:\((?P<roll><dice>)\) hit points|hit points at the start)");
     for found in healing.captures_iter(sentence) {
         clauses.push((found.get_match().start(), Clause::Heal(amount(&found)?)));
     }

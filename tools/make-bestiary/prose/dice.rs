@@ -22,7 +22,11 @@ impl Dice {
     pub fn with_average(text: &str, printed: i32) -> Result<Self> {
         let dice: Self = text.parse()?;
         let average = i64::from(dice.count) * (i64::from(dice.sides) + 1) / 2 + i64::from(dice.bonus);
-        if average == i64::from(printed) { Ok(dice) } else { Err(format!("{dice} averages {average}, not {printed}")) }
+        if average == i64::from(printed) {
+            Ok(dice)
+        } else {
+            Err(format!("{dice} averages {average}, not {printed}"))
+        }
     }
 }
 

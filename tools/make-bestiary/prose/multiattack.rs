@@ -28,8 +28,9 @@ pub fn multiattack(text: &str, actions: &[Action]) -> Result<Vec<Routine>> {
         r"\bthe [\w -]+? (makes|can|uses)\b| to cast [\w ]+?( \(level \d version\))?(\.| or \(b\))|\([ab]\) "
     )
     .replace_all(&text, "$1$3");
-    let text = pattern!(r"\(b\)|in any combination|if available|if it can|it can't make both attacks against [^.]+")
-        .replace_all(&text, "");
+    let text =
+        pattern!(r"\(b\)|in any combination|if available|if it can|it can't make both attacks against [^.]+")
+            .replace_all(&text, "");
     // The follow-up's own figures say that it needs a grappled target.
     let text = pattern!(r"if the \w+ is grappling a creature, can also").replace(&text, "");
 
@@ -42,7 +43,8 @@ pub fn multiattack(text: &str, actions: &[Action]) -> Result<Vec<Routine>> {
             main = main + " " + sentence;
         }
     }
-    let main = pattern!(r"\bor (?:it )?(makes|uses|two|three|four)\b|\balternatively").replace_all(&main, "|$1");
+    let main =
+        pattern!(r"\bor (?:it )?(makes|uses|two|three|four)\b|\balternatively").replace_all(&main, "|$1");
     let mut routines = main.split('|').map(|text| routine(text, actions)).collect::<Result<Vec<_>>>()?;
     for sentence in swaps {
         let [routine] = routines.as_mut_slice() else {
@@ -86,7 +88,8 @@ fn routine(text: &str, actions: &[Action]) -> Result<Routine> {
         rest = after;
     }
     if let Some(count) = count {
-        let options = actions.iter().filter(|action| fits(action)).map(|action| action.name.clone()).collect();
+        let options =
+            actions.iter().filter(|action| fits(action)).map(|action| action.name.clone()).collect();
         steps.push(Step { count, options });
     }
     let adds_up = total.is_none_or(|(total, first)| {
@@ -126,7 +129,8 @@ fn swap(steps: &mut Routine, sentence: &str, actions: &[Action]) -> Result<()> {
         (which, steps) => {
             let words: Vec<_> = which.split(' ').skip(1).collect();
             let (action, _) = named(&words, actions).ok_or_else(unclear)?;
-            let step = steps.iter_mut().find(|step| step.count == Dice::flat(1) && step.options == [&*action.name]);
+            let step =
+                steps.iter_mut().find(|step| step.count == Dice::flat(1) && step.options == [&*action.name]);
             step.ok_or_else(unclear)?.options.extend_from_slice(extra);
         }
     }

@@ -3,8 +3,8 @@
 use super::clause::{Condition, Duration, Save};
 use super::text::{plain, sentences};
 use super::{
-    ABILITIES, Action, Clause, Kind, Result, Tag, action, area, asides, circumstance, conditions, damage, number,
-    optional_number, pattern,
+    ABILITIES, Action, Clause, Kind, Result, Tag, action, area, asides, circumstance, conditions, damage,
+    number, optional_number, pattern,
 };
 
 /// Gives the figures of one feature. `actions` are those that it may refer to.
@@ -76,7 +76,8 @@ impl Reader<'_> {
             self.lead += ". ";
         }
         let sentence = self.label(sentence);
-        self.half |= pattern!(r"^half damage|half as much damage|takes (only )?half the (\w+ )?damage").is_match(sentence);
+        self.half |= pattern!(r"^half damage|half as much damage|takes (only )?half the (\w+ )?damage")
+            .is_match(sentence);
 
         let mut found = saves(sentence)?;
         // A 2024 save is a sentence of its own, which goes on only to say who must make it.
@@ -108,7 +109,9 @@ impl Reader<'_> {
             "failure" | "first failure" | "response" => {}
             "second failure" => self.begin(Outcome::Worse(Tag::SecondFailure)),
             "failure by 5 or more" => self.begin(Outcome::Worse(Tag::FailedBadly)),
-            "success" | "failure or success" | "hit or miss" | "subsequent failures" => self.begin(Outcome::Other),
+            "success" | "failure or success" | "hit or miss" | "subsequent failures" => {
+                self.begin(Outcome::Other)
+            }
             _ => return sentence,
         }
         rest
@@ -169,7 +172,8 @@ impl Reader<'_> {
         let other = pattern!(
             r"while (it has the )?(poisoned|charmed)|until this poison ends|same duration|^a frightened creature is"
         );
-        let candidates = if sentence.contains("same duration") { &self.clauses[..first] } else { &self.clauses };
+        let candidates =
+            if sentence.contains("same duration") { &self.clauses[..first] } else { &self.clauses };
         candidates.iter().rev().find_map(|clause| match clause {
             Clause::Condition(condition) if grapple => (condition.name == "grappled").then_some(*condition),
             Clause::Condition(condition) if other.is_match(sentence) => Some(*condition),
@@ -179,7 +183,9 @@ impl Reader<'_> {
 
     /// Reads an ability check, as the way out of a condition if it is one.
     fn check(&mut self, sentence: &str) -> Result<()> {
-        for found in pattern!(r"dc (\d+) <ability> (?:\([\w ]+\) )?(?:check|and succeeding)").captures_iter(sentence) {
+        for found in
+            pattern!(r"dc (\d+) <ability> (?:\([\w ]+\) )?(?:check|and succeeding)").captures_iter(sentence)
+        {
             let dc = number(&found[1])?;
             let frees = pattern!(r"escap|bursting|detach|to free").is_match(sentence);
             let mut used = false;
@@ -204,9 +210,11 @@ impl Reader<'_> {
             // That one save either ends the condition or trades it for a worse one.
             self.lasting().for_each(|condition| condition.ending.duration = Some(Duration::ROUND));
             self.begin(Outcome::Worse(Tag::SecondFailure));
-        } else if pattern!(r"^after \d+ \w+, it succeeds automatically|\beffects? lasts? ").is_match(sentence) {
+        } else if pattern!(r"^after \d+ \w+, it succeeds automatically|\beffects? lasts? ").is_match(sentence)
+        {
             let duration = conditions::duration(sentence)?;
-            self.lasting().for_each(|condition| condition.ending.duration = condition.ending.duration.or(duration));
+            self.lasting()
+                .for_each(|condition| condition.ending.duration = condition.ending.duration.or(duration));
         }
         Ok(())
     }
@@ -214,7 +222,9 @@ impl Reader<'_> {
     /// The conditions of the present outcome, except those that have their own way of ending.
     fn lasting(&mut self) -> impl Iterator<Item = &mut Condition> {
         self.clauses[self.outcome_start..].iter_mut().filter_map(|clause| match clause {
-            Clause::Condition(condition) if !matches!(condition.name, "prone" | "grappled") => Some(condition),
+            Clause::Condition(condition) if !matches!(condition.name, "prone" | "grappled") => {
+                Some(condition)
+            }
             _ => None,
         })
     }
@@ -237,7 +247,9 @@ impl Reader<'_> {
         for clause in &self.clauses[first..] {
             match clause {
                 Clause::Save(_) => dcs += 1,
-                Clause::Condition(Condition { name: "grappled", ending, .. }) if ending.escape.is_some() => dcs += 1,
+                Clause::Condition(Condition { name: "grappled", ending, .. }) if ending.escape.is_some() => {
+                    dcs += 1
+                }
                 Clause::Damage(damage) if damage.dice.count > 0 => rolls += 1,
                 Clause::Heal(dice) if dice.count > 0 => rolls += 1,
                 _ => {}
@@ -273,10 +285,13 @@ impl Reader<'_> {
             Some(Clause::Damage(damage)) if damage.only_if.is_none() => {
                 self.clauses.splice(0..0, area::read(&self.lead)?);
             }
-            Some(Clause::Effect(effect)) if !effect.on_self => drop(self.clauses.splice(0..0, area::read(&self.lead)?)),
+            Some(Clause::Effect(effect)) if !effect.on_self => {
+                drop(self.clauses.splice(0..0, area::read(&self.lead)?))
+            }
             _ => {}
         }
-        let concentrates = pattern!(r"maintains concentration|concentration (on it )?(ends|is broken|isn't broken)");
+        let concentrates =
+            pattern!(r"maintains concentration|concentration (on it )?(ends|is broken|isn't broken)");
         if concentrates.is_match(text) || text.contains("invisibility on itself") {
             self.clauses.push(Clause::Concentration);
         }
@@ -289,7 +304,8 @@ fn saves(sentence: &str) -> Result<Vec<(usize, Clause)>> {
     pattern!(r"dc (\d+) (<ability>)(?: or <ability>)? saving throw|(<ability>) saving throw: dc (\d+)")
         .captures_iter(sentence)
         .map(|found| {
-            let (dc, name) = if found.get(1).is_some() { (&found[1], &found[2]) } else { (&found[4], &found[3]) };
+            let (dc, name) =
+                if found.get(1).is_some() { (&found[1], &found[2]) } else { (&found[4], &found[3]) };
             let ability = ABILITIES.into_iter().find(|short| name.starts_with(short));
             let ability = ability.ok_or_else(|| format!("unknown ability `{name}`"))?;
             Ok((found.get_match().start(), Clause::Save(Save { ability, dc: number(dc)? })))

@@ -55,5 +55,7 @@ pub fn optional_number<T: FromStr>(found: Option<Match>) -> Result<Option<T>> {
 
 /// Gives the words of `text` that are in `vocabulary`, in the order of the text.
 pub fn words_from(vocabulary: &[&'static str], text: &str) -> Vec<&'static str> {
-    text.split([' ', ',']).filter_map(|word| vocabulary.iter().copied().find(|known| *known == word)).collect()
+    text.split([' ', ','])
+        .filter_map(|word| vocabulary.iter().copied().find(|known| *known == word))
+        .collect()
 }

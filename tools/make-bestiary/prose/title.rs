@@ -29,7 +29,8 @@ pub fn split(passage: &Passage) -> Result<Vec<(Title, Passage)>> {
         .map(|line| {
             let option = pattern!(r"^((?:[A-Z][a-z]+ ?){1,3})\. (.+)").captures(line);
             let option = option.ok_or_else(|| format!("an option has no name: `{line}`"))?;
-            let passage = Passage { kind: *kind, name: option[1].to_owned(), text: format!("{lead}. {}", &option[2]) };
+            let passage =
+                Passage { kind: *kind, name: option[1].to_owned(), text: format!("{lead}. {}", &option[2]) };
             Ok((Title { name: option[1].to_owned(), usage: usage.clone() }, passage))
         })
         .collect()

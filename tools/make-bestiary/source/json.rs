@@ -45,7 +45,11 @@ fn merge_forms(blocks: Vec<Block>) -> Result<Vec<Block>> {
         let block = merged.iter_mut().find(|block| block.stats.name == name);
         let block = block.ok_or_else(|| format!("{name} has no true form"))?;
         for passage in passages {
-            match block.passages.iter().find(|known| (known.kind, &known.name) == (passage.kind, &passage.name)) {
+            match block
+                .passages
+                .iter()
+                .find(|known| (known.kind, &known.name) == (passage.kind, &passage.name))
+            {
                 None => block.passages.push(passage),
                 Some(known) if known.text == passage.text => {}
                 Some(_) => return Err(format!("the forms of {name} disagree about {}", passage.name)),

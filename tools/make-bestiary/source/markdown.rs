@@ -61,7 +61,9 @@ fn section_passages<'a>(kind: Kind, lines: impl Iterator<Item = &'a str>) -> Res
             (Some(head), Some(last)) if is_option_of(&head[1], last) => {
                 last.text += &format!("\n{}.{}", &head[1], &head[2]);
             }
-            (Some(head), _) => passages.push(Passage { kind, name: head[1].to_owned(), text: head[2].to_owned() }),
+            (Some(head), _) => {
+                passages.push(Passage { kind, name: head[1].to_owned(), text: head[2].to_owned() })
+            }
             // Some breaks fall in the middle of a sentence, so none of them is kept.
             (None, Some(last)) => last.text += &format!(" {line}"),
             (None, None) => return Err(format!("text outside any feature: `{line}`")),
@@ -89,7 +91,8 @@ fn stats(name: &str, head: &str) -> Result<Stats> {
     let cr = find(pattern!(r"(?m)^CR ([\d/]+) \(XP ([\d,]+)(?:, or ([\d,]+) in lair)?; PB \+\d\)$"), head)?;
     let hp = find(pattern!(r"(?m)^HP (\d+) \((.+)\)$"), head)?;
     let mut defences = Vec::new();
-    for (label, keyword) in [("Resistances ", "resist"), ("Immunities ", "immune"), ("Vulnerabilities ", "vulnerable")]
+    for (label, keyword) in
+        [("Resistances ", "resist"), ("Immunities ", "immune"), ("Vulnerabilities ", "vulnerable")]
     {
         for list in head.lines().filter_map(|line| line.strip_prefix(label)) {
             defences.extend(defences::read(keyword, list.split([',', ';']))?);
@@ -117,7 +120,10 @@ fn stats(name: &str, head: &str) -> Result<Stats> {
 fn speeds(text: &str) -> Result<Speeds> {
     let mut speeds = Speeds::default();
     for item in text.to_lowercase().split(", ").filter(|item| !item.ends_with(" form only)")) {
-        let speed = find(pattern!(r"^(?:([a-z]+) (?:or \w+ )?)?(\d+) ft\.( \(hover\))?(?: \(gm's choice\))?$"), item)?;
+        let speed = find(
+            pattern!(r"^(?:([a-z]+) (?:or \w+ )?)?(\d+) ft\.( \(hover\))?(?: \(gm's choice\))?$"),
+            item,
+        )?;
         speeds.set(speed.get(1).map_or("walk", |mode| mode.as_str()), number(&speed[2])?)?;
         speeds.hover |= speed.get(3).is_some();
     }

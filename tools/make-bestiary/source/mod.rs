@@ -14,7 +14,9 @@ use crate::prose::pattern;
 pub fn read(edition: Edition, srd: &Path) -> Result<Vec<Block>> {
     let mut errata = errata::Pending::new(edition);
     let (mut blocks, expected) = match edition {
-        Edition::Srd51 => (json::read(&read_file(&srd.join("2014/5e-SRD-Monsters.json"))?, &mut errata)?, 322),
+        Edition::Srd51 => {
+            (json::read(&read_file(&srd.join("2014/5e-SRD-Monsters.json"))?, &mut errata)?, 322)
+        }
         Edition::Srd521 => {
             let monsters = read_file(&srd.join("2024/markdown/monsters-A-Z.md"))?;
             let animals = read_file(&srd.join("2024/markdown/animals.md"))?;
@@ -34,7 +36,8 @@ pub fn read(edition: Edition, srd: &Path) -> Result<Vec<Block>> {
 
 /// Reads a file with LF line ends, whatever the checkout made of them.
 pub fn read_file(path: &Path) -> Result<String> {
-    let text = fs::read_to_string(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+    let text =
+        fs::read_to_string(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
     Ok(text.replace("\r\n", "\n"))
 }
 
