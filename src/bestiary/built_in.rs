@@ -1,0 +1,110 @@
+//! The SRD's creatures. Start-up reads none of them: each is parsed when it is first needed.
+
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use super::renames::RENAMES;
+use super::{Origin, StatBlock};
+use crate::rules::Edition;
+use crate::syntax::Document;
+use crate::text::key;
+
+pub struct Bestiary {
+    edition: Edition,
+    pages: Vec<Page>,
+    by_name: HashMap<String, usize>,
+    /// The other edition's names for the same creatures.
+    by_other_name: HashMap<String, (&'static str, usize)>,
+}
+
+struct Page {
+    name: &'static str,
+    text: &'static str,
+    block: OnceLock<Arc<StatBlock>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Found {
+    pub block: Arc<StatBlock>,
+    /// The name that matched, in its proper spelling: `Goblin` for `goblins`, even if that leads to Goblin Warrior.
+    pub spelling: String,
+}
+
+/// Tries the edition's bestiary, then its renames, then the other edition's bestiary.
+/// `keys` are the ways to read one name: as it is, and as the plural of something.
+pub fn look_up(keys: &[String], edition: Edition) -> Option<Found> {
+    let own = Bestiary::of(edition);
+    own.find(keys).or_else(|| own.find_renamed(keys)).or_else(|| Bestiary::of(edition.other()).find(keys))
+}
+
+/// What the other edition calls the same creature.
+pub fn other_names(name: &str) -> impl Iterator<Item = &'static str> {
+    RENAMES
+        .iter()
+        .filter_map(move |&(old, new)| (name == old).then_some(new).or((name == new).then_some(old)))
+}
+
+impl Bestiary {
+    pub fn of(edition: Edition) -> &'static Self {
+        static OF_2014: LazyLock<Bestiary> =
+            LazyLock::new(|| Bestiary::index(Edition::Of2014, include_str!("data/srd-5.1.enc")));
+        static OF_2024: LazyLock<Bestiary> =
+            LazyLock::new(|| Bestiary::index(Edition::Of2024, include_str!("data/srd-5.2.1.enc")));
+        match edition {
+            Edition::Of2014 => &OF_2014,
+            Edition::Of2024 => &OF_2024,
+        }
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.pages.iter().map(|page| page.name)
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = Arc<StatBlock>> {
+        self.pages.iter().map(|page| self.block(page))
+    }
+
+    fn index(edition: Edition, data: &'static str) -> Self {
+        let starts: Vec<usize> =
+            data.match_indices("\ncreature ").map(|(at, _)| at + 1).chain([data.len()]).collect();
+        let pages: Vec<Page> = starts.windows(2).map(|ends| Page::new(&data[ends[0]..ends[1]])).collect();
+        let by_name: HashMap<_, _> =
+            pages.iter().enumerate().map(|(index, page)| (key(page.name), index)).collect();
+        let renames = RENAMES
+            .iter()
+            .map(|&(old, new)| if edition == Edition::Of2014 { (new, old) } else { (old, new) });
+        // Reversed, so that where one creature became two, the first of them is the one that stays in the map.
+        let by_other_name = renames
+            .rev()
+            .filter_map(|(other, own)| Some((key(other), (other, *by_name.get(&key(own))?))))
+            .collect();
+        Self { edition, pages, by_name, by_other_name }
+    }
+
+    fn find(&self, keys: &[String]) -> Option<Found> {
+        let page = &self.pages[*keys.iter().find_map(|key| self.by_name.get(key))?];
+        Some(Found { block: self.block(page), spelling: page.name.to_owned() })
+    }
+
+    fn find_renamed(&self, keys: &[String]) -> Option<Found> {
+        let &(spelling, index) = keys.iter().find_map(|key| self.by_other_name.get(key))?;
+        Some(Found { block: self.block(&self.pages[index]), spelling: spelling.to_owned() })
+    }
+
+    fn block(&self, page: &Page) -> Arc<StatBlock> {
+        let parse = || {
+            let document = Document::new(page.text);
+            let lines = document.statements(0..document.line_count());
+            let stats: Vec<_> = lines.flat_map(|(_, line)| line.stats()).map(|stat| &stat.value).collect();
+            Arc::new(StatBlock::new(page.name.to_owned(), Origin::BuiltIn(self.edition), None, &stats))
+        };
+        Arc::clone(page.block.get_or_init(parse))
+    }
+}
+
+impl Page {
+    fn new(text: &'static str) -> Self {
+        let name = text.lines().next().unwrap_or_default().trim_start_matches("creature ");
+        Self { name, text, block: OnceLock::new() }
+    }
+}

@@ -1,0 +1,85 @@
+//! The numbers of a stat block that an entry may override.
+
+use crate::rules::{Ability, Cr, Level, Xp};
+use crate::syntax::{HitPoints, Init, Property};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Figures {
+    pub cr: Option<Cr>,
+    pub xp: Option<Xp>,
+    pub lair_xp: Option<Xp>,
+    pub ac: Option<i32>,
+    pub hp: Option<HitPoints>,
+    scores: [Option<i32>; 6],
+    init: Option<Init>,
+    fixed_init: Option<i32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Initiative {
+    pub modifier: i32,
+    pub basis: InitiativeBasis,
+    /// A score that is never rolled.
+    pub fixed: Option<i32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InitiativeBasis {
+    Written,
+    Dexterity,
+    /// There is no Dexterity to go by.
+    Assumed,
+}
+
+impl Figures {
+    /// These figures with some written over. The order of the properties does not matter.
+    pub fn with<'a>(&self, properties: impl Iterator<Item = &'a Property>) -> Self {
+        let (mut figures, mut xp) = (self.clone(), None);
+        for property in properties {
+            match property {
+                Property::Cr(cr) if self.cr != Some(*cr) => {
+                    (figures.cr, figures.xp, figures.lair_xp) = (Some(*cr), Some(cr.xp()), None);
+                }
+                Property::Xp(amount) => xp = Some(*amount),
+                Property::Ac(ac) => figures.ac = Some(*ac),
+                Property::Hp(points) => figures.hp = Some(points.clone()),
+                Property::Score(ability, score) => figures.scores[*ability as usize] = Some(*score),
+                Property::Init(init) => figures.init = Some(*init),
+                Property::FixedInit(score) => figures.fixed_init = Some(*score),
+                _ => {}
+            }
+        }
+        Self { xp: xp.or(figures.xp), ..figures }
+    }
+
+    pub fn score(&self, ability: Ability) -> Option<i32> {
+        self.scores[ability as usize]
+    }
+
+    pub fn max_hp(&self) -> Option<i32> {
+        self.hp.as_ref().map(|points| points.max)
+    }
+
+    /// A character's proficiency comes from their level, and a creature's from its CR.
+    pub fn initiative(&self, level: Option<Level>) -> Initiative {
+        let proficiency =
+            level.map(Level::proficiency_bonus).or(self.cr.map(Cr::proficiency_bonus)).unwrap_or(2);
+        let from_dexterity = |bonus: i32| match self.score(Ability::Dexterity) {
+            Some(score) => (Ability::modifier(score) + bonus, InitiativeBasis::Dexterity),
+            None => (bonus, InitiativeBasis::Assumed),
+        };
+        let (modifier, basis) = match self.init {
+            Some(Init::Modifier(modifier)) => (modifier, InitiativeBasis::Written),
+            Some(Init::Proficient) => from_dexterity(proficiency),
+            Some(Init::Expert) => from_dexterity(2 * proficiency),
+            None => from_dexterity(0),
+        };
+        Initiative { modifier, basis, fixed: self.fixed_init }
+    }
+}
+
+impl Initiative {
+    pub fn passive(self) -> i32 {
+        10 + self.modifier
+    }
+}

@@ -1,0 +1,15 @@
+//! Stat blocks, and the built-in ones of each edition.
+//!
+//! The built-in data is written in the `creature` syntax, by `tools/make-bestiary`.
+
+mod built_in;
+mod figures;
+mod renames;
+mod stat_block;
+
+pub use built_in::{Bestiary, Found, look_up, other_names};
+pub use figures::{Figures, Initiative, InitiativeBasis};
+pub use stat_block::{Origin, StatBlock};
+
+/// The attribution that the data's licence asks for.
+pub const CREDITS: &str = include_str!("../../CREDITS.md");

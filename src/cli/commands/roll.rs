@@ -1,0 +1,241 @@
+//! `enc roll`
+
+use std::path::Path;
+
+use serde::Serialize;
+
+use crate::cli::diagnostics::{self, Format};
+use crate::cli::files::Input;
+use crate::cli::{Failure, Outcome, Status, json, terminal};
+use crate::diagnostic::quoted;
+use crate::dice::{Dice, DiceError, Roller};
+use crate::ide::cards::{Table, cells};
+use crate::ide::roll::{self, Refusal, Thrown, Who};
+use crate::model::{Encounter, Fight};
+use crate::syntax::joined;
+use crate::text::{key, list, thousands};
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  enc roll ford.enc\n  enc roll marsh.enc --encounter \"The ford\" --players\n  enc roll ford.enc --only Snik\n  enc roll 4d6kh3"
+)]
+pub struct Roll {
+    /// A file to roll initiative in, or dice like 2d6+3. With -, the text goes from standard input to standard output
+    #[arg(value_name = "FILE|DICE", required = true)]
+    what: Vec<String>,
+    /// Which encounter, if the file has several: its title, part of it, or its number
+    #[arg(long, value_name = "TITLE")]
+    encounter: Option<String>,
+    /// Roll only for this row, or this kind of creature
+    #[arg(long, value_name = "NAME")]
+    only: Option<String>,
+    /// Roll for the characters who have no score yet too
+    #[arg(long)]
+    players: bool,
+    /// Roll each creature's hit points too, in place of the average
+    #[arg(long, conflicts_with = "only")]
+    hp: bool,
+    /// Print the order, and leave the file as it is
+    #[arg(long)]
+    dry_run: bool,
+    /// Get the same rolls every time
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct RolledInitiative<'a> {
+    file: &'a str,
+    title: Option<&'a str>,
+    fight: json::Fight,
+    rolls: Vec<RolledRow<'a>>,
+}
+
+#[derive(Serialize)]
+struct RolledRow<'a> {
+    name: &'a str,
+    d20: u32,
+    modifier: i32,
+}
+
+#[derive(Serialize)]
+struct RolledDice {
+    dice: String,
+    total: i64,
+    rolls: Vec<RolledDie>,
+}
+
+#[derive(Serialize)]
+struct RolledDie {
+    sides: u32,
+    face: u32,
+    kept: bool,
+}
+
+impl Roll {
+    pub fn run(self) -> Outcome {
+        let mut roller = Roller::seeded(self.seed.unwrap_or_else(rand::random));
+        let what = self.what.join(" ");
+        // Whatever cannot be dice is a file, so that a wrong name is reported as one.
+        let could_be_dice = what.contains(|letter: char| letter.is_ascii_digit() || letter == '%')
+            && what
+                .to_lowercase()
+                .chars()
+                .all(|letter| !letter.is_alphabetic() && letter != '.' || "dkhlromin".contains(letter));
+        match Path::new(&what) {
+            path if path.exists() || !could_be_dice => self.initiative(Input::read(path)?, &mut roller)?,
+            _ => self.dice(&what, &mut roller)?,
+        }
+        Ok(Status::Fine)
+    }
+
+    fn dice(&self, text: &str, roller: &mut Roller) -> Outcome<()> {
+        let dice: Dice = text.parse().map_err(|error: DiceError| {
+            Failure::bad_input(format!("{} {error}. Dice are written like `2d6+3`.", quoted(text)))
+        })?;
+        let rolled = dice.roll(roller);
+        if self.json {
+            let rolls = rolled
+                .throws
+                .iter()
+                .map(|throw| RolledDie { sides: throw.sides, face: throw.face, kept: throw.kept })
+                .collect();
+            return terminal::print_json(&RolledDice { dice: dice.to_string(), total: rolled.total, rolls });
+        }
+        let faces = rolled
+            .throws
+            .iter()
+            .map(|throw| if throw.kept { throw.face.to_string() } else { format!("({})", throw.face) });
+        let faces = format!("{dice}: {}", joined(faces, " "));
+        terminal::print(&format!(
+            "{}  {}\n",
+            terminal::styled(&thousands(rolled.total), terminal::BOLD),
+            terminal::styled(faces.trim_end_matches(": "), terminal::DIM)
+        ))
+    }
+
+    fn initiative(&self, mut input: Input, roller: &mut Roller) -> Outcome<()> {
+        let index = choose(&input, self.encounter.as_deref())?;
+        let (file, who) = (&input.file, Who { only: self.only.clone(), players: self.players });
+        let encounter = &file.analysis.encounters[index];
+        let rolled = roll::initiative(file, encounter, &who, roller).map_err(|Refusal(message)| {
+            if !encounter.is_readable() {
+                terminal::remark(&diagnostics::render(&input, Format::Full));
+            }
+            Failure::bad_input(message)
+        })?;
+        input.file.apply(rolled.edits);
+        let fight_line = input
+            .file
+            .analysis
+            .encounters
+            .get(index)
+            .and_then(|encounter| encounter.fight.as_ref())
+            .map(|fight| fight.line);
+        if let Some(edits) = fight_line
+            .filter(|_| self.hp)
+            .and_then(|line| roll::Roll::HitPoints.at(&input.file, line, roller).ok())
+        {
+            input.file.apply(edits);
+        }
+        let encounter = input.file.analysis.encounters.get(index).filter(|encounter| encounter.is_readable());
+        let Some((encounter, fight)) =
+            encounter.and_then(|encounter| Some((encounter, encounter.fight.as_ref()?)))
+        else {
+            return Err(Failure::bad_input(
+                "Nothing was rolled, because the rows would not read back. Look for an unusual name, and give it a plain nickname.",
+            ));
+        };
+        let text_is_the_result = input.is_standard_input() && !self.json && !self.dry_run;
+        if text_is_the_result {
+            return input.save();
+        }
+        if !self.dry_run && !input.is_standard_input() {
+            input.save()?;
+        }
+        if self.json {
+            let rolls = rolled
+                .thrown
+                .iter()
+                .map(|thrown| RolledRow { name: &thrown.name, d20: thrown.d20, modifier: thrown.modifier })
+                .collect();
+            return terminal::print_json(&RolledInitiative {
+                file: &input.name,
+                title: encounter.title.as_deref(),
+                fight: json::Fight::new(fight),
+                rolls,
+            });
+        }
+        terminal::print(&order(encounter, fight, &rolled.thrown))
+    }
+}
+
+/// The index of the encounter that is meant.
+fn choose(input: &Input, wanted: Option<&str>) -> Outcome<usize> {
+    let encounters = &input.file.analysis.encounters;
+    let titled = |matches: &dyn Fn(&str) -> bool| -> Vec<usize> {
+        (0..encounters.len())
+            .filter(|&index| encounters[index].title.as_ref().is_some_and(|title| matches(&key(title))))
+            .collect()
+    };
+    let candidates = match wanted.map(key) {
+        None => (0..encounters.len()).collect(),
+        Some(wanted) => {
+            let numbered = wanted
+                .parse::<usize>()
+                .ok()
+                .filter(|number| (1..=encounters.len()).contains(number))
+                .map(|number| number - 1);
+            let ways = [
+                titled(&|title| title == wanted),
+                numbered.into_iter().collect(),
+                titled(&|title| title.contains(&wanted)),
+            ];
+            ways.into_iter().find(|found| !found.is_empty()).unwrap_or_default()
+        }
+    };
+    let choices = (1..).zip(encounters).take(20).map(|(number, encounter)| {
+        format!("{} ({number})", quoted(encounter.title.as_deref().unwrap_or("untitled")))
+    });
+    let problem = match (candidates.as_slice(), wanted) {
+        ([index], _) => return Ok(*index),
+        _ if encounters.is_empty() => {
+            terminal::remark(&diagnostics::render(input, Format::Full));
+            return Err(Failure::bad_input(format!("There is no encounter in {}.", input.name)));
+        }
+        ([], Some(title)) => format!("No encounter in {} is called {}", input.name, quoted(title)),
+        _ => format!("Several encounters in {} could be meant", input.name),
+    };
+    Err(Failure::unusable(format!(
+        "{problem}. Pick one with --encounter, by title or number: {}.",
+        list(choices, "or")
+    )))
+}
+
+fn order(encounter: &Encounter, fight: &Fight, thrown: &[Thrown]) -> String {
+    let mut rows = vec![cells!["Init", "Name", "HP", "AC", "Roll"]];
+    for row in &fight.rows {
+        let score = format!(
+            "{} {:>2}",
+            if row.has_turn { '>' } else { ' ' },
+            row.score.map_or("?".to_owned(), |score| score.to_string())
+        );
+        let hp = row.hp.zip(row.max_hp).map(|(hp, max)| format!("{}/{}", thousands(hp), thousands(max)));
+        let roll = thrown
+            .iter()
+            .find(|thrown| thrown.name == row.name)
+            .map(|thrown| format!("{}{:+}", thrown.d20, thrown.modifier));
+        rows.push(cells![
+            score,
+            row.name,
+            hp.unwrap_or_default(),
+            row.ac.map(|ac| ac.to_string()).unwrap_or_default(),
+            roll.unwrap_or_default()
+        ]);
+    }
+    let title = terminal::styled(encounter.title.as_deref().unwrap_or("Initiative"), terminal::BOLD);
+    format!("{title}, round {}\n{}", fight.round, terminal::table(Table { rows, text_columns: 2 }))
+}

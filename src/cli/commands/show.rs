@@ -1,0 +1,79 @@
+//! `enc show`
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use crate::cli::diagnostics::{self, Format};
+use crate::cli::{Failure, Outcome, Status, files, json, terminal};
+use crate::diagnostic::quoted;
+use crate::ide::cards;
+use crate::text::key;
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  enc show ford.enc\n  enc show campaign/ --json\n  enc show marsh.enc --encounter \"The ford\""
+)]
+pub struct Show {
+    /// Files or folders, or - for standard input
+    #[arg(default_value = ".", value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Show only the encounters with this in their title
+    #[arg(long, value_name = "TITLE")]
+    encounter: Option<String>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Default, Serialize)]
+struct Shown {
+    encounters: Vec<json::Encounter>,
+    days: [(); 0],
+    diagnostics: Vec<json::Diagnostic>,
+}
+
+impl Show {
+    pub fn run(self) -> Outcome {
+        let (mut shown, mut count) = (Shown::default(), 0);
+        let wanted = self.encounter.as_deref().map(key);
+        let status = files::for_each(&self.paths, |input| {
+            let is_wanted = |title: &Option<String>| {
+                wanted
+                    .as_ref()
+                    .is_none_or(|wanted| title.as_ref().is_some_and(|title| key(title).contains(wanted)))
+            };
+            for encounter in
+                input.file.analysis.encounters.iter().filter(|encounter| is_wanted(&encounter.title))
+            {
+                if self.json {
+                    shown.encounters.push(json::Encounter::new(&input, encounter));
+                } else {
+                    let card = terminal::card(
+                        &cards::encounter(encounter),
+                        &format!("{}:{}", input.name, encounter.line() + 1),
+                    );
+                    terminal::print(&format!("{}{card}", if count > 0 { "\n" } else { "" }))?;
+                }
+                count += 1;
+            }
+            if self.json {
+                shown.diagnostics.extend(json::Diagnostic::all(&input));
+            } else if !input.file.analysis.diagnostics.is_empty() {
+                terminal::remark(&format!("\n{}", diagnostics::render(&input, Format::Full)));
+            }
+            Ok(input.status())
+        })?;
+        if self.json {
+            terminal::print_json(&shown)?;
+        }
+        match &self.encounter {
+            _ if count > 0 || status == Status::Unusable => {}
+            Some(title) => {
+                return Err(Failure::unusable(format!("No encounter has {} in its title.", quoted(title))));
+            }
+            None => terminal::remark("No encounters found. `enc --help` shows what one looks like.\n"),
+        }
+        Ok(status)
+    }
+}

@@ -1,0 +1,216 @@
+//! The JSON that commands print. It has types of its own, because every key here is a promise to users.
+
+use serde::{Serialize, Serializer};
+
+use super::diagnostics::column;
+use super::files::Input;
+use crate::model;
+use crate::rules;
+
+#[derive(Serialize)]
+pub struct Encounter {
+    file: String,
+    line: usize,
+    title: Option<String>,
+    edition: String,
+    party: Vec<Character>,
+    creatures: Vec<Creature>,
+    difficulty: Option<Difficulty>,
+    easiest: Option<Difficulty>,
+    waves: Vec<Difficulty>,
+    award: Award,
+    notes: Vec<Note>,
+    fight: Option<Fight>,
+}
+
+#[derive(Serialize)]
+struct Character {
+    name: String,
+    level: Option<u8>,
+}
+
+#[derive(Serialize)]
+struct Creature {
+    name: String,
+    nickname: Option<String>,
+    side: String,
+    count: u32,
+    #[serde(flatten)]
+    figures: Figures,
+}
+
+#[derive(Serialize)]
+pub struct Figures {
+    cr: Option<String>,
+    xp: Option<u64>,
+    ac: Option<i32>,
+    hp: Option<i32>,
+    initiative: i32,
+}
+
+#[derive(Serialize)]
+struct Difficulty {
+    tier: String,
+    bars: u8,
+    enemy_xp: u64,
+    ally_xp: u64,
+    multiplier: Option<f64>,
+    rated_xp: u64,
+    #[serde(serialize_with = "by_tier")]
+    budget: rules::Budget,
+    over_budget: bool,
+    complete: bool,
+}
+
+#[derive(Serialize)]
+struct Award {
+    xp: u64,
+    each: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct Note {
+    kind: String,
+    text: String,
+}
+
+#[derive(Serialize)]
+pub struct Fight {
+    round: i32,
+    turn: Option<String>,
+    order: Vec<Row>,
+}
+
+#[derive(Serialize)]
+struct Row {
+    name: String,
+    score: Option<i32>,
+    hp: Option<i32>,
+    max_hp: Option<i32>,
+    temp: i32,
+    ac: Option<i64>,
+    effects: Vec<String>,
+    concentrating: bool,
+}
+
+#[derive(Serialize)]
+pub struct Diagnostic {
+    file: String,
+    line: usize,
+    column: usize,
+    severity: String,
+    code: String,
+    message: String,
+    help: Option<String>,
+}
+
+impl Encounter {
+    pub fn new(input: &Input, encounter: &model::Encounter) -> Self {
+        let difficulty = |difficulty: &rules::Difficulty| Difficulty::new(difficulty, encounter.complete);
+        let (rating, award) = (encounter.rating.as_ref(), encounter.award());
+        let parts =
+            rating.map(|rating| rating.parts.as_slice()).filter(|parts| parts.len() > 1).unwrap_or_default();
+        Self {
+            file: input.name.clone(),
+            line: encounter.line() + 1,
+            title: encounter.title.clone(),
+            edition: encounter.budget.edition.to_string(),
+            party: encounter.characters.iter().flat_map(Character::each).collect(),
+            creatures: encounter.creatures.iter().map(Creature::new).collect(),
+            difficulty: rating.map(|rating| difficulty(&rating.hardest)),
+            easiest: rating.and_then(|rating| rating.easiest.as_ref()).map(difficulty),
+            waves: parts.iter().map(|part| difficulty(&part.hardest)).collect(),
+            award: Award { xp: award.xp.0, each: award.each.map(|each| each.0) },
+            notes: encounter
+                .notes
+                .iter()
+                .map(|(keyword, text)| Note { kind: keyword.to_string(), text: text.clone() })
+                .collect(),
+            fight: encounter.fight.as_ref().map(Fight::new),
+        }
+    }
+}
+
+impl Character {
+    fn each(character: &model::Character) -> impl Iterator<Item = Self> {
+        character.names().map(|name| Self { name, level: character.level.map(rules::Level::get) })
+    }
+}
+
+impl Creature {
+    fn new(creature: &model::Creature) -> Self {
+        Self {
+            name: creature.name.clone(),
+            nickname: creature.nickname.clone(),
+            side: creature.side.to_string(),
+            count: creature.count.most(),
+            figures: Figures { xp: Some(creature.xp.0), ..Figures::new(&creature.figures) },
+        }
+    }
+}
+
+impl Figures {
+    pub fn new(figures: &crate::bestiary::Figures) -> Self {
+        Self {
+            cr: figures.cr.map(|cr| cr.to_string()),
+            xp: figures.xp.map(|xp| xp.0),
+            ac: figures.ac,
+            hp: figures.max_hp(),
+            initiative: figures.initiative(None).modifier,
+        }
+    }
+}
+
+impl Difficulty {
+    fn new(difficulty: &rules::Difficulty, complete: bool) -> Self {
+        Self {
+            tier: difficulty.tier().keyword(),
+            bars: difficulty.tier().bars(),
+            enemy_xp: difficulty.forces.enemy_xp.0,
+            ally_xp: difficulty.forces.ally_xp.0,
+            multiplier: difficulty.multiplier().map(rules::Multiplier::value),
+            rated_xp: difficulty.rated_xp().0,
+            budget: difficulty.budget,
+            over_budget: difficulty.over_budget().is_some(),
+            complete,
+        }
+    }
+}
+
+fn by_tier<S: Serializer>(budget: &rules::Budget, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(budget.tiers().map(|(tier, xp)| (tier.keyword(), xp.0)))
+}
+
+impl Fight {
+    pub fn new(fight: &model::Fight) -> Self {
+        let row = |row: &model::FightRow| Row {
+            name: row.name.clone(),
+            score: row.score,
+            hp: row.hp,
+            max_hp: row.max_hp,
+            temp: row.temp,
+            ac: row.ac,
+            effects: row.effects.clone(),
+            concentrating: row.concentrating,
+        };
+        Self {
+            round: fight.round,
+            turn: fight.rows.iter().find(|row| row.has_turn).map(|row| row.name.clone()),
+            order: fight.rows.iter().map(row).collect(),
+        }
+    }
+}
+
+impl Diagnostic {
+    pub fn all(input: &Input) -> impl Iterator<Item = Self> {
+        input.file.analysis.diagnostics.iter().map(|diagnostic| Self {
+            file: input.name.clone(),
+            line: diagnostic.span.line + 1,
+            column: column(&input.file.document, diagnostic.span.start()),
+            severity: diagnostic.code.severity().to_string(),
+            code: diagnostic.code.to_string(),
+            message: diagnostic.message.clone(),
+            help: diagnostic.help.clone(),
+        })
+    }
+}

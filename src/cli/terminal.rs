@@ -1,0 +1,96 @@
+//! Printing. Colour is dropped in a pipe and under `NO_COLOR`, and a user's text never acts on the terminal.
+
+use std::io::{ErrorKind, Write};
+
+use anstyle::{AnsiColor, Style};
+
+use super::{Failure, Outcome};
+use crate::ide::cards::{Card, Section};
+use crate::rules::Tier;
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+
+/// A reader that has gone away, as `head` does, is no failure.
+pub fn print(text: &str) -> Outcome<()> {
+    written(anstream::stdout().lock().write_all(text.as_bytes()))
+}
+
+/// For a file's own bytes, which must pass through untouched.
+pub fn print_bytes(bytes: &[u8]) -> Outcome<()> {
+    let mut output = std::io::stdout().lock();
+    written(output.write_all(bytes).and_then(|()| output.flush()))
+}
+
+pub fn print_json(value: &impl serde::Serialize) -> Outcome<()> {
+    let json = serde_json::to_string_pretty(value).map_err(|error| Failure::unusable(error.to_string()))?;
+    print_bytes((json + "\n").as_bytes())
+}
+
+fn written(result: std::io::Result<()>) -> Outcome<()> {
+    match result {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Failure::unusable(format!("The result cannot be written: {error}.")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// If standard error is gone too, there is no one left to tell.
+pub fn remark(text: &str) {
+    let _ = anstream::stderr().lock().write_all(text.as_bytes());
+}
+
+pub fn error(message: &str) {
+    remark(&format!("{} {}\n", styled("error:", BOLD.fg_color(Some(AnsiColor::Red.into()))), inert(message)));
+}
+
+pub fn styled(text: &str, style: Style) -> String {
+    format!("{style}{}{style:#}", inert(text))
+}
+
+/// Without the control characters that would move the cursor or change the colour.
+pub fn inert(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() && letter != '\n' && letter != '\t', "\u{fffd}")
+}
+
+pub fn width() -> usize {
+    terminal_size::terminal_size().map_or(100, |(width, _)| usize::from(width.0).clamp(40, 120))
+}
+
+/// `place` stands beside the title.
+pub fn card(card: &Card, place: &str) -> String {
+    let mut text = String::new();
+    for (index, section) in card.sections.iter().enumerate() {
+        let hugs = index < 2 || matches!(section, Section::Indicator(..));
+        text += if hugs { "" } else { "\n" };
+        for (row, line) in section.plain().iter().enumerate() {
+            let line = match section {
+                Section::Title(_) => format!("{}  {}", styled(line, BOLD), styled(place, DIM)),
+                Section::Indicator(tier, _) => format!("  {}", styled(line, tier_style(*tier))),
+                Section::Table(_) if row == 0 => format!("  {}", styled(line, DIM)),
+                Section::Table(_) | Section::Code(_) => format!("  {}", inert(line)),
+                Section::Text(_) | Section::List(_) => textwrap::fill(
+                    &inert(line),
+                    textwrap::Options::new(width()).initial_indent("  ").subsequent_indent("    "),
+                ),
+            };
+            text += &(line + "\n");
+        }
+    }
+    text
+}
+
+pub fn table(table: crate::ide::cards::Table) -> String {
+    let lines = Section::Table(table).plain();
+    lines
+        .iter()
+        .enumerate()
+        .map(|(row, line)| if row == 0 { styled(line, DIM) } else { inert(line) } + "\n")
+        .collect()
+}
+
+fn tier_style(tier: Tier) -> Style {
+    let colours = [None, Some(AnsiColor::Green), Some(AnsiColor::Yellow), Some(AnsiColor::Red)];
+    BOLD.fg_color(colours[usize::from(tier.bars())].map(Into::into))
+}

@@ -1,0 +1,159 @@
+//! What a dice expression is, what it can come to, and rolling it.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use super::Roller;
+
+/// A checked expression: it cannot overflow or divide by zero.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Dice {
+    pub(super) root: Node,
+    pub(super) bounds: RangeInclusive<i64>,
+    /// As written, without spaces.
+    pub(super) text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Node {
+    Number(i64),
+    Pool(Pool),
+    /// Worked from left to right. Flat, so that a long sum is not a deep tree.
+    Chain(Box<Node>, Vec<(Operator, Node)>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+}
+
+/// Dice of one size, thrown together.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Pool {
+    pub count: u32,
+    pub sides: u32,
+    /// Which dice count, by rank from the lowest.
+    pub kept: std::ops::Range<u32>,
+    pub reroll_once: Option<RangeInclusive<u32>>,
+    pub lowest_face: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rolled {
+    pub total: i64,
+    pub throws: Vec<Throw>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Throw {
+    pub sides: u32,
+    pub face: u32,
+    pub kept: bool,
+}
+
+impl Dice {
+    pub fn min(&self) -> i64 {
+        *self.bounds.start()
+    }
+
+    pub fn max(&self) -> i64 {
+        *self.bounds.end()
+    }
+
+    pub fn is_fixed(&self) -> bool {
+        self.min() == self.max()
+    }
+
+    /// The average rounded down, as stat blocks print it. Only sums and multiples of plain dice have one.
+    pub fn average(&self) -> Option<i64> {
+        self.root.is_symmetric().then(|| (self.min() + self.max()).div_euclid(2))
+    }
+
+    pub fn roll(&self, roller: &mut Roller) -> Rolled {
+        let mut throws = Vec::new();
+        Rolled { total: self.root.roll(roller, &mut throws), throws }
+    }
+}
+
+impl fmt::Display for Dice {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.text)
+    }
+}
+
+impl Node {
+    fn roll(&self, roller: &mut Roller, throws: &mut Vec<Throw>) -> i64 {
+        match self {
+            Self::Number(number) => *number,
+            Self::Pool(pool) => pool.roll(roller, throws),
+            Self::Chain(first, rest) => {
+                rest.iter().fold(first.roll(roller, throws), |left, (operator, node)| {
+                    // Parsing refused whatever could fail here.
+                    operator.apply(left, node.roll(roller, throws)).unwrap_or_default()
+                })
+            }
+        }
+    }
+
+    /// Whether results spread evenly around the middle of their range.
+    fn is_symmetric(&self) -> bool {
+        match self {
+            Self::Number(_) => true,
+            Self::Pool(pool) => {
+                pool.kept == (0..pool.count) && pool.reroll_once.is_none() && pool.lowest_face <= 1
+            }
+            Self::Chain(first, rest) => {
+                let nodes = || std::iter::once(&**first).chain(rest.iter().map(|(_, node)| node));
+                let uses = |wanted| rest.iter().any(|(operator, _)| *operator == wanted);
+                let varying = nodes().filter(|node| !matches!(node, Self::Number(_))).count();
+                nodes().all(Self::is_symmetric)
+                    && !uses(Operator::Divide)
+                    && (!uses(Operator::Multiply) || varying <= 1)
+            }
+        }
+    }
+}
+
+impl Operator {
+    pub(super) fn apply(self, left: i64, right: i64) -> Option<i64> {
+        match self {
+            Self::Add => left.checked_add(right),
+            Self::Subtract => left.checked_sub(right),
+            Self::Multiply => left.checked_mul(right),
+            // The game rounds down, also below zero.
+            Self::Divide if right < 0 => left.checked_neg()?.checked_div_euclid(right.checked_neg()?),
+            Self::Divide => left.checked_div_euclid(right),
+        }
+    }
+}
+
+impl Pool {
+    fn roll(&self, roller: &mut Roller, throws: &mut Vec<Throw>) -> i64 {
+        let mut thrown: Vec<Throw> = (0..self.count)
+            .map(|_| Throw { sides: self.sides, face: self.face(roller), kept: false })
+            .collect();
+        let mut ranked: Vec<&mut Throw> = thrown.iter_mut().collect();
+        ranked.sort_by_key(|throw| throw.face);
+        let mut total = 0;
+        for (rank, throw) in (0..).zip(ranked) {
+            throw.kept = self.kept.contains(&rank);
+            total += if throw.kept { i64::from(throw.face) } else { 0 };
+        }
+        throws.append(&mut thrown);
+        total
+    }
+
+    fn face(&self, roller: &mut Roller) -> u32 {
+        let first = roller.die(self.sides);
+        let again = self.reroll_once.as_ref().is_some_and(|faces| faces.contains(&first));
+        (if again { roller.die(self.sides) } else { first }).max(self.lowest_face)
+    }
+
+    pub(super) fn bounds(&self) -> RangeInclusive<i64> {
+        let kept = i64::from(self.kept.end - self.kept.start);
+        kept * i64::from(self.lowest_face.max(1))..=kept * i64::from(self.sides.max(self.lowest_face))
+    }
+}

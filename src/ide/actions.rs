@@ -1,0 +1,135 @@
+//! What can be done at a line. Listing an action never rolls a die.
+
+use std::ops::RangeInclusive;
+
+use super::File;
+use super::roll::{self, Roll, Who};
+use crate::model::{Encounter, Source};
+use crate::syntax::Statement;
+use crate::text::{Edit, key};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Action {
+    pub title: String,
+    /// The line that it is about. Listing the actions there gives this one again.
+    pub line: usize,
+    pub work: Work,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Work {
+    Roll(Roll),
+    Edit(Vec<Edit>),
+    /// `diagnostic` is an index into the file's diagnostics.
+    Fix {
+        diagnostic: usize,
+        edits: Vec<Edit>,
+        preferred: bool,
+    },
+}
+
+/// The fixes for all of `lines`, then the actions for the first of them.
+pub fn actions(file: &File, lines: RangeInclusive<usize>) -> Vec<Action> {
+    let line = *lines.start();
+    let mut actions = fixes(file, lines);
+    if let Some(encounter) = file.analysis.encounter_at(line) {
+        actions.extend(rolls(encounter, line));
+    }
+    actions.extend(switch_edition(file, line));
+    actions
+}
+
+fn fixes(file: &File, lines: RangeInclusive<usize>) -> Vec<Action> {
+    let diagnostics = &file.analysis.diagnostics;
+    let first = diagnostics.partition_point(|diagnostic| diagnostic.span.line < *lines.start());
+    let here = diagnostics
+        .iter()
+        .enumerate()
+        .skip(first)
+        .take_while(|(_, diagnostic)| lines.contains(&diagnostic.span.line));
+    here.take(crate::diagnostic::MOST_DETAILED)
+        .flat_map(|(index, diagnostic)| {
+            diagnostic.fixes.iter().map(move |fix| Action {
+                title: fix.title.clone(),
+                line: diagnostic.span.line,
+                work: Work::Fix {
+                    diagnostic: index,
+                    edits: fix.edits.clone(),
+                    preferred: diagnostic.fixes.len() == 1,
+                },
+            })
+        })
+        .collect()
+}
+
+fn rolls(encounter: &Encounter, line: usize) -> Vec<Action> {
+    let action = |title: &str, line, roll| Action { title: title.to_owned(), line, work: Work::Roll(roll) };
+    let mut actions = vec![action("Roll initiative", encounter.line(), Roll::Initiative(Who::default()))];
+    for name in names_on(encounter, line) {
+        actions.push(action(
+            &format!("Roll initiative for {name}"),
+            line,
+            Roll::Initiative(Who { only: Some(name), players: false }),
+        ));
+    }
+    let is_waiting = |row: &crate::model::FightRow| {
+        row.score.is_none() && matches!(row.source, Some(Source::Character(_)))
+    };
+    if encounter
+        .fight
+        .as_ref()
+        .map_or(!encounter.characters.is_empty(), |fight| fight.rows.iter().any(is_waiting))
+    {
+        actions.push(action(
+            "Roll for the players too",
+            encounter.line(),
+            Roll::Initiative(Who { only: None, players: true }),
+        ));
+    }
+    if roll::has_hit_dice(encounter, line) {
+        actions.push(action("Roll hit points", line, Roll::HitPoints));
+    }
+    if roll::has_uncertain_count(encounter, line) {
+        actions.push(action("Roll count", line, Roll::Count));
+    }
+    actions
+}
+
+/// Who stands on a line: a row's combatant, or the entries' creatures.
+fn names_on(encounter: &Encounter, line: usize) -> Vec<String> {
+    let row = encounter.fight.as_ref().and_then(|fight| fight.row_on(line)).map(|row| row.name.as_str());
+    let creatures = encounter.creatures[encounter.creatures_on(line)].iter().map(|creature| creature.label());
+    let characters = encounter
+        .characters
+        .iter()
+        .filter(|character| character.at.line == line)
+        .map(|character| character.label());
+    let hazards = encounter
+        .hazards
+        .iter()
+        .filter(|hazard| hazard.at.line == line && hazard.acts)
+        .map(|hazard| hazard.name.as_str());
+    let mut names: Vec<String> =
+        row.into_iter().chain(creatures).chain(characters).chain(hazards).map(str::to_owned).collect();
+    names.dedup_by_key(|name| key(name));
+    names
+}
+
+/// Offered where the edition matters: on its own line, on `party`, and in an encounter.
+fn switch_edition(file: &File, line: usize) -> Option<Action> {
+    let (settings, statement) = (&file.analysis.settings, &file.document.line(line)?.statement);
+    let in_encounter = file.analysis.encounter_at(line).is_some();
+    if !in_encounter && !matches!(statement, Statement::Edition(..) | Statement::Party { .. }) {
+        return None;
+    }
+    let other = settings.edition.other();
+    let edits = match settings.edition_at.as_slice() {
+        [] => vec![file.document.insert_at_top(&format!("edition {other}"))],
+        written => written.iter().map(|&at| Edit::replace(at, other.to_string())).collect(),
+    };
+    (!settings.doubtful).then(|| Action {
+        title: format!("Switch to the {other} rules"),
+        line,
+        work: Work::Edit(edits),
+    })
+}

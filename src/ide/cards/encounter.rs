@@ -1,0 +1,194 @@
+//! The breakdown of an encounter: where each XP comes from, and why it has its tier.
+
+use super::{Card, Section, cells, party};
+use crate::ide::indicator::{self, range, xp_range};
+use crate::model::{Creature, Encounter, Part, Rating};
+use crate::rules::{Difficulty, PartySize, Reading, Xp};
+use crate::syntax::{Amount, Side};
+use crate::text::{counted, list};
+
+pub fn encounter(encounter: &Encounter) -> Card {
+    let mut card = Card::titled(encounter.title.as_deref().unwrap_or("Untitled encounter"));
+    match (&encounter.rating, indicator::of_encounter(encounter, usize::MAX)) {
+        (Some(rating), Some(line)) => card.sections.push(Section::Indicator(rating.hardest.tier(), line)),
+        _ if encounter.budget.characters == 0 => card.text("No rating: there is no character with a level."),
+        _ => card.text("No rating: there are no enemies."),
+    }
+    if !encounter.complete {
+        card.text("Incomplete: an error keeps a line out of these figures.");
+    }
+    enemies(&mut card, encounter);
+    creatures(&mut card, "Allies", encounter.side(Side::Ally));
+    if let Some(rating) = &encounter.rating {
+        card.list(
+            party::budget(&encounter.budget, &encounter.characters, rating.hardest.reading())
+                .into_iter()
+                .chain(reasons(encounter, rating)),
+        );
+    }
+    card.list(asides(encounter));
+    card
+}
+
+/// One table, or one for each part that is rated on its own.
+fn enemies(card: &mut Card, encounter: &Encounter) {
+    let parts = encounter.rating.as_ref().map(|rating| rating.parts.as_slice()).unwrap_or_default();
+    if parts.len() < 2 {
+        return creatures(card, "Enemies", encounter.side(Side::Enemy));
+    }
+    let enemies: Vec<&Creature> = encounter.side(Side::Enemy).collect();
+    for part in parts {
+        let before = |wave| enemies.partition_point(|enemy| enemy.wave < wave);
+        creatures(
+            card,
+            &part_name(encounter, part),
+            enemies[before(part.waves.start)..before(part.waves.end)].iter().copied(),
+        );
+        card.sections
+            .push(Section::Indicator(part.hardest.tier(), indicator::of_part(part, true, usize::MAX)));
+    }
+}
+
+fn part_name(encounter: &Encounter, part: &Part) -> String {
+    let waves = range(encounter.wave_number(part.waves.start), encounter.wave_number(part.waves.end - 1));
+    format!("Wave{} {waves}", if part.waves.len() > 1 { "s" } else { "" })
+}
+
+fn creatures<'a>(card: &mut Card, heading: &str, creatures: impl Iterator<Item = &'a Creature> + Clone) {
+    let mut rows = vec![cells![heading, "CR", "Each", "XP"]];
+    for creature in creatures.clone() {
+        let cr = creature.figures.cr.map(|cr| cr.to_string()).unwrap_or_default();
+        rows.push(cells![entry_name(creature), cr, creature.xp, xp_range(creature.xp, &creature.count)]);
+    }
+    let total = |count: fn(&Amount) -> u32| {
+        creatures.clone().map(|creature| creature.xp * count(&creature.count)).sum::<Xp>()
+    };
+    if rows.len() > 1 {
+        rows.push(cells!["Total", "", "", range(total(Amount::least), total(Amount::most))]);
+        card.table(1, rows);
+    }
+}
+
+fn entry_name(creature: &Creature) -> String {
+    let mut name = match &creature.count {
+        Amount::Fixed(1) => creature.name.clone(),
+        count => format!("{count} {}", creature.name),
+    };
+    if let Some(nickname) = &creature.nickname {
+        name += &format!(" \"{nickname}\"");
+    }
+    for (_, mark) in
+        [(creature.lair, " (in lair)"), (creature.minor, " (minor)"), (creature.hidden, " (hidden)")]
+            .iter()
+            .filter(|(applies, _)| *applies)
+    {
+        name += mark;
+    }
+    name
+}
+
+/// The steps from the enemies' XP to the tier, for the hardest case.
+fn reasons(encounter: &Encounter, rating: &Rating) -> Vec<String> {
+    let hardest = &rating.hardest;
+    let mut reasons = Vec::new();
+    if rating.parts.len() > 1 {
+        let total = |xp: fn(&Part) -> Xp| rating.parts.iter().map(xp).sum::<Xp>();
+        let together = range(total(|part| part.easiest.rated_xp()), total(|part| part.hardest.rated_xp()));
+        reasons.push(format!(
+            "Waves are rated one by one, and the hardest is shown. Their total is {together} XP."
+        ));
+    } else if rating.parts.iter().any(|part| part.waves.len() > 1) {
+        reasons.push("A wave that arrives during the fight is rated together with it.".to_owned());
+    }
+    if let Some(easiest) = rating.easiest {
+        let case = |case: &Difficulty| format!("{} ({} XP)", case.tier(), case.rated_xp());
+        reasons.push(format!(
+            "Uncertain counts: from {} to {}. What follows is the hardest case.",
+            case(&easiest),
+            case(hardest)
+        ));
+    }
+    if hardest.forces.ally_xp > Xp(0) {
+        reasons.push(format!(
+            "Allies take {} XP off the enemies' {}, which leaves {}.",
+            hardest.forces.ally_xp,
+            hardest.forces.enemy_xp,
+            hardest.net_xp()
+        ));
+    }
+    reasons.extend(multiplier(encounter, hardest));
+    match (hardest.next_tier(), hardest.over_budget(), hardest.budget.figure(crate::rules::Tier::High)) {
+        (Some((tier, xp)), ..) if hardest.multiplier().is_some() => {
+            reasons.push(format!("{xp} XP more, after the multiplier, would make it {tier}."))
+        }
+        (Some((tier, xp)), ..) => reasons.push(format!("{xp} XP more would make it {tier}.")),
+        (None, Some(excess), _) => reasons.push(format!("Over budget: {excess} XP above High.")),
+        (None, None, Some(high)) => {
+            reasons.push(format!("{} XP of the High budget is left.", high.less(hardest.rated_xp())))
+        }
+        (None, None, None) => {}
+    }
+    reasons.extend(hardest.other_reading().map(|other| match other.reading() {
+        Reading::Threshold => {
+            format!("Calculators that read the budgets as thresholds call this {}.", other.tier())
+        }
+        Reading::Budget => {
+            format!("The book, which reads the figures as budgets, calls this {}.", other.tier())
+        }
+    }));
+    reasons
+}
+
+fn multiplier(encounter: &Encounter, difficulty: &Difficulty) -> Option<String> {
+    let multiplier = difficulty.multiplier()?;
+    let enemies = if multiplier.enemies == 1 {
+        "1 enemy".to_owned()
+    } else {
+        format!("{} enemies", crate::text::thousands(multiplier.enemies))
+    };
+    let minor = if encounter.side(Side::Enemy).any(|enemy| enemy.minor) { " (minor ones aside)" } else { "" };
+    let party = match multiplier.party {
+        PartySize::Small => ", one step up for fewer than 3 characters",
+        PartySize::Usual => "",
+        PartySize::Large => ", one step down for 6 or more characters",
+    };
+    Some(format!(
+        "Multiplier {multiplier} for {enemies}{minor}{party}: {} {multiplier} = {} XP.",
+        difficulty.net_xp(),
+        difficulty.rated_xp()
+    ))
+}
+
+/// What does not bear on the tier.
+fn asides(encounter: &Encounter) -> Vec<String> {
+    let mut asides = Vec::new();
+    let award = encounter.award();
+    if award.xp > Xp(0) {
+        let characters = encounter.budget.characters;
+        let share = award.least_xp.split(characters).zip(award.each).filter(|_| characters > 1);
+        let share = share.map(|(least, most)| {
+            format!(", which is {} for each of {}", range(least, most), counted(characters, "character"))
+        });
+        asides.push(format!("Award: {} XP{}.", range(award.least_xp, award.xp), share.unwrap_or_default()));
+    }
+    for (hazard, xp) in encounter.hazards.iter().filter_map(|hazard| Some((hazard, hazard.figures.xp?))) {
+        asides.push(format!("Awarded but not rated: {}, {xp} XP.", hazard.name));
+    }
+    if encounter.side(Side::Neutral).next().is_some() {
+        asides.push(format!(
+            "Neutral, and not counted: {}.",
+            list(encounter.side(Side::Neutral).map(entry_name), "and")
+        ));
+    }
+    if !encounter.absent.is_empty() {
+        asides.push(format!("Absent: {}.", list(&encounter.absent, "and")));
+    }
+    asides.extend(encounter.target.map(|(tier, _)| format!("Target: {tier}.")));
+    asides.extend(
+        encounter
+            .notes
+            .iter()
+            .map(|(keyword, text)| format!("{}: {text}", crate::text::capitalised(&keyword.to_string()))),
+    );
+    asides
+}

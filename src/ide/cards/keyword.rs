@@ -1,0 +1,58 @@
+//! What each keyword does.
+
+use super::{Card, Section};
+use crate::syntax::Keyword;
+
+pub fn keyword(keyword: Keyword) -> Card {
+    let mut card = Card::titled(keyword.to_string());
+    card.text(meaning(keyword));
+    card.sections.push(Section::Code(keyword.example().to_owned()));
+    card
+}
+
+fn meaning(keyword: Keyword) -> &'static str {
+    match keyword {
+        Keyword::Edition => {
+            "Picks the rules and the bestiary for the whole file: 2024, which is the default, or 2014."
+        }
+        Keyword::Tiers => {
+            "How the 2024 figures are read. As budgets, the book's way, each is the most that a tier may spend. As thresholds, each is the least that reaches it."
+        }
+        Keyword::Party => {
+            "Lists the characters and their levels, for the encounters below it. Indented inside an encounter, it is that encounter's own."
+        }
+        Keyword::Encounter => "Starts an encounter. Its monsters go on the lines below.",
+        Keyword::Creature => {
+            "Starts a stat block of your own, which any encounter in the file can then name."
+        }
+        Keyword::Monsters => "The entries below are enemies. Outside an encounter, it starts one.",
+        Keyword::Allies => {
+            "The entries below fight beside the party. Their XP is taken off the enemies'. One with a level counts as a party member."
+        }
+        Keyword::Neutral => {
+            "The entries below take no side. They roll initiative, and count for nothing in the rating."
+        }
+        Keyword::Wave => {
+            "Starts a part that is rated on its own. If it names a round, it arrives during the fight and is rated with the wave before it."
+        }
+        Keyword::Initiative => {
+            "The order of the fight, from high to low. Type each player's roll in place of their question mark."
+        }
+        Keyword::Target => {
+            "The tier that you are aiming for. You get a warning while the encounter is another one."
+        }
+        Keyword::Absent => {
+            "Leaves characters out of this one encounter: out of its budget, its fight and its XP."
+        }
+        Keyword::Trap | Keyword::Event => {
+            "Not a creature: its XP is awarded but not rated. With an init, it gets a row in the fight."
+        }
+        Keyword::Note | Keyword::Treasure => "Free text. It is shown with the encounter, and never counted.",
+        Keyword::Advancement
+        | Keyword::Class
+        | Keyword::Odds
+        | Keyword::Day
+        | Keyword::Played
+        | Keyword::Award => "Reserved. This version does not read it.",
+    }
+}

@@ -1,0 +1,87 @@
+//! The text shown at the ends of lines. A line has at most one hint.
+
+use std::ops::Range;
+
+use serde::Deserialize;
+
+use super::File;
+use super::indicator::{self, LONGEST_HINT, first_that_fits, range};
+use crate::model::{Creature, Encounter};
+use crate::rules::Xp;
+use crate::syntax::{Amount, Keyword, Side};
+use crate::text::Position;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hint {
+    pub position: Position,
+    pub label: String,
+}
+
+/// Which hints are switched on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(default)]
+pub struct HintKinds {
+    pub difficulty: bool,
+    pub creatures: bool,
+    pub party: bool,
+}
+
+impl Default for HintKinds {
+    fn default() -> Self {
+        Self { difficulty: true, creatures: true, party: true }
+    }
+}
+
+pub fn hints(file: &File, lines: Range<usize>, kinds: HintKinds) -> Vec<Hint> {
+    let statements = file.document.statements(lines.start..lines.end.min(file.document.line_count()));
+    let hint = |(number, line): (usize, &crate::syntax::Line)| {
+        let encounter = file.analysis.encounter_at(number);
+        let difficulty = || difficulty(encounter.filter(|_| kinds.difficulty)?, number);
+        let party = || {
+            let party =
+                file.analysis.party_at(number).filter(|party| kinds.party && party.budget.characters > 0)?;
+            (line.keyword() == Some(Keyword::Party) && party.line == number).then(|| budgets(party))
+        };
+        let creatures = || worth(file.creatures_on(number).filter(|_| kinds.creatures).collect());
+        Some(Hint {
+            label: difficulty().or_else(party).or_else(creatures)?,
+            position: file.document.end_of_line(number),
+        })
+    };
+    statements.filter_map(hint).collect()
+}
+
+fn difficulty(encounter: &Encounter, line: usize) -> Option<String> {
+    if line == encounter.line() {
+        return indicator::of_encounter(encounter, LONGEST_HINT);
+    }
+    let parts = &encounter.rating.as_ref()?.parts;
+    let part = parts
+        .iter()
+        .find(|part| encounter.waves[part.waves.start].line == Some(line))
+        .filter(|_| parts.len() > 1)?;
+    Some(indicator::of_part(part, encounter.complete, LONGEST_HINT))
+}
+
+fn budgets(party: &crate::model::Party) -> String {
+    let mark = if party.complete { "" } else { " · incomplete" };
+    indicator::of_budget(&party.budget, LONGEST_HINT - mark.chars().count()) + mark
+}
+
+/// For all the entries on one line, which share a side.
+fn worth(creatures: Vec<&Creature>) -> Option<String> {
+    let first = creatures.first()?;
+    let total = |count: fn(&Amount) -> u32| {
+        creatures.iter().map(|creature| creature.xp * count(&creature.count)).sum::<Xp>()
+    };
+    let xp = range(total(Amount::least), total(Amount::most));
+    let worth = match first.side {
+        Side::Enemy => format!("{xp} XP"),
+        Side::Ally => format!("{xp} XP · ally"),
+        Side::Neutral => "not counted".to_owned(),
+    };
+    let crs: Option<Vec<String>> =
+        creatures.iter().map(|creature| creature.figures.cr.map(|cr| cr.to_string())).collect();
+    let with_crs = crs.map(|crs| format!("CR {} · {worth}", crs.join(", ")));
+    Some(first_that_fits(with_crs.into_iter().chain([worth]), LONGEST_HINT))
+}

@@ -1,0 +1,68 @@
+//! Which card belongs to the place under the cursor.
+
+use super::File;
+use super::cards::{self, Card};
+use crate::model::{Encounter, Source};
+use crate::syntax::{Keyword, Line, Property, Section, Stat, Statement};
+use crate::text::{Cols, Position, Span};
+
+pub fn hover(file: &File, at: Position) -> Option<(Span, Card)> {
+    let line = file.document.line(at.line).filter(|line| !line.layout.is_blank())?;
+    let encounter = file.analysis.encounter_at(at.line);
+    let entry = || creature(file, at).or_else(|| character(file, line, encounter, at));
+    if let Some(encounter) = encounter.filter(|encounter| encounter.line() == at.line) {
+        // With no header, the first line is a monster too.
+        let card = cards::encounter(encounter).followed_by(entry().map(|(_, card)| card));
+        return Some((line.layout.code.on(at.line), card));
+    }
+    let (cols, card) = entry()
+        .or_else(|| party(file, line, at))
+        .or_else(|| stat_block(file, line, at))
+        .or_else(|| row(encounter?, line, at))
+        .or_else(|| {
+            line.keyword
+                .filter(|_| line.layout.code.touches(at.column))
+                .map(|(keyword, cols)| (cols, cards::keyword(keyword)))
+        })?;
+    Some((cols.on(at.line), card))
+}
+
+fn creature(file: &File, at: Position) -> Option<(Cols, Card)> {
+    let creature = file.creatures_on(at.line).find(|creature| creature.at.touches(at))?;
+    Some((creature.at.cols, cards::creature(creature)))
+}
+
+fn character(file: &File, line: &Line, encounter: Option<&Encounter>, at: Position) -> Option<(Cols, Card)> {
+    let characters = match encounter
+        .filter(|_| line.context.section == Section::Roster && line.keyword() != Some(Keyword::Party))
+    {
+        Some(encounter) => &encounter.characters,
+        None => &file.analysis.party_at(at.line).filter(|party| party.line != at.line)?.characters,
+    };
+    let character = characters.iter().find(|character| character.at.touches(at))?;
+    Some((character.at.cols, cards::character(character, file.analysis.settings.edition)))
+}
+
+fn party(file: &File, line: &Line, at: Position) -> Option<(Cols, Card)> {
+    let party = file.analysis.party_at(at.line).filter(|party| party.line == at.line)?;
+    Some((line.layout.code, cards::party(party)))
+}
+
+/// The name in a `creature` line, or after a `like` in its block.
+fn stat_block(file: &File, line: &Line, at: Position) -> Option<(Cols, Card)> {
+    let likes = line.stats().iter().filter_map(|stat| {
+        if let Stat::Property(Property::Like(name)) = &stat.value { Some(name) } else { None }
+    });
+    let own = if let Statement::Creature { name, .. } = &line.statement { name.as_ref() } else { None };
+    let name = likes.chain(own).find(|name| name.at.touches(at.column))?;
+    Some((name.at, cards::stat_block(&file.analysis.shelf.find(&name.text)?.block)))
+}
+
+fn row(encounter: &Encounter, line: &Line, at: Position) -> Option<(Cols, Card)> {
+    let card = match encounter.fight.as_ref()?.row_on(at.line)?.source? {
+        Source::Creature(index) => cards::creature(&encounter.creatures[index]),
+        Source::Character(index) => cards::character(&encounter.characters[index], encounter.budget.edition),
+        Source::Hazard(_) => return None,
+    };
+    Some((line.layout.code, card)).filter(|(cols, _)| cols.touches(at.column))
+}

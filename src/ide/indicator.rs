@@ -1,0 +1,91 @@
+//! A rating in one short line: `▰▰▱ Moderate · 850 of 900 XP`.
+
+use crate::model::{Encounter, Part};
+use crate::rules::{Budget, Difficulty, Reading, Tier, Xp};
+use crate::syntax::joined;
+
+/// VS Code cuts a line's hints off after this many characters.
+pub const LONGEST_HINT: usize = 43;
+
+pub fn bars(tier: Tier) -> String {
+    (0..3).map(|bar| if bar < tier.bars() { '▰' } else { '▱' }).collect()
+}
+
+/// `None` without a rating. `room` is in characters: what matters least is left out until it fits.
+pub fn of_encounter(encounter: &Encounter, room: usize) -> Option<String> {
+    let rating = encounter.rating.as_ref()?;
+    let hardest_part =
+        rating.parts.iter().find(|part| part.hardest == rating.hardest).filter(|_| rating.parts.len() > 1);
+    let wave = hardest_part.map(|part| format!("wave {}", encounter.wave_number(part.waves.start)));
+    Some(line(&rating.hardest, rating.easiest.as_ref(), encounter.complete, wave, room))
+}
+
+pub fn of_part(part: &Part, complete: bool, room: usize) -> String {
+    line(&part.hardest, Some(&part.easiest), complete, None, room)
+}
+
+fn line(
+    hardest: &Difficulty,
+    easiest: Option<&Difficulty>,
+    complete: bool,
+    wave: Option<String>,
+    room: usize,
+) -> String {
+    let easiest = easiest.unwrap_or(hardest);
+    let tier = format!("{} {}", bars(hardest.tier()), range(easiest.tier(), hardest.tier()));
+    let xp = format!("{} XP", range(easiest.rated_xp(), hardest.rated_xp()));
+    let detailed = if easiest.rated_xp() == hardest.rated_xp() { detailed_xp(hardest) } else { xp.clone() };
+    let incomplete = (!complete).then_some("incomplete");
+    let over = hardest.over_budget().map(|_| "over budget");
+    let (tier, xp, detailed) = (Some(tier.as_str()), Some(xp.as_str()), Some(detailed.as_str()));
+    let choices = [
+        [tier, detailed, over, wave.as_deref(), incomplete],
+        [tier, detailed, over, None, incomplete],
+        [tier, xp, over, None, incomplete],
+        [tier, xp, None, None, incomplete],
+        [tier, None, None, None, incomplete],
+    ];
+    first_that_fits(choices.iter().map(|parts| joined(parts.iter().flatten(), " · ")), room)
+}
+
+fn detailed_xp(difficulty: &Difficulty) -> String {
+    let (rated, budget) = (difficulty.rated_xp(), &difficulty.budget);
+    match (difficulty.multiplier(), difficulty.reading()) {
+        (Some(multiplier), _) => format!("{rated} XP ({} {multiplier})", difficulty.net_xp()),
+        (None, Reading::Threshold) => format!("{rated} XP"),
+        (None, Reading::Budget) => format!(
+            "{rated} of {} XP",
+            budget.figure(difficulty.tier()).or(budget.figure(Tier::Low)).unwrap_or_default()
+        ),
+    }
+}
+
+pub fn of_budget(budget: &Budget, room: usize) -> String {
+    let named = joined(budget.tiers().map(|(tier, xp)| format!("{tier} {xp}")), " · ");
+    let figures = joined(budget.tiers().map(|(_, xp)| xp), " / ");
+    let (first, last) =
+        (budget.tiers().next().map(|(tier, _)| tier), budget.tiers().next_back().map(|(tier, _)| tier));
+    let ends = joined(first.into_iter().chain(last), "–");
+    first_that_fits([named, format!("{ends} {figures}"), format!("{figures} XP")], room)
+}
+
+/// `100–250`, or one value if they are the same.
+pub fn range<T: PartialEq + std::fmt::Display>(least: T, most: T) -> String {
+    if least == most { most.to_string() } else { format!("{least}–{most}") }
+}
+
+pub fn xp_range(each: Xp, count: &crate::syntax::Amount) -> String {
+    range(each * count.least(), each * count.most())
+}
+
+/// If none fits, the last is cut short.
+pub fn first_that_fits(choices: impl IntoIterator<Item = String>, room: usize) -> String {
+    let mut last = String::new();
+    for choice in choices {
+        if choice.chars().count() <= room {
+            return choice;
+        }
+        last = choice;
+    }
+    last.chars().take(room.saturating_sub(1)).chain(['…']).collect()
+}

@@ -1,0 +1,37 @@
+//! Settles uncertain counts: `1d4+1 Guard` becomes `3 Guard`.
+
+use super::creatures_meant;
+use crate::dice::Roller;
+use crate::ide::File;
+use crate::model::{Encounter, Source};
+use crate::text::Edit;
+
+pub fn has_uncertain_count(encounter: &Encounter, line: usize) -> bool {
+    encounter.creatures[creatures_meant(encounter, line)].iter().any(|creature| !creature.count.is_certain())
+}
+
+pub(super) fn roll(file: &File, encounter: &Encounter, line: usize, roller: &mut Roller) -> Vec<Edit> {
+    creatures_meant(encounter, line).filter_map(|index| settle(file, encounter, index, roller).1).collect()
+}
+
+/// How many there are of one of the encounter's creatures, and the edit that says so if it was uncertain.
+pub(super) fn settle(
+    file: &File,
+    encounter: &Encounter,
+    index: usize,
+    roller: &mut Roller,
+) -> (u32, Option<Edit>) {
+    let creature = &encounter.creatures[index];
+    if creature.count.is_certain() {
+        return (creature.count.most(), None);
+    }
+    // Those who already have a row cannot be rolled away.
+    let rows = encounter
+        .fight
+        .iter()
+        .flat_map(|fight| &fight.rows)
+        .filter(|row| row.source == Some(Source::Creature(index)));
+    let count = creature.count.roll(roller).max(rows.map(|_| 1).sum());
+    let written = file.document.entry(creature.at).and_then(|entry| entry.count.as_ref());
+    (count, written.map(|written| Edit::replace(written.at.on(creature.at.line), count.to_string())))
+}

@@ -1,0 +1,213 @@
+//! Rolls initiative: who rolls, what they get, and the order that comes of it.
+
+use std::collections::{HashMap, HashSet};
+
+use super::rows::{self, Placed};
+use super::{Refusal, count};
+use crate::bestiary::Initiative;
+use crate::diagnostic::quoted;
+use crate::dice::Roller;
+use crate::ide::File;
+use crate::model::{Combatant, Encounter, FightRow, Lineup, MOST_ROWS, Source};
+use crate::text::{Edit, key, nearest, readings, thousands};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Who {
+    /// One row's name, or a kind of creature. Otherwise everyone but the players.
+    pub only: Option<String>,
+    /// Also roll for the characters who have no score yet.
+    pub players: bool,
+}
+
+pub struct Rolled {
+    pub edits: Vec<Edit>,
+    pub thrown: Vec<Thrown>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Thrown {
+    pub name: String,
+    pub d20: u32,
+    pub modifier: i32,
+}
+
+/// Someone who has a row, or will have.
+struct Contender<'a> {
+    name: &'a str,
+    row: Option<&'a FightRow>,
+    /// `None` for a newcomer, who is on no roster.
+    combatant: Option<&'a Combatant<'a>>,
+    initiative: Initiative,
+    score: Option<i32>,
+    /// Its score is new, so its place among equals is too.
+    moved: bool,
+}
+
+pub fn initiative(
+    file: &File,
+    encounter: &Encounter,
+    who: &Who,
+    roller: &mut Roller,
+) -> Result<Rolled, Refusal> {
+    if !encounter.is_readable() {
+        return Err(unreadable(file, encounter));
+    }
+    let (counts, count_edits): (Vec<u32>, Vec<_>) =
+        (0..encounter.creatures.len()).map(|index| count::settle(file, encounter, index, roller)).unzip();
+    let too_many =
+        || Refusal(format!("This fight is past the limit of {} rows.", thousands(MOST_ROWS as u64)));
+    let lineup = Lineup::of(encounter, |index, _| counts[index]).ok_or_else(too_many)?;
+    let mut contenders = contenders(encounter, &lineup);
+    let chosen = match &who.only {
+        Some(name) => named(name, &contenders, file, encounter)?,
+        None => HashSet::new(),
+    };
+    let joined: HashSet<usize> = contenders
+        .iter()
+        .filter(|one| one.row.is_some() || chosen.contains(one.name))
+        .filter_map(Contender::wave)
+        .collect();
+    contenders.retain(|one| one.row.is_some() || one.wave().is_none_or(|wave| joined.contains(&wave)));
+    match contenders.len() {
+        0 => return Err(Refusal("There is no one in this encounter to roll for.".to_owned())),
+        rows if rows > MOST_ROWS => return Err(too_many()),
+        _ => {}
+    }
+    let (mut thrown, mut group_rolls) = (Vec::new(), HashMap::new());
+    for one in &mut contenders {
+        let by_default =
+            if one.is_character() { who.players && one.score.is_none() } else { who.only.is_none() };
+        let rolls = by_default || chosen.contains(one.name);
+        if let Some(fixed) = one.initiative.fixed.filter(|_| rolls || one.score.is_none()) {
+            (one.moved, one.score) = (one.score != Some(fixed), Some(fixed));
+        } else if rolls {
+            let d20 = match one.group(encounter) {
+                Some(group) => *group_rolls.entry(group).or_insert_with(|| roller.die(20)),
+                None => roller.die(20),
+            };
+            (one.moved, one.score) = (true, Some(d20.cast_signed() + one.initiative.modifier));
+            thrown.push(Thrown { name: one.name.to_owned(), d20, modifier: one.initiative.modifier });
+        }
+    }
+    let order: Vec<Placed> = sorted(contenders).into_iter().map(Contender::placed).collect();
+    let edits =
+        count_edits.into_iter().flatten().chain(rows::write(&file.document, encounter, &order)).collect();
+    Ok(Rolled { edits, thrown })
+}
+
+/// Rolling around an error would quietly leave someone out of the fight.
+fn unreadable(file: &File, encounter: &Encounter) -> Refusal {
+    let errors = || file.analysis.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
+    let own = errors().find(|error| encounter.lines.contains(&error.span.line));
+    let cause = own.or_else(|| errors().find(|error| file.analysis.encounter_at(error.span.line).is_none()));
+    let cause =
+        cause.map(|error| format!(" Line {}: {}.", error.span.line + 1, error.message)).unwrap_or_default();
+    Refusal(format!("Nothing was rolled, because this encounter has an error.{cause}"))
+}
+
+/// Those with rows in their order, then those without.
+fn contenders<'a>(encounter: &'a Encounter, lineup: &'a Lineup<'a>) -> Vec<Contender<'a>> {
+    let rows = encounter.fight.as_ref().map(|fight| fight.rows.as_slice()).unwrap_or_default();
+    let seats = lineup.seat(&rows.iter().map(|row| row.name.as_str()).collect::<Vec<_>>());
+    let seated: HashSet<usize> = seats.iter().flatten().copied().collect();
+    let with_rows = rows.iter().zip(&seats).map(|(row, seat)| Contender {
+        name: &row.name,
+        row: Some(row),
+        combatant: seat.map(|seat| &lineup.combatants[seat]),
+        initiative: row.initiative,
+        score: row.score,
+        moved: false,
+    });
+    let without = lineup.combatants.iter().enumerate().filter(|(index, _)| !seated.contains(index)).map(
+        |(_, combatant)| Contender {
+            name: &combatant.name,
+            row: None,
+            combatant: Some(combatant),
+            initiative: combatant.initiative,
+            score: None,
+            moved: false,
+        },
+    );
+    with_rows.chain(without).collect()
+}
+
+/// The row so named, or else all of that kind. Either way, with the rest of their groups.
+fn named<'a>(
+    name: &str,
+    contenders: &[Contender<'a>],
+    file: &File,
+    encounter: &Encounter,
+) -> Result<HashSet<&'a str>, Refusal> {
+    let wanted = key(name);
+    let mut found: Vec<&Contender> = contenders.iter().filter(|one| key(one.name) == wanted).collect();
+    if found.is_empty() {
+        let proper = file.analysis.shelf.find(name).map(|found| key(&found.block.name));
+        let kinds: Vec<String> = readings(name).into_iter().chain(proper).collect();
+        let is_kind =
+            |one: &&Contender| one.combatant.is_some_and(|combatant| kinds.contains(&key(combatant.kind)));
+        found = contenders.iter().filter(is_kind).collect();
+        // Those of a later wave go on waiting, unless they are the only ones that could be meant.
+        if found.iter().any(|one| one.is_here()) {
+            found.retain(|one| one.is_here());
+        }
+    }
+    if found.is_empty() {
+        let kinds = contenders.iter().filter_map(|one| one.combatant).map(|combatant| combatant.kind);
+        let likely = nearest(name, contenders.iter().map(|one| one.name).chain(kinds))
+            .map(|likely| format!(" Did you mean {}?", quoted(likely)));
+        return Err(Refusal(format!(
+            "No one in this encounter is called {}.{}",
+            quoted(name),
+            likely.unwrap_or_default()
+        )));
+    }
+    let groups: HashSet<usize> = found.iter().filter_map(|one| one.group(encounter)).collect();
+    let group_mates =
+        contenders.iter().filter(|one| one.group(encounter).is_some_and(|group| groups.contains(&group)));
+    Ok(found.into_iter().chain(group_mates).map(|one| one.name).collect())
+}
+
+/// From high to low. Ties that were there before keep their order, and each new score is then put in its place.
+fn sorted(contenders: Vec<Contender<'_>>) -> Vec<Contender<'_>> {
+    let (moved, mut order): (Vec<_>, Vec<_>) = contenders.into_iter().partition(|one| one.moved);
+    order.sort_by_key(|one| std::cmp::Reverse(one.score));
+    let rank = |one: &Contender| (one.score, one.initiative.fixed.is_none(), one.initiative.modifier);
+    for one in moved {
+        let place = order.iter().position(|other| rank(&one) > rank(other)).unwrap_or(order.len());
+        order.insert(place, one);
+    }
+    order
+}
+
+impl<'a> Contender<'a> {
+    fn is_character(&self) -> bool {
+        self.combatant.is_some_and(Combatant::is_character)
+    }
+
+    fn wave(&self) -> Option<usize> {
+        self.combatant?.wave
+    }
+
+    fn is_here(&self) -> bool {
+        self.row.is_some() || self.wave().is_none()
+    }
+
+    /// The entry that it shares a roll with.
+    fn group(&self, encounter: &Encounter) -> Option<usize> {
+        match self.combatant?.source {
+            Source::Creature(index) if encounter.creatures[index].group => Some(index),
+            _ => None,
+        }
+    }
+
+    fn placed(self) -> Placed<'a> {
+        match self.row {
+            Some(row) => Placed::Old { row, score: self.score },
+            None => Placed::New {
+                name: self.name,
+                score: self.score,
+                hp: self.combatant.and_then(|combatant| combatant.figures.hp.as_ref()),
+            },
+        }
+    }
+}

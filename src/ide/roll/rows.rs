@@ -1,0 +1,110 @@
+//! Writes an order into the `initiative` block, changing as little as it can.
+
+use crate::model::{Encounter, Fight, FightRow};
+use crate::syntax::{Document, HitPoints, Keyword, written_name};
+use crate::text::{Edit, Position};
+
+pub(super) enum Placed<'a> {
+    Old { row: &'a FightRow, score: Option<i32> },
+    New { name: &'a str, score: Option<i32>, hp: Option<&'a HitPoints> },
+}
+
+pub(super) fn write(document: &Document, encounter: &Encounter, order: &[Placed]) -> Option<Edit> {
+    match &encounter.fight {
+        Some(fight) => reorder(document, fight, order),
+        None => new_block(document, encounter, order),
+    }
+}
+
+fn new_block(document: &Document, encounter: &Encounter, order: &[Placed]) -> Option<Edit> {
+    let belongs_to_file = |keyword| {
+        matches!(keyword, Keyword::Edition | Keyword::Tiers | Keyword::Advancement | Keyword::Award)
+    };
+    let mut own = document
+        .statements(encounter.lines.clone())
+        .filter(|(_, line)| !line.keyword().is_some_and(belongs_to_file));
+    let (last, _) = own.clone().next_back()?;
+    let (first, header) = own.next()?;
+    let indentation = match (header.keyword().is_some(), own.next()) {
+        (true, Some((second, _))) => document.indentation(second),
+        (true, None) => document.indentation(first) + "  ",
+        (false, _) => document.indentation(first),
+    };
+    let margin = Margin::Aligned(indentation.clone());
+    let rows: String =
+        order.iter().map(|placed| format!("\n{}", row_text(document, placed, &margin))).collect();
+    Some(document.insert_below(last, &format!("{indentation}initiative round 1{rows}")))
+}
+
+/// Rows trade places, each with the comments just above it. Any other line stays where it is.
+fn reorder(document: &Document, fight: &Fight, order: &[Placed]) -> Option<Edit> {
+    let margin = Margin::of(document, fight);
+    let is_comment = |&line: &usize| {
+        document.line(line).is_some_and(|line| line.layout.is_blank() && line.layout.comment.is_some())
+    };
+    let comments_above = |row: &FightRow| {
+        (fight.line + 1..row.line).rev().take_while(is_comment).last().unwrap_or(row.line)..row.line
+    };
+    let copy = |lines: std::ops::Range<usize>| lines.map(|line| document.line_text(line).into_owned());
+    let with_comments = |placed: &Placed| {
+        let comments = if let Placed::Old { row, .. } = placed { comments_above(row) } else { 0..0 };
+        copy(comments).chain([row_text(document, placed, &margin)])
+    };
+    let (mut lines, mut next, mut order) = (Vec::new(), fight.line + 1, order.iter());
+    for (slot, placed) in fight.rows.iter().zip(&mut order) {
+        lines.extend(copy(next..comments_above(slot).start).chain(with_comments(placed)));
+        next = slot.line + 1;
+    }
+    lines.extend(order.flat_map(with_comments));
+
+    let old: Vec<String> = copy(fight.line + 1..next).collect();
+    let same_above = old.iter().zip(&lines).take_while(|(old, new)| old == new).count();
+    let start: Position = document.end_of_line(fight.line + same_above);
+    let text: String = lines[same_above..].iter().map(|line| format!("\n{line}")).collect();
+    (old != lines).then(|| Edit { start, end: document.end_of_line(next - 1), text })
+}
+
+/// What stands before a row's score.
+enum Margin {
+    /// After this indentation come two columns for the `>`, and scores are aligned right.
+    Aligned(String),
+    /// The DM lays rows out another way, with tabs or none.
+    Plain(String),
+}
+
+impl Margin {
+    fn of(document: &Document, fight: &Fight) -> Self {
+        let header = document.indentation(fight.line);
+        match fight.rows.iter().find(|row| !row.has_turn).map(|row| document.indentation(row.line)) {
+            Some(own) if own.len() <= header.len() || own.ends_with('\t') => Self::Plain(own),
+            _ => Self::Aligned(header),
+        }
+    }
+
+    fn before_name(&self, score: Option<i32>, has_turn: bool) -> String {
+        let score = score.map_or("?".to_owned(), |score| score.to_string());
+        match self {
+            Self::Aligned(indentation) => {
+                format!("{indentation}{} {score:>2} ", if has_turn { '>' } else { ' ' })
+            }
+            Self::Plain(indentation) => format!("{indentation}{}{score} ", if has_turn { "> " } else { "" }),
+        }
+    }
+}
+
+fn row_text(document: &Document, placed: &Placed, margin: &Margin) -> String {
+    match placed {
+        Placed::Old { row, score } if *score == row.score => document.line_text(row.line).into_owned(),
+        Placed::Old { row, score } => {
+            let name_start = document
+                .line(row.line)
+                .and_then(|line| line.row())
+                .map_or(0, |written| written.name_at.start);
+            margin.before_name(*score, row.has_turn) + &document.line_text(row.line)[name_start..]
+        }
+        Placed::New { name, score, hp } => {
+            let hp = hp.map(|points| format!(": hp {}/{}", points.current.unwrap_or(points.max), points.max));
+            format!("{}{}{}", margin.before_name(*score, false), written_name(name), hp.unwrap_or_default())
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! The inside of the `enc` program.
+//!
+//! **These modules are internal** and change without notice. What stays stable is the `.enc` format, the command
+//! line, its JSON, and the language server's commands and settings. `docs/architecture.md` is the map.
+
+mod bestiary;
+pub mod cli;
+mod diagnostic;
+mod dice;
+mod ide;
+mod lsp;
+mod model;
+mod rules;
+mod syntax;
+mod text;

@@ -1,0 +1,155 @@
+//! Code actions, and the commands that run them.
+//!
+//! VS Code applies an action's own edit even when the text has changed since it was listed. So an action carries
+//! only a command, and the edit is made when that is run, against the text as it then is.
+
+use serde::{Deserialize, Serialize};
+use tower_lsp_server::ls_types::*;
+
+use super::capabilities::Editor;
+use super::protocol;
+use super::workspace::Open;
+use crate::dice::Roller;
+use crate::ide::roll::{Refusal, Roll, Who};
+use crate::ide::{self, Action, Anchor, Work};
+use crate::text::Edit;
+
+const ROLL: &str = "enc.roll";
+const ROLL_HIT_POINTS: &str = "enc.rollHitPoints";
+const ROLL_COUNT: &str = "enc.rollCount";
+/// Runs any other action, by its title.
+const ACTION: &str = "enc.action";
+
+pub const COMMANDS: [&str; 4] = [ROLL, ROLL_HIT_POINTS, ROLL_COUNT, ACTION];
+
+/// The one argument of every command.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Arguments {
+    pub uri: Uri,
+    /// From 0, as everywhere in the protocol.
+    #[serde(default)]
+    line: usize,
+    #[serde(default)]
+    only: Option<String>,
+    #[serde(default)]
+    players: bool,
+    #[serde(default)]
+    seed: Option<u64>,
+    #[serde(default)]
+    title: Option<String>,
+    /// Which of the line's actions with that title.
+    #[serde(default)]
+    nth: usize,
+    /// Only from a listed action. It finds the line again, wherever that has moved.
+    #[serde(default)]
+    anchor: Option<Anchor>,
+}
+
+pub fn list(open: &Open, params: &CodeActionParams, editor: Editor) -> CodeActionResponse {
+    let actions = ide::actions(&open.file, params.range.start.line as usize..=params.range.end.line as usize);
+    let is_wanted = |kind: &CodeActionKind| {
+        params
+            .context
+            .only
+            .as_ref()
+            .is_none_or(|only| only.iter().any(|wanted| kind.as_str().starts_with(wanted.as_str())))
+    };
+    let mut anchors = std::collections::HashMap::new();
+    let mut listed = Vec::new();
+    for (index, action) in actions.iter().enumerate() {
+        let anchor =
+            anchors.entry(action.line).or_insert_with(|| Anchor::new(&open.file.document, action.line));
+        let nth = actions[..index]
+            .iter()
+            .filter(|earlier| earlier.line == action.line && earlier.title == action.title)
+            .count();
+        let literal = literal(open, action, command(open, action, nth, anchor.clone()), editor);
+        if literal.kind.as_ref().is_some_and(is_wanted) {
+            listed.extend(if editor.takes_action_literals || !editor.applies_edits {
+                Some(literal.into())
+            } else {
+                literal.command.map(Into::into)
+            });
+        }
+    }
+    listed
+}
+
+fn literal(open: &Open, action: &Action, command: Command, editor: Editor) -> CodeAction {
+    let mut literal = CodeAction {
+        title: action.title.clone(),
+        kind: Some(CodeActionKind::REFACTOR_REWRITE),
+        ..Default::default()
+    };
+    if let Work::Fix { diagnostic, preferred, .. } = action.work {
+        literal.kind = Some(CodeActionKind::QUICKFIX);
+        literal.is_preferred = Some(preferred);
+        literal.diagnostics = Some(vec![protocol::diagnostic(
+            &open.file.document,
+            &open.file.analysis.diagnostics[diagnostic],
+        )]);
+    }
+    if editor.applies_edits {
+        literal.command = Some(command);
+    } else {
+        // With no way to send an edit later, it has to be made now.
+        literal.edit =
+            edits(open, action.line, action.work.clone(), None).ok().map(|edits| open.edit(edits, editor));
+    }
+    literal
+}
+
+fn command(open: &Open, action: &Action, nth: usize, anchor: Anchor) -> Command {
+    let (name, who) = match &action.work {
+        Work::Roll(Roll::Initiative(who)) => (ROLL, who.clone()),
+        Work::Roll(Roll::HitPoints) => (ROLL_HIT_POINTS, Who::default()),
+        Work::Roll(Roll::Count) => (ROLL_COUNT, Who::default()),
+        Work::Edit(_) | Work::Fix { .. } => (ACTION, Who::default()),
+    };
+    let title = Some(action.title.clone());
+    let arguments = Arguments {
+        uri: open.uri.clone(),
+        line: action.line,
+        only: who.only,
+        players: who.players,
+        seed: None,
+        title,
+        nth,
+        anchor: Some(anchor),
+    };
+    Command::new(
+        action.title.clone(),
+        name.to_owned(),
+        serde_json::to_value(arguments).ok().map(|arguments| vec![arguments]),
+    )
+}
+
+/// The edits that a command comes to now.
+pub fn run(open: &Open, command: &str, arguments: Arguments) -> Result<Vec<Edit>, Refusal> {
+    let outdated = || {
+        Refusal("The text has changed since that action was offered, so nothing was done. Please ask for it again.".to_owned())
+    };
+    let line = match &arguments.anchor {
+        Some(anchor) => anchor.find(&open.file.document).ok_or_else(outdated)?,
+        None => arguments.line,
+    };
+    let work = match command {
+        ROLL => Work::Roll(Roll::Initiative(Who { only: arguments.only, players: arguments.players })),
+        ROLL_HIT_POINTS => Work::Roll(Roll::HitPoints),
+        ROLL_COUNT => Work::Roll(Roll::Count),
+        _ => {
+            let mut same = ide::actions(&open.file, line..=line)
+                .into_iter()
+                .filter(|action| Some(&action.title) == arguments.title.as_ref());
+            same.nth(arguments.nth).ok_or_else(outdated)?.work
+        }
+    };
+    edits(open, line, work, arguments.seed)
+}
+
+fn edits(open: &Open, line: usize, work: Work, seed: Option<u64>) -> Result<Vec<Edit>, Refusal> {
+    match work {
+        Work::Roll(roll) => roll.at(&open.file, line, &mut Roller::seeded(seed.unwrap_or_else(rand::random))),
+        Work::Edit(edits) | Work::Fix { edits, .. } => Ok(edits),
+    }
+}

@@ -1,0 +1,52 @@
+//! The editor's `enc` settings.
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::ide::HintKinds;
+use crate::model::Settings;
+use crate::rules::Edition;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Config {
+    /// For files that name none.
+    pub edition: Edition,
+    pub hints: HintKinds,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Written {
+    /// `2014` and `"2014"` are both natural in a settings file.
+    edition: Value,
+    hints: HintKinds,
+}
+
+impl Config {
+    /// Reads the `enc` section, or an object that holds it. `None` if there are no settings there at all.
+    pub fn read(settings: &Value) -> Option<Result<Self, String>> {
+        let section = settings.get("enc").unwrap_or(settings);
+        section.as_object().filter(|section| !section.is_empty())?;
+        Some(
+            Written::deserialize(section)
+                .map_err(|error| format!("The enc settings cannot be read: {error}."))
+                .and_then(Self::checked),
+        )
+    }
+
+    fn checked(written: Written) -> Result<Self, String> {
+        let edition = match &written.edition {
+            Value::Null => Ok(Edition::default()),
+            Value::String(name) => name.parse(),
+            other => other.to_string().parse(),
+        };
+        let edition = edition.map_err(|_| {
+            format!("The setting enc.edition is {}, but must be 2024 or 2014.", written.edition)
+        })?;
+        Ok(Self { edition, hints: written.hints })
+    }
+
+    pub fn defaults(&self) -> Settings {
+        Settings { edition: self.edition, ..Settings::default() }
+    }
+}

@@ -1,0 +1,5 @@
+//! The `enc` program.
+
+fn main() -> std::process::ExitCode {
+    enc::cli::run()
+}

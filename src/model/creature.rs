@@ -1,0 +1,233 @@
+//! An entry in a roster, resolved to a creature.
+
+use std::sync::Arc;
+
+use super::report::Report;
+use super::shelf::Shelf;
+use super::unknown_name;
+use crate::bestiary::{Figures, Found, Origin, StatBlock};
+use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::rules::Xp;
+use crate::syntax::{Amount, Entry, Property, Side, unknown_property};
+use crate::text::{Span, Word, key, looks_plural};
+
+const ALLOWED: &[&str] = &[
+    "cr", "xp", "ac", "hp", "init", "str", "dex", "con", "int", "wis", "cha", "like", "lair", "minor",
+    "group", "hidden",
+];
+
+#[derive(Clone, Debug)]
+pub struct Creature {
+    /// The whole entry.
+    pub at: Span,
+    pub name: String,
+    pub nickname: Option<String>,
+    pub count: Amount,
+    pub side: Side,
+    /// An index into its encounter's waves.
+    pub wave: usize,
+    pub block: Option<Arc<StatBlock>>,
+    pub figures: Figures,
+    /// For one of them.
+    pub xp: Xp,
+    pub lair: bool,
+    pub minor: bool,
+    pub group: bool,
+    pub hidden: bool,
+}
+
+/// What an entry is called and how many there are, once known names have settled what its first word is.
+pub(super) struct Naming {
+    pub name: Option<Word>,
+    pub count: Amount,
+    pub found: Option<Found>,
+}
+
+impl Creature {
+    /// What it is called at the table.
+    pub fn label(&self) -> &str {
+        self.nickname.as_ref().unwrap_or(&self.name)
+    }
+
+    /// `None` if it is left out, which the report then explains.
+    pub(super) fn read(
+        line: usize,
+        entry: &Entry,
+        naming: Naming,
+        shelf: &Shelf,
+        report: &mut Report,
+    ) -> Option<Self> {
+        let clean = report.is_clean(|report| {
+            report.add_faults(line, &entry.faults);
+            entry
+                .properties
+                .iter()
+                .filter_map(|property| misplaced(&property.value, property.at))
+                .for_each(|fault| report.add(fault.on_line(line)));
+        });
+        let (name, block) = clean.then(|| stat_block(line, entry, &naming, shelf, report))??;
+        let inherited = block.as_ref().map(|block| block.figures.clone()).unwrap_or_default();
+        let figures = inherited.with(entry.properties.iter().map(|property| &property.value));
+        let lair = entry.property("lair");
+        let in_lair = figures.lair_xp.filter(|_| lair.is_some() && !entry.has("xp"));
+        let broken =
+            block.as_ref().filter(|block| shelf.is_broken(block) && !entry.has("cr") && !entry.has("xp"));
+        let Some(xp) = in_lair.or(figures.xp).filter(|_| broken.is_none()) else {
+            report.add(without_xp(entry.mark().on(line), &name, broken.map(AsRef::as_ref)));
+            return None;
+        };
+        if let Some(lair) = lair.filter(|_| {
+            figures.lair_xp.is_none()
+                && !entry.has("xp")
+                && !block.as_ref().is_some_and(|block| block.has_lair_uses())
+        }) {
+            report.add(
+                Diagnostic::new(
+                    Code::NoLair,
+                    lair.at.on(line),
+                    format!("{} has no figures for a lair, so `lair` changes nothing", quoted(&name)),
+                )
+                .help("If the lair makes it more dangerous, give it a higher `cr` or `xp`."),
+            );
+        }
+        let creature = Self {
+            at: entry.at.on(line),
+            name,
+            nickname: entry.nickname.as_ref().map(|nickname| nickname.text.clone()),
+            count: naming.count,
+            side: Side::Enemy,
+            wave: 0,
+            block,
+            figures,
+            xp,
+            lair: lair.is_some(),
+            minor: entry.has("minor"),
+            group: entry.has("group"),
+            hidden: entry.has("hidden"),
+        };
+        creature.check_group_xp(entry, &inherited, report);
+        Some(creature)
+    }
+
+    /// Published adventures print `4 goblins (200 XP)`, meaning all four.
+    fn check_group_xp(&self, entry: &Entry, inherited: &Figures, report: &mut Report) {
+        let Some(written) = entry.property("xp") else { return };
+        let others = entry
+            .properties
+            .iter()
+            .map(|property| &property.value)
+            .filter(|property| property.name() != "xp");
+        let (usual, count) = (inherited.with(others).xp.unwrap_or_default(), self.count.most());
+        if count > 1 && usual > Xp(0) && usual * count == self.xp {
+            let message =
+                format!("This counts {} XP for each of the {count}, but it looks like their total", self.xp);
+            report.add(
+                Diagnostic::new(Code::GroupXp, written.at.on(self.at.line), message)
+                    .help(format!("`xp` is for one creature, which is usually worth {usual}."))
+                    .rewrite(written.at, Property::Xp(usual).to_string()),
+            );
+        }
+    }
+}
+
+impl Naming {
+    /// A number word is a count only before a known or plural name: `Two Headed Troll` is one creature.
+    pub fn of(entry: &Entry, shelf: &Shelf) -> Self {
+        let find = |name: &Word| shelf.find(&name.text);
+        let whole = entry.name_with_number_word();
+        if let Some(found) = whole.as_ref().and_then(find) {
+            return Self { name: whole, count: Amount::Fixed(1), found: Some(found) };
+        }
+        let found = entry.name.as_ref().and_then(find);
+        let is_count =
+            found.is_some() || entry.name.as_ref().is_some_and(|name| looks_plural(&key(&name.text)));
+        Self { found, ..Self::unlisted(entry, is_count) }
+    }
+
+    /// Without looking the name up.
+    pub fn unlisted(entry: &Entry, number_word_is_count: bool) -> Self {
+        match entry.name_with_number_word().filter(|_| !number_word_is_count) {
+            Some(whole) => Self { name: Some(whole), count: Amount::Fixed(1), found: None },
+            None => Self { name: entry.name.clone(), count: entry.amount(), found: None },
+        }
+    }
+}
+
+fn misplaced(property: &Property, at: crate::text::Cols) -> Option<Diagnostic> {
+    match property {
+        Property::Level(_) => Some(
+            Diagnostic::at(Code::UnknownProperty, at, "A level is for characters, and this is a creature")
+                .help("Move it under `party` or `allies`, or give it a `cr` in place of the level."),
+        ),
+        Property::Classes(classes) => Some(unknown_property(&classes.first()?.name, "a creature", ALLOWED)),
+        Property::Unknown(text) => Some(unknown_property(text, "a creature", ALLOWED)),
+        _ => None,
+    }
+}
+
+/// Its name, and the stat block that it starts from, if any.
+fn stat_block(
+    line: usize,
+    entry: &Entry,
+    naming: &Naming,
+    shelf: &Shelf,
+    report: &mut Report,
+) -> Option<(String, Option<Arc<StatBlock>>)> {
+    if let Some(like) = entry.like() {
+        let block = unknown_name::find_like(line, like, shelf, report)?;
+        return Some((naming.name.as_ref().map_or(&block.name, |name| &name.text).clone(), Some(block)));
+    }
+    let cr = entry.find(|property| if let Property::Cr(cr) = property { Some(cr) } else { None });
+    let problem = match (&naming.name, &naming.found, cr) {
+        (Some(name), Some(found), _) => {
+            unknown_name::note_other_edition(line, name, &found.block, shelf, report);
+            return Some((found.block.name.clone(), Some(Arc::clone(&found.block))));
+        }
+        (Some(name), None, _) => match count_or_label(line, entry, name, shelf) {
+            Some(ambiguous) => ambiguous,
+            None if entry.has("cr") || entry.has("xp") => return Some((name.text.clone(), None)),
+            None => unknown_name::unknown_creature(line, entry, name, shelf, report),
+        },
+        (None, _, Some(cr)) => return Some((format!("CR {cr} creature"), None)),
+        (None, _, None) if entry.has("xp") => return Some(("Creature".to_owned(), None)),
+        (None, _, None) => Diagnostic::new(Code::MissingName, entry.at.on(line), "This needs a creature's name")
+            .help("Write a name like `2 Wolf`, or a stand-in like `2x cr 1/4`. Properties go on their creature's own line."),
+    };
+    report.add(problem);
+    None
+}
+
+/// `Goblin 2` is two goblins, or the second one.
+pub(super) fn count_or_label(line: usize, entry: &Entry, name: &Word, shelf: &Shelf) -> Option<Diagnostic> {
+    let (kind, number) = name.text.rsplit_once(' ')?;
+    let number: u32 = number.parse().ok()?;
+    let kind = shelf.find(kind)?.spelling;
+    let (count, label) = (format!("{number} {kind}"), format!("{kind} \"{kind} {number}\""));
+    let ambiguous = Diagnostic::new(
+        Code::AmbiguousCount,
+        name.at.on(line),
+        format!("The {number} in {} could be a count or a label", quoted(&name.text)),
+    )
+    .help(format!("Write `{count}` for a count, or `{label}` for a label."));
+    let ambiguous = if entry.count.is_none() { ambiguous.rewrite(entry.name_at, count) } else { ambiguous };
+    Some(ambiguous.rewrite(entry.name_at, label))
+}
+
+fn without_xp(at: Span, name: &str, broken: Option<&StatBlock>) -> Diagnostic {
+    match broken.map(|block| &block.origin) {
+        Some(Origin::Written(block)) => {
+            let message = format!(
+                "{} is not counted, because its stat block on line {} has an error",
+                quoted(name),
+                block.line + 1
+            );
+            Diagnostic::new(Code::BrokenCreature, at, message)
+        }
+        _ => Diagnostic::new(
+            Code::MissingCr,
+            at,
+            format!("The stat block for {} has no challenge rating", quoted(name)),
+        )
+        .help("Give it a `cr` or an `xp`, here or in its `creature` block."),
+    }
+}

@@ -1,0 +1,108 @@
+//! An encounter, with everything in it resolved.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::{Character, Creature, Fight, Party, Rating};
+use crate::bestiary::Figures;
+use crate::rules::{Budget, Tier, Xp};
+use crate::syntax::{Amount, Keyword, Side};
+use crate::text::Span;
+
+#[derive(Clone, Debug)]
+pub struct Encounter {
+    /// From its header, or its first monster if it has none, up to the next block.
+    pub lines: Range<usize>,
+    pub title: Option<String>,
+    pub party: Option<Arc<Party>>,
+    /// Those present: the party without the absent, and any allies who have a level.
+    pub characters: Arc<[Character]>,
+    pub absent: Vec<String>,
+    pub budget: Budget,
+    /// The roster, then the party's companions.
+    pub creatures: Vec<Creature>,
+    /// How many of the creatures are the roster's.
+    pub(super) listed: usize,
+    /// Never empty: what stands above the first `wave` line is a wave too.
+    pub waves: Vec<Wave>,
+    pub hazards: Vec<Hazard>,
+    pub notes: Vec<(Keyword, String)>,
+    pub target: Option<(Tier, Span)>,
+    pub rating: Option<Rating>,
+    pub fight: Option<Fight>,
+    /// No error kept a line of the party or the roster out.
+    pub complete: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Wave {
+    pub line: Option<usize>,
+    pub number: Option<i32>,
+    /// The round in which it arrives, if that is during the fight.
+    pub round: Option<i32>,
+}
+
+/// A trap or an event: awarded but not rated.
+#[derive(Clone, Debug)]
+pub struct Hazard {
+    pub at: Span,
+    pub name: String,
+    pub figures: Figures,
+    /// It has an `init`, and so a row in the fight.
+    pub acts: bool,
+}
+
+/// With uncertain counts, the most that it can be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Award {
+    pub xp: Xp,
+    pub least_xp: Xp,
+    /// `None` without a levelled character to take a share.
+    pub each: Option<Xp>,
+}
+
+impl Encounter {
+    pub fn line(&self) -> usize {
+        self.lines.start
+    }
+
+    pub fn side(&self, side: Side) -> impl Iterator<Item = &Creature> + Clone {
+        self.creatures.iter().filter(move |creature| creature.side == side)
+    }
+
+    /// The indices of the roster's creatures on one line.
+    pub fn creatures_on(&self, line: usize) -> Range<usize> {
+        let roster = &self.creatures[..self.listed];
+        roster.partition_point(|creature| creature.at.line < line)
+            ..roster.partition_point(|creature| creature.at.line <= line)
+    }
+
+    pub fn roster(&self) -> &[Creature] {
+        &self.creatures[..self.listed]
+    }
+
+    /// Whether it was read whole, and so is safe to write to.
+    pub fn is_readable(&self) -> bool {
+        self.complete && self.fight.as_ref().is_none_or(|fight| fight.readable)
+    }
+
+    pub fn award(&self) -> Award {
+        let hazards: Xp = self.hazards.iter().filter_map(|hazard| hazard.figures.xp).sum();
+        let total = |count: fn(&Amount) -> u32| {
+            hazards + self.side(Side::Enemy).map(|enemy| enemy.xp * count(&enemy.count)).sum()
+        };
+        let xp = total(Amount::most);
+        Award { xp, least_xp: total(Amount::least), each: xp.split(self.budget.characters) }
+    }
+
+    /// The wave that the fight starts with: the first that has an enemy.
+    pub fn first_wave(&self) -> usize {
+        self.side(Side::Enemy).map(|enemy| enemy.wave).min().unwrap_or_default()
+    }
+
+    /// The number that the DM gave a wave, or else its place.
+    pub fn wave_number(&self, wave: usize) -> i64 {
+        let written = self.waves.get(wave).and_then(|wave| wave.number).map(i64::from);
+        written.unwrap_or_else(|| wave.saturating_sub(self.first_wave()) as i64 + 1)
+    }
+}

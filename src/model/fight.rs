@@ -1,0 +1,269 @@
+//! An encounter's `initiative` block, as the text stands.
+
+use std::collections::HashMap;
+
+use super::lineup::split_number;
+use super::report::Report;
+use super::roster::Surroundings;
+use super::{Combatant, Encounter, Lineup, MOST_ROWS, Source, unknown_name};
+use crate::bestiary::{Figures, Initiative};
+use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::syntax::{Line, Modified, Property, Row, RowItem, Section, Side, Statement, unknown_property};
+use crate::text::{Word, key, nearest, thousands};
+
+#[derive(Clone, Debug)]
+pub struct Fight {
+    pub line: usize,
+    pub round: i32,
+    pub rows: Vec<FightRow>,
+    /// None of its lines has an error, so it is safe to rewrite.
+    pub readable: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct FightRow {
+    pub line: usize,
+    pub name: String,
+    /// `None` for a newcomer, who is on no roster.
+    pub source: Option<Source>,
+    pub figures: Figures,
+    pub initiative: Initiative,
+    pub score: Option<i32>,
+    pub has_turn: bool,
+    pub hp: Option<i32>,
+    pub max_hp: Option<i32>,
+    pub temp: i32,
+    /// With its effects.
+    pub ac: Option<i64>,
+    pub effects: Vec<String>,
+    pub concentrating: bool,
+}
+
+impl Fight {
+    pub fn row_on(&self, line: usize) -> Option<&FightRow> {
+        self.rows.iter().find(|row| row.line == line)
+    }
+}
+
+pub(super) fn read(encounter: &mut Encounter, around: &Surroundings, report: &mut Report) {
+    let in_fight = |line: &Line| {
+        matches!(line.statement, Statement::Initiative { .. })
+            || (line.keyword.is_none() && line.context.section == Section::Rows)
+    };
+    let lines: Vec<_> =
+        around.document.statements(encounter.lines.clone()).filter(|(_, line)| in_fight(line)).collect();
+    let Some(&(header, Line { statement: Statement::Initiative { round }, layout, .. })) = lines.first()
+    else {
+        return;
+    };
+    let (mut rows, mut strangers) = (Vec::new(), false);
+    let readable = report.is_clean(|report| {
+        let mut written = Vec::new();
+        for &(number, line) in &lines {
+            report.add_faults(number, &line.faults);
+            match &line.statement {
+                Statement::Row(row) => written.push((number, row)),
+                Statement::Initiative { .. } if number != header => report.add(
+                    Diagnostic::new(
+                        Code::Misplaced,
+                        line.layout.code.on(number),
+                        format!("This encounter already has an initiative order, on line {}", header + 1),
+                    )
+                    .help("Remove this line, or start another `encounter` above it."),
+                ),
+                _ => {}
+            }
+        }
+        match Lineup::fullest(encounter).filter(|_| written.len() <= MOST_ROWS) {
+            Some(lineup) => (rows, strangers) = seat_rows(&written, &lineup, encounter, around, report),
+            None => report.add(Diagnostic::new(
+                Code::Limit,
+                layout.code.on(header),
+                format!("This fight is past the limit of {} rows", thousands(MOST_ROWS as u64)),
+            )),
+        }
+    });
+    // A row that names no one may well be monsters that were meant for the roster.
+    encounter.complete &= !strangers;
+    encounter.fight = Some(Fight { line: header, round: round.unwrap_or(1), rows, readable });
+}
+
+/// The rows that name someone, and whether any did not.
+fn seat_rows(
+    written: &[(usize, &Row)],
+    lineup: &Lineup,
+    encounter: &Encounter,
+    around: &Surroundings,
+    report: &mut Report,
+) -> (Vec<FightRow>, bool) {
+    let names: Vec<&str> = written.iter().map(|(_, row)| row.name.text.as_str()).collect();
+    let (mut rows, mut strangers, mut first_lines) = (Vec::new(), false, HashMap::new());
+    for (&(line, row), seat) in written.iter().zip(lineup.seat(&names)) {
+        let combatant = seat.map(|seat| &lineup.combatants[seat]);
+        let first_line = *first_lines.entry(key(&row.name.text)).or_insert(line);
+        let is_newcomer =
+            properties(row).any(|property| matches!(property, Property::Like(_) | Property::Cr(_)));
+        if row.name.text.is_empty() {
+            report.add(
+                Diagnostic::new(Code::MissingName, row.name.at.on(line), "This row needs a name")
+                    .help("A row is a score and a name, like `12 Ogre`."),
+            );
+        } else if combatant.is_some() || (is_newcomer && first_line == line) {
+            rows.push(fight_row(line, row, combatant, around, report));
+        } else if encounter.complete {
+            // Otherwise its entry may be the one that was left out, and that has its own error.
+            report.add(stranger(line, row, first_line, lineup, encounter, around));
+            strangers = true;
+        }
+    }
+    for extra in written.iter().filter_map(|&(line, row)| Some(row.turn?.on(line))).skip(1) {
+        report.add(
+            Diagnostic::new(
+                Code::Misplaced,
+                extra,
+                "Another row already has the `>` that marks whose turn it is",
+            )
+            .fix("Remove this mark", [crate::text::Edit::replace(extra, " ")]),
+        );
+    }
+    (rows, strangers)
+}
+
+fn properties(row: &Row) -> impl Iterator<Item = &Property> {
+    row.items
+        .iter()
+        .filter_map(|item| if let RowItem::Property(property) = &item.value { Some(property) } else { None })
+}
+
+fn fight_row(
+    line: usize,
+    row: &Row,
+    combatant: Option<&Combatant>,
+    around: &Surroundings,
+    report: &mut Report,
+) -> FightRow {
+    const ALLOWED: &[&str] =
+        &["like", "cr", "ac", "hp", "init", "str", "dex", "con", "int", "wis", "cha", "hidden"];
+    let mut inherited = combatant.map(|combatant| combatant.figures.clone()).unwrap_or_default();
+    for item in &row.items {
+        match &item.value {
+            RowItem::Property(Property::Like(like)) => {
+                inherited = unknown_name::find_like(line, like, around.shelf, report)
+                    .map_or(inherited, |block| block.figures.clone())
+            }
+            RowItem::Property(other) if !ALLOWED.contains(&other.name().trim_end_matches(" fixed")) => {
+                report.add(
+                    unknown_property(&Word { text: other.to_string(), at: item.at }, "a row", ALLOWED)
+                        .on_line(line),
+                );
+            }
+            _ => {}
+        }
+    }
+    let figures = inherited.with(properties(row));
+    let written_hp =
+        row.find(|item| if let RowItem::Hp { current, max } = item { Some((*current, *max)) } else { None });
+    let max_hp =
+        written_hp.and_then(|(_, max)| max).or(figures.max_hp()).or(written_hp.map(|(current, _)| current));
+    let max_hp = if let Some((current, None)) = written_hp { max_hp.max(Some(current)) } else { max_hp };
+    let hp = written_hp
+        .map(|(current, _)| current)
+        .or(figures.hp.as_ref().and_then(|points| points.current))
+        .or(max_hp);
+    let bonus = |figure| row.effects().map(|effect| effect.bonus(figure)).sum::<i64>();
+    if let (Some(item), Some(hp), Some(max)) = (row.hp_item(), hp, max_hp)
+        && i64::from(hp) > i64::from(max) + bonus(Modified::Hp).max(0)
+    {
+        report.add(
+            Diagnostic::new(
+                Code::InvalidValue,
+                item.at.on(line),
+                format!("{} hit points are more than the maximum of {}", thousands(hp), thousands(max)),
+            )
+            .help("Current hit points come first. Extra ones are written like `temp 5`.")
+            .rewrite(item.at, format!("hp {max}/{max}")),
+        );
+    }
+    FightRow {
+        line,
+        name: row.name.text.clone(),
+        source: combatant.map(|combatant| combatant.source),
+        initiative: combatant
+            .filter(|_| properties(row).next().is_none())
+            .map_or_else(|| figures.initiative(None), |combatant| combatant.initiative),
+        score: row.score,
+        has_turn: row.turn.is_some(),
+        hp,
+        max_hp,
+        temp: row
+            .find(|item| if let RowItem::Temp(points) = item { Some(*points) } else { None })
+            .unwrap_or_default(),
+        ac: figures.ac.map(|ac| i64::from(ac) + bonus(Modified::Ac)),
+        effects: row.effects().map(|effect| effect.name.text.clone()).collect(),
+        concentrating: row.items.iter().any(|item| matches!(item.value, RowItem::Concentrating(_))),
+        figures,
+    }
+}
+
+/// A row that names no one, or someone who has a row already.
+fn stranger(
+    line: usize,
+    row: &Row,
+    first_line: usize,
+    lineup: &Lineup,
+    encounter: &Encounter,
+    around: &Surroundings,
+) -> Diagnostic {
+    let (document, name) = (around.document, &row.name.text);
+    let at = row.name.at.on(line);
+    let mut stranger = if first_line < line {
+        Diagnostic::new(
+            Code::UnknownCombatant,
+            at,
+            format!("{} already has a row, on line {}", quoted(name), first_line + 1),
+        )
+    } else {
+        let absent = encounter.absent.iter().any(|absent| key(absent) == key(name));
+        let message = if absent {
+            format!("{} is absent from this encounter", quoted(name))
+        } else {
+            format!("No one in this encounter is called {}", quoted(name))
+        };
+        let others = lineup
+            .combatants
+            .iter()
+            .filter(|other| key(other.kind) != key(split_number(name).0))
+            .map(|other| other.name.as_str());
+        Diagnostic::new(Code::UnknownCombatant, at, message)
+            .suggest(nearest(name, others).filter(|_| !absent && !around.shelf.knows(name)))
+    };
+    let last_enemy = encounter.side(Side::Enemy).filter(|enemy| enemy.wave == encounter.first_wave()).last();
+    let (anchor, indentation) = match last_enemy {
+        Some(enemy) if document.line(enemy.at.line).is_some_and(|line| line.keyword.is_none()) => {
+            (enemy.at.line, document.indentation(enemy.at.line))
+        }
+        Some(enemy) => (enemy.at.line, document.indentation(enemy.at.line) + "  "),
+        None => (encounter.line(), document.indentation(encounter.line()) + "  "),
+    };
+    let add = |entry: &str| document.insert_below(anchor, &format!("{indentation}{entry}"));
+    let (kind, number) = split_number(name);
+    let found = around.shelf.find(kind);
+    let is_singular = found.as_ref().is_some_and(|found| key(&found.spelling) == key(kind));
+    if number.is_none()
+        && row.turn.is_none()
+        && row.hp_item().is_none()
+        && document.line(line).is_some_and(|written| written.keyword.is_none())
+    {
+        let text = document.line_text(line);
+        let entry = text.get(row.score_at.unwrap_or(row.name_at).start..).unwrap_or_default();
+        if !entry.starts_with(['?', '-']) {
+            stranger = stranger.fix("Move this line to the roster", [add(entry), document.remove_line(line)]);
+        }
+    }
+    if is_singular && first_line == line {
+        stranger = stranger.fix(format!("Add one {kind} to the roster"), [add(kind)]);
+    }
+    stranger.fix("Remove this row", [document.remove_line(line)]).help(
+        "Lines under `initiative` are rows: a score, then a name. More monsters go above it, in the roster.",
+    )
+}

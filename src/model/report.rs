@@ -1,0 +1,38 @@
+//! Gathers a file's diagnostics.
+
+use crate::diagnostic::{Diagnostic, MOST_DETAILED};
+
+#[derive(Default)]
+pub(super) struct Report {
+    diagnostics: Vec<Diagnostic>,
+    errors: usize,
+}
+
+impl Report {
+    pub fn add(&mut self, diagnostic: Diagnostic) {
+        self.errors += usize::from(diagnostic.is_error());
+        self.diagnostics.push(diagnostic);
+    }
+
+    /// Adds the faults that a line was read with.
+    pub fn add_faults(&mut self, line: usize, faults: &[Diagnostic]) {
+        faults.iter().for_each(|fault| self.add(fault.on_line(line)));
+    }
+
+    /// Runs `work`, and says whether it got through without adding an error.
+    pub fn is_clean(&mut self, work: impl FnOnce(&mut Self)) -> bool {
+        let before = self.errors;
+        work(self);
+        self.errors == before
+    }
+
+    /// Searching the bestiaries for a likely name is too slow to do for every line of a large, wrong file.
+    pub fn wants_suggestions(&self) -> bool {
+        self.diagnostics.len() < MOST_DETAILED
+    }
+
+    pub fn finish(mut self) -> Vec<Diagnostic> {
+        self.diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+        self.diagnostics
+    }
+}

@@ -1,0 +1,122 @@
+//! Monsters that were typed where a title goes would vanish from the rating. These checks catch them.
+
+use std::sync::Arc;
+
+use super::creature::Naming;
+use super::report::Report;
+use super::roster::Surroundings;
+use super::{Creature, Encounter};
+use crate::bestiary::Origin;
+use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::syntax::{Block, BlockKind, Entry, Statement, Title};
+use crate::text::{Cols, Edit, key};
+
+/// The titles of an encounter and of its waves.
+pub(super) fn check_encounter(encounter: &Encounter, around: &Surroundings, report: &mut Report) {
+    let headers = encounter
+        .waves
+        .iter()
+        .enumerate()
+        .map(|(index, wave)| (index, wave.line.unwrap_or(encounter.line())));
+    for (wave, number) in headers {
+        let Some(line) = around.document.line(number) else { continue };
+        let (title, of_wave) = match &line.statement {
+            Statement::Encounter(Some(title)) => (title, None),
+            Statement::Wave { title: Some(title), .. } if wave > 0 => (title, Some(wave)),
+            _ => continue,
+        };
+        let below =
+            encounter.roster().iter().filter(|creature| of_wave.is_none_or(|wave| creature.wave == wave));
+        if reads_as_unlisted_monsters(title, below, around) {
+            let text = around.document.line_text(number);
+            let head = text[..title.word.at.start].trim_end_matches(|letter: char| !letter.is_alphanumeric());
+            let next = around.document.statements(number + 1..encounter.lines.end).next();
+            let indentation = next.map_or(around.document.indentation(number) + "  ", |(next, _)| {
+                around.document.indentation(next)
+            });
+            let edits = [
+                Edit::replace(Cols::new(head.len(), title.word.at.end).on(number), ""),
+                around.document.insert_below(number, &format!("{indentation}{}", title.word.text)),
+            ];
+            report.add(
+                Diagnostic::new(
+                    Code::MonstersInTitle,
+                    title.word.at.on(number),
+                    format!("{} is read as a title, and is not counted", quoted(&title.word.text)),
+                )
+                .help("Monsters go on the lines below.")
+                .fix("Move the monsters to the next line", edits),
+            );
+        }
+    }
+}
+
+/// `encounter Bandits` above `4 Thug` is only a title, and so is `encounter Two ogres` above `2 Ogre`.
+fn reads_as_unlisted_monsters<'a>(
+    title: &Title,
+    below: impl Iterator<Item = &'a Creature> + Clone,
+    around: &Surroundings,
+) -> bool {
+    let is_alone = below.clone().next().is_none();
+    title.as_entries.iter().any(|entry| {
+        let naming = Naming::of(entry, around.shelf);
+        let is_listed = |creature: &Creature| match (&naming.found, &creature.block) {
+            (Some(found), Some(block)) => Arc::ptr_eq(&found.block, block),
+            _ => naming.name.as_ref().is_some_and(|name| key(&name.text) == key(&creature.name)),
+        };
+        let is_monster = naming.found.is_some() || entry.has("cr") || entry.has("like");
+        is_monster && (is_alone || is_counted(entry, &title.word.text)) && !below.clone().any(is_listed)
+    })
+}
+
+/// Not the article in `A Ghost`, nor the room's number in `3: Goblins`.
+fn is_counted(entry: &Entry, title: &str) -> bool {
+    let is_number = |count: &crate::syntax::Count| match &count.spelled {
+        Some(word) => !["a", "an"].contains(&key(word).as_str()),
+        None => {
+            !title.get(count.at.end..).is_some_and(|rest| rest.trim_start().starts_with([':', '-', '–', '—']))
+        }
+    };
+    entry.count.as_ref().is_some_and(is_number)
+}
+
+/// Without indentation to tell, `Day Hag` and `Creature of the Deep: cr 5` open blocks.
+pub(super) fn check_header(
+    block: &Block,
+    before: &Encounter,
+    encounters: &[Encounter],
+    around: &Surroundings,
+    report: &mut Report,
+) {
+    let number = block.lines.start;
+    let Some(line) = around.document.line(number) else { return };
+    let text = around.document.slice(line.layout.code.on(number));
+    let follows_level_roster = || {
+        let above = before.roster().last();
+        above
+            .and_then(|creature| around.document.line(creature.at.line))
+            .is_some_and(|above| above.layout.depth == line.layout.depth)
+    };
+    let is_used = || {
+        let mut blocks = encounters
+            .iter()
+            .flat_map(|encounter| &encounter.creatures)
+            .filter_map(|creature| creature.block.as_ref());
+        blocks.any(|used| matches!(used.origin, Origin::Written(at) if at.line == number))
+    };
+    let is_one_line_creature = block.kind == BlockKind::Creature && !line.stats().is_empty();
+    let opens_by_accident =
+        block.kind != BlockKind::Encounter && around.shelf.knows(text.split(':').next().unwrap_or_default());
+    if opens_by_accident || (is_one_line_creature && follows_level_roster() && !is_used()) {
+        let start = line.layout.code.on(number);
+        report.add(
+            Diagnostic::new(
+                Code::MonstersInTitle,
+                start,
+                format!("{} is read as the start of a block, and is not counted", quoted(&text)),
+            )
+            .help("If it is a monster in the encounter above, indent it or put a count before it.")
+            .fix("Count it as a monster", [Edit::insert(start.start(), "1 ")]),
+        );
+    }
+}

@@ -1,0 +1,23 @@
+//! The two editions' tables and arithmetic, as pure functions. Knows nothing of files.
+//!
+//! A value that has rules is a type that cannot be wrong: there is no level 21 and no CR 1/3.
+
+mod budget;
+mod cr;
+mod difficulty;
+mod edition;
+mod level;
+mod multiplier;
+mod terms;
+mod tier;
+mod xp;
+
+pub use budget::Budget;
+pub use cr::Cr;
+pub use difficulty::{Difficulty, Forces};
+pub use edition::{Edition, Reading};
+pub use level::Level;
+pub use multiplier::{Multiplier, PartySize};
+pub use terms::{Ability, CLASSES, Condition, DamageType};
+pub use tier::Tier;
+pub use xp::Xp;

@@ -1,0 +1,81 @@
+//! The game's fixed lists of words.
+
+use strum::{Display, EnumString, IntoStaticStr, VariantArray, VariantNames};
+
+/// The twelve classes of the SRD, and the one that was published outside it.
+pub const CLASSES: [&str; 13] = [
+    "artificer",
+    "barbarian",
+    "bard",
+    "cleric",
+    "druid",
+    "fighter",
+    "monk",
+    "paladin",
+    "ranger",
+    "rogue",
+    "sorcerer",
+    "warlock",
+    "wizard",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray)]
+#[strum(ascii_case_insensitive)]
+pub enum Ability {
+    #[strum(to_string = "str", serialize = "strength")]
+    Strength,
+    #[strum(to_string = "dex", serialize = "dexterity")]
+    Dexterity,
+    #[strum(to_string = "con", serialize = "constitution")]
+    Constitution,
+    #[strum(to_string = "int", serialize = "intelligence")]
+    Intelligence,
+    #[strum(to_string = "wis", serialize = "wisdom")]
+    Wisdom,
+    #[strum(to_string = "cha", serialize = "charisma")]
+    Charisma,
+}
+
+impl Ability {
+    pub fn modifier(score: i32) -> i32 {
+        (score - 10).div_euclid(2)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(ascii_case_insensitive, serialize_all = "lowercase")]
+pub enum Condition {
+    Blinded,
+    Charmed,
+    Deafened,
+    Exhaustion,
+    Frightened,
+    Grappled,
+    Incapacitated,
+    Invisible,
+    Paralyzed,
+    Petrified,
+    Poisoned,
+    Prone,
+    Restrained,
+    Stunned,
+    Unconscious,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(ascii_case_insensitive, serialize_all = "lowercase")]
+pub enum DamageType {
+    Acid,
+    Bludgeoning,
+    Cold,
+    Fire,
+    Force,
+    Lightning,
+    Necrotic,
+    Piercing,
+    Poison,
+    Psychic,
+    Radiant,
+    Slashing,
+    Thunder,
+}

@@ -1,0 +1,267 @@
+//! The one way that each thing is written. Reading what is written here gives the same thing back.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::action::{Clause, Damage, Feature};
+use super::count::Amount;
+use super::effect::{Duration, Effect, Length, Modifier, SavingThrow};
+use super::property::{ClassLevel, HitPoints, Init, Property};
+use super::row::{Change, GroupChange, RowItem};
+use super::stat::{Attacks, Defence, Stat};
+use crate::text::Word;
+
+pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// A name as a row or a list of names must have it: in quotes, if it would be misread without.
+pub fn written_name(name: &str) -> String {
+    let reads_back = super::grammar::parse(super::grammar::Rule::plain_name, name).is_some();
+    if reads_back {
+        name.to_owned()
+    } else {
+        format!("\"{}\"", name.replace(['"', '“', '”', '„'], "'"))
+    }
+}
+
+fn alternatives(names: &[Word]) -> String {
+    joined(names.iter().map(|name| &name.text), " or ")
+}
+
+/// Writes `before` and the value, if there is one.
+fn optional(out: &mut Formatter<'_>, before: &str, value: Option<impl Display>) -> fmt::Result {
+    value.map_or(Ok(()), |value| write!(out, "{before}{value}"))
+}
+
+impl Display for Amount {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Fixed(count) => write!(out, "{count}"),
+            Self::Range(least, most) => write!(out, "{least}-{most}"),
+            Self::Dice(dice) => write!(out, "{dice}"),
+        }
+    }
+}
+
+impl Display for Property {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let name = self.name();
+        match self {
+            Self::Cr(cr) => write!(out, "{name} {cr}"),
+            Self::Xp(xp) => write!(out, "{name} {}", xp.0),
+            Self::Ac(number) | Self::Score(_, number) | Self::FixedInit(number) => {
+                write!(out, "{name} {number}")
+            }
+            Self::Hp(points) => write!(out, "{name} {points}"),
+            Self::Init(Init::Modifier(modifier)) => write!(out, "{name} {modifier:+}"),
+            Self::Init(Init::Proficient) => write!(out, "{name} proficient"),
+            Self::Init(Init::Expert) => write!(out, "{name} expert"),
+            Self::Like(creature) => write!(out, "{name} {}", creature.text),
+            Self::Level(level) => write!(out, "{name} {level}"),
+            Self::Classes(classes) => write!(out, "{}", joined(classes, " / ")),
+            Self::Flag(_) => write!(out, "{name}"),
+            Self::Unknown(word) => write!(out, "{}", word.text),
+        }
+    }
+}
+
+impl Display for HitPoints {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match (&self.dice, self.current) {
+            (Some(dice), None) if dice.average().map(|average| average.max(1)) == Some(self.max.into()) => {
+                write!(out, "{dice}")
+            }
+            (dice, current) => {
+                current.map_or(Ok(()), |current| write!(out, "{current}/"))?;
+                write!(out, "{}", self.max)?;
+                dice.as_ref().map_or(Ok(()), |dice| write!(out, " ({dice})"))
+            }
+        }
+    }
+}
+
+impl Display for ClassLevel {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        write!(out, "{}", self.name.text.to_lowercase())?;
+        optional(out, " ", self.level.as_ref().map(|level| &level.text))
+    }
+}
+
+impl Display for Stat {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Property(property) => write!(out, "{property}"),
+            Self::LairXp(xp) => write!(out, "lair xp {}", xp.0),
+            Self::Type(name) => write!(out, "type {name}"),
+            Self::Size(name) => write!(out, "size {name}"),
+            Self::Swarm => write!(out, "swarm"),
+            Self::Speed(movement, feet) => write!(out, "{movement} {feet}"),
+            Self::Hover => write!(out, "hover"),
+            Self::Save(ability, bonus) => write!(out, "save {ability} {bonus:+}"),
+            Self::Defence(defence) => write!(out, "{} {defence}", defence.kind),
+            Self::LegendaryUses { uses, in_lair } => {
+                write!(out, "legendary uses {uses}").and_then(|()| optional(out, ", lair ", *in_lair))
+            }
+            Self::Multiattack(parts) if parts.is_empty() => write!(out, "multiattack"),
+            Self::Multiattack(parts) => write!(out, "multiattack {}", joined(parts, ", ")),
+            Self::Pool { name, size } => write!(out, "pool {name} {size}"),
+            Self::Feature(feature) => write!(out, "{} {feature}", feature.kind),
+        }
+    }
+}
+
+/// Without its kind.
+impl Display for Defence {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let parts = [joined(&self.qualifiers, " "), joined(&self.damage, " "), joined(&self.conditions, " ")];
+        write!(out, "{}", joined(parts.iter().filter(|part| !part.is_empty()), " "))?;
+        optional(out, " if ", self.circumstance.as_ref())
+    }
+}
+
+impl Display for Attacks {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        write!(out, "{} {}", self.count, alternatives(&self.choices))
+    }
+}
+
+/// Without its kind.
+impl Display for Feature {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        write!(out, "{}", self.name.text)?;
+        optional(out, ": ", (!self.clauses.is_empty()).then(|| joined(&self.clauses, ", ")))
+    }
+}
+
+impl Display for Clause {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Measure(measure, modifier) if measure.is_modifier() => {
+                write!(out, "{measure} {modifier:+}")
+            }
+            Self::Measure(measure, number) => write!(out, "{measure} {number}"),
+            Self::Range { normal, long } => {
+                write!(out, "range {normal}").and_then(|()| optional(out, "/", *long))
+            }
+            Self::Save(save) => write!(out, "save {save}"),
+            Self::Half => write!(out, "half"),
+            Self::Damage(damage) => write!(out, "{damage}"),
+            Self::Heal(dice) => write!(out, "heal {dice}"),
+            Self::Effect { on_self: true, effect } => write!(out, "self effect {effect}"),
+            Self::Effect { effect, .. } if effect.condition.is_some() => write!(out, "{effect}"),
+            Self::Effect { effect, .. } => write!(out, "effect {effect}"),
+            Self::Concentration => write!(out, "concentration"),
+            Self::RechargeOnRest => write!(out, "recharge rest"),
+            Self::Cost { amount, pool } => write!(out, "cost {amount} {pool}"),
+            Self::Cast(length) => write!(out, "cast {length}"),
+            Self::Use(names) => write!(out, "use {}", alternatives(names)),
+            Self::Requires(name) => write!(out, "requires {}", name.text),
+        }
+    }
+}
+
+impl Display for Damage {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let (or, magical) =
+            (if self.instead { "or " } else { "" }, if self.magical { "magical " } else { "" });
+        let types = if self.types.is_empty() { "damage".to_owned() } else { joined(&self.types, " or ") };
+        write!(out, "{or}{} {magical}{types}", self.dice)?;
+        optional(out, " if ", self.circumstance.as_ref())
+    }
+}
+
+impl Display for Effect {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match self.condition {
+            Some(condition) => write!(out, "{condition}")?,
+            None => write!(out, "{}", self.name.text)?,
+        }
+        optional(out, " ", self.level)?;
+        optional(
+            out,
+            " ",
+            (!self.modifiers.is_empty()).then(|| format!("({})", joined(&self.modifiers, ", "))),
+        )?;
+        optional(out, " by ", self.source.as_ref().map(|source| &source.text))?;
+        optional(out, " ", self.duration.as_ref())?;
+        optional(out, " save ends ", self.save_ends)?;
+        optional(out, " escape ", self.escape_dc)?;
+        optional(out, " if ", self.circumstance.as_ref())
+    }
+}
+
+impl Display for Modifier {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Bonus { to, ability: Some(ability), amount } => write!(out, "{to} {ability} {amount}"),
+            Self::Bonus { to, ability: None, amount } => write!(out, "{to} {amount}"),
+            Self::Condition(condition) => write!(out, "{condition}"),
+            Self::Concentration => write!(out, "concentration"),
+        }
+    }
+}
+
+impl Display for Duration {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::For(length) => write!(out, "for {length}"),
+            Self::Until { round, through, turn_of } => {
+                let turn =
+                    turn_of.as_ref().map(|name| format!("{}'s turn in ", name.text)).unwrap_or_default();
+                write!(out, "{} {turn}round {round}", if *through { "through" } else { "until" })
+            }
+        }
+    }
+}
+
+impl Display for Length {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        write!(out, "{} {}{}", self.count, self.unit, if self.count == 1 { "" } else { "s" })
+    }
+}
+
+impl Display for SavingThrow {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        write!(out, "{} {}", self.ability, self.dc)
+    }
+}
+
+impl Display for RowItem {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Hp { current, max } => write!(out, "hp {current}").and_then(|()| optional(out, "/", *max)),
+            Self::Temp(points) => write!(out, "temp {points}"),
+            Self::Change(change) => write!(out, "{}{change}", if change.heals { '+' } else { '-' }),
+            Self::Effect(effect) => write!(out, "{effect}"),
+            Self::Concentrating(on) => write!(out, "concentrating")
+                .and_then(|()| optional(out, " on ", on.as_ref().map(|on| &on.text))),
+            Self::DeathSaves { successes, failures } => write!(out, "saves {successes}/{failures}"),
+            Self::Stable => write!(out, "stable"),
+            Self::Dead => write!(out, "dead"),
+            Self::Used(name) => write!(out, "used {}", name.text),
+            Self::Legendary { left, of } => {
+                write!(out, "legendary {left}").and_then(|()| optional(out, "/", *of))
+            }
+            Self::Casting(effect) => write!(out, "casting {effect}"),
+            Self::At(feet) => write!(out, "at {feet}"),
+            Self::Property(property) => write!(out, "{property}"),
+        }
+    }
+}
+
+/// Without its sign.
+impl Display for Change {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        write!(out, "{}", self.amount)?;
+        optional(out, " ", self.magical.then_some("magical"))?;
+        optional(out, " ", self.damage_type)?;
+        optional(out, " ", self.half.then_some("half"))
+    }
+}
+
+impl Display for GroupChange {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let targets = joined(self.targets.iter().map(|name| written_name(&name.text)), ", ");
+        write!(out, "{} {}: {targets}", if self.change.heals { "heal" } else { "damage" }, self.change)
+    }
+}

@@ -1,0 +1,178 @@
+//! A file's text with the reading of each line, kept in step through edits.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use ropey::{Rope, RopeSlice};
+
+use super::entry::Entry;
+use super::line::{Layout, Line};
+use super::outline::{Block, Outline};
+use crate::text::{Edit, Position, Span};
+
+#[derive(Clone, Debug)]
+pub struct Document {
+    text: Rope,
+    /// `None` only during an edit, for a line that has yet to be read.
+    lines: Vec<Option<Box<Line>>>,
+    blocks: Vec<Block>,
+}
+
+impl Document {
+    pub fn new(text: &str) -> Self {
+        let text = Rope::from_str(text);
+        let mut document = Self { lines: vec![None; text.len_lines()], text, blocks: Vec::new() };
+        document.read();
+        document
+    }
+
+    pub fn text(&self) -> String {
+        self.text.to_string()
+    }
+
+    pub fn blocks(&self) -> &[Block] {
+        &self.blocks
+    }
+
+    pub fn line_count(&self) -> usize {
+        self.lines.len()
+    }
+
+    pub fn line(&self, number: usize) -> Option<&Line> {
+        self.lines.get(number)?.as_deref()
+    }
+
+    /// The lines in a range that say something, with their numbers.
+    pub fn statements(&self, range: Range<usize>) -> impl DoubleEndedIterator<Item = (usize, &Line)> + Clone {
+        range
+            .filter_map(|number| Some((number, self.line(number)?)))
+            .filter(|(_, line)| !line.layout.is_blank())
+    }
+
+    /// The entry that stands at a place.
+    pub fn entry(&self, at: Span) -> Option<&Entry> {
+        self.line(at.line)?.entries().iter().find(|entry| entry.at == at.cols)
+    }
+
+    /// Without its line end. Empty past the end of the file.
+    pub fn line_text(&self, number: usize) -> Cow<'_, str> {
+        self.text.get_line(number).map(without_line_end).unwrap_or_default()
+    }
+
+    pub fn lines_equal_to(&self, text: &str) -> Vec<usize> {
+        let could_be = |line: &RopeSlice| (text.len()..=text.len() + 2).contains(&line.len_bytes());
+        self.text
+            .lines()
+            .enumerate()
+            .filter(|(_, line)| could_be(line) && without_line_end(*line) == text)
+            .map(|(number, _)| number)
+            .collect()
+    }
+
+    pub fn slice(&self, span: Span) -> String {
+        span.cols.of(&self.line_text(span.line)).to_owned()
+    }
+
+    /// What a new line needs in front of it to stand level with this one.
+    pub fn indentation(&self, number: usize) -> String {
+        let width = self.line(number).map_or(0, |line| line.layout.indent);
+        self.line_text(number).get(..width).unwrap_or_default().to_owned()
+    }
+
+    pub fn end_of_line(&self, line: usize) -> Position {
+        Position { line, column: self.line_text(line).len() }
+    }
+
+    pub fn insert_below(&self, line: usize, text: &str) -> Edit {
+        Edit::insert(self.end_of_line(line), format!("\n{text}"))
+    }
+
+    /// Puts a line of its own above the first statement, and below any opening comments.
+    pub fn insert_at_top(&self, text: &str) -> Edit {
+        let first = self.statements(0..self.line_count()).next().map_or(0, |(number, _)| number);
+        let is_comment = |&line: &usize| self.line(line).is_some_and(|line| line.layout.comment.is_some());
+        // A comment that touches the first statement is about that statement.
+        let line = (0..first).rev().take_while(is_comment).last().unwrap_or(first);
+        Edit::insert(Position { line, column: 0 }, format!("{}{text}\n\n", self.indentation(first)))
+    }
+
+    /// Takes the line end before it too, which also works for a last line that has none after it.
+    pub fn remove_line(&self, line: usize) -> Edit {
+        match line.checked_sub(1) {
+            Some(above) => {
+                Edit { start: self.end_of_line(above), end: self.end_of_line(line), text: String::new() }
+            }
+            None => {
+                Edit { start: Position::default(), end: Position { line: 1, column: 0 }, text: String::new() }
+            }
+        }
+    }
+
+    /// An edit whose `\n`s are this file's own line ends.
+    pub fn with_line_ends(&self, edit: Edit) -> Edit {
+        let ending = |number: usize| {
+            let line: Cow<str> = self.text.get_line(number)?.into();
+            ["\r\n", "\r", "\n"].into_iter().find(|ending| line.ends_with(ending))
+        };
+        match ending(edit.start.line).or_else(|| ending(0)) {
+            Some("\n") | None => edit,
+            Some(ending) => Edit { text: edit.text.replace('\n', ending), ..edit },
+        }
+    }
+
+    /// Applies edits that all refer to the text as it is now. Positions past an end are moved to it.
+    pub fn apply(&mut self, edits: &[Edit]) {
+        let mut last_first: Vec<&Edit> = edits.iter().collect();
+        last_first.sort_by_key(|edit| (edit.start, edit.end));
+        last_first.into_iter().rev().for_each(|edit| self.splice(edit));
+        self.read();
+    }
+
+    fn splice(&mut self, edit: &Edit) {
+        let (start, end) =
+            (self.char_index(edit.start.min(edit.end)), self.char_index(edit.start.max(edit.end)));
+        // One line more above, since the edit may join its CR to an LF.
+        let stale = self.text.char_to_line(start).saturating_sub(1)..self.text.char_to_line(end) + 1;
+        self.text.remove(start..end);
+        self.text.insert(start, &edit.text);
+        let fresh = stale.len() + self.text.len_lines() - self.lines.len();
+        self.lines.splice(stale, std::iter::repeat_n(None, fresh));
+    }
+
+    fn char_index(&self, position: Position) -> usize {
+        match self.text.try_line_to_byte(position.line).ok().filter(|_| position.line < self.text.len_lines())
+        {
+            Some(start) => {
+                self.text.byte_to_char(start + position.column.min(self.line_text(position.line).len()))
+            }
+            None => self.text.len_chars(),
+        }
+    }
+
+    /// Reads the lines that are new, and those whose context an edit has changed.
+    fn read(&mut self) {
+        let mut outline = Outline::new(0);
+        for (number, slot) in self.lines.iter_mut().enumerate() {
+            let is_current = |line: &Line| line.context == outline.context(line.layout.depth);
+            let line = match slot {
+                Some(line) if is_current(line) => line,
+                _ => {
+                    let text = without_line_end(self.text.line(number));
+                    let layout = Layout::of(&text);
+                    slot.insert(Box::new(Line::read(&text, layout, outline.context(layout.depth))))
+                }
+            };
+            if !line.layout.is_blank() {
+                outline.push(number, line);
+            }
+        }
+        self.blocks = outline.finish(self.lines.len());
+    }
+}
+
+fn without_line_end(line: RopeSlice<'_>) -> Cow<'_, str> {
+    match line.as_str() {
+        Some(text) => text.trim_end_matches(['\r', '\n']).into(),
+        None => line.to_string().trim_end_matches(['\r', '\n']).to_owned().into(),
+    }
+}

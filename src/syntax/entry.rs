@@ -1,0 +1,172 @@
+//! A character or a creature in a list: `[count] name ["nickname"][: property, …]`.
+
+use super::count::{self, Amount, Count};
+use super::grammar::{Node, Pair, Rule};
+use super::outline::Section;
+use super::property::{self, Property};
+use super::value::{self, Located};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::text::{Cols, Edit, Word};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Entry {
+    pub at: Cols,
+    pub count: Option<Count>,
+    pub name: Option<Word>,
+    /// The name with the quotes or the link around it.
+    pub name_at: Cols,
+    pub nickname: Option<Word>,
+    pub properties: Vec<Located<Property>>,
+    /// With any of these, the entry is left out.
+    pub faults: Vec<Diagnostic>,
+}
+
+impl Entry {
+    pub fn find<'a, T>(&'a self, pick: impl Fn(&'a Property) -> Option<T>) -> Option<T> {
+        self.properties.iter().find_map(|property| pick(&property.value))
+    }
+
+    /// The property that starts with this word.
+    pub fn property(&self, name: &str) -> Option<&Located<Property>> {
+        self.properties.iter().find(|property| property.value.name() == name)
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.property(name).is_some()
+    }
+
+    pub fn like(&self) -> Option<&Word> {
+        self.find(|property| if let Property::Like(name) = property { Some(name) } else { None })
+    }
+
+    pub fn amount(&self) -> Amount {
+        self.count.as_ref().map_or(Amount::Fixed(1), |count| count.amount.clone())
+    }
+
+    /// The name as it would be if its count, being a word, were part of it.
+    pub fn name_with_number_word(&self) -> Option<Word> {
+        let (count, name) =
+            (self.count.as_ref()?, self.name.as_ref().filter(|name| name.at == self.name_at)?);
+        Some(Word {
+            text: format!("{} {}", count.spelled.as_ref()?, name.text),
+            at: count.at.through(name.at),
+        })
+    }
+
+    /// Where a message about the entry as a whole belongs.
+    pub fn mark(&self) -> Cols {
+        self.name.as_ref().map_or(self.at, |name| name.at)
+    }
+
+    /// Whether it is meant as a creature whatever its name: it has a count in digits, a `cr`, an `xp` or a `like`.
+    pub fn is_plainly_a_creature(&self) -> bool {
+        self.count.as_ref().is_some_and(|count| count.spelled.is_none())
+            || ["cr", "xp", "like"].iter().any(|name| self.has(name))
+            || self
+                .faults
+                .iter()
+                .any(|fault| matches!(fault.code, Code::InvalidCr | Code::InvalidCount | Code::Limit))
+    }
+
+    /// The edit that writes one more property at its end.
+    pub fn append(&self, line: usize, property: &str) -> Edit {
+        let separator = if self.properties.is_empty() { ':' } else { ',' };
+        Edit::insert(self.at.on(line).end(), format!("{separator} {property}"))
+    }
+
+    fn set_count(&mut self, pair: &Pair) {
+        match (count::read(pair), &self.count) {
+            (Err(fault), _) => self.faults.push(fault),
+            (Ok(count), None) => self.count = Some(count),
+            (Ok(count), Some(_)) => self.faults.push(
+                Diagnostic::at(Code::InvalidCount, count.at, "This entry already has a count")
+                    .help("Keep one of the two. If this one is hit points, write `hp` before it."),
+            ),
+        }
+    }
+
+    fn add(&mut self, property: value::Read<Property>, pair: &Pair) {
+        match property {
+            Err(fault) => self.faults.push(fault),
+            Ok(property) => match self.property(property.name()).filter(|_| !property.name().is_empty()) {
+                Some(earlier) if earlier.value != property => {
+                    self.faults.push(repeated(property.name(), pair.cols()))
+                }
+                _ => self.properties.push(Located::new(property, pair)),
+            },
+        }
+    }
+}
+
+pub fn repeated(name: &str, at: Cols) -> Diagnostic {
+    Diagnostic::at(Code::RepeatedProperty, at, format!("`{name}` is given twice, with different values"))
+        .help("Keep one. If this starts another entry, give it a line of its own.")
+}
+
+/// Every entry among these pairs, in order.
+pub(super) fn read_all<'a>(pairs: impl Iterator<Item = Pair<'a>>, section: Section) -> Vec<Entry> {
+    let mut entries = Vec::new();
+    for pair in pairs {
+        match pair.as_rule() {
+            Rule::entry | Rule::hazard_entry if !pair.as_str().is_empty() => {
+                entries.push(read(&pair, section))
+            }
+            Rule::levels => entries.extend(pair.into_inner().map(|level| unnamed_character(&level))),
+            _ => {}
+        }
+    }
+    entries
+}
+
+fn read(pair: &Pair, section: Section) -> Entry {
+    let mut entry = Entry { at: with_closing_bracket(pair), ..Entry::default() };
+    for part in pair.clone().into_inner() {
+        let is_first_detail = entry.properties.is_empty() && entry.faults.is_empty();
+        match part.as_rule() {
+            Rule::name | Rule::hazard_name => {
+                (entry.name, entry.name_at) =
+                    (Some(name(&part)).filter(|name| !name.text.is_empty()), part.cols())
+            }
+            Rule::nickname => entry.nickname = Some(part.word()).filter(|nickname| !nickname.text.is_empty()),
+            Rule::count | Rule::times => entry.set_count(&part),
+            Rule::lone_amount if section == Section::Party && !entry.has("level") => {
+                entry.add(value::level(&value::raw(&part)).map(Property::Level), &part);
+            }
+            Rule::lone_amount if is_first_detail && section != Section::Party => entry.set_count(&part),
+            _ => entry.add(property::read(&part), &part),
+        }
+    }
+    entry
+}
+
+/// To the grammar, the `)` of `Wolf (CR 1)` is punctuation after the entry.
+fn with_closing_bracket(pair: &Pair) -> Cols {
+    let (text, cols) = (pair.as_str(), pair.cols());
+    let is_open = text.matches('(').count() > text.matches(')').count();
+    let after = pair.get_input().get(cols.end..).unwrap_or_default();
+    match after.trim_start().strip_prefix(')').filter(|_| is_open) {
+        Some(rest) => Cols::new(cols.start, cols.end + after.len() - rest.len()),
+        None => cols,
+    }
+}
+
+fn unnamed_character(level: &Pair) -> Entry {
+    let mut entry = Entry { at: level.cols(), ..Entry::default() };
+    entry.add(value::level(&value::raw(level)).map(Property::Level), level);
+    entry
+}
+
+/// The name inside any quotes or link.
+pub(super) fn name(pair: &Pair) -> Word {
+    let Some(text) = pair.child(Rule::link).and_then(|link| link.child(Rule::link_text)) else {
+        return pair.word();
+    };
+    if pair.as_str().contains('|') || !pair.as_str().starts_with("[[") {
+        return text.word();
+    }
+    // A wiki link with no label names a note: `[[Bestiary/Wolf#Actions]]`.
+    let note = text.as_str().split('#').next().unwrap_or_default();
+    let folder = note.rfind('/').map_or(0, |slash| slash + 1);
+    let start = text.cols().start;
+    Word { text: note[folder..].trim().to_owned(), at: Cols::new(start + folder, start + note.len()) }
+}

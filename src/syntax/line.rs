@@ -1,0 +1,238 @@
+//! One line, read from its text and its context alone.
+
+use super::entry::{self, Entry};
+use super::grammar::{self, Node, Pair, Rule};
+use super::header::{self, Keyword, Title};
+use super::outline::{Context, Section};
+use super::row::{self, GroupChange, Row};
+use super::stat::{self, Stat};
+use super::value::{self, Located};
+use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::rules::{Edition, Reading, Tier};
+use crate::text::{Cols, Word, thousands};
+
+const LONGEST_LINE: usize = 10_000;
+const DEEPEST_BRACKETS: usize = 32;
+const TAB_WIDTH: usize = 4;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Line {
+    pub layout: Layout,
+    pub context: Context,
+    pub keyword: Option<(Keyword, Cols)>,
+    pub statement: Statement,
+    /// Entries keep their own.
+    pub faults: Vec<Diagnostic>,
+}
+
+/// Where the parts of a line are, which does not depend on its context.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Layout {
+    /// The column at which the indentation ends.
+    pub indent: usize,
+    /// How deep it looks. A list's bullet counts as going deeper.
+    pub depth: usize,
+    /// The statement, without indentation, bullet or comment.
+    pub code: Cols,
+    pub comment: Option<Cols>,
+    past_limit: bool,
+}
+
+/// What a line says. Where a value is `None`, the line has a fault that says why.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Statement {
+    #[default]
+    Blank,
+    Edition(Option<Edition>, Cols),
+    Tiers(Option<Reading>, Cols),
+    Party {
+        title: Option<Title>,
+        members: Vec<Entry>,
+    },
+    Encounter(Option<Title>),
+    Creature {
+        name: Option<Word>,
+        stats: Vec<Located<Stat>>,
+    },
+    Wave {
+        number: Option<i32>,
+        round: Option<i32>,
+        title: Option<Title>,
+    },
+    Initiative {
+        round: Option<i32>,
+    },
+    Target(Option<Tier>, Cols),
+    Absent(Vec<Word>),
+    /// A trap or an event.
+    Hazard(Entry),
+    /// A note or treasure.
+    Note(String),
+    /// Characters or creatures, perhaps after a keyword that gives their side.
+    Entries(Vec<Entry>),
+    Stats(Vec<Located<Stat>>),
+    Row(Row),
+    GroupChange(GroupChange),
+    /// Part of the format that this version reserves and does not read.
+    Unsupported,
+    Unreadable,
+}
+
+impl Layout {
+    pub(super) fn of(text: &str) -> Self {
+        let indent = text.len() - text.trim_start().len();
+        let widen =
+            |width, letter| if letter == '\t' { width + TAB_WIDTH - width % TAB_WIDTH } else { width + 1 };
+        let depth = text[..indent].chars().fold(0, widen);
+        let mut layout = Self {
+            indent,
+            depth,
+            code: Cols::new(indent, text.len()),
+            comment: None,
+            past_limit: is_too_long(text),
+        };
+        for part in
+            (!layout.past_limit).then(|| grammar::parse(Rule::line, text)).flatten().into_iter().flatten()
+        {
+            match part.as_rule() {
+                Rule::bullet => layout.depth += 1,
+                Rule::code => layout.code = part.cols(),
+                Rule::comment => layout.comment = Some(part.cols()),
+                _ => {}
+            }
+        }
+        layout.past_limit |= nests_too_deep(layout.code.of(text));
+        layout
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.code.start == self.code.end && !self.past_limit
+    }
+}
+
+fn is_too_long(text: &str) -> bool {
+    text.len() > LONGEST_LINE && text.chars().count() > LONGEST_LINE
+}
+
+/// Checked before parsing, because the parser recurses once for each bracket.
+fn nests_too_deep(code: &str) -> bool {
+    let mut depth = 0_usize;
+    code.bytes().any(|byte| {
+        depth = (depth + usize::from(byte == b'(')).saturating_sub(usize::from(byte == b')'));
+        depth > DEEPEST_BRACKETS
+    })
+}
+
+impl Line {
+    pub(super) fn read(text: &str, layout: Layout, context: Context) -> Self {
+        let mut line = Self { layout, context, ..Self::default() };
+        let code = &text[..layout.code.end];
+        if layout.past_limit {
+            let message = match is_too_long(text) {
+                true => format!(
+                    "This line is longer than the limit of {} characters",
+                    thousands(LONGEST_LINE as u64)
+                ),
+                false => format!("This line nests brackets past the limit of {DEEPEST_BRACKETS}"),
+            };
+            line.give_up(Diagnostic::at(Code::Limit, layout.code, message));
+        } else if !layout.is_blank() && !line.read_keyword(code) {
+            line.read_body(code);
+        }
+        line
+    }
+
+    pub fn keyword(&self) -> Option<Keyword> {
+        self.keyword.map(|(keyword, _)| keyword)
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        match &self.statement {
+            Statement::Entries(entries) | Statement::Party { members: entries, .. } => entries,
+            _ => &[],
+        }
+    }
+
+    pub fn row(&self) -> Option<&Row> {
+        if let Statement::Row(row) = &self.statement { Some(row) } else { None }
+    }
+
+    pub fn stats(&self) -> &[Located<Stat>] {
+        match &self.statement {
+            Statement::Stats(stats) | Statement::Creature { stats, .. } => stats,
+            _ => &[],
+        }
+    }
+
+    fn read_keyword(&mut self, code: &str) -> bool {
+        let Context { section, deeper } = self.context;
+        if section == Section::Odds && deeper && grammar::parse(Rule::labelled_step, code).is_some() {
+            return false;
+        }
+        let pair = grammar::parse(Rule::keyword_line, code)
+            .and_then(|mut pairs| pairs.find(|pair| pair.as_rule() != Rule::bullet));
+        let Some((pair, keyword)) =
+            pair.and_then(|pair| header::keyword(&pair).map(|keyword| (pair, keyword)))
+        else {
+            return false;
+        };
+        let mut faults = Vec::new();
+        let statement = header::read(&pair, &mut faults);
+        if deeper && !opens_when_deeper(keyword.0, &statement) {
+            return false;
+        }
+        (self.keyword, self.statement, self.faults) = (Some(keyword), statement, faults);
+        true
+    }
+
+    fn read_body(&mut self, code: &str) {
+        let section = self.context.section;
+        let rule = match section {
+            Section::Party => Rule::party_line,
+            Section::Roster => Rule::roster_line,
+            Section::Rows => Rule::row_line,
+            Section::Stats => Rule::stat_line,
+            Section::Odds | Section::Other => return self.statement = Statement::Unsupported,
+        };
+        let statement = grammar::parse(rule, code).and_then(|mut pairs| match section {
+            Section::Stats => Some(Statement::Stats(stat::read_all(pairs, &mut self.faults))),
+            Section::Rows => self.read_row(&pairs.next()?),
+            _ => Some(Statement::Entries(entry::read_all(pairs, section))),
+        });
+        match statement {
+            Some(statement) => self.statement = statement,
+            None if self.faults.is_empty() => {
+                let message = format!("{} cannot be read", quoted(self.layout.code.of(code)));
+                self.give_up(
+                    Diagnostic::at(Code::InvalidValue, self.layout.code, message)
+                        .help("A remark goes after a `#`."),
+                );
+            }
+            None => self.statement = Statement::Unreadable,
+        }
+    }
+
+    fn read_row(&mut self, pair: &Pair) -> Option<Statement> {
+        match pair.as_rule() {
+            Rule::row => Some(Statement::Row(row::read(pair, &mut self.faults))),
+            _ => value::sift([row::group_change(pair)], &mut self.faults).pop().map(Statement::GroupChange),
+        }
+    }
+
+    fn give_up(&mut self, fault: Diagnostic) {
+        self.statement = Statement::Unreadable;
+        self.faults.push(fault);
+    }
+}
+
+/// Indented under another block, `Day Hag` is a monster and `Party Guest: level 3` a character.
+fn opens_when_deeper(keyword: Keyword, statement: &Statement) -> bool {
+    match (keyword, statement) {
+        (Keyword::Creature | Keyword::Class | Keyword::Odds | Keyword::Day, _) => false,
+        (_, Statement::Party { title, members }) => {
+            title.is_none()
+                && members.first().is_none_or(|first| first.name.is_none() || first.count.is_some())
+        }
+        _ => true,
+    }
+}

@@ -1,0 +1,34 @@
+//! Text to lines to blocks, with spans.
+//!
+//! Each line is parsed alone, from its text and a small [`Context`](outline::Context). So one bad line never
+//! hides another, and an edit only costs the lines that it changed. Values are checked here; whatever depends
+//! on which names are known is left to the model.
+
+mod action;
+mod canonical;
+mod count;
+mod document;
+mod effect;
+mod entry;
+mod grammar;
+mod header;
+mod line;
+mod outline;
+mod property;
+mod row;
+mod stat;
+mod value;
+
+pub use action::{Clause, FeatureKind, Measure};
+pub use canonical::{joined, written_name};
+pub use count::{Amount, Count};
+pub use document::Document;
+pub use effect::Modified;
+pub use entry::{Entry, repeated};
+pub use header::{Keyword, Side, Title};
+pub use line::{Line, Statement};
+pub use outline::{Block, BlockKind, Section};
+pub use property::{ClassLevel, HitPoints, Init, Property, unknown_property};
+pub use row::{Row, RowItem};
+pub use stat::Stat;
+pub use value::{Located, level};

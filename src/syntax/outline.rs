@@ -1,0 +1,149 @@
+//! How lines group into blocks, and the context that this gives each line.
+
+use std::ops::Range;
+
+use super::header::Keyword;
+use super::line::Line;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Block {
+    pub kind: BlockKind,
+    /// From the header up to the next block.
+    pub lines: Range<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BlockKind {
+    /// Whatever comes before the first header. It is an encounter if it holds monsters, which takes knowing names.
+    Preamble,
+    Party,
+    Encounter,
+    Creature,
+    Class,
+    Odds,
+    Day,
+}
+
+/// All that a line's reading depends on, beyond its text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Context {
+    pub section: Section,
+    /// Indented deeper than its block's header.
+    pub deeper: bool,
+}
+
+/// What a line with no keyword is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Section {
+    #[default]
+    Roster,
+    Party,
+    Rows,
+    Stats,
+    Odds,
+    Other,
+}
+
+/// Walks a file from the top: ask for each line's context, then push the line as it was read.
+pub(super) struct Outline {
+    finished: Vec<Block>,
+    kind: BlockKind,
+    start: usize,
+    /// `None` in a preamble that is not yet plainly an encounter.
+    header_depth: Option<usize>,
+    within: Within,
+}
+
+/// The part of an encounter that the walk is in.
+#[derive(Clone, Copy)]
+enum Within {
+    Roster,
+    OwnParty { depth: usize },
+    Rows { depth: usize, indented: bool, interrupted: bool },
+}
+
+impl Outline {
+    pub fn new(start: usize) -> Self {
+        Self {
+            finished: Vec::new(),
+            kind: BlockKind::Preamble,
+            start,
+            header_depth: None,
+            within: Within::Roster,
+        }
+    }
+
+    pub fn context(&self, depth: usize) -> Context {
+        let section = match (self.kind, self.within) {
+            (BlockKind::Party, _) => Section::Party,
+            (BlockKind::Creature, _) => Section::Stats,
+            (BlockKind::Odds, _) => Section::Odds,
+            (BlockKind::Class | BlockKind::Day, _) => Section::Other,
+            (_, Within::OwnParty { depth: header }) if depth > header => Section::Party,
+            // After a note among them, rows go on. Reading `12 Ogre` as twelve ogres would be far worse.
+            (_, Within::Rows { depth: header, interrupted, .. }) if depth > header || !interrupted => {
+                Section::Rows
+            }
+            _ => Section::Roster,
+        };
+        Context { section, deeper: self.header_depth.is_some_and(|header| depth > header) }
+    }
+
+    pub fn push(&mut self, number: usize, line: &Line) {
+        let depth = line.layout.depth;
+        let in_encounter = matches!(self.kind, BlockKind::Encounter | BlockKind::Preamble);
+        match line.keyword() {
+            None => self.push_plain(line),
+            Some(Keyword::Party) if in_encounter && line.context.deeper => {
+                self.within = Within::OwnParty { depth }
+            }
+            Some(Keyword::Party) => self.open(BlockKind::Party, number, depth),
+            Some(Keyword::Encounter) => self.open(BlockKind::Encounter, number, depth),
+            Some(Keyword::Creature) => self.open(BlockKind::Creature, number, depth),
+            Some(Keyword::Class) => self.open(BlockKind::Class, number, depth),
+            Some(Keyword::Odds) => self.open(BlockKind::Odds, number, depth),
+            Some(Keyword::Day) => self.open(BlockKind::Day, number, depth),
+            Some(keyword) if keyword.side().is_some() => match in_encounter {
+                true => {
+                    (self.header_depth, self.within) = (self.header_depth.or(Some(depth)), Within::Roster)
+                }
+                false => self.open(BlockKind::Encounter, number, depth),
+            },
+            Some(Keyword::Initiative) if in_encounter => {
+                self.within = Within::Rows { depth, indented: false, interrupted: false }
+            }
+            Some(keyword) => self.interrupt(matches!(keyword, Keyword::Note | Keyword::Treasure), depth),
+        }
+    }
+
+    pub fn finish(mut self, end: usize) -> Vec<Block> {
+        self.open(BlockKind::Preamble, end, 0);
+        self.finished
+    }
+
+    fn push_plain(&mut self, line: &Line) {
+        match (&mut self.within, line.context.section) {
+            (Within::Rows { depth, indented, .. }, Section::Rows) => *indented |= line.layout.depth > *depth,
+            (_, Section::Roster) => self.within = Within::Roster,
+            _ => {}
+        }
+        if self.header_depth.is_none() && line.entries().iter().any(|entry| entry.is_plainly_a_creature()) {
+            self.header_depth = Some(line.layout.depth);
+        }
+    }
+
+    fn interrupt(&mut self, is_note: bool, depth: usize) {
+        match &mut self.within {
+            Within::Rows { indented, interrupted, .. } => *interrupted |= *indented || !is_note,
+            Within::OwnParty { depth: header } if is_note && depth > *header => {}
+            _ => self.within = Within::Roster,
+        }
+    }
+
+    fn open(&mut self, kind: BlockKind, start: usize, depth: usize) {
+        if start > self.start {
+            self.finished.push(Block { kind: self.kind, lines: self.start..start });
+        }
+        (self.kind, self.start, self.header_depth, self.within) = (kind, start, Some(depth), Within::Roster);
+    }
+}
