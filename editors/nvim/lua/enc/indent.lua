@@ -1,0 +1,27 @@
+-- Where a new line starts.
+local M = {}
+
+local KEEP = -1
+
+local HEADER = vim.regex([[\c\v^%(]] .. table.concat({
+  [[\s*encounter>]],
+  [[%(creature|class|odds)>]], -- indented, these start a monster's name
+  [[\s*%(party|monsters|enemies|allies|neutrals?|initiative|wave)\s*:?\s*%(#.*)?$]],
+  [[\s*%(wave\s*\d|initiative\s+round>)]],
+}, '|') .. ')')
+
+---@param number integer
+---@return integer
+function M.of_line(number)
+  -- Indentation can decide what a line means, so `=` must not move one that is written.
+  if vim.fn.getline(number):find('%S') then
+    return KEEP
+  end
+  local above = vim.fn.getline(number - 1)
+  if not above:find('%S') then
+    return 0
+  end
+  return vim.fn.indent(number - 1) + (HEADER:match_str(above) and vim.fn.shiftwidth() or 0)
+end
+
+return M
