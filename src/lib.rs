@@ -7,6 +7,7 @@ mod bestiary;
 pub mod cli;
 mod diagnostic;
 mod dice;
+mod disk;
 mod ide;
 mod lsp;
 mod model;

@@ -11,6 +11,8 @@ use crate::text::key;
 
 pub struct Bestiary {
     edition: Edition,
+    /// The whole data file.
+    pub source: &'static str,
     pages: Vec<Page>,
     by_name: HashMap<String, usize>,
     /// The other edition's names for the same creatures.
@@ -64,6 +66,11 @@ impl Bestiary {
         self.pages.iter().map(|page| self.block(page))
     }
 
+    /// One creature's block in the data file.
+    pub fn source_of(&self, name: &str) -> Option<&'static str> {
+        Some(self.pages[*self.by_name.get(&key(name))?].text)
+    }
+
     fn index(edition: Edition, data: &'static str) -> Self {
         let starts: Vec<usize> =
             data.match_indices("\ncreature ").map(|(at, _)| at + 1).chain([data.len()]).collect();
@@ -78,7 +85,7 @@ impl Bestiary {
             .rev()
             .filter_map(|(other, own)| Some((key(other), (other, *by_name.get(&key(own))?))))
             .collect();
-        Self { edition, pages, by_name, by_other_name }
+        Self { edition, source: data, pages, by_name, by_other_name }
     }
 
     fn find(&self, keys: &[String]) -> Option<Found> {

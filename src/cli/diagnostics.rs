@@ -37,7 +37,7 @@ pub fn render(input: &Input, format: Format) -> String {
         match format {
             Format::Github => {
                 let level =
-                    if severity == Severity::Info { "notice".to_owned() } else { severity.to_string() };
+                    if severity >= Severity::Info { "notice".to_owned() } else { severity.to_string() };
                 let file = github_text(&input.name).replace(':', "%3A").replace(',', "%2C");
                 format!(
                     "::{level} file={file},line={line},col={column},title={code}::{}\n",
@@ -46,6 +46,7 @@ pub fn render(input: &Input, format: Format) -> String {
             }
             Format::Full
                 if index < MOST_DETAILED
+                    && severity != Severity::Hint
                     && handler.render_report(&mut text, &Snippet::new(input, diagnostic)).is_ok() =>
             {
                 text + "\n"
@@ -116,7 +117,7 @@ impl miette::Diagnostic for Snippet<'_> {
         Some(match self.diagnostic.code.severity() {
             Severity::Error => miette::Severity::Error,
             Severity::Warning => miette::Severity::Warning,
-            Severity::Info => miette::Severity::Advice,
+            Severity::Info | Severity::Hint => miette::Severity::Advice,
         })
     }
 

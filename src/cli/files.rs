@@ -1,17 +1,14 @@
-//! Finding, reading and rewriting the user's files.
+//! The files that a command is given.
 
-use std::io::{self, Read, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
-
 use super::{Failure, Outcome, Status};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Severity};
+use crate::disk::{self, Stored, Unreadable};
 use crate::ide::File;
 use crate::model::Settings;
-use crate::text::{Encoding, Span, Undecodable};
-
-const LARGEST_FILE_MIB: u64 = 32;
+use crate::text::{Encoding, Span};
 
 /// A file as it was read.
 pub struct Input {
@@ -29,12 +26,14 @@ pub fn for_each(paths: &[PathBuf], mut visit: impl FnMut(Input) -> Outcome) -> O
     let mut status = Status::Fine;
     for path in paths {
         let in_folder = path.is_dir();
-        for found in if in_folder { search(path) } else { vec![Ok(path.clone())] } {
-            let visited = match found.and_then(|path| Input::read_text(&path).map(|input| (path, input))) {
-                Ok((_, Some(input))) => visit(input)?,
-                Ok((_, None)) if in_folder => Status::Fine,
-                Ok((path, None)) => not_text(&path).report(),
-                Err(failure) => failure.report(),
+        for found in if in_folder { disk::search(path).collect() } else { vec![Ok(path.clone())] } {
+            let visited = match found.as_deref().map(|found| (found, Input::try_read(found))) {
+                Ok((_, Ok(input))) => visit(input)?,
+                Ok((_, Err(Unreadable::Binary))) if in_folder => Status::Fine,
+                Ok((path, Err(cause))) => unreadable(path, &cause).report(),
+                Err(error) => {
+                    Failure::unusable(format!("{} cannot be searched: {error}.", path.display())).report()
+                }
             };
             status = status.max(visited);
         }
@@ -42,66 +41,43 @@ pub fn for_each(paths: &[PathBuf], mut visit: impl FnMut(Input) -> Outcome) -> O
     Ok(status)
 }
 
-fn search(folder: &Path) -> Vec<Outcome<PathBuf>> {
-    let is_ours = |path: &Path| {
-        path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("enc")) && !path.is_dir()
-    };
-    let walk = ignore::WalkBuilder::new(folder).require_git(false).sort_by_file_path(Path::cmp).build();
-    walk.filter_map(|entry| match entry {
-        Ok(entry) => is_ours(entry.path())
-            .then(|| Ok(entry.path().strip_prefix(".").unwrap_or(entry.path()).to_owned())),
-        Err(error) => {
-            Some(Err(Failure::unusable(format!("{} cannot be searched: {error}.", folder.display()))))
-        }
-    })
-    .collect()
+fn name(path: &Path) -> String {
+    if path == Path::new("-") {
+        "<stdin>".to_owned()
+    } else {
+        path.strip_prefix(".").ok().filter(|_| path != Path::new(".")).unwrap_or(path).display().to_string()
+    }
 }
 
-fn not_text(path: &Path) -> Failure {
-    Failure::unusable(format!(
-        "{} is a binary file, not text. Encrypted files often end in .enc too.",
-        path.display()
-    ))
+fn unreadable(path: &Path, cause: &Unreadable) -> Failure {
+    Failure::unusable(format!("{} {cause}.", name(path)))
 }
 
 impl Input {
     pub fn read(path: &Path) -> Outcome<Self> {
-        Self::read_text(path)?.ok_or_else(|| not_text(path))
+        Self::try_read(path).map_err(|cause| unreadable(path, &cause))
     }
 
-    /// `None` for a binary file.
-    fn read_text(path: &Path) -> Outcome<Option<Self>> {
-        let path = Some(path.to_owned()).filter(|path| path != Path::new("-"));
-        let name = path.as_ref().map_or("<stdin>".to_owned(), |path| path.display().to_string());
-        let limit = LARGEST_FILE_MIB << 20;
-        let mut bytes = Vec::new();
-        match &path {
-            Some(path) => {
-                std::fs::File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-            }
-            None => io::stdin().take(limit + 1).read_to_end(&mut bytes),
-        }
-        .map_err(|error| Failure::unusable(format!("{name} cannot be read: {}.", cause(&error))))?;
-        let too_large = bytes.len() as u64 > limit;
-        // Of a file past the limit, only enough is decoded to tell whether it is text.
-        let (text, encoding) = match Encoding::decode(if too_large { &bytes[..4096] } else { &bytes }) {
-            Err(Undecodable::Binary) => return Ok(None),
-            _ if too_large => (String::new(), Encoding::Utf8),
-            Err(Undecodable::Damaged) => {
-                return Err(Failure::unusable(format!(
-                    "{name} has damaged characters in it. Save it again as UTF-8."
-                )));
-            }
-            Ok(decoded) => decoded,
+    fn try_read(given: &Path) -> Result<Self, Unreadable> {
+        let path = Some(given.to_owned()).filter(|path| path != Path::new("-"));
+        let input = |Stored { bytes, text, encoding }| Self {
+            name: name(given),
+            path: path.clone(),
+            bytes,
+            encoding,
+            file: File::new(&text, Settings::default()),
         };
-        let mut file = File::new(&text, Settings::default());
-        if too_large {
-            let message = format!("This file is larger than the limit of {LARGEST_FILE_MIB} MiB");
-            file.analysis.diagnostics.push(
-                Diagnostic::new(Code::Limit, Span::default(), message).help("Split it into several files."),
-            );
+        match path.as_deref().map_or_else(|| Stored::from(io::stdin()), Stored::read) {
+            // Like every other limit, this one is a diagnostic.
+            Err(cause @ Unreadable::TooLarge) => {
+                let mut empty =
+                    input(Stored { bytes: Vec::new(), text: String::new(), encoding: Encoding::Utf8 });
+                let limit = Diagnostic::new(Code::Limit, Span::default(), format!("This file {cause}"));
+                empty.file.analysis.diagnostics.push(limit.help("Split it into several files."));
+                Ok(empty)
+            }
+            stored => stored.map(input),
         }
-        Ok(Some(Self { name, path, bytes, encoding, file }))
     }
 
     pub fn is_standard_input(&self) -> bool {
@@ -110,6 +86,10 @@ impl Input {
 
     pub fn status(&self) -> Status {
         if self.file.analysis.has_errors() { Status::BadInput } else { Status::Fine }
+    }
+
+    pub fn drop_cautions(&mut self) {
+        self.file.analysis.diagnostics.retain(|diagnostic| diagnostic.code.severity() != Severity::Hint);
     }
 
     /// Writes the text as it now is, in the encoding that it came in: all of it or none.
@@ -124,30 +104,9 @@ impl Input {
         match &self.path {
             None => super::terminal::print_bytes(&bytes),
             Some(_) if bytes == self.bytes => Ok(()),
-            Some(path) => replace(path, &self.bytes, &bytes).map_err(|error| failed(&cause(&error))),
+            Some(path) => {
+                disk::replace(path, &self.bytes, &bytes).map_err(|error| failed(&disk::cause(&error)))
+            }
         }
-    }
-}
-
-fn replace(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
-    // A symbolic link must stay one, and renaming would get around a file's being read-only.
-    let path = path.canonicalize()?;
-    if path.metadata()?.permissions().readonly() {
-        return Err(io::Error::other("it is read-only"));
-    }
-    let mut file = AtomicWriteFile::open(&path)?;
-    file.write_all(new)?;
-    if std::fs::read(&path)? != old {
-        return Err(io::Error::other("something else changed it just now"));
-    }
-    file.commit()
-}
-
-/// The system's words, without its error number.
-fn cause(error: &io::Error) -> String {
-    match error.kind() {
-        io::ErrorKind::NotFound => "there is no such file".to_owned(),
-        io::ErrorKind::IsADirectory => "it is a folder".to_owned(),
-        _ => error.to_string().split(" (os error").next().unwrap_or_default().to_lowercase(),
     }
 }

@@ -1,6 +1,6 @@
 //! Printing. Colour is dropped in a pipe and under `NO_COLOR`, and a user's text never acts on the terminal.
 
-use std::io::{ErrorKind, Write};
+use std::io::{ErrorKind, IsTerminal, Write};
 
 use anstyle::{AnsiColor, Style};
 
@@ -20,6 +20,25 @@ pub fn print(text: &str) -> Outcome<()> {
 pub fn print_bytes(bytes: &[u8]) -> Outcome<()> {
     let mut output = std::io::stdout().lock();
     written(output.write_all(bytes).and_then(|()| output.flush()))
+}
+
+/// Coloured on a terminal, and otherwise exact, so that `patch` can apply it.
+pub fn print_diff(diff: &str) -> Outcome<()> {
+    if !std::io::stdout().is_terminal() {
+        return print_bytes(diff.as_bytes());
+    }
+    let colour = |line: &str| {
+        [('+', AnsiColor::Green), ('-', AnsiColor::Red)]
+            .into_iter()
+            .find(|&(sign, _)| line.starts_with(sign))
+            .map(|(_, colour)| colour.into())
+    };
+    print(
+        &diff
+            .lines()
+            .map(|line| styled(line, Style::new().fg_color(colour(line))) + "\n")
+            .collect::<String>(),
+    )
 }
 
 pub fn print_json(value: &impl serde::Serialize) -> Outcome<()> {
@@ -66,6 +85,7 @@ pub fn card(card: &Card, place: &str) -> String {
         text += if hugs { "" } else { "\n" };
         for (row, line) in section.plain().iter().enumerate() {
             let line = match section {
+                Section::Title(_) if place.is_empty() => styled(line, BOLD),
                 Section::Title(_) => format!("{}  {}", styled(line, BOLD), styled(place, DIM)),
                 Section::Indicator(tier, _) => format!("  {}", styled(line, tier_style(*tier))),
                 Section::Table(_) if row == 0 => format!("  {}", styled(line, DIM)),

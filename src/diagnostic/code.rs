@@ -1,6 +1,8 @@
 //! Every kind of diagnostic. Programs rely on these names, so one is never renamed or reused.
+//!
+//! The comment on each is its page in the manual. `enc explain` prints it, and a test runs its example.
 
-use strum::{Display, EnumString, VariantArray};
+use strum::{Display, EnumMessage, EnumString, VariantArray};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display)]
 #[strum(serialize_all = "lowercase")]
@@ -8,46 +10,249 @@ pub enum Severity {
     Error,
     Warning,
     Info,
+    /// One of the book's cautions, which can be switched off.
+    Hint,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, EnumMessage, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Code {
+    /// A number after a creature's name could be a count or a label. Write `2 Wolf` or `Wolf "Wolf 2"`.
+    /// ```enc
+    /// encounter
+    ///   Wolf 2
+    /// ```
     AmbiguousCount,
+    /// `init` with a plain number could be a modifier or a score. Write `init +7` or `init fixed 7`.
+    /// ```enc
+    /// Ogre: init 7
+    /// ```
     AmbiguousInit,
+    /// Two lines give one setting different values. A setting holds for the whole file.
+    /// ```enc
+    /// edition 2024
+    /// edition 2014
+    /// ```
     ConflictingSettings,
+    /// Two blocks define the same name. The first one is used.
+    /// ```enc
+    /// creature Mire Hag: cr 3
+    /// creature Mire Hag: cr 4
+    /// ```
     DuplicateName,
+    /// A count is a whole number, a range or dice, and an entry has only one.
+    /// ```enc
+    /// 2 goblins (7)
+    /// ```
     InvalidCount,
+    /// A challenge rating is 0, 1/8, 1/4, 1/2 or a whole number from 1 to 30.
+    /// ```enc
+    /// Bog Imp: cr 1/3
+    /// ```
     InvalidCr,
+    /// The editions are 2024 and 2014.
+    /// ```enc
+    /// edition 2042
+    /// ```
     InvalidEdition,
+    /// A level is a whole number from 1 to 20, and so is the sum of a character's classes.
+    /// ```enc
+    /// party
+    ///   Aria: level 21
+    /// ```
     InvalidLevel,
+    /// Some other figure or word is not one that can stand there. The message says what can.
+    /// ```enc
+    /// Ogre: hp 70/68
+    /// ```
     InvalidValue,
+    /// Following `like` from one creature to the next comes back to the start.
+    /// ```enc
+    /// creature Hen: like Egg
+    /// creature Egg: like Hen
+    /// ```
     LikeLoop,
+    /// Something is past one of the limits in [the format](format.md#files-and-limits).
+    /// ```enc
+    /// 20000 Rat
+    /// ```
     Limit,
+    /// A line means nothing where it stands, or there is one too many of it.
+    /// ```enc
+    /// party 4x level 3
+    /// target high
+    /// ```
     Misplaced,
+    /// A creature is used whose stat block has neither a `cr` nor an `xp`, so it cannot be rated.
+    /// ```enc
+    /// creature Mire Hag: ac 15
+    /// encounter
+    ///   Mire Hag
+    /// ```
     MissingCr,
+    /// A creature, a row or a `like` has no name.
+    /// ```enc
+    /// encounter
+    ///   Ogre
+    ///   hp 40
+    /// ```
     MissingName,
+    /// One property is given two different values.
+    /// ```enc
+    /// Bog Imp: cr 1, cr 2
+    /// ```
     RepeatedProperty,
+    /// No one in the party has this name.
+    /// ```enc
+    /// party
+    ///   Brom: level 3
+    /// encounter
+    ///   absent Bram
+    /// ```
     UnknownCharacter,
+    /// A row under `initiative` names no one in the encounter, or someone who has a row already. Monsters that are
+    /// added below the rows belong above them, in the roster.
+    /// ```enc
+    /// encounter
+    ///   Ogre
+    ///   initiative round 1
+    ///     9 Ogre: hp 68/68
+    ///   2 wolves
+    /// ```
     UnknownCombatant,
+    /// The name is in no bestiary and has no `creature` block. Correct it, or give it a `cr`, an `xp` or a `like`.
+    /// ```enc
+    /// 2 Owlbaer
+    /// ```
     UnknownCreature,
+    /// This is not a property, or not one that can stand here. The message lists those that can.
+    /// ```enc
+    /// Ogre: hpp 40
+    /// ```
     UnknownProperty,
 
+    /// A single number after `party` is read as one character's level, though it may mean that many characters.
+    /// ```enc
+    /// party 4
+    /// ```
     AmbiguousParty,
+    /// A creature is not counted, because an error in its stat block leaves its XP in doubt.
+    /// ```enc
+    /// creature Mire Hag: cr 33
+    /// encounter
+    ///   Mire Hag
+    /// ```
     BrokenCreature,
+    /// `xp` is for each creature, but this figure is what the whole group is usually worth.
+    /// ```enc
+    /// 4 goblins (200 XP)
+    /// ```
     GroupXp,
+    /// A character with no level is left out of the budget and takes no share of the XP.
+    /// ```enc
+    /// party
+    ///   Aria: wizard
+    /// ```
     MissingLevel,
+    /// Text that looks like monsters is read as a title, and is not counted.
+    /// ```enc
+    /// encounter
+    ///   Ogre
+    ///   wave 2: 3 goblins
+    /// ```
     MonstersInTitle,
+    /// `lair` changes nothing, because the stat block has no figures for a lair.
+    /// ```enc
+    /// Ogre: lair
+    /// ```
     NoLair,
+    /// A line that looks like a sum or a reward is not counted.
+    /// ```enc
+    /// encounter
+    ///   Ogre
+    ///   Total: 450 xp
+    /// ```
     NotACreature,
+    /// The keyword is reserved, and this version does not read it.
+    /// ```enc
+    /// odds Volley
+    /// ```
     NotSupported,
+    /// The encounter's tier is not its `target`.
+    /// ```enc
+    /// party 4x level 3
+    /// encounter
+    ///   target high
+    ///   Ogre
+    /// ```
     OffTarget,
+    /// A character is listed twice, and counts twice.
+    /// ```enc
+    /// party
+    ///   Aria: level 3
+    ///   Aria: level 3
+    /// ```
     SameName,
+    /// Text above the first block is ignored. Make it a comment with `#`.
+    /// ```enc
+    /// A night in the marsh
+    /// party 4x level 3
+    /// ```
     StrayText,
+    /// The class is not one that is known. The character still counts.
+    /// ```enc
+    /// party
+    ///   Aria: level 3, wizzard
+    /// ```
     UnknownClass,
 
+    /// There is no rating, because there are no characters.
+    /// ```enc
+    /// encounter
+    ///   Ogre
+    /// ```
     NoParty,
+    /// The creature is not in this edition's bestiary, so the other edition's stat block is used.
+    /// ```enc
+    /// edition 2024
+    /// 2 Orc
+    /// ```
     OtherEdition,
+
+    /// There are more than two enemies for each character. A run of luck for so many can be fatal, above all at levels
+    /// 1 and 2, so some of them should fall to a single blow.
+    /// ```enc
+    /// party 2x level 3
+    /// encounter
+    ///   5 Wolf
+    /// ```
+    ManyCreatures,
+    /// There are more enemies of CR 0 than there are characters. They add many turns and hardly any XP. The book says
+    /// only to use them sparingly: the number is this project's.
+    /// ```enc
+    /// party 2x level 3
+    /// encounter
+    ///   3 Rat
+    /// ```
+    #[strum(serialize = "many-cr-0")]
+    ManyCr0,
+    /// The enemies in one fight have more than three different stat blocks, which is hard to run.
+    /// ```enc
+    /// party 4x level 3
+    /// encounter
+    ///   Wolf
+    ///   Bandit
+    ///   Scout
+    ///   Spy
+    /// ```
+    ManyStatBlocks,
+    /// An enemy's CR is above the party's average level, so one of its actions may drop a character.
+    /// ```enc
+    /// party 6x level 1
+    /// encounter
+    ///   Ogre
+    /// ```
+    Outmatched,
 }
 
 impl Code {
@@ -66,7 +271,13 @@ impl Code {
             | Self::StrayText
             | Self::UnknownClass => Severity::Warning,
             Self::NoParty | Self::OtherEdition => Severity::Info,
+            Self::ManyCreatures | Self::ManyCr0 | Self::ManyStatBlocks | Self::Outmatched => Severity::Hint,
             _ => Severity::Error,
         }
+    }
+
+    /// In Markdown, with an example.
+    pub fn explanation(self) -> &'static str {
+        self.get_documentation().unwrap_or_default()
     }
 }

@@ -1,6 +1,6 @@
 //! A file's text together with its meaning.
 
-use crate::model::{Analysis, Creature, Settings};
+use crate::model::{Analysis, Character, Creature, Settings};
 use crate::syntax::Document;
 use crate::text::Edit;
 
@@ -28,6 +28,21 @@ impl File {
     pub fn apply(&mut self, edits: Vec<Edit>) {
         let edits: Vec<Edit> = edits.into_iter().map(|edit| self.document.with_line_ends(edit)).collect();
         self.change(|document| document.apply(&edits));
+    }
+
+    /// A copy with edits applied, to see what they would do.
+    pub fn edited(&self, edits: Vec<Edit>) -> Self {
+        let mut copy = self.clone();
+        copy.apply(edits);
+        copy
+    }
+
+    /// The characters on a line, whether it is in a party or among allies.
+    pub fn characters_on(&self, line: usize) -> impl Iterator<Item = &Character> {
+        let party = self.analysis.party_at(line).into_iter().flat_map(|party| party.characters.iter());
+        let present =
+            self.analysis.encounter_at(line).into_iter().flat_map(|encounter| encounter.characters.iter());
+        party.chain(present).filter(move |character| character.at.line == line)
     }
 
     /// The creatures on a line, whether it is in a roster or in a party.

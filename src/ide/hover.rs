@@ -3,13 +3,13 @@
 use super::File;
 use super::cards::{self, Card};
 use crate::model::{Encounter, Source};
-use crate::syntax::{Keyword, Line, Property, Section, Stat, Statement};
+use crate::syntax::Line;
 use crate::text::{Cols, Position, Span};
 
 pub fn hover(file: &File, at: Position) -> Option<(Span, Card)> {
     let line = file.document.line(at.line).filter(|line| !line.layout.is_blank())?;
     let encounter = file.analysis.encounter_at(at.line);
-    let entry = || creature(file, at).or_else(|| character(file, line, encounter, at));
+    let entry = || creature(file, at).or_else(|| character(file, at));
     if let Some(encounter) = encounter.filter(|encounter| encounter.line() == at.line) {
         // With no header, the first line is a monster too.
         let card = cards::encounter(encounter).followed_by(entry().map(|(_, card)| card));
@@ -32,14 +32,10 @@ fn creature(file: &File, at: Position) -> Option<(Cols, Card)> {
     Some((creature.at.cols, cards::creature(creature)))
 }
 
-fn character(file: &File, line: &Line, encounter: Option<&Encounter>, at: Position) -> Option<(Cols, Card)> {
-    let characters = match encounter
-        .filter(|_| line.context.section == Section::Roster && line.keyword() != Some(Keyword::Party))
-    {
-        Some(encounter) => &encounter.characters,
-        None => &file.analysis.party_at(at.line).filter(|party| party.line != at.line)?.characters,
-    };
-    let character = characters.iter().find(|character| character.at.touches(at))?;
+fn character(file: &File, at: Position) -> Option<(Cols, Card)> {
+    // On a `party` line, the whole party's card says more.
+    let is_header = file.analysis.party_at(at.line).is_some_and(|party| party.line == at.line);
+    let character = file.characters_on(at.line).find(|character| character.at.touches(at) && !is_header)?;
     Some((character.at.cols, cards::character(character, file.analysis.settings.edition)))
 }
 
@@ -50,11 +46,7 @@ fn party(file: &File, line: &Line, at: Position) -> Option<(Cols, Card)> {
 
 /// The name in a `creature` line, or after a `like` in its block.
 fn stat_block(file: &File, line: &Line, at: Position) -> Option<(Cols, Card)> {
-    let likes = line.stats().iter().filter_map(|stat| {
-        if let Stat::Property(Property::Like(name)) = &stat.value { Some(name) } else { None }
-    });
-    let own = if let Statement::Creature { name, .. } = &line.statement { name.as_ref() } else { None };
-    let name = likes.chain(own).find(|name| name.at.touches(at.column))?;
+    let name = line.stat_block_names().find(|name| name.at.touches(at.column))?;
     Some((name.at, cards::stat_block(&file.analysis.shelf.find(&name.text)?.block)))
 }
 

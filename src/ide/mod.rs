@@ -6,14 +6,25 @@
 mod actions;
 mod anchor;
 pub mod cards;
+mod completion;
 mod file;
+mod format;
 mod hints;
 mod hover;
 pub mod indicator;
+pub mod names;
+mod outline;
 pub mod roll;
 
-pub use actions::{Action, Work, actions};
+pub use actions::{Action, Work, actions, lenses};
 pub use anchor::Anchor;
+pub use completion::{CompletionKind, completions};
 pub use file::File;
+pub use format::format;
 pub use hints::{Hint, HintKinds, hints};
 pub use hover::hover;
+pub use outline::{Item, ItemKind, folds, outline};
+
+/// Why nothing was done, as a sentence for the DM.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal(pub String);

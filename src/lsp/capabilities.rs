@@ -2,7 +2,8 @@
 
 use tower_lsp_server::ls_types::*;
 
-use super::actions::COMMANDS;
+use super::features::actions::COMMANDS;
+use super::features::tokens;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Editor {
@@ -13,6 +14,9 @@ pub struct Editor {
     pub answers_configuration: bool,
     pub registers_configuration: bool,
     pub refreshes_hints: bool,
+    pub refreshes_lenses: bool,
+    pub nests_symbols: bool,
+    pub shows_label_details: bool,
 }
 
 impl Editor {
@@ -36,6 +40,15 @@ impl Editor {
                 .did_change_configuration
                 .and_then(|change| change.dynamic_registration)
                 == Some(true),
+            refreshes_lenses: workspace.code_lens.and_then(|lenses| lenses.refresh_support) == Some(true),
+            nests_symbols: text
+                .document_symbol
+                .and_then(|symbols| symbols.hierarchical_document_symbol_support)
+                == Some(true),
+            shows_label_details: text
+                .completion
+                .and_then(|completion| completion.completion_item?.label_details_support)
+                == Some(true),
             refreshes_hints: workspace.inlay_hint.and_then(|hints| hints.refresh_support) == Some(true),
         }
     }
@@ -49,6 +62,37 @@ pub fn of_server() -> ServerCapabilities {
             change: Some(TextDocumentSyncKind::INCREMENTAL),
             ..Default::default()
         })),
+        completion_provider: Some(CompletionOptions {
+            trigger_characters: Some(vec![" ".to_owned()]),
+            ..Default::default()
+        }),
+        semantic_tokens_provider: Some(
+            SemanticTokensOptions {
+                legend: tokens::legend(),
+                range: Some(true),
+                full: Some(SemanticTokensFullOptions::Bool(true)),
+                ..Default::default()
+            }
+            .into(),
+        ),
+        document_symbol_provider: Some(OneOf::Left(true)),
+        workspace_symbol_provider: Some(OneOf::Left(true)),
+        folding_range_provider: Some(true.into()),
+        definition_provider: Some(OneOf::Left(true)),
+        references_provider: Some(OneOf::Left(true)),
+        rename_provider: Some(OneOf::Right(RenameOptions {
+            prepare_provider: Some(true),
+            work_done_progress_options: Default::default(),
+        })),
+        code_lens_provider: Some(CodeLensOptions { resolve_provider: None }),
+        document_formatting_provider: Some(OneOf::Left(true)),
+        workspace: Some(WorkspaceServerCapabilities {
+            workspace_folders: Some(WorkspaceFoldersServerCapabilities {
+                supported: Some(true),
+                change_notifications: Some(OneOf::Left(true)),
+            }),
+            file_operations: None,
+        }),
         hover_provider: Some(true.into()),
         inlay_hint_provider: Some(OneOf::Left(true)),
         code_action_provider: Some(CodeActionProviderCapability::Options(CodeActionOptions {

@@ -1,8 +1,11 @@
 //! The editor's `enc` settings.
 
+use std::collections::{HashMap, HashSet};
+
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::diagnostic::{Code, Severity};
 use crate::ide::HintKinds;
 use crate::model::Settings;
 use crate::rules::Edition;
@@ -12,14 +15,19 @@ pub struct Config {
     /// For files that name none.
     pub edition: Edition,
     pub hints: HintKinds,
+    pub hides_lenses: bool,
+    /// The cautions that are switched off.
+    silenced: HashSet<Code>,
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 struct Written {
     /// `2014` and `"2014"` are both natural in a settings file.
     edition: Value,
     hints: HintKinds,
+    code_lens: Option<bool>,
+    cautions: HashMap<String, bool>,
 }
 
 impl Config {
@@ -43,7 +51,14 @@ impl Config {
         let edition = edition.map_err(|_| {
             format!("The setting enc.edition is {}, but must be 2024 or 2014.", written.edition)
         })?;
-        Ok(Self { edition, hints: written.hints })
+        let switched_off =
+            written.cautions.iter().filter(|(_, on)| !**on).filter_map(|(code, _)| code.parse::<Code>().ok());
+        let silenced = switched_off.filter(|code| code.severity() == Severity::Hint).collect();
+        Ok(Self { edition, hints: written.hints, hides_lenses: written.code_lens == Some(false), silenced })
+    }
+
+    pub fn shows(&self, code: Code) -> bool {
+        !self.silenced.contains(&code)
     }
 
     pub fn defaults(&self) -> Settings {

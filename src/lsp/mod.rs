@@ -1,11 +1,12 @@
 //! The language server: a thin shell that turns the protocol into calls on [`crate::ide`].
 //!
-//! - `server` has the handlers, and `workspace` the state that they share.
-//! - `protocol` is the only place where our types meet the protocol's, and where columns are UTF-16.
+//! - `server` has the handlers, `backend` what they share, and `workspace` the state.
+//! - `features` words each answer in the protocol's types, and `protocol` is the only place where columns are UTF-16.
 
-mod actions;
+mod backend;
 mod capabilities;
 mod config;
+mod features;
 mod protocol;
 mod server;
 mod workspace;
@@ -19,7 +20,9 @@ use tower_lsp_server::{LspService, Server};
 pub fn serve() -> std::io::Result<bool> {
     let runtime = tokio::runtime::Builder::new_current_thread().build()?;
     let shut_down = Arc::new(AtomicBool::new(false));
-    let (service, socket) = LspService::new(|client| server::Backend::new(client, Arc::clone(&shut_down)));
+    let (service, socket) = LspService::build(|client| backend::Backend::new(client, Arc::clone(&shut_down)))
+        .custom_method(features::status::METHOD, backend::Backend::status)
+        .finish();
     runtime.block_on(Server::new(tokio::io::stdin(), tokio::io::stdout(), socket).serve(service));
     // A pending read of standard input cannot be cancelled, and waiting for it would hang.
     runtime.shutdown_background();

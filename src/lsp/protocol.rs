@@ -47,6 +47,7 @@ pub fn diagnostic(document: &Document, diagnostic: &Diagnostic) -> lsp::Diagnost
             Severity::Error => lsp::DiagnosticSeverity::ERROR,
             Severity::Warning => lsp::DiagnosticSeverity::WARNING,
             Severity::Info => lsp::DiagnosticSeverity::INFORMATION,
+            Severity::Hint => lsp::DiagnosticSeverity::HINT,
         }),
         code: Some(lsp::NumberOrString::String(diagnostic.code.to_string())),
         source: Some("enc".to_owned()),
@@ -73,4 +74,13 @@ pub fn hint(document: &Document, hint: Hint) -> lsp::InlayHint {
         tooltip: None,
         data: None,
     }
+}
+
+/// `None` for a buffer that is not a file, such as `untitled:Untitled-1`.
+pub fn path(uri: &lsp::Uri) -> Option<std::path::PathBuf> {
+    uri.scheme().as_str().eq_ignore_ascii_case("file").then(|| uri.to_file_path())?.map(Into::into)
+}
+
+pub fn lines(range: lsp::Range) -> std::ops::Range<usize> {
+    range.start.line as usize..range.end.line as usize + 1
 }

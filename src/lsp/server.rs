@@ -1,94 +1,32 @@
 //! The protocol's handlers.
 //!
-//! Handlers interleave at every `await`, so each does all its work on the workspace before its first one.
-//! Requests to the editor are spawned, since awaiting one would hold up the handlers behind it.
+//! They interleave at every `await`, so each does all its work on the workspace before its first one.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::atomic::Ordering;
 
 use serde_json::Value;
+use tower_lsp_server::LanguageServer;
 use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::*;
-use tower_lsp_server::{Client, LanguageServer};
 
-use super::actions::{self, Arguments, COMMANDS};
+use super::backend::Backend;
 use super::capabilities::{self, Editor};
 use super::config::Config;
+use super::features::actions::{self, Arguments, COMMANDS};
+use super::features::{completion, navigation, symbols, tokens};
 use super::protocol;
-use super::workspace::{Open, Workspace};
-use crate::ide::{self, roll::Refusal};
-
-#[derive(Clone)]
-pub struct Backend {
-    client: Client,
-    workspace: Arc<Mutex<Workspace>>,
-    shut_down: Arc<AtomicBool>,
-}
-
-impl Backend {
-    pub fn new(client: Client, shut_down: Arc<AtomicBool>) -> Self {
-        Self { client, workspace: Arc::default(), shut_down }
-    }
-
-    /// All work goes through here, so that a panic fails one request and never ends the server.
-    fn with<T>(&self, work: impl FnOnce(&mut Workspace) -> T) -> Result<T> {
-        let mut workspace = self.workspace.lock().unwrap_or_else(PoisonError::into_inner);
-        catch_unwind(AssertUnwindSafe(|| work(&mut workspace))).map_err(|_| Error::internal_error())
-    }
-
-    /// A document that is not open has no answer.
-    fn answer<T>(&self, uri: &Uri, work: impl FnOnce(&Open, &Workspace) -> Option<T>) -> Result<Option<T>> {
-        self.with(|workspace| work(workspace.get(uri)?, workspace))
-    }
-
-    fn editor(&self) -> Editor {
-        self.with(|workspace| workspace.editor).unwrap_or_default()
-    }
-
-    async fn update(&self, work: impl FnOnce(&mut Workspace) -> Vec<PublishDiagnosticsParams>) {
-        for published in self.with(work).unwrap_or_default() {
-            self.client.publish_diagnostics(published.uri, published.diagnostics, published.version).await;
-        }
-    }
-
-    async fn configure(&self, config: std::result::Result<Config, String>) {
-        let config = match config {
-            Ok(config) => config,
-            Err(message) => return self.client.show_message(MessageType::WARNING, message).await,
-        };
-        if let Ok(Some(published)) = self.with(|workspace| workspace.configure(config)) {
-            self.update(|_| published).await;
-            self.refresh();
-        }
-    }
-
-    /// Has the editor ask again for what it shows, after a change that was not to the text in it.
-    fn refresh(&self) {
-        let (client, editor) = (self.client.clone(), self.editor());
-        if editor.refreshes_hints {
-            tokio::spawn(async move { client.inlay_hint_refresh().await });
-        }
-    }
-
-    fn ask_for_settings(&self) {
-        let backend = self.clone();
-        let ask = async move {
-            let item = ConfigurationItem { scope_uri: None, section: Some("enc".to_owned()) };
-            let answer = backend.client.configuration(vec![item]).await.unwrap_or_default();
-            if let Some(config) = answer.first().and_then(Config::read) {
-                backend.configure(config).await;
-            }
-        };
-        if self.editor().answers_configuration {
-            tokio::spawn(ask);
-        }
-    }
-}
+use crate::ide::{self, Refusal};
 
 impl LanguageServer for Backend {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
-        self.with(|workspace| workspace.editor = Editor::new(params.capabilities))?;
+        #[expect(deprecated, reason = "an editor without workspace folders sends only this")]
+        let roots = params.workspace_folders.map_or(Vec::from_iter(params.root_uri), |folders| {
+            folders.into_iter().map(|folder| folder.uri).collect()
+        });
+        self.with(|workspace| {
+            workspace.editor = Editor::new(params.capabilities);
+            workspace.folders = roots.iter().filter_map(protocol::path).collect();
+        })?;
         match params.initialization_options.as_ref().and_then(Config::read) {
             Some(Ok(config)) => self.with(|workspace| workspace.config = config)?,
             Some(Err(message)) => self.client.show_message(MessageType::WARNING, message).await,
@@ -121,6 +59,17 @@ impl LanguageServer for Backend {
         }
     }
 
+    async fn did_change_workspace_folders(&self, params: DidChangeWorkspaceFoldersParams) {
+        let paths = |folders: Vec<WorkspaceFolder>| {
+            folders.iter().filter_map(|folder| protocol::path(&folder.uri)).collect::<Vec<_>>()
+        };
+        let (added, removed) = (paths(params.event.added), paths(params.event.removed));
+        let _ = self.with(|workspace| {
+            workspace.folders.retain(|folder| !removed.contains(folder));
+            workspace.folders.extend(added);
+        });
+    }
+
     async fn did_open(&self, params: DidOpenTextDocumentParams) {
         self.update(|workspace| workspace.open(params.text_document)).await;
     }
@@ -135,8 +84,7 @@ impl LanguageServer for Backend {
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
         self.answer(&params.text_document.uri, |open, workspace| {
-            let lines = params.range.start.line as usize..params.range.end.line as usize + 1;
-            let hints = ide::hints(&open.file, lines, workspace.config.hints);
+            let hints = ide::hints(&open.file, protocol::lines(params.range), workspace.config.hints);
             Some(hints.into_iter().map(|hint| protocol::hint(&open.file.document, hint)).collect())
         })
     }
@@ -156,6 +104,90 @@ impl LanguageServer for Backend {
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
         self.answer(&params.text_document.uri, |open, workspace| {
             Some(actions::list(open, &params, workspace.editor))
+        })
+    }
+
+    async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
+        self.answer(&params.text_document.uri, |open, workspace| {
+            Some(if workspace.editor.applies_edits && !workspace.config.hides_lenses {
+                actions::lenses(open)
+            } else {
+                Vec::new()
+            })
+        })
+    }
+
+    async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
+        let at = params.text_document_position;
+        self.answer(&at.text_document.uri, |open, workspace| {
+            completion::list(open, at.position, params.context, workspace.editor)
+        })
+    }
+
+    async fn semantic_tokens_full(
+        &self,
+        params: SemanticTokensParams,
+    ) -> Result<Option<SemanticTokensResult>> {
+        self.answer(&params.text_document.uri, |open, _| {
+            Some(tokens::of_lines(&open.file.document, 0..usize::MAX).into())
+        })
+    }
+
+    async fn semantic_tokens_range(
+        &self,
+        params: SemanticTokensRangeParams,
+    ) -> Result<Option<SemanticTokensRangeResult>> {
+        self.answer(&params.text_document.uri, |open, _| {
+            Some(tokens::of_lines(&open.file.document, protocol::lines(params.range)).into())
+        })
+    }
+
+    async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {
+        self.answer(&params.text_document.uri, |open, workspace| {
+            Some(symbols::outline(open, workspace.editor))
+        })
+    }
+
+    async fn symbol(&self, params: WorkspaceSymbolParams) -> Result<Option<WorkspaceSymbolResponse>> {
+        let (mut found, on_disk) = self.with(|workspace| symbols::search(workspace, params.query))?;
+        found.extend(tokio::task::spawn_blocking(on_disk).await.map_err(|_| Error::internal_error())?);
+        Ok(Some(WorkspaceSymbolResponse::Flat(found)))
+    }
+
+    async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
+        self.answer(&params.text_document.uri, |open, _| Some(symbols::folds(open)))
+    }
+
+    async fn goto_definition(&self, params: GotoDefinitionParams) -> Result<Option<GotoDefinitionResponse>> {
+        let at = params.text_document_position_params;
+        self.answer(&at.text_document.uri, |open, _| {
+            navigation::definition(open, at.position).map(Into::into)
+        })
+    }
+
+    async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
+        let at = params.text_document_position;
+        self.answer(&at.text_document.uri, |open, _| {
+            navigation::references(open, at.position, params.context.include_declaration)
+        })
+    }
+
+    async fn prepare_rename(&self, at: TextDocumentPositionParams) -> Result<Option<PrepareRenameResponse>> {
+        self.answer_or_refuse(&at.text_document.uri, |open, _| navigation::prepare_rename(open, at.position))
+    }
+
+    async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
+        let at = params.text_document_position;
+        self.answer_or_refuse(&at.text_document.uri, |open, editor| {
+            navigation::rename(open, at.position, &params.new_name, editor)
+        })
+    }
+
+    async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
+        self.answer_or_refuse(&params.text_document.uri, |open, _| {
+            Some(ide::format(&open.file).map(|edits| {
+                edits.into_iter().map(|edit| protocol::text_edit(&open.file.document, edit)).collect()
+            }))
         })
     }
 
@@ -194,20 +226,5 @@ impl LanguageServer for Backend {
             Err(Refusal(message)) => self.client.show_message(MessageType::WARNING, message).await,
         }
         Ok(None)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// No known input causes a panic, so this cannot be shown through the protocol.
-    #[test]
-    fn a_panic_fails_one_request_and_the_next_is_served() {
-        let (service, _socket) =
-            tower_lsp_server::LspService::new(|client| Backend::new(client, Arc::default()));
-        let backend = service.inner();
-        assert_eq!(backend.with(|_| panic!("a fault")), Err::<(), _>(Error::internal_error()));
-        assert_eq!(backend.with(|workspace| workspace.config.clone()), Ok(Config::default()));
     }
 }

@@ -1,6 +1,7 @@
 //! The server's state: the open documents and the settings.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 
 use tower_lsp_server::ls_types::*;
 
@@ -15,6 +16,7 @@ use crate::text::Edit;
 pub struct Workspace {
     pub editor: Editor,
     pub config: Config,
+    pub folders: Vec<PathBuf>,
     open: HashMap<Uri, Open>,
 }
 
@@ -29,13 +31,17 @@ impl Workspace {
         self.open.get(uri)
     }
 
+    pub fn all(&self) -> impl Iterator<Item = &Open> {
+        self.open.values()
+    }
+
     pub fn open(&mut self, item: TextDocumentItem) -> Vec<PublishDiagnosticsParams> {
         let open = Open {
             uri: item.uri.clone(),
             version: item.version,
             file: File::new(&item.text, self.config.defaults()),
         };
-        let published = open.diagnostics();
+        let published = open.diagnostics(&self.config);
         self.open.insert(item.uri, open);
         vec![published]
     }
@@ -55,7 +61,7 @@ impl Workspace {
                 }
             }
         });
-        vec![open.diagnostics()]
+        vec![open.diagnostics(&self.config)]
     }
 
     pub fn close(&mut self, uri: Uri) -> Vec<PublishDiagnosticsParams> {
@@ -68,18 +74,19 @@ impl Workspace {
         (config != self.config).then(|| {
             self.open.values_mut().for_each(|open| open.file.set_defaults(config.defaults()));
             self.config = config;
-            self.open.values().map(Open::diagnostics).collect()
+            self.open.values().map(|open| open.diagnostics(&self.config)).collect()
         })
     }
 }
 
 impl Open {
-    fn diagnostics(&self) -> PublishDiagnosticsParams {
+    fn diagnostics(&self, config: &Config) -> PublishDiagnosticsParams {
         let diagnostics = self
             .file
             .analysis
             .diagnostics
             .iter()
+            .filter(|diagnostic| config.shows(diagnostic.code))
             .map(|diagnostic| protocol::diagnostic(&self.file.document, diagnostic));
         PublishDiagnosticsParams::new(self.uri.clone(), diagnostics.collect(), Some(self.version))
     }

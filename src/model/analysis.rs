@@ -114,8 +114,8 @@ fn encounter_start(block: &Block, around: &Surroundings, report: &mut Report) ->
         let adjoins =
             opening.is_some_and(|first| around.document.statements(number + 1..first).next().is_none());
         match line.keyword() {
-            Some(keyword) if belongs_in_encounter(keyword) && adjoins => opening = Some(number),
-            Some(keyword) if belongs_in_encounter(keyword) && opening.is_some() => {
+            Some(keyword) if keyword.needs_encounter() && adjoins => opening = Some(number),
+            Some(keyword) if keyword.needs_encounter() && opening.is_some() => {
                 report.add(misplaced(number, line, keyword))
             }
             Some(_) => {}
@@ -138,18 +138,6 @@ fn stray_text(number: usize, line: &Line, around: &Surroundings) -> Diagnostic {
     stray.fix("Make it a comment", [Edit::insert(at.start(), "# ")])
 }
 
-fn belongs_in_encounter(keyword: Keyword) -> bool {
-    matches!(
-        keyword,
-        Keyword::Initiative
-            | Keyword::Target
-            | Keyword::Played
-            | Keyword::Absent
-            | Keyword::Trap
-            | Keyword::Event
-    )
-}
-
 fn misplaced(number: usize, line: &Line, keyword: Keyword) -> Diagnostic {
     Diagnostic::new(
         Code::Misplaced,
@@ -163,7 +151,7 @@ fn misplaced(number: usize, line: &Line, keyword: Keyword) -> Diagnostic {
 fn check_placement(block: &Block, is_encounter: bool, document: &Document, report: &mut Report) {
     for (number, line) in document.statements(block.lines.clone()) {
         match line.keyword {
-            Some((keyword, _)) if belongs_in_encounter(keyword) && !is_encounter => {
+            Some((keyword, _)) if keyword.needs_encounter() && !is_encounter => {
                 report.add(misplaced(number, line, keyword))
             }
             Some((keyword, at)) if line.statement == Statement::Unsupported => report.add(

@@ -11,10 +11,9 @@ use super::unknown_name;
 use crate::bestiary::{Figures, StatBlock};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::rules::{CLASSES, Level};
+use crate::syntax::vocabulary::OF_CHARACTER;
 use crate::syntax::{self, ClassLevel, Entry, Property, unknown_property};
 use crate::text::{Span, Word, key, list, nearest, readings};
-
-const ALLOWED: &[&str] = &["level", "ac", "hp", "init", "str", "dex", "con", "int", "wis", "cha", "like"];
 
 /// In `4 characters, level 3`, that is not their name.
 const NO_NAMES: [&str; 4] = ["character", "pc", "player", "adventurer"];
@@ -24,6 +23,8 @@ pub struct Character {
     /// The whole entry.
     pub at: Span,
     pub name: Option<String>,
+    /// The name, with its place.
+    pub written: Option<Word>,
     pub nickname: Option<String>,
     /// One number for each character of this entry.
     numbers: Range<u32>,
@@ -85,8 +86,7 @@ impl Character {
     /// Whether an ally's entry is a character's rather than a creature's.
     pub(super) fn is_meant_by(entry: &Entry) -> bool {
         entry.has("level")
-            || class_levels(entry)
-                .any(|class| class.level.is_some() && known_class(&class.name.text).is_some())
+            || entry.classes().any(|class| class.level.is_some() && known_class(&class.name.text).is_some())
             || entry.faults.iter().any(|fault| fault.code == Code::InvalidLevel)
     }
 
@@ -107,24 +107,20 @@ impl Character {
             block = entry.like().and_then(|like| unknown_name::find_like(line, like, shelf, report));
         });
         let inherited = block.as_ref().map(|block| block.figures.clone()).unwrap_or_default();
+        let written = naming.name.filter(|name| entry.count.is_none() || !is_no_name(name));
         clean.then(|| Self {
             at: entry.at.on(line),
-            name: naming.name.filter(|name| entry.count.is_none() || !is_no_name(name)).map(|name| name.text),
+            name: written.as_ref().map(|name| name.text.clone()),
+            written,
             nickname: entry.nickname.as_ref().map(|nickname| nickname.text.clone()),
             numbers: 1..naming.count.most() + 1,
             numbered: false,
             level,
-            classes: class_levels(entry).map(ToString::to_string).collect(),
+            classes: entry.classes().map(ToString::to_string).collect(),
             figures: inherited.with(entry.properties.iter().map(|property| &property.value)),
             block,
         })
     }
-}
-
-fn class_levels(entry: &Entry) -> impl Iterator<Item = &ClassLevel> {
-    entry.properties.iter().flat_map(|property| {
-        if let Property::Classes(classes) = &property.value { classes.as_slice() } else { &[] }
-    })
 }
 
 /// Also finds the class in `half-elf wizard` and in `fighters`.
@@ -149,17 +145,16 @@ fn misplaced(entry: &Entry) -> Vec<Diagnostic> {
             }
             _ => return None,
         };
-        Some(unknown_property(&text, "a character", ALLOWED))
+        Some(unknown_property(&text, "a character", OF_CHARACTER))
     });
     faults.chain(uncertain_count(entry)).collect()
 }
 
 /// The `level`, or the sum of the classes' levels. If both are given they must agree.
 fn total_level(line: usize, entry: &Entry, report: &mut Report) -> Option<Level> {
-    let written =
-        entry.find(|property| if let Property::Level(level) = property { Some(*level) } else { None });
+    let written = entry.level();
     let mut sum = None;
-    for class in class_levels(entry) {
+    for class in entry.classes() {
         match (known_class(&class.name.text), &class.level) {
             (None, _) => report.add(unknown_class(class).on_line(line)),
             (Some(_), None) => {}
@@ -185,7 +180,7 @@ fn total_level(line: usize, entry: &Entry, report: &mut Report) -> Option<Level>
 fn unknown_class(class: &ClassLevel) -> Diagnostic {
     let name = &class.name;
     match nearest(&name.text, CLASSES) {
-        None if class.level.is_some() => unknown_property(name, "a character", ALLOWED),
+        None if class.level.is_some() => unknown_property(name, "a character", OF_CHARACTER),
         likely if class.level.is_some() => {
             Diagnostic::at(Code::UnknownProperty, name.at, format!("{} is not a class", quoted(&name.text)))
                 .suggest(likely)

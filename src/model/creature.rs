@@ -8,19 +8,17 @@ use super::unknown_name;
 use crate::bestiary::{Figures, Found, Origin, StatBlock};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::rules::Xp;
+use crate::syntax::vocabulary::OF_CREATURE;
 use crate::syntax::{Amount, Entry, Property, Side, unknown_property};
 use crate::text::{Span, Word, key, looks_plural};
 
-const ALLOWED: &[&str] = &[
-    "cr", "xp", "ac", "hp", "init", "str", "dex", "con", "int", "wis", "cha", "like", "lair", "minor",
-    "group", "hidden",
-];
-
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Creature {
     /// The whole entry.
     pub at: Span,
     pub name: String,
+    /// The name as it was typed, with its place.
+    pub written: Option<Word>,
     pub nickname: Option<String>,
     pub count: Amount,
     pub side: Side,
@@ -93,6 +91,7 @@ impl Creature {
         let creature = Self {
             at: entry.at.on(line),
             name,
+            written: naming.name,
             nickname: entry.nickname.as_ref().map(|nickname| nickname.text.clone()),
             count: naming.count,
             side: Side::Enemy,
@@ -159,8 +158,10 @@ fn misplaced(property: &Property, at: crate::text::Cols) -> Option<Diagnostic> {
             Diagnostic::at(Code::UnknownProperty, at, "A level is for characters, and this is a creature")
                 .help("Move it under `party` or `allies`, or give it a `cr` in place of the level."),
         ),
-        Property::Classes(classes) => Some(unknown_property(&classes.first()?.name, "a creature", ALLOWED)),
-        Property::Unknown(text) => Some(unknown_property(text, "a creature", ALLOWED)),
+        Property::Classes(classes) => {
+            Some(unknown_property(&classes.first()?.name, "a creature", OF_CREATURE))
+        }
+        Property::Unknown(text) => Some(unknown_property(text, "a creature", OF_CREATURE)),
         _ => None,
     }
 }

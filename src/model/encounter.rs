@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Character, Creature, Fight, Party, Rating};
+use super::{Character, Creature, Fight, Part, Party, Rating};
 use crate::bestiary::Figures;
 use crate::rules::{Budget, Tier, Xp};
 use crate::syntax::{Amount, Keyword, Side};
@@ -64,6 +64,17 @@ pub struct Award {
 impl Encounter {
     pub fn line(&self) -> usize {
         self.lines.start
+    }
+
+    pub fn name(&self) -> &str {
+        self.title.as_deref().unwrap_or("Untitled encounter")
+    }
+
+    pub fn enemies_of(&self, part: &Part) -> impl Iterator<Item = &Creature> + Clone + use<'_> {
+        let before = |wave| self.roster().partition_point(|creature| creature.wave < wave);
+        self.roster()[before(part.waves.start)..before(part.waves.end)]
+            .iter()
+            .filter(|creature| creature.side == Side::Enemy)
     }
 
     pub fn side(&self, side: Side) -> impl Iterator<Item = &Creature> + Clone {

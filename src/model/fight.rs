@@ -8,6 +8,7 @@ use super::roster::Surroundings;
 use super::{Combatant, Encounter, Lineup, MOST_ROWS, Source, unknown_name};
 use crate::bestiary::{Figures, Initiative};
 use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::syntax::vocabulary::OVERRIDDEN_ON_ROW;
 use crate::syntax::{Line, Modified, Property, Row, RowItem, Section, Side, Statement, unknown_property};
 use crate::text::{Word, key, nearest, thousands};
 
@@ -142,8 +143,6 @@ fn fight_row(
     around: &Surroundings,
     report: &mut Report,
 ) -> FightRow {
-    const ALLOWED: &[&str] =
-        &["like", "cr", "ac", "hp", "init", "str", "dex", "con", "int", "wis", "cha", "hidden"];
     let mut inherited = combatant.map(|combatant| combatant.figures.clone()).unwrap_or_default();
     for item in &row.items {
         match &item.value {
@@ -151,10 +150,16 @@ fn fight_row(
                 inherited = unknown_name::find_like(line, like, around.shelf, report)
                     .map_or(inherited, |block| block.figures.clone())
             }
-            RowItem::Property(other) if !ALLOWED.contains(&other.name().trim_end_matches(" fixed")) => {
+            RowItem::Property(other)
+                if !OVERRIDDEN_ON_ROW.contains(&other.name().trim_end_matches(" fixed")) =>
+            {
                 report.add(
-                    unknown_property(&Word { text: other.to_string(), at: item.at }, "a row", ALLOWED)
-                        .on_line(line),
+                    unknown_property(
+                        &Word { text: other.to_string(), at: item.at },
+                        "a row",
+                        OVERRIDDEN_ON_ROW,
+                    )
+                    .on_line(line),
                 );
             }
             _ => {}
@@ -238,13 +243,8 @@ fn stranger(
             .suggest(nearest(name, others).filter(|_| !absent && !around.shelf.knows(name)))
     };
     let last_enemy = encounter.side(Side::Enemy).filter(|enemy| enemy.wave == encounter.first_wave()).last();
-    let (anchor, indentation) = match last_enemy {
-        Some(enemy) if document.line(enemy.at.line).is_some_and(|line| line.keyword.is_none()) => {
-            (enemy.at.line, document.indentation(enemy.at.line))
-        }
-        Some(enemy) => (enemy.at.line, document.indentation(enemy.at.line) + "  "),
-        None => (encounter.line(), document.indentation(encounter.line()) + "  "),
-    };
+    let anchor = last_enemy.map_or(encounter.line(), |enemy| enemy.at.line);
+    let indentation = document.indentation_below(anchor);
     let add = |entry: &str| document.insert_below(anchor, &format!("{indentation}{entry}"));
     let (kind, number) = split_number(name);
     let found = around.shelf.find(kind);

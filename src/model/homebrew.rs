@@ -8,43 +8,11 @@ use super::shelf::Shelf;
 use super::unknown_name;
 use crate::bestiary::{Origin, StatBlock};
 use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::syntax::vocabulary::OF_STAT_BLOCK;
 use crate::syntax::{
     Block, BlockKind, Document, Located, Property, Stat, Statement, repeated, unknown_property,
 };
 use crate::text::{Span, Word, key, readings};
-
-const ALLOWED: &[&str] = &[
-    "cr",
-    "xp",
-    "like",
-    "type",
-    "size",
-    "ac",
-    "hp",
-    "speed",
-    "fly",
-    "swim",
-    "climb",
-    "burrow",
-    "str",
-    "dex",
-    "con",
-    "int",
-    "wis",
-    "cha",
-    "save",
-    "init",
-    "resist",
-    "immune",
-    "vulnerable",
-    "trait",
-    "multiattack",
-    "action",
-    "bonus",
-    "reaction",
-    "legendary",
-    "pool",
-];
 
 /// A block as it is written, before its `like` is followed.
 struct Draft<'a> {
@@ -148,7 +116,7 @@ fn fault(stat: &Located<Stat>, earlier: &[&Stat], line: &str) -> Option<Diagnost
         return Some(unknown_property(
             &Word { text: stat.at.of(line).to_owned(), at: stat.at },
             "a stat block",
-            ALLOWED,
+            OF_STAT_BLOCK,
         ));
     }
     let clashes = |other: &&Stat| matches!(other, Stat::Property(other) if other.name() == property.name() && other != property);

@@ -3,6 +3,7 @@
 //! A line is either counted or gets a diagnostic. An error that keeps a line out marks its encounter incomplete.
 
 mod analysis;
+mod cautions;
 mod character;
 mod creature;
 mod encounter;

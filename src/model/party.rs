@@ -110,9 +110,7 @@ fn check_character(entry: &Entry, character: &Character, names: &mut HashSet<Str
 /// `party 4` reads as one character of level 4, but may well mean four characters, or the fourth party.
 fn check_lone_number(line: usize, members: &[Entry], report: &mut Report) {
     let [only] = members else { return };
-    if let Some(level) =
-        only.property("level").filter(|level| level.at == level.figure_at && only.at == level.at)
-    {
+    if let Some(level) = only.property("level").filter(|_| only.is_bare_level()) {
         report.add(
             Diagnostic::new(
                 Code::AmbiguousParty,

@@ -26,6 +26,10 @@ pub struct Part {
 }
 
 impl Rating {
+    pub fn hardest_part(&self) -> Option<&Part> {
+        self.parts.iter().find(|part| part.hardest == self.hardest)
+    }
+
     /// `None` with no levelled character or no enemy.
     pub fn of(encounter: &Encounter, reading: Reading) -> Option<Self> {
         if encounter.budget.characters == 0 {

@@ -10,6 +10,7 @@ use super::{Character, Creature, Encounter, Party, Rating, Settings, Shelf, figh
 use crate::bestiary::Figures;
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::rules::Budget;
+use crate::syntax::vocabulary::OF_HAZARD;
 use crate::syntax::{Document, Entry, Keyword, Line, Property, Section, Side, Statement, unknown_property};
 use crate::text::{Word, key, list, nearest};
 
@@ -60,16 +61,13 @@ pub(super) fn read(
     fight::read(&mut encounter, around, report);
     encounter.rating = Rating::of(&encounter, around.settings.reading);
     rating::check_target(&encounter, report);
+    super::cautions::check(&encounter, around.document, report);
     titles::check_encounter(&encounter, around, report);
     encounter
 }
 
-fn is_party_line(line: &Line) -> bool {
-    line.keyword().map_or(line.context.section == Section::Party, |keyword| keyword == Keyword::Party)
-}
-
 fn own_party(lines: Range<usize>, around: &Surroundings, report: &mut Report) -> Option<Arc<Party>> {
-    let own = around.document.statements(lines).filter(|(_, line)| is_party_line(line));
+    let own = around.document.statements(lines).filter(|(_, line)| line.is_of_party());
     let (header, _) = own.clone().next()?;
     Some(Arc::new(Party::read(header, own, around.shelf, report)))
 }
@@ -77,7 +75,7 @@ fn own_party(lines: Range<usize>, around: &Surroundings, report: &mut Report) ->
 impl<'a> Reader<'a> {
     fn line(&mut self, number: usize, line: &'a Line, report: &mut Report) {
         let keyword = line.keyword();
-        if is_party_line(line) || (keyword.is_none() && line.context.section == Section::Rows) {
+        if line.is_of_party() || (keyword.is_none() && line.context.section == Section::Rows) {
             return;
         }
         self.side = keyword.and_then(Keyword::side).unwrap_or(self.side);
@@ -122,16 +120,15 @@ impl<'a> Reader<'a> {
     }
 
     fn hazard(&mut self, line: usize, entry: &Entry, keyword: Option<Keyword>, report: &mut Report) {
-        const ALLOWED: &[&str] = &["xp", "cr", "init", "ac", "hp", "hidden"];
         let clean = report.is_clean(|report| {
             report.add_faults(line, &entry.faults);
             for property in &entry.properties {
                 let text = match &property.value {
                     Property::FixedInit(_) => continue,
-                    known if ALLOWED.contains(&known.name()) => continue,
+                    known if OF_HAZARD.contains(&known.name()) => continue,
                     other => Word { text: other.to_string(), at: property.at },
                 };
-                report.add(unknown_property(&text, "a trap or an event", ALLOWED).on_line(line));
+                report.add(unknown_property(&text, "a trap or an event", OF_HAZARD).on_line(line));
             }
             if let Some(count) = &entry.count {
                 report.add(

@@ -55,12 +55,14 @@ const THRESHOLDS_2014: [[u64; 4]; 20] = [
 pub struct Budget {
     pub edition: Edition,
     pub characters: u64,
+    /// The sum of their levels.
+    pub levels: u64,
     figures: [Xp; 4],
 }
 
 impl Budget {
     pub fn empty(edition: Edition) -> Self {
-        Self { edition, characters: 0, figures: [Xp(0); 4] }
+        Self { edition, characters: 0, levels: 0, figures: [Xp(0); 4] }
     }
 
     pub fn add(&mut self, level: Level, characters: u32) {
@@ -72,6 +74,7 @@ impl Budget {
             *figure += Xp(*each) * characters;
         }
         self.characters += u64::from(characters);
+        self.levels += u64::from(characters) * u64::from(level.get());
     }
 
     /// The edition's tiers from the easiest up, each with its figure.

@@ -56,7 +56,7 @@ pub enum Clause {
 }
 
 /// A clause that is a word and a number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
 #[strum(ascii_case_insensitive, serialize_all = "lowercase")]
 pub enum Measure {
     Attack,
@@ -168,10 +168,8 @@ pub(super) fn damage_type(word: &Pair) -> Read<DamageType> {
 }
 
 fn unknown_clause(pair: &Pair) -> Diagnostic {
-    const OTHERS: [&str; 10] =
-        ["range", "save", "half", "heal", "effect", "concentration", "cost", "cast", "use", "requires"];
     let first = pair.as_str().split_whitespace().next().unwrap_or_default();
-    let known = Measure::VARIANTS.iter().chain(Condition::VARIANTS).chain(&OTHERS).copied();
+    let known = super::vocabulary::OF_ACTION.iter().chain(Condition::VARIANTS).copied();
     let likely = nearest(first, known).filter(|likely| !likely.eq_ignore_ascii_case(first));
     Diagnostic::at(Code::UnknownProperty, pair.cols(), format!("{} is not a figure that an action can have", quoted(pair.as_str())))
         .suggest(likely.map(|likely| pair.as_str().replacen(first, likely, 1)))

@@ -172,10 +172,7 @@ impl Display for Damage {
 
 impl Display for Effect {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        match self.condition {
-            Some(condition) => write!(out, "{condition}")?,
-            None => write!(out, "{}", self.name.text)?,
-        }
+        write!(out, "{}", self.name.text)?;
         optional(out, " ", self.level)?;
         optional(
             out,

@@ -47,6 +47,12 @@ pub enum Amount {
     Dice(Box<Dice>),
 }
 
+impl Default for Amount {
+    fn default() -> Self {
+        Self::Fixed(1)
+    }
+}
+
 impl Amount {
     pub fn least(&self) -> u32 {
         match self {

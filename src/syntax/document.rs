@@ -6,6 +6,7 @@ use std::ops::Range;
 use ropey::{Rope, RopeSlice};
 
 use super::entry::Entry;
+use super::keyword::Keyword;
 use super::line::{Layout, Line};
 use super::outline::{Block, Outline};
 use crate::text::{Edit, Position, Span};
@@ -34,6 +35,12 @@ impl Document {
         &self.blocks
     }
 
+    pub fn block_at(&self, line: usize) -> Option<&Block> {
+        self.blocks
+            .get(self.blocks.partition_point(|block| block.lines.end <= line))
+            .filter(|block| block.lines.contains(&line))
+    }
+
     pub fn line_count(&self) -> usize {
         self.lines.len()
     }
@@ -59,14 +66,8 @@ impl Document {
         self.text.get_line(number).map(without_line_end).unwrap_or_default()
     }
 
-    pub fn lines_equal_to(&self, text: &str) -> Vec<usize> {
-        let could_be = |line: &RopeSlice| (text.len()..=text.len() + 2).contains(&line.len_bytes());
-        self.text
-            .lines()
-            .enumerate()
-            .filter(|(_, line)| could_be(line) && without_line_end(*line) == text)
-            .map(|(number, _)| number)
-            .collect()
+    pub fn line_texts(&self) -> impl Iterator<Item = Cow<'_, str>> {
+        self.text.lines().map(without_line_end)
     }
 
     pub fn slice(&self, span: Span) -> String {
@@ -77,6 +78,22 @@ impl Document {
     pub fn indentation(&self, number: usize) -> String {
         let width = self.line(number).map_or(0, |line| line.layout.indent);
         self.line_text(number).get(..width).unwrap_or_default().to_owned()
+    }
+
+    /// For an entry on the next line: a step deeper if this one is a header.
+    pub fn indentation_below(&self, number: usize) -> String {
+        self.indentation(number)
+            + if self.line(number).is_some_and(|line| line.keyword.is_some()) { "  " } else { "" }
+    }
+
+    /// For a new statement in the block on these lines.
+    pub fn body_indentation(&self, lines: Range<usize>) -> String {
+        let has_header = self.line(lines.start).is_some_and(|line| line.keyword.is_some());
+        let body = self
+            .statements(lines.start + 1..lines.end)
+            .find(|(_, line)| !line.keyword().is_some_and(Keyword::belongs_to_file));
+        body.filter(|_| has_header)
+            .map_or_else(|| self.indentation_below(lines.start), |(first, _)| self.indentation(first))
     }
 
     pub fn end_of_line(&self, line: usize) -> Position {

@@ -83,6 +83,13 @@ pub struct SavingThrow {
 }
 
 impl Effect {
+    /// Its source, and whoever's turn ends it.
+    pub fn people(&self) -> impl Iterator<Item = &Word> {
+        let turn_of =
+            if let Some(Duration::Until { turn_of, .. }) = &self.duration { turn_of.as_ref() } else { None };
+        self.source.iter().chain(turn_of)
+    }
+
     /// The sum of its fixed modifiers to one figure.
     pub fn bonus(&self, figure: Modified) -> i64 {
         let amount = |modifier: &Modifier| match modifier {

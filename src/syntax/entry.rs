@@ -3,9 +3,10 @@
 use super::count::{self, Amount, Count};
 use super::grammar::{Node, Pair, Rule};
 use super::outline::Section;
-use super::property::{self, Property};
+use super::property::{self, ClassLevel, Property};
 use super::value::{self, Located};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::rules::Level;
 use crate::text::{Cols, Edit, Word};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -15,6 +16,9 @@ pub struct Entry {
     pub name: Option<Word>,
     /// The name with the quotes or the link around it.
     pub name_at: Cols,
+    pub quoted: bool,
+    /// The Markdown link that the name was taken from.
+    pub link: Option<String>,
     pub nickname: Option<Word>,
     pub properties: Vec<Located<Property>>,
     /// With any of these, the entry is left out.
@@ -39,8 +43,23 @@ impl Entry {
         self.find(|property| if let Property::Like(name) = property { Some(name) } else { None })
     }
 
+    pub fn level(&self) -> Option<Level> {
+        self.find(|property| if let Property::Level(level) = property { Some(*level) } else { None })
+    }
+
+    pub fn classes(&self) -> impl Iterator<Item = &ClassLevel> {
+        self.properties.iter().flat_map(|property| {
+            if let Property::Classes(classes) = &property.value { classes.as_slice() } else { &[] }
+        })
+    }
+
+    /// Whether it is a number and nothing else, as in `party: 3, 3, 4`.
+    pub fn is_bare_level(&self) -> bool {
+        self.property("level").is_some_and(|level| level.figure_at == self.at)
+    }
+
     pub fn amount(&self) -> Amount {
-        self.count.as_ref().map_or(Amount::Fixed(1), |count| count.amount.clone())
+        self.count.as_ref().map(|count| count.amount.clone()).unwrap_or_default()
     }
 
     /// The name as it would be if its count, being a word, were part of it.
@@ -72,6 +91,13 @@ impl Entry {
     pub fn append(&self, line: usize, property: &str) -> Edit {
         let separator = if self.properties.is_empty() { ':' } else { ',' };
         Edit::insert(self.at.on(line).end(), format!("{separator} {property}"))
+    }
+
+    fn set_name(&mut self, pair: &Pair) {
+        (self.name, self.name_at) = (Some(name(pair)).filter(|name| !name.text.is_empty()), pair.cols());
+        self.link = pair.has(Rule::link).then(|| pair.as_str().to_owned());
+        self.quoted =
+            self.link.is_none() && self.name.as_ref().is_some_and(|name| name.at.start > self.name_at.start);
     }
 
     fn set_count(&mut self, pair: &Pair) {
@@ -123,10 +149,7 @@ fn read(pair: &Pair, section: Section) -> Entry {
     for part in pair.clone().into_inner() {
         let is_first_detail = entry.properties.is_empty() && entry.faults.is_empty();
         match part.as_rule() {
-            Rule::name | Rule::hazard_name => {
-                (entry.name, entry.name_at) =
-                    (Some(name(&part)).filter(|name| !name.text.is_empty()), part.cols())
-            }
+            Rule::name | Rule::hazard_name => entry.set_name(&part),
             Rule::nickname => entry.nickname = Some(part.word()).filter(|nickname| !nickname.text.is_empty()),
             Rule::count | Rule::times => entry.set_count(&part),
             Rule::lone_amount if section == Section::Party && !entry.has("level") => {

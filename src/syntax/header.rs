@@ -1,9 +1,10 @@
 //! Lines that start with a keyword.
 
-use strum::{Display, EnumString, VariantArray, VariantNames};
+use strum::VariantArray;
 
 use super::entry::{self, Entry};
 use super::grammar::{self, Node, Pair, Rule};
+use super::keyword::Keyword;
 use super::line::Statement;
 use super::outline::Section;
 use super::value::{self, FIGURE, ROUND, Read};
@@ -12,88 +13,11 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::{Edition, Tier};
 use crate::text::{Cols, Word, list, nearest};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray, VariantNames)]
-#[strum(ascii_case_insensitive, serialize_all = "lowercase")]
-pub enum Keyword {
-    Edition,
-    Tiers,
-    Advancement,
-    Party,
-    Encounter,
-    Creature,
-    Class,
-    Odds,
-    Day,
-    #[strum(to_string = "monsters", serialize = "enemies")]
-    Monsters,
-    Allies,
-    #[strum(to_string = "neutral", serialize = "neutrals")]
-    Neutral,
-    Wave,
-    Initiative,
-    Target,
-    Played,
-    Absent,
-    Trap,
-    Event,
-    Award,
-    #[strum(to_string = "note", serialize = "notes")]
-    Note,
-    #[strum(to_string = "treasure", serialize = "treasures")]
-    Treasure,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
-#[strum(serialize_all = "lowercase")]
-pub enum Side {
-    Enemy,
-    Ally,
-    Neutral,
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Title {
     pub word: Word,
     /// The same text read as monsters, for the model to warn about if it is some.
     pub as_entries: Vec<Entry>,
-}
-
-impl Keyword {
-    pub fn example(self) -> &'static str {
-        match self {
-            Self::Edition => "edition 2014",
-            Self::Tiers => "tiers threshold",
-            Self::Advancement => "advancement xp",
-            Self::Party => "party 4x level 3",
-            Self::Encounter => "encounter Ambush at the ford",
-            Self::Creature => "creature Mire Hag",
-            Self::Class => "class Warden",
-            Self::Odds => "odds Volley",
-            Self::Day => "day Into the marsh",
-            Self::Monsters => "monsters",
-            Self::Allies => "allies",
-            Self::Neutral => "neutral",
-            Self::Wave => "wave 2: round 3",
-            Self::Initiative => "initiative round 1",
-            Self::Target => "target moderate",
-            Self::Played => "played 2026-03-14",
-            Self::Absent => "absent Brom, Cade",
-            Self::Trap => "trap: Spiked pit, xp 200",
-            Self::Event => "event: Lair action, init fixed 20",
-            Self::Award => "award 2026-03-14: 150 xp",
-            Self::Note => "note: They flee at half strength",
-            Self::Treasure => "treasure: 120 gp",
-        }
-    }
-
-    pub fn side(self) -> Option<Side> {
-        match self {
-            Self::Monsters | Self::Wave => Some(Side::Enemy),
-            Self::Allies => Some(Side::Ally),
-            Self::Neutral => Some(Side::Neutral),
-            _ => None,
-        }
-    }
 }
 
 pub(super) fn keyword(pair: &Pair) -> Option<(Keyword, Cols)> {

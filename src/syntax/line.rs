@@ -2,9 +2,11 @@
 
 use super::entry::{self, Entry};
 use super::grammar::{self, Node, Pair, Rule};
-use super::header::{self, Keyword, Title};
+use super::header::{self, Title};
+use super::keyword::Keyword;
 use super::outline::{Context, Section};
-use super::row::{self, GroupChange, Row};
+use super::property::Property;
+use super::row::{self, GroupChange, Row, RowItem};
 use super::stat::{self, Stat};
 use super::value::{self, Located};
 use crate::diagnostic::{Code, Diagnostic, quoted};
@@ -146,6 +148,11 @@ impl Line {
         self.keyword.map(|(keyword, _)| keyword)
     }
 
+    /// A `party` line, or one of its members.
+    pub fn is_of_party(&self) -> bool {
+        self.keyword().map_or(self.context.section == Section::Party, |keyword| keyword == Keyword::Party)
+    }
+
     pub fn entries(&self) -> &[Entry] {
         match &self.statement {
             Statement::Entries(entries) | Statement::Party { members: entries, .. } => entries,
@@ -162,6 +169,20 @@ impl Line {
             Statement::Stats(stats) | Statement::Creature { stats, .. } => stats,
             _ => &[],
         }
+    }
+
+    /// The names on it that stand for a stat block: after `creature`, and after any `like`.
+    pub fn stat_block_names(&self) -> impl Iterator<Item = &Word> {
+        let own = if let Statement::Creature { name, .. } = &self.statement { name.as_ref() } else { None };
+        let of_stats = self.stats().iter().filter_map(|stat| {
+            if let Stat::Property(Property::Like(name)) = &stat.value { Some(name) } else { None }
+        });
+        let of_row = self.row().and_then(|row| {
+            row.find(
+                |item| if let RowItem::Property(Property::Like(name)) = item { Some(name) } else { None },
+            )
+        });
+        own.into_iter().chain(of_stats).chain(self.entries().iter().filter_map(Entry::like)).chain(of_row)
     }
 
     fn read_keyword(&mut self, code: &str) -> bool {
@@ -187,13 +208,7 @@ impl Line {
 
     fn read_body(&mut self, code: &str) {
         let section = self.context.section;
-        let rule = match section {
-            Section::Party => Rule::party_line,
-            Section::Roster => Rule::roster_line,
-            Section::Rows => Rule::row_line,
-            Section::Stats => Rule::stat_line,
-            Section::Odds | Section::Other => return self.statement = Statement::Unsupported,
-        };
+        let Some(rule) = section.rule() else { return self.statement = Statement::Unsupported };
         let statement = grammar::parse(rule, code).and_then(|mut pairs| match section {
             Section::Stats => Some(Statement::Stats(stat::read_all(pairs, &mut self.faults))),
             Section::Rows => self.read_row(&pairs.next()?),

@@ -6,28 +6,35 @@
 
 mod action;
 mod canonical;
+mod canonical_line;
 mod count;
 mod document;
 mod effect;
 mod entry;
 mod grammar;
 mod header;
+mod highlight;
+mod keyword;
 mod line;
 mod outline;
 mod property;
 mod row;
 mod stat;
 mod value;
+pub mod vocabulary;
 
 pub use action::{Clause, FeatureKind, Measure};
 pub use canonical::{joined, written_name};
+pub use canonical_line::{canonical_line, row_start};
 pub use count::{Amount, Count};
 pub use document::Document;
 pub use effect::Modified;
 pub use entry::{Entry, repeated};
-pub use header::{Keyword, Side, Title};
+pub use header::Title;
+pub use highlight::{Highlight, highlights};
+pub use keyword::{Keyword, Side};
 pub use line::{Line, Statement};
-pub use outline::{Block, BlockKind, Section};
+pub use outline::{Block, BlockKind, Context, Section};
 pub use property::{ClassLevel, HitPoints, Init, Property, unknown_property};
 pub use row::{Row, RowItem};
 pub use stat::Stat;

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::header::Keyword;
+use super::grammar::Rule;
+use super::keyword::Keyword;
 use super::line::Line;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,6 +43,19 @@ pub enum Section {
     Stats,
     Odds,
     Other,
+}
+
+impl Section {
+    /// The grammar's rule for its lines.
+    pub(super) fn rule(self) -> Option<Rule> {
+        match self {
+            Self::Party => Some(Rule::party_line),
+            Self::Roster => Some(Rule::roster_line),
+            Self::Rows => Some(Rule::row_line),
+            Self::Stats => Some(Rule::stat_line),
+            Self::Odds | Self::Other => None,
+        }
+    }
 }
 
 /// Walks a file from the top: ask for each line's context, then push the line as it was read.

@@ -21,6 +21,9 @@ pub struct Check {
     /// How to print what is found
     #[arg(long, value_enum, default_value_t, conflicts_with = "json")]
     format: Format,
+    /// Leave out the rule books' advice
+    #[arg(long)]
+    no_cautions: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -34,7 +37,10 @@ struct Checked {
 impl Check {
     pub fn run(self) -> Outcome {
         let (mut checked, mut files, mut errors, mut warnings) = (Checked::default(), 0, 0, 0);
-        let status = files::for_each(&self.paths, |input| {
+        let status = files::for_each(&self.paths, |mut input| {
+            if self.no_cautions {
+                input.drop_cautions();
+            }
             files += 1;
             for diagnostic in &input.file.analysis.diagnostics {
                 errors += u64::from(diagnostic.is_error());

@@ -1,6 +1,8 @@
 //! One file for each command.
 
 mod check;
+mod fmt;
+mod manual;
 mod monsters;
 mod roll;
 mod show;
@@ -15,6 +17,8 @@ pub enum Command {
     Check(check::Check),
     /// Roll initiative into a file, or roll some dice
     Roll(roll::Roll),
+    /// Tidy files into one spelling and layout
+    Fmt(fmt::Fmt),
     /// Search the built-in monsters
     Monsters(monsters::Monsters),
     /// Run the language server, for an editor
@@ -22,6 +26,23 @@ pub enum Command {
         /// Accepted for editors that pass it: standard input and output are always used
         #[arg(long)]
         stdio: bool,
+    },
+    /// Say what a diagnostic means
+    Explain {
+        /// A code like invalid-cr. Without one, all are explained
+        #[arg(value_parser = manual::code)]
+        code: Option<crate::diagnostic::Code>,
+    },
+    /// Print a script that completes enc's commands in a shell
+    #[command(
+        after_help = "Example:\n  enc completions bash > ~/.local/share/bash-completion/completions/enc"
+    )]
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page, or write all of them
+    #[command(after_help = "Example:\n  enc man ~/.local/share/man/man1")]
+    Man {
+        /// Where to write a page for each command
+        folder: Option<std::path::PathBuf>,
     },
     /// Say where the built-in monsters come from
     Credits,
@@ -34,6 +55,10 @@ impl Command {
             Self::Check(command) => command.run(),
             Self::Roll(command) => command.run(),
             Self::Monsters(command) => command.run(),
+            Self::Fmt(command) => command.run(),
+            Self::Explain { code } => manual::explain(code).map(|()| Status::Fine),
+            Self::Completions { shell } => manual::completions(shell).map(|()| Status::Fine),
+            Self::Man { folder } => manual::man(folder.as_deref()).map(|()| Status::Fine),
             Self::Credits => terminal::print(crate::bestiary::CREDITS).map(|()| Status::Fine),
             Self::Lsp { .. } => match crate::lsp::serve() {
                 Ok(true) => Ok(Status::Fine),

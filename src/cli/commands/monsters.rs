@@ -6,10 +6,9 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::bestiary::{self, Bestiary, StatBlock};
-use crate::cli::{Failure, Outcome, Status, json, terminal};
-use crate::diagnostic::quoted;
+use crate::cli::{Outcome, Status, json, terminal};
 use crate::ide::cards::{self, Table, cells};
-use crate::rules::{Cr, Edition};
+use crate::rules::{CREATURE_TYPES, Cr, Edition};
 use crate::text::{key, list, nearest, readings};
 
 #[derive(clap::Args)]
@@ -23,7 +22,7 @@ pub struct Monsters {
     #[arg(long, value_parser = cr_range)]
     cr: Option<RangeInclusive<Cr>>,
     /// A creature type, like undead
-    #[arg(long = "type", value_name = "TYPE")]
+    #[arg(long = "type", value_name = "TYPE", value_parser = known_type)]
     kind: Option<String>,
     /// 2024 or 2014
     #[arg(long, default_value_t, value_parser = |text: &str| text.parse::<Edition>().or(Err("the editions are 2024 and 2014")))]
@@ -51,7 +50,7 @@ struct Monster<'a> {
 
 impl Monsters {
     pub fn run(self) -> Outcome {
-        let mut found = self.search()?;
+        let mut found = self.search();
         found.sort_by_key(|block| block.figures.cr);
         match found.as_slice() {
             _ if self.json => {
@@ -72,19 +71,17 @@ impl Monsters {
         Ok(Status::Fine)
     }
 
-    fn search(&self) -> Outcome<Vec<Arc<StatBlock>>> {
-        let all: Vec<_> = Bestiary::of(self.edition).all().collect();
-        let kind = self.kind.as_deref().map(|kind| known_type(kind, &all)).transpose()?;
+    fn search(&self) -> Vec<Arc<StatBlock>> {
         let query = readings(&self.query.join(" "));
         let has_words =
             |name: &str| query.iter().any(|query| query.split(' ').all(|word| key(name).contains(word)));
         let is_wanted = |block: &Arc<StatBlock>| {
             self.cr.as_ref().is_none_or(|range| block.figures.cr.is_some_and(|cr| range.contains(&cr)))
-                && kind.as_ref().is_none_or(|kind| types(block).any(|own| own == kind))
+                && self.kind.as_ref().is_none_or(|kind| types(block).any(|own| own == kind))
                 && (has_words(&block.name)
                     || bestiary::other_names(&block.name).any(|other| query.contains(&key(other))))
         };
-        Ok(all.into_iter().filter(is_wanted).collect())
+        Bestiary::of(self.edition).all().filter(is_wanted).collect()
     }
 
     fn nothing_found(&self) -> String {
@@ -108,15 +105,12 @@ fn types(block: &StatBlock) -> impl Iterator<Item = &str> {
         .chain(block.is_swarm().then_some("swarm"))
 }
 
-fn known_type(wanted: &str, all: &[Arc<StatBlock>]) -> Outcome<String> {
-    let known: std::collections::BTreeSet<&str> = all.iter().flat_map(|block| types(block)).collect();
-    readings(wanted).into_iter().find(|kind| known.contains(kind.as_str())).ok_or_else(|| {
-        Failure::unusable(format!(
-            "{} is not a creature type. The types are {}.",
-            quoted(wanted),
-            list(&known, "and")
-        ))
-    })
+fn known_type(wanted: &str) -> Result<String, String> {
+    let known = [CREATURE_TYPES.as_slice(), &["swarm"]].concat();
+    readings(wanted)
+        .into_iter()
+        .find(|kind| known.contains(&kind.as_str()))
+        .ok_or_else(|| format!("the types are {}", list(&known, "and")))
 }
 
 fn cr_range(text: &str) -> Result<RangeInclusive<Cr>, &'static str> {

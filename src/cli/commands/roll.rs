@@ -9,10 +9,11 @@ use crate::cli::files::Input;
 use crate::cli::{Failure, Outcome, Status, json, terminal};
 use crate::diagnostic::quoted;
 use crate::dice::{Dice, DiceError, Roller};
+use crate::ide::Refusal;
 use crate::ide::cards::{Table, cells};
-use crate::ide::roll::{self, Refusal, Thrown, Who};
+use crate::ide::roll::{self, Thrown, Who};
 use crate::model::{Encounter, Fight};
-use crate::syntax::joined;
+use crate::syntax::{joined, row_start};
 use crate::text::{key, list, thousands};
 
 #[derive(clap::Args)]
@@ -218,11 +219,7 @@ fn choose(input: &Input, wanted: Option<&str>) -> Outcome<usize> {
 fn order(encounter: &Encounter, fight: &Fight, thrown: &[Thrown]) -> String {
     let mut rows = vec![cells!["Init", "Name", "HP", "AC", "Roll"]];
     for row in &fight.rows {
-        let score = format!(
-            "{} {:>2}",
-            if row.has_turn { '>' } else { ' ' },
-            row.score.map_or("?".to_owned(), |score| score.to_string())
-        );
+        let score = row_start(row.score, row.has_turn).trim_end().to_owned();
         let hp = row.hp.zip(row.max_hp).map(|(hp, max)| format!("{}/{}", thousands(hp), thousands(max)));
         let roll = thrown
             .iter()

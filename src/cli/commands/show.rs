@@ -21,6 +21,9 @@ pub struct Show {
     /// Show only the encounters with this in their title
     #[arg(long, value_name = "TITLE")]
     encounter: Option<String>,
+    /// Leave out the rule books' advice
+    #[arg(long)]
+    no_cautions: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -37,7 +40,10 @@ impl Show {
     pub fn run(self) -> Outcome {
         let (mut shown, mut count) = (Shown::default(), 0);
         let wanted = self.encounter.as_deref().map(key);
-        let status = files::for_each(&self.paths, |input| {
+        let status = files::for_each(&self.paths, |mut input| {
+            if self.no_cautions {
+                input.drop_cautions();
+            }
             let is_wanted = |title: &Option<String>| {
                 wanted
                     .as_ref()

@@ -3,12 +3,12 @@
 use super::{Card, Section, cells, party};
 use crate::ide::indicator::{self, range, xp_range};
 use crate::model::{Creature, Encounter, Part, Rating};
-use crate::rules::{Difficulty, PartySize, Reading, Xp};
+use crate::rules::{Difficulty, LazyBenchmark, PartySize, Reading, Tier, Xp};
 use crate::syntax::{Amount, Side};
-use crate::text::{counted, list};
+use crate::text::{capitalised, counted, list, thousands};
 
 pub fn encounter(encounter: &Encounter) -> Card {
-    let mut card = Card::titled(encounter.title.as_deref().unwrap_or("Untitled encounter"));
+    let mut card = Card::titled(encounter.name());
     match (&encounter.rating, indicator::of_encounter(encounter, usize::MAX)) {
         (Some(rating), Some(line)) => card.sections.push(Section::Indicator(rating.hardest.tier(), line)),
         _ if encounter.budget.characters == 0 => card.text("No rating: there is no character with a level."),
@@ -36,14 +36,8 @@ fn enemies(card: &mut Card, encounter: &Encounter) {
     if parts.len() < 2 {
         return creatures(card, "Enemies", encounter.side(Side::Enemy));
     }
-    let enemies: Vec<&Creature> = encounter.side(Side::Enemy).collect();
     for part in parts {
-        let before = |wave| enemies.partition_point(|enemy| enemy.wave < wave);
-        creatures(
-            card,
-            &part_name(encounter, part),
-            enemies[before(part.waves.start)..before(part.waves.end)].iter().copied(),
-        );
+        creatures(card, &part_name(encounter, part), encounter.enemies_of(part));
         card.sections
             .push(Section::Indicator(part.hardest.tier(), indicator::of_part(part, true, usize::MAX)));
     }
@@ -117,7 +111,7 @@ fn reasons(encounter: &Encounter, rating: &Rating) -> Vec<String> {
         ));
     }
     reasons.extend(multiplier(encounter, hardest));
-    match (hardest.next_tier(), hardest.over_budget(), hardest.budget.figure(crate::rules::Tier::High)) {
+    match (hardest.next_tier(), hardest.over_budget(), hardest.budget.figure(Tier::High)) {
         (Some((tier, xp)), ..) if hardest.multiplier().is_some() => {
             reasons.push(format!("{xp} XP more, after the multiplier, would make it {tier}."))
         }
@@ -136,7 +130,33 @@ fn reasons(encounter: &Encounter, rating: &Rating) -> Vec<String> {
             format!("The book, which reads the figures as budgets, calls this {}.", other.tier())
         }
     }));
+    reasons.extend(second_opinion(encounter, rating));
     reasons
+}
+
+/// Only if every enemy has a CR.
+fn second_opinion(encounter: &Encounter, rating: &Rating) -> Option<String> {
+    let enemies = encounter
+        .enemies_of(rating.hardest_part()?)
+        .map(|enemy| Some((enemy.figures.cr?, enemy.count.most())));
+    let enemies: Vec<_> = enemies.collect::<Option<_>>()?;
+    let lazy = LazyBenchmark::new(&encounter.budget, enemies.into_iter());
+    let total = match (
+        lazy.total_eighths / 8,
+        ["", "⅛", "¼", "⅜", "½", "⅝", "¾", "⅞"][(lazy.total_eighths % 8) as usize],
+    ) {
+        (0, fraction) if !fraction.is_empty() => fraction.to_owned(),
+        (whole, fraction) => thousands(whole) + fraction,
+    };
+    let verdict = match lazy.too_strong {
+        _ if lazy.is_exceeded() => "may be deadly".to_owned(),
+        Some(cr) => format!("but one CR {cr} alone may be deadly"),
+        None => "not deadly".to_owned(),
+    };
+    Some(format!(
+        "Lazy benchmark: total CR {total} against a limit of {}, {verdict}.",
+        thousands(lazy.benchmark)
+    ))
 }
 
 fn multiplier(encounter: &Encounter, difficulty: &Difficulty) -> Option<String> {
@@ -144,7 +164,7 @@ fn multiplier(encounter: &Encounter, difficulty: &Difficulty) -> Option<String> 
     let enemies = if multiplier.enemies == 1 {
         "1 enemy".to_owned()
     } else {
-        format!("{} enemies", crate::text::thousands(multiplier.enemies))
+        format!("{} enemies", thousands(multiplier.enemies))
     };
     let minor = if encounter.side(Side::Enemy).any(|enemy| enemy.minor) { " (minor ones aside)" } else { "" };
     let party = match multiplier.party {
@@ -188,7 +208,7 @@ fn asides(encounter: &Encounter) -> Vec<String> {
         encounter
             .notes
             .iter()
-            .map(|(keyword, text)| format!("{}: {text}", crate::text::capitalised(&keyword.to_string()))),
+            .map(|(keyword, text)| format!("{}: {text}", capitalised(&keyword.to_string()))),
     );
     asides
 }

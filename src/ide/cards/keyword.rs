@@ -10,7 +10,7 @@ pub fn keyword(keyword: Keyword) -> Card {
     card
 }
 
-fn meaning(keyword: Keyword) -> &'static str {
+pub fn meaning(keyword: Keyword) -> &'static str {
     match keyword {
         Keyword::Edition => {
             "Picks the rules and the bestiary for the whole file: 2024, which is the default, or 2014."

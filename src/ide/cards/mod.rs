@@ -10,5 +10,5 @@ pub(crate) use card::cells;
 pub use card::{Card, Section, Table};
 pub use creature::{creature, stat_block};
 pub use encounter::encounter;
-pub use keyword::keyword;
+pub use keyword::{keyword, meaning};
 pub use party::{character, party};

@@ -2,12 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::count;
 use super::rows::{self, Placed};
-use super::{Refusal, count};
 use crate::bestiary::Initiative;
 use crate::diagnostic::quoted;
 use crate::dice::Roller;
-use crate::ide::File;
+use crate::ide::{File, Refusal};
 use crate::model::{Combatant, Encounter, FightRow, Lineup, MOST_ROWS, Source};
 use crate::text::{Edit, key, nearest, readings, thousands};
 

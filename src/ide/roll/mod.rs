@@ -9,7 +9,7 @@ pub use count::has_uncertain_count;
 pub use hit_points::has_hit_dice;
 pub use initiative::{Thrown, Who, initiative};
 
-use super::File;
+use super::{File, Refusal};
 use crate::dice::Roller;
 use crate::model::Encounter;
 use crate::text::Edit;
@@ -20,10 +20,6 @@ pub enum Roll {
     HitPoints,
     Count,
 }
-
-/// Why nothing was rolled, as a sentence for the DM.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Refusal(pub String);
 
 impl Roll {
     /// Hit points and counts are rolled for what stands on `line`, or for the whole encounter if nothing does.

@@ -1,7 +1,7 @@
 //! Writes an order into the `initiative` block, changing as little as it can.
 
 use crate::model::{Encounter, Fight, FightRow};
-use crate::syntax::{Document, HitPoints, Keyword, written_name};
+use crate::syntax::{Document, HitPoints, Keyword, row_start, written_name};
 use crate::text::{Edit, Position};
 
 pub(super) enum Placed<'a> {
@@ -17,19 +17,10 @@ pub(super) fn write(document: &Document, encounter: &Encounter, order: &[Placed]
 }
 
 fn new_block(document: &Document, encounter: &Encounter, order: &[Placed]) -> Option<Edit> {
-    let belongs_to_file = |keyword| {
-        matches!(keyword, Keyword::Edition | Keyword::Tiers | Keyword::Advancement | Keyword::Award)
-    };
-    let mut own = document
+    let (last, _) = document
         .statements(encounter.lines.clone())
-        .filter(|(_, line)| !line.keyword().is_some_and(belongs_to_file));
-    let (last, _) = own.clone().next_back()?;
-    let (first, header) = own.next()?;
-    let indentation = match (header.keyword().is_some(), own.next()) {
-        (true, Some((second, _))) => document.indentation(second),
-        (true, None) => document.indentation(first) + "  ",
-        (false, _) => document.indentation(first),
-    };
+        .rfind(|(_, line)| !line.keyword().is_some_and(Keyword::belongs_to_file))?;
+    let indentation = document.body_indentation(encounter.lines.clone());
     let margin = Margin::Aligned(indentation.clone());
     let rows: String =
         order.iter().map(|placed| format!("\n{}", row_text(document, placed, &margin))).collect();
@@ -82,12 +73,10 @@ impl Margin {
     }
 
     fn before_name(&self, score: Option<i32>, has_turn: bool) -> String {
-        let score = score.map_or("?".to_owned(), |score| score.to_string());
+        let start = row_start(score, has_turn);
         match self {
-            Self::Aligned(indentation) => {
-                format!("{indentation}{} {score:>2} ", if has_turn { '>' } else { ' ' })
-            }
-            Self::Plain(indentation) => format!("{indentation}{}{score} ", if has_turn { "> " } else { "" }),
+            Self::Aligned(indentation) => format!("{indentation}{start}"),
+            Self::Plain(indentation) => format!("{indentation}{}", start.trim_start()),
         }
     }
 }

@@ -3,15 +3,17 @@
 //! VS Code applies an action's own edit even when the text has changed since it was listed. So an action carries
 //! only a command, and the edit is made when that is run, against the text as it then is.
 
+use std::collections::HashMap;
+
 use serde::{Deserialize, Serialize};
 use tower_lsp_server::ls_types::*;
 
-use super::capabilities::Editor;
-use super::protocol;
-use super::workspace::Open;
 use crate::dice::Roller;
-use crate::ide::roll::{Refusal, Roll, Who};
-use crate::ide::{self, Action, Anchor, Work};
+use crate::ide::roll::{Roll, Who};
+use crate::ide::{self, Action, Anchor, Refusal, Work};
+use crate::lsp::capabilities::Editor;
+use crate::lsp::protocol;
+use crate::lsp::workspace::Open;
 use crate::text::Edit;
 
 const ROLL: &str = "enc.roll";
@@ -54,25 +56,37 @@ pub fn list(open: &Open, params: &CodeActionParams, editor: Editor) -> CodeActio
             .as_ref()
             .is_none_or(|only| only.iter().any(|wanted| kind.as_str().starts_with(wanted.as_str())))
     };
-    let mut anchors = std::collections::HashMap::new();
-    let mut listed = Vec::new();
-    for (index, action) in actions.iter().enumerate() {
-        let anchor =
-            anchors.entry(action.line).or_insert_with(|| Anchor::new(&open.file.document, action.line));
-        let nth = actions[..index]
-            .iter()
-            .filter(|earlier| earlier.line == action.line && earlier.title == action.title)
-            .count();
-        let literal = literal(open, action, command(open, action, nth, anchor.clone()), editor);
-        if literal.kind.as_ref().is_some_and(is_wanted) {
-            listed.extend(if editor.takes_action_literals || !editor.applies_edits {
-                Some(literal.into())
-            } else {
-                literal.command.map(Into::into)
-            });
+    let literals = actions
+        .iter()
+        .zip(commands(open, &actions))
+        .map(|(action, command)| literal(open, action, command, editor));
+    let plainest = |literal: CodeAction| {
+        if editor.takes_action_literals || !editor.applies_edits {
+            Some(literal.into())
+        } else {
+            literal.command.map(Into::into)
         }
-    }
-    listed
+    };
+    literals.filter(|literal| literal.kind.as_ref().is_some_and(is_wanted)).filter_map(plainest).collect()
+}
+
+pub fn lenses(open: &Open) -> Vec<CodeLens> {
+    let (document, actions) = (&open.file.document, ide::lenses(&open.file));
+    let lens = |(action, command): (&Action, Command)| {
+        let at = document.line(action.line).map(|line| line.layout.code).unwrap_or_default();
+        CodeLens { range: protocol::range(document, at.on(action.line)), command: Some(command), data: None }
+    };
+    actions.iter().zip(commands(open, &actions)).map(lens).collect()
+}
+
+fn commands(open: &Open, actions: &[Action]) -> Vec<Command> {
+    let anchors =
+        Anchor::all(&open.file.document, &actions.iter().map(|action| action.line).collect::<Vec<_>>());
+    let mut seen = HashMap::new();
+    let mut nth = |action: &Action| {
+        *seen.entry((action.line, action.title.clone())).and_modify(|nth| *nth += 1).or_insert(0)
+    };
+    actions.iter().zip(anchors).map(|(action, anchor)| command(open, action, nth(action), anchor)).collect()
 }
 
 fn literal(open: &Open, action: &Action, command: Command, editor: Editor) -> CodeAction {

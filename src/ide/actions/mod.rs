@@ -1,5 +1,8 @@
 //! What can be done at a line. Listing an action never rolls a die.
 
+mod party;
+mod roster;
+
 use std::ops::RangeInclusive;
 
 use super::File;
@@ -28,12 +31,36 @@ pub enum Work {
     },
 }
 
+impl Action {
+    fn edit(title: String, line: usize, edits: Vec<Edit>) -> Self {
+        Self { title, line, work: Work::Edit(edits) }
+    }
+
+    fn roll(title: &str, line: usize, roll: Roll) -> Self {
+        Self { title: title.to_owned(), line, work: Work::Roll(roll) }
+    }
+}
+
+/// The actions that stand in the text as buttons.
+pub fn lenses(file: &File) -> Vec<Action> {
+    let roll = |encounter: &Encounter| {
+        let title = if encounter.fight.is_some() { "Roll initiative again" } else { "Roll initiative" };
+        Action::roll(title, encounter.line(), Roll::Initiative(Who::default()))
+    };
+    file.analysis.encounters.iter().filter(|encounter| !encounter.creatures.is_empty()).map(roll).collect()
+}
+
 /// The fixes for all of `lines`, then the actions for the first of them.
 pub fn actions(file: &File, lines: RangeInclusive<usize>) -> Vec<Action> {
     let line = *lines.start();
     let mut actions = fixes(file, lines);
     if let Some(encounter) = file.analysis.encounter_at(line) {
         actions.extend(rolls(encounter, line));
+        actions.extend(roster::actions(file, encounter, line));
+    }
+    let in_party = file.document.line(line).is_some_and(|line| line.is_of_party());
+    if let Some(party) = file.analysis.party_at(line).filter(|_| in_party) {
+        actions.extend(party::actions(file, party, line));
     }
     actions.extend(switch_edition(file, line));
     actions
@@ -63,10 +90,10 @@ fn fixes(file: &File, lines: RangeInclusive<usize>) -> Vec<Action> {
 }
 
 fn rolls(encounter: &Encounter, line: usize) -> Vec<Action> {
-    let action = |title: &str, line, roll| Action { title: title.to_owned(), line, work: Work::Roll(roll) };
-    let mut actions = vec![action("Roll initiative", encounter.line(), Roll::Initiative(Who::default()))];
+    let mut actions =
+        vec![Action::roll("Roll initiative", encounter.line(), Roll::Initiative(Who::default()))];
     for name in names_on(encounter, line) {
-        actions.push(action(
+        actions.push(Action::roll(
             &format!("Roll initiative for {name}"),
             line,
             Roll::Initiative(Who { only: Some(name), players: false }),
@@ -80,17 +107,17 @@ fn rolls(encounter: &Encounter, line: usize) -> Vec<Action> {
         .as_ref()
         .map_or(!encounter.characters.is_empty(), |fight| fight.rows.iter().any(is_waiting))
     {
-        actions.push(action(
+        actions.push(Action::roll(
             "Roll for the players too",
             encounter.line(),
             Roll::Initiative(Who { only: None, players: true }),
         ));
     }
     if roll::has_hit_dice(encounter, line) {
-        actions.push(action("Roll hit points", line, Roll::HitPoints));
+        actions.push(Action::roll("Roll hit points", line, Roll::HitPoints));
     }
     if roll::has_uncertain_count(encounter, line) {
-        actions.push(action("Roll count", line, Roll::Count));
+        actions.push(Action::roll("Roll count", line, Roll::Count));
     }
     actions
 }
@@ -127,9 +154,5 @@ fn switch_edition(file: &File, line: usize) -> Option<Action> {
         [] => vec![file.document.insert_at_top(&format!("edition {other}"))],
         written => written.iter().map(|&at| Edit::replace(at, other.to_string())).collect(),
     };
-    (!settings.doubtful).then(|| Action {
-        title: format!("Switch to the {other} rules"),
-        line,
-        work: Work::Edit(edits),
-    })
+    (!settings.doubtful).then(|| Action::edit(format!("Switch to the {other} rules"), line, edits))
 }

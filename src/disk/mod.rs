@@ -1,0 +1,18 @@
+//! Finding, reading and rewriting files, for the two shells. Nothing above them touches the disk.
+
+mod read;
+mod search;
+mod write;
+
+pub use read::{Stored, Unreadable};
+pub use search::search;
+pub use write::{bestiary_copy, replace};
+
+/// The system's words for what went wrong, without its error number.
+pub fn cause(error: &std::io::Error) -> String {
+    match error.kind() {
+        std::io::ErrorKind::NotFound => "there is no such file".to_owned(),
+        std::io::ErrorKind::IsADirectory => "it is a folder".to_owned(),
+        _ => error.to_string().split(" (os error").next().unwrap_or_default().to_lowercase(),
+    }
+}

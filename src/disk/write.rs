@@ -1,0 +1,44 @@
+//! Writing a file whole or not at all.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+use etcetera::BaseStrategy;
+
+use crate::bestiary::Bestiary;
+use crate::rules::Edition;
+
+/// Fails if the file no longer holds `old`.
+pub fn replace(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
+    // A symbolic link must stay one, and renaming would get around a file's being read-only.
+    let path = path.canonicalize()?;
+    if path.metadata()?.permissions().readonly() {
+        return Err(io::Error::other("it is read-only"));
+    }
+    let mut file = AtomicWriteFile::open(&path)?;
+    file.write_all(new)?;
+    if std::fs::read(&path)? != old {
+        return Err(io::Error::other("something else changed it just now"));
+    }
+    file.commit()
+}
+
+/// A built-in bestiary as a read-only file in the user's cache, since every editor can open a file.
+pub fn bestiary_copy(edition: Edition) -> io::Result<PathBuf> {
+    let folder = etcetera::choose_base_strategy()
+        .map_err(io::Error::other)?
+        .cache_dir()
+        .join(concat!("enc/", env!("CARGO_PKG_VERSION")));
+    let (path, text) = (folder.join(format!("bestiary-{edition}.enc")), Bestiary::of(edition).source);
+    if std::fs::read(&path).is_ok_and(|found| found == text.as_bytes()) {
+        return Ok(path);
+    }
+    std::fs::create_dir_all(folder)?;
+    let mut file = AtomicWriteFile::open(&path)?;
+    file.write_all(text.as_bytes())?;
+    let mut permissions = file.as_file().metadata()?.permissions();
+    permissions.set_readonly(true);
+    file.as_file().set_permissions(permissions)?;
+    file.commit().map(|()| path)
+}

@@ -1,0 +1,110 @@
+//! Small changes to one entry: one more, one fewer, another side, or a stat block of its own.
+
+use super::Action;
+use crate::bestiary::{Bestiary, Origin};
+use crate::ide::File;
+use crate::model::{Creature, Encounter};
+use crate::syntax::{Amount, Document, Entry, Keyword, Section, Side};
+use crate::text::{Cols, Edit};
+
+pub(super) fn actions(file: &File, encounter: &Encounter, line: usize) -> Vec<Action> {
+    let mut actions = Vec::new();
+    for creature in &encounter.creatures[encounter.creatures_on(line)] {
+        let Some(entry) = file.document.entry(creature.at) else { continue };
+        let name = creature.label();
+        let mut offer = |title: String, edits: Option<Vec<Edit>>| {
+            actions.extend(edits.map(|edits| Action::edit(title, line, edits)))
+        };
+        if let Amount::Fixed(count) = creature.count {
+            offer(format!("Add one {name}"), recount(&file.document, creature, entry, count + 1));
+            offer(
+                format!("Remove one {name}"),
+                count.checked_sub(1).and_then(|count| recount(&file.document, creature, entry, count)),
+            );
+        }
+        for (side, role) in [(Side::Enemy, "an enemy"), (Side::Ally, "an ally"), (Side::Neutral, "neutral")] {
+            offer(format!("Make {name} {role}"), switch_side(&file.document, encounter, creature, side));
+        }
+        if let Some((name, edit)) = copy(file, encounter, creature, entry) {
+            offer(format!("Copy {name} for homebrew"), Some(vec![edit]));
+        }
+    }
+    actions
+}
+
+fn is_alone(document: &Document, creature: &Creature) -> bool {
+    document.line(creature.at.line).is_some_and(|line| line.keyword.is_none() && line.entries().len() == 1)
+}
+
+fn recount(document: &Document, creature: &Creature, entry: &Entry, count: u32) -> Option<Vec<Edit>> {
+    let line = creature.at.line;
+    if count == 0 && is_alone(document, creature) {
+        let layout = document.line(line)?.layout;
+        let keep_comment =
+            |comment: Cols| Edit::replace(Cols::new(layout.indent, comment.start).on(line), "");
+        return Some(vec![layout.comment.map_or_else(|| document.remove_line(line), keep_comment)]);
+    }
+    let is_in_name = |at: Cols| creature.written.as_ref().is_some_and(|name| name.at.start == at.start);
+    Some(vec![match entry.count.as_ref().filter(|written| !is_in_name(written.at)) {
+        Some(written) => Edit::replace(written.at.on(line), count.to_string()),
+        None => Edit::insert(
+            creature.at.start(),
+            format!("{count}{} ", if entry.name.is_some() { "" } else { "x" }),
+        ),
+    }])
+}
+
+/// Moves the line below the last of that side, or else under a new header at the end of the roster.
+fn switch_side(
+    document: &Document,
+    encounter: &Encounter,
+    creature: &Creature,
+    side: Side,
+) -> Option<Vec<Edit>> {
+    if side == creature.side || !is_alone(document, creature) {
+        return None;
+    }
+    let line = creature.at.line;
+    let text = document.line_text(line)[document.line(line)?.layout.indent..].to_owned();
+    let statements = document.statements(encounter.lines.clone());
+    let mut mates = encounter
+        .roster()
+        .iter()
+        .filter(|other| other.side == side && (side != Side::Enemy || other.wave <= creature.wave));
+    let (anchor, new) = match mates.next_back() {
+        Some(mate) => (mate.at.line, document.indentation_below(mate.at.line) + &text),
+        None if side == Side::Enemy
+            && document.line(encounter.line())?.keyword() == Some(Keyword::Encounter) =>
+        {
+            (encounter.line(), document.body_indentation(encounter.lines.clone()) + &text)
+        }
+        None => {
+            let mut roster = statements
+                .filter(|(_, line)| !line.entries().is_empty() && line.context.section == Section::Roster);
+            let indentation = document.body_indentation(encounter.lines.clone());
+            (roster.next_back()?.0, format!("{indentation}{}\n{indentation}  {text}", side.keyword()))
+        }
+    };
+    Some(match anchor == line {
+        true => vec![Edit::replace(Cols::new(0, document.line_text(line).len()).on(line), new)],
+        false => vec![document.remove_line(line), document.insert_below(anchor, &new)],
+    })
+}
+
+/// The copy takes the name that the entry uses, so it replaces the built-in one throughout the file.
+fn copy(file: &File, encounter: &Encounter, creature: &Creature, entry: &Entry) -> Option<(String, Edit)> {
+    let (document, block) = (&file.document, creature.block.as_ref()?);
+    let Origin::BuiltIn(edition) = block.origin else { return None };
+    let name = file.analysis.shelf.find(&entry.like().or(creature.written.as_ref())?.text)?.spelling;
+    let (last, _) = document.statements(encounter.lines.clone()).next_back()?;
+    let margin = document.indentation(encounter.line());
+    let body: String = Bestiary::of(edition)
+        .source_of(&block.name)?
+        .trim_end()
+        .lines()
+        .skip(1)
+        .map(|line| format!("\n{margin}{line}"))
+        .collect();
+    let edit = document.insert_below(last, &format!("{}\n{margin}creature {name}{body}", margin.trim_end()));
+    Some((name, edit))
+}

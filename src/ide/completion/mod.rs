@@ -1,0 +1,101 @@
+//! What could be typed next. `place` works out where the cursor is, and this offers what fits there.
+//! The editor narrows the list down by what has been typed.
+
+mod monsters;
+mod place;
+
+use strum::{VariantArray, VariantNames};
+
+use super::{File, cards};
+use crate::model::{Character, Lineup};
+use crate::rules::{CLASSES, CREATURE_TYPES, Condition, Cr, DamageType, Edition, Reading, SIZES, Tier};
+use crate::syntax::{Keyword, vocabulary};
+use crate::text::{Position, Span};
+use place::Place;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Completion {
+    pub label: String,
+    pub kind: CompletionKind,
+    /// A few words beside the label.
+    pub detail: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CompletionKind {
+    Keyword,
+    Property,
+    Value,
+    Creature,
+    Person,
+}
+
+/// What they replace, and the completions with the likeliest first.
+pub fn completions(file: &File, at: Position) -> Option<(Span, Vec<Completion>)> {
+    let (cols, place) = place::find(&file.document, at)?;
+    let (encounter, edition) = (file.analysis.encounter_at(at.line), file.analysis.settings.edition);
+    let people = |names: Vec<String>| words(CompletionKind::Person, names);
+    let completions = match place {
+        Place::Statement { monsters: true } => [monsters::to_add(file, at.line, 1), keywords(true)].concat(),
+        Place::Statement { monsters: false } => keywords(encounter.is_some()),
+        Place::CountedMonster(count) => monsters::to_add(file, at.line, count),
+        Place::Like => monsters::all(file, |_| None),
+        Place::Edition => values(Edition::VARIANTS.iter().rev()),
+        Place::Tiers => values(Reading::VARIANTS),
+        Place::Target => values(
+            std::iter::once(&Tier::Trivial).chain(Tier::with_figures(edition)).map(|tier| tier.keyword()),
+        ),
+        Place::Absent => people(
+            encounter?.party.as_ref()?.characters.iter().flat_map(Character::names).take(100).collect(),
+        ),
+        Place::Combatant => people(
+            Lineup::fullest(encounter?)?.combatants.into_iter().map(|combatant| combatant.name).collect(),
+        ),
+        Place::CreatureProperty => properties(vocabulary::OF_CREATURE),
+        Place::CharacterProperty => [properties(vocabulary::OF_CHARACTER), values(CLASSES)].concat(),
+        Place::HazardProperty => properties(vocabulary::OF_HAZARD),
+        Place::Stat { first } => {
+            [properties(vocabulary::OF_STAT_BLOCK), if first { keywords(false) } else { Vec::new() }].concat()
+        }
+        Place::Clause => [properties(vocabulary::OF_ACTION), values(Condition::VARIANTS)].concat(),
+        Place::RowItem => [values(Condition::VARIANTS), properties(vocabulary::OF_ROW)].concat(),
+        Place::Cr => Cr::all()
+            .map(|cr| Completion {
+                label: cr.to_string(),
+                kind: CompletionKind::Value,
+                detail: Some(format!("{} XP", cr.xp())),
+            })
+            .collect(),
+        Place::Init => values(["fixed", "proficient", "expert"]),
+        Place::DamageType => values(DamageType::VARIANTS),
+        Place::Defence => values([DamageType::VARIANTS, &["nonmagical"], Condition::VARIANTS].concat()),
+        Place::CreatureType => values(CREATURE_TYPES),
+        Place::Size => values(SIZES),
+    };
+    Some((cols.on(at.line), completions))
+}
+
+fn keywords(in_encounter: bool) -> Vec<Completion> {
+    let fits = |keyword: &&Keyword| !keyword.is_reserved() && (in_encounter || !keyword.needs_encounter());
+    let completion = |keyword: &Keyword| Completion {
+        label: format!("{keyword}{}", if keyword.needs_colon() { ":" } else { "" }),
+        kind: CompletionKind::Keyword,
+        detail: cards::meaning(*keyword)
+            .split_inclusive(". ")
+            .next()
+            .map(|sentence| sentence.trim_end().to_owned()),
+    };
+    <Keyword as VariantArray>::VARIANTS.iter().filter(fits).map(completion).collect()
+}
+
+fn properties(names: &[&str]) -> Vec<Completion> {
+    words(CompletionKind::Property, names)
+}
+
+fn values(values: impl IntoIterator<Item = impl ToString>) -> Vec<Completion> {
+    words(CompletionKind::Value, values)
+}
+
+fn words(kind: CompletionKind, words: impl IntoIterator<Item = impl ToString>) -> Vec<Completion> {
+    words.into_iter().map(|word| Completion { label: word.to_string(), kind, detail: None }).collect()
+}

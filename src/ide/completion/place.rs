@@ -1,0 +1,156 @@
+//! Where the cursor is. A half-typed line seldom parses as what it will become, so this looks at the words before it.
+
+use crate::syntax::{Document, Keyword, Line, Section};
+use crate::text::{Cols, Position};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Place {
+    /// The start of a line.
+    Statement {
+        monsters: bool,
+    },
+    CountedMonster(u32),
+    Like,
+    Edition,
+    Tiers,
+    Target,
+    Absent,
+    Combatant,
+    CreatureProperty,
+    CharacterProperty,
+    HazardProperty,
+    Stat {
+        first: bool,
+    },
+    Clause,
+    RowItem,
+    Cr,
+    Init,
+    DamageType,
+    Defence,
+    CreatureType,
+    Size,
+}
+
+/// The place, and the part of it that is typed already.
+pub(super) fn find(document: &Document, at: Position) -> Option<(Cols, Place)> {
+    let (line, text) = (document.line(at.line)?, document.line_text(at.line));
+    let before = text.get(line.layout.code.start.min(at.column)..at.column)?;
+    if line.layout.comment.is_some_and(|comment| at.column > comment.start)
+        || before.matches(['"', '“', '”']).count() % 2 == 1
+    {
+        return None;
+    }
+    let (typed, place) = match line.keyword.filter(|(_, word)| at.column > word.end) {
+        Some((keyword, word)) => {
+            after_keyword(keyword, text[word.end..at.column].trim_start_matches([':', ' ', '\t']), line, at)?
+        }
+        None => in_body(line.context.section, before, line, at)?,
+    };
+    Some((Cols::new(at.column - typed.len(), at.column), place))
+}
+
+fn after_keyword<'a>(keyword: Keyword, rest: &'a str, line: &Line, at: Position) -> Option<(&'a str, Place)> {
+    match keyword {
+        Keyword::Edition => Some((rest, Place::Edition)),
+        Keyword::Tiers => Some((rest, Place::Tiers)),
+        Keyword::Target => Some((rest, Place::Target)),
+        Keyword::Absent => Some((last_item(rest), Place::Absent)),
+        Keyword::Trap | Keyword::Event if rest.contains(',') => {
+            in_item(last_item(rest), Place::HazardProperty)
+        }
+        Keyword::Creature if rest.contains(':') => in_item(last_item(rest), Place::Stat { first: false }),
+        Keyword::Party if rest.contains([' ', ',']) && !line.entries().is_empty() => {
+            in_item(last_item(rest).rsplit("x ").next()?, Place::CharacterProperty)
+        }
+        Keyword::Monsters | Keyword::Allies | Keyword::Neutral => in_body(Section::Roster, rest, line, at),
+        _ => None,
+    }
+}
+
+fn in_body<'a>(section: Section, before: &'a str, line: &Line, at: Position) -> Option<(&'a str, Place)> {
+    let (item, is_first) = (last_item(before), !before.contains([':', ',', ';', '(']));
+    let (first_word, rest) =
+        before.split_once(' ').map_or((before, None), |(first, rest)| (first, Some(rest.trim_start())));
+    // With no argument yet, these are not keywords to the grammar.
+    match (first_word.parse(), rest) {
+        (Ok(Keyword::Target), Some(rest)) if is_first && !rest.contains(' ') => {
+            return Some((rest, Place::Target));
+        }
+        (Ok(Keyword::Tiers), Some(rest)) if is_first => return Some((rest, Place::Tiers)),
+        _ => {}
+    }
+    match section {
+        Section::Roster => in_roster(before, line, at),
+        Section::Party if is_first && rest.is_none() => Some((before, Place::Statement { monsters: false })),
+        Section::Party if is_first => in_item(rest?, Place::CharacterProperty)
+            .filter(|_| first_word.starts_with(|first: char| first.is_ascii_digit())),
+        Section::Party => in_item(item, Place::CharacterProperty),
+        Section::Rows if is_first => match before.trim_start_matches(['>', ' ']).split_once(' ') {
+            Some((_, name)) => Some((name.trim_start(), Place::Combatant)),
+            None => before
+                .chars()
+                .all(char::is_alphabetic)
+                .then_some((before, Place::Statement { monsters: false })),
+        },
+        Section::Rows => in_item(item, Place::RowItem),
+        Section::Stats
+            if before.contains(':') && first_word.parse::<crate::syntax::FeatureKind>().is_ok() =>
+        {
+            in_item(item, Place::Clause)
+        }
+        Section::Stats => in_item(item, Place::Stat { first: is_first }),
+        Section::Odds | Section::Other => {
+            rest.is_none().then_some((before, Place::Statement { monsters: false }))
+        }
+    }
+}
+
+fn in_roster<'a>(before: &'a str, line: &Line, at: Position) -> Option<(&'a str, Place)> {
+    let entry = line.entries().iter().rfind(|entry| entry.at.start <= at.column);
+    let count = entry.and_then(|entry| {
+        entry.count.as_ref().filter(|count| count.at.start == entry.at.start && count.at.end < at.column)
+    });
+    let own = entry
+        .and_then(|entry| before.get(before.len().checked_sub(at.column - entry.at.start)?..))
+        .unwrap_or(before);
+    // Until a name follows it, a number is not yet known to be the count.
+    let (number, after) = own
+        .split_once(' ')
+        .filter(|(first, _)| count.is_some() || first.starts_with(|digit: char| digit.is_ascii_digit()))
+        .unzip();
+    let name = after.unwrap_or(own).trim_start_matches([' ', '*']);
+    let figure = name.rsplit(' ').nth(1).filter(|word| word.eq_ignore_ascii_case("cr"));
+    match (number, figure) {
+        _ if name.contains([':', ',', ';', '(']) => in_item(last_item(name), Place::CreatureProperty),
+        (_, Some(_)) => Some((name.rsplit(' ').next()?, Place::Cr)),
+        (Some(_), _) => Some((name, Place::CountedMonster(count.map_or(1, |count| count.amount.most())))),
+        (None, _) => (!name.starts_with(|digit: char| digit.is_ascii_digit()))
+            .then_some((name, Place::Statement { monsters: true })),
+    }
+}
+
+/// In a list, an item's first word decides what can follow it.
+fn in_item(item: &str, at_start: Place) -> Option<(&str, Place)> {
+    let Some((first, rest)) = item.split_once(' ') else {
+        return Some((item, at_start)).filter(|_| !item.starts_with(|first: char| !first.is_alphabetic()));
+    };
+    let (rest, last_word) = (rest.trim_start(), item.rsplit(' ').next()?);
+    let is_amount = first.trim_start_matches('-').starts_with(|digit: char| digit.is_ascii_digit());
+    match (first.to_ascii_lowercase().as_str(), at_start) {
+        ("like", _) => Some((rest, Place::Like)),
+        (_, Place::RowItem) if item.contains(" by ") => Some((item.rsplit(" by ").next()?, Place::Combatant)),
+        ("resist" | "immune" | "vulnerable", _) => Some((last_word, Place::Defence)),
+        (_, Place::Clause | Place::RowItem) if is_amount => Some((last_word, Place::DamageType)),
+        _ if rest.contains(' ') => None,
+        ("cr", _) => Some((rest, Place::Cr)),
+        ("init", _) if !rest.starts_with(['+', '-']) => Some((rest, Place::Init)),
+        ("type", _) => Some((rest, Place::CreatureType)),
+        ("size", _) => Some((rest, Place::Size)),
+        _ => None,
+    }
+}
+
+fn last_item(text: &str) -> &str {
+    text.rsplit([':', ',', ';', '(']).next().unwrap_or(text).trim_start()
+}

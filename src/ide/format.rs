@@ -1,0 +1,239 @@
+//! The formatter. It works line by line, leaves the words of a line that has an error alone, and checks its own result.
+
+use std::collections::HashSet;
+
+use super::{File, Refusal};
+use crate::diagnostic::Code;
+use crate::model::Encounter;
+use crate::syntax::{
+    Block, BlockKind, Count, Entry, Keyword, Line, Section, Statement, canonical_line, row_start,
+};
+use crate::text::{Cols, Edit, Word};
+
+const STEP: usize = 2;
+
+/// No edits if the file is in canonical form already.
+pub fn format(file: &File) -> Result<Vec<Edit>, Refusal> {
+    let is_unread = |code| {
+        matches!(code, Code::NotACreature | Code::StrayText | Code::AmbiguousParty | Code::BrokenCreature)
+    };
+    let unread = file
+        .analysis
+        .diagnostics
+        .iter()
+        .filter(|diagnostic| diagnostic.is_error() || is_unread(diagnostic.code));
+    let formatter = Formatter { file, unread: unread.map(|diagnostic| diagnostic.span.line).collect() };
+    let mut edits: Vec<Edit> =
+        file.document.blocks().iter().flat_map(|block| formatter.block(block)).collect();
+    let last = file.document.line_count() - 1;
+    if !file.document.line_text(last).trim().is_empty() {
+        edits.push(Edit::insert(file.document.end_of_line(last), "\n"));
+    }
+    if edits.is_empty() || file.edited(edits.clone()).means_the_same_as(file) {
+        return Ok(edits);
+    }
+    Err(Refusal("It was left as it is, because formatting would change its meaning. Look for a name that could be read as something else.".to_owned()))
+}
+
+struct Formatter<'a> {
+    file: &'a File,
+    unread: HashSet<usize>,
+}
+
+impl Formatter<'_> {
+    fn block(&self, block: &Block) -> Vec<Edit> {
+        let document = &self.file.document;
+        let depths = depths(block, document.statements(block.lines.clone()));
+        let edit = |number: usize| {
+            let (line, old) = (document.line(number)?, document.line_text(number));
+            let next = depths.partition_point(|&(statement, _)| statement < number);
+            let depth = |index: usize| depths.get(index).map(|&(_, depth)| depth);
+            let new = match line.layout.comment.map(|at| at.of(&old)) {
+                _ if !line.layout.is_blank() => self.statement(number, line, &old, depth(next)?),
+                // A comment at the margin stays there. Any other joins the statements around it.
+                Some(comment) if line.layout.indent > 0 => {
+                    let last = next.checked_sub(1).and_then(depth).map(|depth| depth.max(STEP));
+                    " ".repeat(depth(next).or(last).unwrap_or_default()) + comment
+                }
+                comment => comment.unwrap_or_default().to_owned(),
+            };
+            (new != old).then(|| Edit::replace(Cols::new(0, old.len()).on(number), new))
+        };
+        block.lines.clone().filter_map(edit).collect()
+    }
+
+    fn statement(&self, number: usize, line: &Line, old: &str, depth: usize) -> String {
+        let indent = |depth: usize| " ".repeat(depth);
+        let canonical = self.canonical(number, line, old, depth).filter(|_| !self.unread.contains(&number));
+        let Some(mut lines) = canonical else {
+            let depth = if line.row().is_some_and(|row| row.turn.is_some()) {
+                depth.saturating_sub(STEP)
+            } else {
+                depth
+            };
+            return indent(depth) + old[line.layout.indent..].trim_end();
+        };
+        if let (Some(comment), Some(first)) = (line.layout.comment, lines.first_mut()) {
+            // The gap is kept, because people line their comments up.
+            *first +=
+                &(indent(Cols::new(line.layout.code.end, comment.start).of(old).chars().count().max(1))
+                    + comment.of(old));
+        }
+        lines.join("\n")
+    }
+
+    /// Several lines, if several entries shared this one.
+    fn canonical(&self, number: usize, line: &Line, old: &str, depth: usize) -> Option<Vec<String>> {
+        let indented = |depth: usize, text: String| " ".repeat(depth) + &text;
+        let respelled = |entries: &[Entry]| {
+            entries.iter().map(|entry| self.respelled(number, entry, old)).collect::<Vec<_>>()
+        };
+        let with = |statement| Line { statement, ..line.clone() };
+        match &line.statement {
+            Statement::Entries(entries) => {
+                let header = line.keyword().map(|keyword| indented(depth, keyword.to_string()));
+                let (depth, section) = if header.is_some() {
+                    (depth + STEP, Section::Roster)
+                } else {
+                    (depth, line.context.section)
+                };
+                let context = crate::syntax::Context { section, deeper: depth > 0 };
+                let alone = |entry| {
+                    canonical_line(&Line { keyword: None, context, ..with(Statement::Entries(vec![entry])) })
+                };
+                let entries: Option<Vec<String>> = respelled(entries)
+                    .into_iter()
+                    .map(|entry| Some(indented(depth, alone(entry)?)))
+                    .collect();
+                Some(header.into_iter().chain(entries?).collect::<Vec<_>>()).filter(|lines| !lines.is_empty())
+            }
+            Statement::Party { title, members } => {
+                let party = with(Statement::Party { title: title.clone(), members: respelled(members) });
+                Some(vec![indented(depth, canonical_line(&party)?)])
+            }
+            Statement::Row(row) => {
+                let text = canonical_line(line)?;
+                let after_score = text.trim_start_matches(['>', ' ']).split_once(' ')?.1;
+                Some(vec![indented(
+                    depth.saturating_sub(STEP),
+                    row_start(row.score, row.turn.is_some()) + after_score,
+                )])
+            }
+            _ => Some(vec![indented(depth, canonical_line(line)?)]),
+        }
+    }
+
+    /// Known names in their stat block's spelling, and counts in digits.
+    fn respelled(&self, line: usize, entry: &Entry, text: &str) -> Entry {
+        let at = entry.at.on(line);
+        let creature = self.file.creatures_on(line).find(|creature| creature.at == at);
+        let written = match creature {
+            Some(creature) => creature.written.clone(),
+            None => self
+                .file
+                .characters_on(line)
+                .find(|character| character.at == at)
+                .map_or_else(|| entry.name.clone(), |character| character.written.clone()),
+        };
+        let mut entry = entry.clone();
+        let is_in_name = |count: &Count| written.as_ref().is_some_and(|name| name.at.start == count.at.start);
+        entry.count =
+            entry.count.filter(|count| !is_in_name(count)).map(|count| Count { spelled: None, ..count });
+        let spelling = |name: &Word| {
+            self.file.analysis.shelf.find(&name.text).map_or(name.text.clone(), |found| found.spelling)
+        };
+        let is_looked_up =
+            creature.is_some_and(|creature| creature.block.is_some()) && entry.like().is_none();
+        entry.name =
+            written.map(|name| if is_looked_up { Word { text: spelling(&name), ..name } } else { name });
+        for property in &mut entry.properties {
+            if let crate::syntax::Property::Like(like) = &mut property.value {
+                like.text = if property.at.of(text).contains(['[', '"', '“']) {
+                    property.at.of(text)[4..].trim().to_owned()
+                } else {
+                    spelling(like)
+                };
+            }
+        }
+        entry
+    }
+}
+
+/// The indentation of each statement in a block.
+fn depths<'a>(block: &Block, statements: impl Iterator<Item = (usize, &'a Line)>) -> Vec<(usize, usize)> {
+    // With no `encounter` line above them, the sides stand at the margin.
+    let (mut body, mut under_header, mut in_part) = (0, false, false);
+    let mut depth = |number: usize, line: &Line| match line.keyword() {
+        Some(keyword) if number == block.lines.start && block.kind != BlockKind::Preamble => {
+            (under_header, in_part) = (keyword.side().is_none(), keyword.side().is_some());
+            body = if under_header { STEP } else { 0 };
+            0
+        }
+        Some(keyword) if keyword.belongs_to_file() => 0,
+        Some(keyword) if keyword.side().is_some() => {
+            in_part = true;
+            body
+        }
+        Some(Keyword::Party) => STEP,
+        Some(Keyword::Note | Keyword::Treasure)
+            if line.context.section == Section::Party && block.kind != BlockKind::Party =>
+        {
+            2 * STEP
+        }
+        Some(_) if under_header || !in_part => body,
+        Some(_) => STEP,
+        None => match line.context.section {
+            Section::Party if block.kind != BlockKind::Party => 2 * STEP,
+            Section::Rows if under_header || in_part => 2 * STEP,
+            Section::Rows => STEP,
+            _ if in_part => body + STEP,
+            _ if line.context.deeper => STEP,
+            _ => body,
+        },
+    };
+    statements.map(|(number, line)| (number, depth(number, line))).collect()
+}
+
+impl File {
+    /// Compares what a DM could notice, and nothing about where it is written.
+    fn means_the_same_as(&self, other: &Self) -> bool {
+        let encounter = |encounter: &Encounter| {
+            let creatures: Vec<_> = encounter
+                .creatures
+                .iter()
+                .map(|one| {
+                    (
+                        one.label().to_owned(),
+                        one.count.clone(),
+                        one.side,
+                        one.wave,
+                        one.xp,
+                        one.figures.clone(),
+                    )
+                })
+                .collect();
+            let characters: Vec<_> = encounter
+                .characters
+                .iter()
+                .map(|one| (one.label().to_owned(), one.count(), one.level, one.figures.clone()))
+                .collect();
+            let rows: Vec<_> = encounter
+                .fight
+                .iter()
+                .flat_map(|fight| &fight.rows)
+                .map(|row| (row.name.clone(), row.score, row.hp, row.effects.clone()))
+                .collect();
+            (encounter.title.clone(), encounter.complete, encounter.award(), creatures, characters, rows)
+        };
+        let blocks = |file: &Self| file.document.blocks().iter().map(|block| block.kind).collect::<Vec<_>>();
+        let errors =
+            |file: &Self| file.analysis.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
+        blocks(self) == blocks(other)
+            && errors(self) == errors(other)
+            && self.analysis.encounters.iter().map(encounter).eq(other
+                .analysis
+                .encounters
+                .iter()
+                .map(encounter))
+    }
+}

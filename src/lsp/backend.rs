@@ -1,0 +1,123 @@
+//! What the handlers share: guarded access to the workspace, and telling the editor what has changed.
+//!
+//! Requests to the editor are spawned, since awaiting one would hold up the handlers behind it.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use tower_lsp_server::Client;
+use tower_lsp_server::jsonrpc::{Error, Result};
+use tower_lsp_server::ls_types::*;
+
+use super::capabilities::Editor;
+use super::config::Config;
+use super::features::status;
+use super::workspace::{Open, Workspace};
+use crate::ide::Refusal;
+
+#[derive(Clone)]
+pub struct Backend {
+    pub client: Client,
+    workspace: Arc<Mutex<Workspace>>,
+    pub shut_down: Arc<AtomicBool>,
+}
+
+impl Backend {
+    pub fn new(client: Client, shut_down: Arc<AtomicBool>) -> Self {
+        Self { client, workspace: Arc::default(), shut_down }
+    }
+
+    /// All work goes through here, so that a panic fails one request and never ends the server.
+    pub fn with<T>(&self, work: impl FnOnce(&mut Workspace) -> T) -> Result<T> {
+        let mut workspace = self.workspace.lock().unwrap_or_else(PoisonError::into_inner);
+        catch_unwind(AssertUnwindSafe(|| work(&mut workspace))).map_err(|_| Error::internal_error())
+    }
+
+    /// A document that is not open has no answer.
+    pub fn answer<T>(
+        &self,
+        uri: &Uri,
+        work: impl FnOnce(&Open, &Workspace) -> Option<T>,
+    ) -> Result<Option<T>> {
+        self.with(|workspace| work(workspace.get(uri)?, workspace))
+    }
+
+    /// For a request that can be refused, in words that the editor shows to the DM.
+    pub fn answer_or_refuse<T>(
+        &self,
+        uri: &Uri,
+        work: impl FnOnce(&Open, Editor) -> Option<std::result::Result<T, Refusal>>,
+    ) -> Result<Option<T>> {
+        const REQUEST_FAILED: i64 = -32803;
+        let refused =
+            |Refusal(message)| Error { code: REQUEST_FAILED.into(), message: message.into(), data: None };
+        self.answer(uri, |open, workspace| work(open, workspace.editor))?.transpose().map_err(refused)
+    }
+
+    pub async fn status(&self, at: TextDocumentPositionParams) -> Result<Option<status::Status>> {
+        self.answer(&at.text_document.uri, |open, _| status::at(&open.file, at.position.line as usize))
+    }
+
+    pub fn editor(&self) -> Editor {
+        self.with(|workspace| workspace.editor).unwrap_or_default()
+    }
+
+    pub async fn update(&self, work: impl FnOnce(&mut Workspace) -> Vec<PublishDiagnosticsParams>) {
+        for published in self.with(work).unwrap_or_default() {
+            self.client.publish_diagnostics(published.uri, published.diagnostics, published.version).await;
+        }
+    }
+
+    pub async fn configure(&self, config: std::result::Result<Config, String>) {
+        let config = match config {
+            Ok(config) => config,
+            Err(message) => return self.client.show_message(MessageType::WARNING, message).await,
+        };
+        if let Ok(Some(published)) = self.with(|workspace| workspace.configure(config)) {
+            self.update(|_| published).await;
+            self.refresh();
+        }
+    }
+
+    /// Has the editor ask again for what it shows, after a change that was not to the text in it.
+    fn refresh(&self) {
+        let (client, editor) = (self.client.clone(), self.editor());
+        if editor.refreshes_hints {
+            let client = client.clone();
+            tokio::spawn(async move { client.inlay_hint_refresh().await });
+        }
+        if editor.refreshes_lenses {
+            tokio::spawn(async move { client.code_lens_refresh().await });
+        }
+    }
+
+    pub fn ask_for_settings(&self) {
+        let backend = self.clone();
+        let ask = async move {
+            let item = ConfigurationItem { scope_uri: None, section: Some("enc".to_owned()) };
+            let answer = backend.client.configuration(vec![item]).await.unwrap_or_default();
+            if let Some(config) = answer.first().and_then(Config::read) {
+                backend.configure(config).await;
+            }
+        };
+        if self.editor().answers_configuration {
+            tokio::spawn(ask);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// No known input causes a panic, so this cannot be shown through the protocol.
+    #[test]
+    fn a_panic_fails_one_request_and_the_next_is_served() {
+        let (service, _socket) =
+            tower_lsp_server::LspService::new(|client| Backend::new(client, Arc::default()));
+        let backend = service.inner();
+        assert_eq!(backend.with(|_| panic!("a fault")), Err::<(), _>(Error::internal_error()));
+        assert_eq!(backend.with(|workspace| workspace.config.clone()), Ok(Config::default()));
+    }
+}

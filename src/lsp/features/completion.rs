@@ -1,0 +1,44 @@
+//! Completion.
+
+use tower_lsp_server::ls_types::*;
+
+use crate::ide::{self, CompletionKind};
+use crate::lsp::capabilities::Editor;
+use crate::lsp::protocol;
+use crate::lsp::workspace::Open;
+
+pub fn list(
+    open: &Open,
+    position: Position,
+    context: Option<CompletionContext>,
+    editor: Editor,
+) -> Option<CompletionResponse> {
+    let document = &open.file.document;
+    let (replaced, completions) = ide::completions(&open.file, protocol::position_in(document, position))?;
+    // A list that opened on an indentation, or after a finished name, would swallow the next Enter.
+    let by_a_space =
+        context.is_some_and(|context| context.trigger_kind == CompletionTriggerKind::TRIGGER_CHARACTER);
+    let is_blank = document.line(replaced.line).is_none_or(|line| line.layout.is_blank());
+    if by_a_space && (is_blank || replaced.cols.start < replaced.cols.end) {
+        return None;
+    }
+    let range = protocol::range(document, replaced);
+    let items = completions.into_iter().enumerate().map(|(rank, completion)| CompletionItem {
+        kind: Some(match completion.kind {
+            CompletionKind::Keyword => CompletionItemKind::KEYWORD,
+            CompletionKind::Property => CompletionItemKind::PROPERTY,
+            CompletionKind::Value => CompletionItemKind::ENUM_MEMBER,
+            CompletionKind::Creature => CompletionItemKind::CLASS,
+            CompletionKind::Person => CompletionItemKind::VARIABLE,
+        }),
+        // Beside every item in the list, where `detail` is shown only for the selected one.
+        label_details: (editor.shows_label_details && completion.kind != CompletionKind::Keyword)
+            .then(|| CompletionItemLabelDetails { detail: None, description: completion.detail.clone() }),
+        detail: completion.detail,
+        sort_text: Some(format!("{rank:04}")),
+        text_edit: Some(TextEdit::new(range, completion.label.clone()).into()),
+        label: completion.label,
+        ..Default::default()
+    });
+    Some(CompletionResponse::Array(items.collect()))
+}

@@ -1,0 +1,8 @@
+//! Each request's answer in the protocol's types, from what [`crate::ide`] says.
+
+pub mod actions;
+pub mod completion;
+pub mod navigation;
+pub mod status;
+pub mod symbols;
+pub mod tokens;

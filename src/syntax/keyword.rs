@@ -1,0 +1,112 @@
+//! The words that start a statement.
+
+use strum::{Display, EnumString, VariantArray, VariantNames};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray, VariantNames)]
+#[strum(ascii_case_insensitive, serialize_all = "lowercase")]
+pub enum Keyword {
+    Edition,
+    Tiers,
+    Advancement,
+    Party,
+    Encounter,
+    Creature,
+    Class,
+    Odds,
+    Day,
+    #[strum(to_string = "monsters", serialize = "enemies")]
+    Monsters,
+    Allies,
+    #[strum(to_string = "neutral", serialize = "neutrals")]
+    Neutral,
+    Wave,
+    Initiative,
+    Target,
+    Played,
+    Absent,
+    Trap,
+    Event,
+    Award,
+    #[strum(to_string = "note", serialize = "notes")]
+    Note,
+    #[strum(to_string = "treasure", serialize = "treasures")]
+    Treasure,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Side {
+    #[default]
+    Enemy,
+    Ally,
+    Neutral,
+}
+
+impl Keyword {
+    pub fn example(self) -> &'static str {
+        match self {
+            Self::Edition => "edition 2014",
+            Self::Tiers => "tiers threshold",
+            Self::Advancement => "advancement xp",
+            Self::Party => "party 4x level 3",
+            Self::Encounter => "encounter Ambush at the ford",
+            Self::Creature => "creature Mire Hag",
+            Self::Class => "class Warden",
+            Self::Odds => "odds Volley",
+            Self::Day => "day Into the marsh",
+            Self::Monsters => "monsters",
+            Self::Allies => "allies",
+            Self::Neutral => "neutral",
+            Self::Wave => "wave 2: round 3",
+            Self::Initiative => "initiative round 1",
+            Self::Target => "target moderate",
+            Self::Played => "played 2026-03-14",
+            Self::Absent => "absent Brom, Cade",
+            Self::Trap => "trap: Spiked pit, xp 200",
+            Self::Event => "event: Lair action, init fixed 20",
+            Self::Award => "award 2026-03-14: 150 xp",
+            Self::Note => "note: They flee at half strength",
+            Self::Treasure => "treasure: 120 gp",
+        }
+    }
+
+    pub fn needs_encounter(self) -> bool {
+        matches!(
+            self,
+            Self::Initiative | Self::Target | Self::Played | Self::Absent | Self::Trap | Self::Event
+        )
+    }
+
+    pub fn needs_colon(self) -> bool {
+        matches!(self, Self::Trap | Self::Event | Self::Note | Self::Treasure)
+    }
+
+    /// It is about the whole file, even when it stands in a block.
+    pub fn belongs_to_file(self) -> bool {
+        matches!(self, Self::Edition | Self::Tiers | Self::Advancement | Self::Award)
+    }
+
+    /// Part of the format that this version does not read.
+    pub fn is_reserved(self) -> bool {
+        matches!(self, Self::Advancement | Self::Class | Self::Odds | Self::Day | Self::Played | Self::Award)
+    }
+
+    pub fn side(self) -> Option<Side> {
+        match self {
+            Self::Monsters | Self::Wave => Some(Side::Enemy),
+            Self::Allies => Some(Side::Ally),
+            Self::Neutral => Some(Side::Neutral),
+            _ => None,
+        }
+    }
+}
+
+impl Side {
+    pub fn keyword(self) -> Keyword {
+        match self {
+            Self::Enemy => Keyword::Monsters,
+            Self::Ally => Keyword::Allies,
+            Self::Neutral => Keyword::Neutral,
+        }
+    }
+}

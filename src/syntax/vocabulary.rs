@@ -1,0 +1,75 @@
+//! The words that can start an item in each place, as messages and completions list them.
+
+pub const OF_CREATURE: &[&str] = &[
+    "cr", "xp", "ac", "hp", "init", "str", "dex", "con", "int", "wis", "cha", "like", "lair", "minor",
+    "group", "hidden",
+];
+
+pub const OF_CHARACTER: &[&str] =
+    &["level", "ac", "hp", "init", "str", "dex", "con", "int", "wis", "cha", "like"];
+
+pub const OF_HAZARD: &[&str] = &["xp", "cr", "init", "ac", "hp", "hidden"];
+
+pub const OF_STAT_BLOCK: &[&str] = &[
+    "cr",
+    "xp",
+    "like",
+    "type",
+    "size",
+    "ac",
+    "hp",
+    "speed",
+    "fly",
+    "swim",
+    "climb",
+    "burrow",
+    "str",
+    "dex",
+    "con",
+    "int",
+    "wis",
+    "cha",
+    "save",
+    "init",
+    "resist",
+    "immune",
+    "vulnerable",
+    "trait",
+    "multiattack",
+    "action",
+    "bonus",
+    "reaction",
+    "legendary",
+    "pool",
+];
+
+pub const OF_ACTION: &[&str] = &[
+    "attack",
+    "reach",
+    "range",
+    "save",
+    "half",
+    "targets",
+    "cone",
+    "line",
+    "cube",
+    "sphere",
+    "cylinder",
+    "emanation",
+    "heal",
+    "effect",
+    "concentration",
+    "recharge",
+    "uses",
+    "cost",
+    "cast",
+    "use",
+    "requires",
+];
+
+pub const OF_ROW: &[&str] =
+    &["hp", "temp", "concentrating", "saves", "stable", "dead", "used", "legendary", "casting", "at"];
+
+/// A row can also override these of its creature's figures.
+pub const OVERRIDDEN_ON_ROW: &[&str] =
+    &["like", "cr", "ac", "hp", "init", "str", "dex", "con", "int", "wis", "cha", "hidden"];
