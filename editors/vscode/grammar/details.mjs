@@ -1,0 +1,119 @@
+// What follows the start of a line: names, properties, clauses and effects.
+
+import { either, include, mark, optional, re, rule } from "./rules.mjs";
+import {
+  ABILITY,
+  ASSIGN,
+  COMMENT,
+  CONDITION,
+  COUNT,
+  DAMAGE_TYPE,
+  FIGURE,
+  FIRM_PROPERTY,
+  NUMBER,
+  QUOTED,
+  SCOPE,
+  SIGN,
+  SPACE,
+  TIMES,
+  word,
+} from "./words.mjs";
+
+const FLAG = "lair|in lair|minor|group|hidden";
+const NEXT_ENTRY = re`(?:[,;+&]|${word("and|plus")})\s*(?:and\s+)?(?!${FIRM_PROPERTY})(?=${COUNT}\s*[^\s,;)])`;
+
+const NAME_WORD = re`(?!${COMMENT})[^\s,;:()+×"“”„*\x60]+`;
+const NAME_END = either(FIRM_PROPERTY, TIMES, re`[-–—]\s`, NEXT_ENTRY);
+/** Brackets belong to a name, as in `Giant Rat (Diseased)`, unless they hold details. */
+const ASIDE = re`\((?!${word(FLAG)})[\p{L}\s]+\)`;
+const LINK = re`\[\[[^\]]*\]\]\p{L}*|\[[^\]]*\]\([^)]*\)`;
+export const NAME = either(
+  QUOTED,
+  LINK,
+  re`(?!${FIRM_PROPERTY}|\d+(?![^\s,;]))${NAME_WORD}(?:\s+(?!${NAME_END})(?:${NAME_WORD}|${ASIDE}))*`,
+);
+
+const RIDER = word("by|until|through|for|save ends|escape|if|or");
+const PHRASE_WORD = re`[\p{L}][\p{L}\p{M}'’-]*`;
+/** The name of an effect or an action, up to the word that says how long it lasts. */
+const PHRASE = re`${PHRASE_WORD}(?:\s+(?!${RIDER})${PHRASE_WORD})*`;
+
+/** A count, a name and the space between them. */
+export const counted = (scope) => [
+  optional(`(?!${FIRM_PROPERTY})`, mark(COUNT, SCOPE.number), re`:?${SPACE}*(?:[-–—]\s+)?`),
+  optional(mark(NAME, scope)),
+];
+
+const words = (scope, ...lists) => rule(mark(word(...lists), scope));
+const after = (keywords, pattern, scope) =>
+  rule(mark(word(keywords), SCOPE.property), ASSIGN, mark(pattern, scope));
+const entries = (scope) => [rule(NEXT_ENTRY, counted(scope)), include("properties")];
+
+export const details = {
+  numbers: [rule(mark(either(TIMES, re`${NUMBER}(?:\+(?!\S)|\+(?=,)|${word("x")})?`), SCOPE.number))],
+  properties: [
+    rule(mark(QUOTED, SCOPE.nickname)),
+    after("like", NAME, SCOPE.creature),
+    words(SCOPE.property, FIGURE, FLAG, "start|joined|left|fixed|proficient|expert"),
+    include("numbers"),
+    rule(word("each|and|characters?|pcs?|players?|adventurers?")),
+    // Any other word is a class.
+    rule(mark(PHRASE_WORD, SCOPE.value)),
+  ],
+  creatures: entries(SCOPE.creature),
+  characters: entries(SCOPE.character),
+  people: [rule(word("and")), rule(mark(re`${QUOTED}|[^\s,;]+(?:\s+(?!and\s)[^\s,;]+)*`, SCOPE.character))],
+  award: [
+    rule(mark(word("to"), SCOPE.property), mark(".*", [include("people")])),
+    words(SCOPE.property, "xp|level|shared"),
+    include("numbers"),
+  ],
+  stats: [
+    words(SCOPE.property, "legendary uses|save|resist|immune|vulnerable|speed|fly|swim|climb|burrow"),
+    words(SCOPE.property, "type|size|swarm|hover|if"),
+    include("properties"),
+  ],
+  attacks: [include("numbers"), words(SCOPE.property, "or"), rule(mark(PHRASE, SCOPE.action))],
+  effects: [
+    rule(mark(word("by"), SCOPE.property), re`\s+`, mark(re`${PHRASE}(?:\s+#?\d+)?`, SCOPE.character)),
+    rule(
+      mark(word("until|through"), SCOPE.property),
+      re`\s+`,
+      mark(re`[^,]+?(?=['’]s?\s+turn)`, SCOPE.character),
+      "['’]s?",
+    ),
+    rule(mark(RIDER, SCOPE.property)),
+    words(
+      SCOPE.property,
+      "turn in|rounds?|minutes?|hours?|days?|concentration|half|save|attack|speed|dc",
+      FIGURE,
+    ),
+    words(SCOPE.value, DAMAGE_TYPE, CONDITION),
+    include("numbers"),
+    rule(word("feet|ft")),
+    rule(mark(PHRASE, SCOPE.value)),
+  ],
+  clauses: [
+    rule(mark(word("use"), SCOPE.property), mark("[^,;]*", [include("attacks")])),
+    words(SCOPE.property, "reach|range|targets|recharge(?: rest)?|uses|lair|spell|cost|heal|cast|requires"),
+    words(SCOPE.property, "self|effect|cone|line|cube|sphere|cylinder|emanation"),
+    include("effects"),
+  ],
+  gains: [after("title", PHRASE, SCOPE.text), words(SCOPE.property, FIGURE), include("attacks")],
+  row: [
+    after("like", NAME, SCOPE.creature),
+    after("used|casting", PHRASE, SCOPE.action),
+    words(SCOPE.property, "temp|legendary|at|saves|concentrating(?: on)?|stable|dead"),
+    include("effects"),
+  ],
+  step: [
+    words(SCOPE.property, "dice|pass|fail|on|reroll|failed|attack|save|vs|ac|dc|crit|half|roll|need"),
+    words(SCOPE.property, "advantage|disadvantage"),
+    words(SCOPE.value, DAMAGE_TYPE, ABILITY),
+    rule(mark("1s", SCOPE.number)),
+    include("numbers"),
+  ],
+};
+
+/** On a row, a name may hold numbers and brackets, and ends where a change such as `-7` starts. */
+export const ROW_NAME = re`${QUOTED}|(?!${COMMENT})[^\s,;:]+(?:\s+(?!${SIGN}\d|${FIRM_PROPERTY}|${COMMENT})[^\s,;:]+)*`;

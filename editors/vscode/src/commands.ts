@@ -1,0 +1,51 @@
+// The extension's own commands. The language client registers the server's.
+
+import * as vscode from "vscode";
+import { State } from "vscode-languageclient/node";
+
+import type { Server } from "./server";
+
+/** Those of the server's commands that package.json offers to the user. */
+const SERVER_COMMANDS = ["enc.roll", "enc.rollHitPoints", "enc.rollCount"];
+
+const { executeCommand, registerCommand } = vscode.commands;
+
+export function registerCommands(server: Server): vscode.Disposable {
+  return vscode.Disposable.from(
+    registerCommand("enc.new", newFile),
+    registerCommand("enc.rollWithPlayers", () => executeCommand("enc.roll", { players: true })),
+    registerCommand("enc.restart", () => server.restart()),
+    standInWhileStopped(server),
+  );
+}
+
+async function newFile(): Promise<void> {
+  await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ language: "enc" }));
+  await executeCommand("editor.action.insertSnippet", { langId: "enc", name: "Starter" });
+}
+
+/** Without these, all that a user would be told is "command 'enc.roll' not found". */
+function standInWhileStopped(server: Server): vscode.Disposable {
+  let standIns: vscode.Disposable[] = [];
+
+  function setStopped(stopped: boolean): void {
+    for (const standIn of standIns) standIn.dispose();
+    standIns = stopped ? SERVER_COMMANDS.map(standInFor) : [];
+  }
+
+  function standInFor(command: string): vscode.Disposable {
+    return registerCommand(command, async (...args: unknown[]) => {
+      await server.restart(); // This says what is wrong, if it fails again.
+      if (server.client) await executeCommand(command, ...args);
+    });
+  }
+
+  setStopped(true);
+  const watch = server.onDidChangeState((state) => {
+    setStopped(state === State.Stopped);
+  });
+  return new vscode.Disposable(() => {
+    watch.dispose();
+    setStopped(false);
+  });
+}

@@ -1,0 +1,27 @@
+// The server's commands act on a line. From the palette, a menu or a key, that is the cursor's.
+
+import * as vscode from "vscode";
+import type { ExecuteCommandSignature } from "vscode-languageclient/node";
+
+/** Not the old side of a comparison, whose problems would be listed beside the file's own. */
+export const DOCUMENTS = ["file", "untitled"].map((scheme) => ({ language: "enc", scheme }));
+
+export function encounterEditor(): vscode.TextEditor | undefined {
+  const editor = vscode.window.activeTextEditor;
+  return editor && vscode.languages.match(DOCUMENTS, editor.document) > 0 ? editor : undefined;
+}
+
+export function executeAtCursor(command: string, args: unknown[], next: ExecuteCommandSignature): unknown {
+  // A menu passes the file's address, and a key binding may pass options such as {"players": true}.
+  const [first] = args;
+  const given = typeof first === "object" && first !== null && !(first instanceof vscode.Uri) ? first : {};
+  if ("uri" in given) return next(command, args);
+
+  const editor = encounterEditor();
+  if (!editor) {
+    void vscode.window.showWarningMessage("Open an .enc file and put the cursor in an encounter first.");
+    return undefined;
+  }
+  const cursor = { uri: editor.document.uri.toString(), line: editor.selection.active.line };
+  return next(command, [{ ...cursor, ...given }]);
+}

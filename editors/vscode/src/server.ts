@@ -1,0 +1,105 @@
+// Starts, stops and restarts the language server.
+
+import * as vscode from "vscode";
+import {
+  CloseAction,
+  ErrorAction,
+  type ErrorHandler,
+  LanguageClient,
+  RevealOutputChannelOn,
+  State,
+} from "vscode-languageclient/node";
+
+import { DOCUMENTS, executeAtCursor } from "./cursor";
+import { findProgram, problemWith, type Program, showProblem } from "./program";
+
+const CRASHES_FORGIVEN = 3;
+
+export class Server {
+  private readonly log = vscode.window.createOutputChannel("Encounters");
+  private readonly stateChanged = new vscode.EventEmitter<State>();
+  private current: LanguageClient | undefined;
+  /** Two clients at once would both register the server's commands, so changes take turns. */
+  private queue = Promise.resolve();
+
+  readonly onDidChangeState = this.stateChanged.event;
+
+  constructor(private readonly context: vscode.ExtensionContext) {
+    context.subscriptions.push(this.log, this.stateChanged);
+  }
+
+  /** Only while it can answer. */
+  get client(): LanguageClient | undefined {
+    return this.current?.isRunning() ? this.current : undefined;
+  }
+
+  restart(): Promise<void> {
+    void this.stop();
+    return this.inTurn(() => this.start());
+  }
+
+  stop(): Promise<void> {
+    return this.inTurn(async () => {
+      const client = this.client;
+      this.current = undefined;
+      await client?.dispose();
+    });
+  }
+
+  private inTurn(change: () => Promise<void>): Promise<void> {
+    this.queue = this.queue.then(change).catch((error: unknown) => {
+      this.log.appendLine(String(error));
+    });
+    return this.queue;
+  }
+
+  private async start(): Promise<void> {
+    const program = findProgram(this.context);
+    const problem = await problemWith(program, this.log);
+    if (problem !== undefined) {
+      void showProblem(problem);
+      return;
+    }
+    this.current = this.clientFor(program);
+    this.current.onDidChangeState(({ newState }) => {
+      this.stateChanged.fire(newState);
+    });
+    await this.current.start();
+  }
+
+  private clientFor({ command, cwd }: Program): LanguageClient {
+    return new LanguageClient(
+      "enc",
+      "enc",
+      { command, args: ["lsp"], options: { cwd } },
+      {
+        documentSelector: DOCUMENTS,
+        // So that the first ratings are already by the right edition.
+        initializationOptions: () => vscode.workspace.getConfiguration().get("enc"),
+        middleware: { executeCommand: executeAtCursor },
+        outputChannel: this.log,
+        revealOutputChannelOn: RevealOutputChannelOn.Never,
+        errorHandler: this.crashHandler(),
+      },
+    );
+  }
+
+  private crashHandler(): ErrorHandler {
+    let crashes = 0;
+    return {
+      error: () => ({ action: ErrorAction.Continue, handled: true }),
+      closed: () => {
+        if (++crashes <= CRASHES_FORGIVEN) return { action: CloseAction.Restart, handled: true };
+        void this.offerRestart();
+        return { action: CloseAction.DoNotRestart, handled: true };
+      },
+    };
+  }
+
+  private async offerRestart(): Promise<void> {
+    const message = "enc keeps stopping, so encounters are not being rated. Your text is safe.";
+    const choice = await vscode.window.showErrorMessage(message, "Try Again", "Show Details");
+    if (choice === "Try Again") await this.restart();
+    if (choice === "Show Details") this.log.show();
+  }
+}
