@@ -18,4 +18,22 @@ vim.api.nvim_create_autocmd('LspAttach', {
   end,
 })
 
+require('enc.colors').define()
+vim.api.nvim_create_autocmd('ColorScheme', { group = group, callback = require('enc.colors').define })
+
+vim.api.nvim_create_user_command('Enc', function(command)
+  require('enc.command').run(command.args)
+end, {
+  nargs = '*',
+  desc = 'Roll initiative, hit points or a count',
+  complete = function(...)
+    return require('enc.command').complete(...)
+  end,
+})
+
+vim.keymap.set('n', '<Plug>(enc-roll)', '<Cmd>Enc roll<CR>', { desc = 'Roll initiative' })
+vim.keymap.set('n', '<Plug>(enc-roll-players)', '<Cmd>Enc roll!<CR>', { desc = 'Roll for the players too' })
+vim.keymap.set('n', '<Plug>(enc-hitpoints)', '<Cmd>Enc hitpoints<CR>', { desc = 'Roll hit points' })
+vim.keymap.set('n', '<Plug>(enc-count)', '<Cmd>Enc count<CR>', { desc = 'Roll count' })
+
 vim.lsp.enable('enc')

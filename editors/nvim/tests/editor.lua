@@ -30,7 +30,6 @@ function Editor.start(program, start)
   local config, socket = vim.fn.tempname(), vim.fn.tempname()
   write(config .. '/nvim/init.lua', start.init or '')
 
-  vim.o.columns, vim.o.lines = 130, 50
   vim.cmd.enew()
   self.terminal = vim.api.nvim_get_current_buf()
   self.job = vim.fn.jobstart({ program, '-n', '-i', 'NONE', '--listen', socket, start.open }, {

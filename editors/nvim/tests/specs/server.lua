@@ -12,9 +12,9 @@ return function(test)
 
   test('K explains the XP', function(start)
     local editor = samples.ford(start)
-    editor:see_no('212')
     editor:type('5GK')
-    editor:see('212')
+    editor:match('4 Goblin Warrior[ |]+1/4[ |]+50[ |]+200')
+    editor:match('Total[ |]+850')
   end)
 
   test('a wrong level is underlined on the exact word', function(start)

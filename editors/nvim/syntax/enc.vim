@@ -1,0 +1,60 @@
+" Colours that need no server. Its semantic tokens are drawn over them, and know the context that these do not.
+if exists('b:current_syntax')
+  finish
+endif
+
+syntax case ignore
+syntax sync maxlines=1
+
+syntax match encNumber /\v[+-]=%(<|%(<x|<cr)@2<=)\d+%([.,/]\d+)*%(x|st|nd|rd|th)=>|[¼½⅛]/
+syntax match encDice /\v<\d*d%(\d+|\%)%(\a{2,3}[<>=]*\d+)*%([+-]\d+>)=/
+syntax match encString /["“”„][^"“”„]*["“”„]/
+syntax match encComment /\v%(^|\s)@1<=#\d@!.*/ contains=@Spell
+syntax match encTurn /^\s*\zs>/
+
+" Many of these can be part of a name, so they count only before a figure or after punctuation.
+syntax match encProperty /\v<%(cr|xp|ac|hp|level|lvl|lv|str|dex|con|int|wis|cha|speed|fly|swim|climb|burrow|temp|saves|round)\ze\s*[:=]=\s*[-+.]=[0-9¼½⅛]/
+syntax match encProperty /\v<init%(\s+%(fixed|proficient|expert))=>|%(\d\s)@2<=%(xp|hp|ac|dice)>/
+syntax match encProperty /\v%([:,;] |\(|^\s+)@8<=%(like|lair|minor|group|hidden|start|joined|left|title|shared|type|size|save%( ends)=|resist|immune|vulnerable|attack|reach|range|targets|recharge|uses=|cost|half|requires|%(self )=effect|concentrati%(on|ng)|used|casting|stable|dead|pass|fail|reroll|%(dis)=advantage)>\ze%(\s*%([,;)#]|$)|\s+\S)/
+syntax match encProperty /\v\C^\s*\zs%(trait|action|bonus|reaction|legendary|multiattack|pool|damage|heal)\ze\s/
+
+syntax match encTitle /\v%(%(\s#\d@!)@!.)+/ contained contains=encString
+syntax match encNote /\v%(%(\s#\d@!)@!.)+/ contained contains=encString,@Spell
+
+" A keyword is one only when what follows fits it: Wave Serpent and Target Dummy are monsters.
+let s:start = '\v%(^\s*%([-*•] )=)@20<='
+function! s:keyword(pattern, options = '') abort
+  execute 'syntax match encKeyword /' .. s:start .. a:pattern .. '/' a:options
+endfunction
+
+call s:keyword('%(edition|absent)>')
+call s:keyword('encounter>:=', 'nextgroup=encTitle')
+call s:keyword('party\ze\s*%($|[:#0-9]|of\s)')
+call s:keyword('tiers\ze%(\s*:|\s+%(budget|threshold))')
+call s:keyword('advancement\ze%(\s*:|\s+%(xp|milestone|\d))')
+call s:keyword('%(monsters|enemies|allies|neutrals=|wave)\ze\s*%($|[:#0-9])')
+call s:keyword('initiative\ze\s*%($|[:#]|[,(]=\s*round>)')
+call s:keyword('target\ze%(\s*:|\s+%(trivial|low|moderate|high|easy|medium|hard|deadly)\s*%($|#))')
+call s:keyword('%(played|award)\ze%(\s*%($|[:#])|\s+%(\a+\s+)=[-+]=\d)')
+call s:keyword('%(trap|event)\ze\s*:')
+call s:keyword('%(note|treasure)s=\s*:', 'nextgroup=encNote')
+
+" Indented, these open no block: Day Hag is a monster.
+syntax match encKeyword /\v^party>/
+syntax match encKeyword /\v^%(creature|class|odds|day)>%(.*<%(cr\s*\d|like\s))@!:=/ nextgroup=encTitle
+syntax match encKeyword /\v^creature>\ze.*<%(cr\s*\d|like\s)/
+
+delfunction s:keyword
+unlet s:start
+
+highlight default link encComment Comment
+highlight default link encDice Number
+highlight default link encKeyword Keyword
+highlight default link encNote String
+highlight default link encNumber Number
+highlight default link encProperty Identifier
+highlight default link encString String
+highlight default link encTitle Title
+highlight default link encTurn Todo
+
+let b:current_syntax = 'enc'

@@ -1,0 +1,44 @@
+local samples = require('samples')
+
+-- Each line, then the group of some of its words. '' is plain text.
+local LINES = {
+  { 'edition 2024', { edition = 'encKeyword', ['2024'] = 'encNumber' } },
+  { 'PARTY: 3, 3', { PARTY = 'encKeyword' } },
+  { 'encounter The ford # at dusk', { encounter = 'encKeyword', ford = 'encTitle', dusk = 'encComment' } },
+  { '  1d4+1 Guard "No # one"', { ['1d4'] = 'encDice', Guard = '', one = 'encString' } },
+  { '  Guard #2: cr 1/8, minor', { ['#'] = '', cr = 'encProperty', ['/'] = 'encNumber', minor = 'encProperty' } },
+  { '  Wave Serpent: cr 2', { Wave = '' } },
+  { '  Target Dummy: cr 0', { Target = '' } },
+  { '  Day Hag: cr 2', { Day = '' } },
+  { '  Con Artist: like Spy', { Con = '', like = 'encProperty' } },
+  { '  wave 2', { wave = 'encKeyword' } },
+  { '  target hard', { target = 'encKeyword' } },
+  { '  note: 3 flee # soon', { note = 'encKeyword', ['3'] = 'encNote', soon = 'encComment' } },
+  { '  initiative round 2', { initiative = 'encKeyword', round = 'encProperty' } },
+  { '  > 17 Aria: hp 14/20', { ['>'] = 'encTurn', hp = 'encProperty' } },
+  { 'creature Mire Hag', { creature = 'encKeyword', Hag = 'encTitle' } },
+  { '  action Claw: attack +5', { action = 'encProperty', attack = 'encProperty', ['+5'] = 'encNumber' } },
+}
+
+return function(test)
+  test('words are coloured with no server', function(start)
+    local text = table.concat(
+      vim.tbl_map(function(line)
+        return line[1]
+      end, LINES),
+      '\n'
+    )
+    local editor = start(samples.file(text, "vim.lsp.config('enc', { filetypes = {} })"))
+    editor:expect('vim.b.current_syntax', 'enc')
+    for row, line in ipairs(LINES) do
+      for word, group in pairs(line[2]) do
+        local column = line[1]:find(word, 1, true)
+        editor:expect(('vim.fn.synIDattr(vim.fn.synID(%d, %d, 1), "name")'):format(row, column), group)
+      end
+    end
+  end)
+
+  test('the server refines the colours', function(start)
+    samples.ford(start):expect('vim.tbl_get(vim.lsp.semantic_tokens.get_at_pos(0, 4, 0) or {}, 1, "type")', 'keyword')
+  end)
+end
