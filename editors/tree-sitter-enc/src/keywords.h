@@ -1,0 +1,167 @@
+// Whether a line's first word is a keyword, which depends on the rest of the line.
+// This follows `keyword_line` in grammar/enc.pest. The text has been folded to ASCII by the scanner.
+#ifndef ENC_KEYWORDS_H
+#define ENC_KEYWORDS_H
+
+#include <stdbool.h>
+#include <string.h>
+
+// Stands for any letter outside ASCII.
+#define OTHER_LETTER '\x7f'
+
+typedef enum { NO_KEYWORD, PARTY, ENCOUNTER, CREATURE, CLASS, ODDS, DAY, SIDE, INITIATIVE, NOTE, OTHER } Keyword;
+
+static const char NUMBER_WORDS[] = "a an one two three four five six seven eight nine ten eleven twelve thirteen "
+                                   "fourteen fifteen sixteen seventeen eighteen nineteen twenty";
+
+static bool is_digit(char c) { return c >= '0' && c <= '9'; }
+static bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
+static bool is_letter(char c) { return is_upper(c) || (c >= 'a' && c <= 'z') || c == OTHER_LETTER; }
+static bool is_in(char c, const char *set) { return c && strchr(set, c); }
+
+static const char *skip(const char *s, const char *set) { return s + strspn(s, set); }
+static const char *skip_spaces(const char *s) { return skip(s, " "); }
+static const char *skip_digits(const char *s) { return skip(s, "0123456789"); }
+
+static const char *skip_letters(const char *s) {
+    while (is_letter(*s)) s++;
+    return s;
+}
+
+static bool at_end(const char *s) { return !*skip_spaces(s); }
+static bool at_colon(const char *s) { return is_in(*skip_spaces(s), ":="); }
+static bool at_break(const char *s) { return !*s || *s == ' ' || at_colon(s); }
+static const char *skip_colon(const char *s) { return skip_spaces(skip_spaces(s) + at_colon(s)); }
+
+static bool at_number(const char *s) {
+    s += is_in(*s, "+-");
+    return is_digit(*s) || (is_in(*s, ".dD") && is_digit(s[1]));
+}
+
+// What follows the next word, if that is one of `words`; else NULL.
+static const char *after(const char *s, const char *words) {
+    size_t length = (size_t)(skip_letters(s) - s);
+    for (; *words; words = skip_spaces(skip_letters(words))) {
+        size_t same = 0;
+        while (same < length && (s[same] | 0x20) == words[same]) same++;
+        if (same == length && !is_letter(words[same])) return s + length;
+    }
+    return NULL;
+}
+
+static bool at_figure(const char *s, const char *names) {
+    const char *rest = after(s, names);
+    return rest && at_number(skip_colon(rest));
+}
+
+static const char *next_word(const char *s) { return is_letter(*s) ? skip_letters(s) : s + 1; }
+
+static bool has_figure(const char *s, const char *names) {
+    for (; *s; s = next_word(s)) {
+        if (at_figure(s, names)) return true;
+    }
+    return false;
+}
+
+// A line that gives a `cr` or a `like` is a monster, whatever it starts with.
+static bool gives_challenge(const char *s) {
+    if (has_figure(s, "cr challenge rating")) return true;
+    for (char before = 0; *s; s = next_word(s)) {
+        const char *rest = after(s, "like");
+        if (rest && *rest == ' ' && (is_in(before, ",:(") || is_upper(*skip_spaces(rest)))) return true;
+        if (*s != ' ') before = *s;
+    }
+    return false;
+}
+
+static bool is_only(const char *s, const char *words) {
+    const char *rest = after(skip_spaces(s), words);
+    return rest && at_end(rest);
+}
+
+// As in `played 14 March` and `played March 14`.
+static bool has_date_or_amount(const char *s, const char *signs) {
+    const char *word_end = skip_letters(skip_spaces(s));
+    const char *figure = skip_spaces(word_end);
+    return *s == ' ' && figure[-1] == ' ' && is_digit(figure[is_in(*figure, signs)]);
+}
+
+static bool fits_wave(const char *s) {
+    const char *number = skip_spaces(s), *rest = after(number, NUMBER_WORDS);
+    if (at_end(s) || at_colon(s)) return true;
+    if (rest) return at_end(rest) || at_colon(rest);
+    rest = skip_digits(number);
+    return rest > number && (!*rest || is_in(*rest, " :,-"));
+}
+
+static bool fits_initiative(const char *s) {
+    static const char punctuation[] = " ,;:()-+";
+    const char *round = after(skip(s, punctuation), "round");
+    if (round) {
+        round = skip_colon(round);
+        return !*skip(round + strcspn(round, " ,;:()"), punctuation);
+    }
+    return at_end(s) || (at_colon(s) && !*skip(skip_colon(s), punctuation));
+}
+
+static Keyword keyword_of(const char *line) {
+    const char *s = skip_letters(line), *argument = skip_spaces(s);
+    bool colon = at_colon(s), spaced = *s == ' ', heading = at_break(s) && !gives_challenge(s);
+
+    if (after(line, "encounter") && at_break(s)) return ENCOUNTER;
+    if (after(line, "creature") && at_break(s)) return CREATURE;
+    if (after(line, "party") && heading) return PARTY;
+    if (after(line, "class") && heading) return CLASS;
+    if (after(line, "odds") && heading) return ODDS;
+    if (after(line, "day") && heading) return DAY;
+    if (after(line, "monsters enemies allies neutral neutrals")) {
+        return at_end(s) || colon || (spaced && is_digit(*argument)) ? SIDE : NO_KEYWORD;
+    }
+    if (after(line, "wave") && fits_wave(s)) return SIDE;
+    if (after(line, "initiative") && fits_initiative(s)) return INITIATIVE;
+    if (after(line, "note notes treasure treasures") && colon) return NOTE;
+
+    bool fits = (after(line, "edition") && (at_break(s) || is_digit(*s))) ||
+                (after(line, "tiers") && (colon || is_only(s, "budget budgets threshold thresholds"))) ||
+                (after(line, "advancement") &&
+                 (colon || (spaced && (is_digit(*argument) || after(argument, "xp milestone milestones"))))) ||
+                (after(line, "target") && (colon || is_only(s, "trivial low moderate high easy medium hard deadly"))) ||
+                (after(line, "played") && heading && (colon || at_end(s) || has_date_or_amount(s, ""))) ||
+                (after(line, "award") && heading && (colon || has_date_or_amount(s, "+-"))) ||
+                (after(line, "absent") && heading) || (after(line, "trap event") && colon);
+    return fits ? OTHER : NO_KEYWORD;
+}
+
+// Indented, `party` must be alone or go straight on to its members: `Party Guest: level 3` is a character.
+static bool is_own_party(const char *line) {
+    static const char level[] = "level lvl lv l";
+    const char *s = skip(skip_letters(line), " :=-"), *of = after(s, "of");
+    if (of) s = skip_spaces(of);
+    return !*s || at_number(s) || at_figure(s, level) || (after(s, NUMBER_WORDS) && has_figure(s, level));
+}
+
+// In an `odds` block, `party: fail 5+` is a step with a label.
+static bool is_labelled_step(const char *line) {
+    const char *colon = strchr(line, ':');
+    if (!colon) return false;
+    const char *step = skip_spaces(colon + 1), *counted = skip_spaces(skip_digits(step));
+    const char *repeated = counted > step ? after(counted, "x") : NULL;
+    return at_figure(step, "pass fail x roll need") || at_figure(repeated ? skip_spaces(repeated) : step, "attack save") ||
+           (at_number(step) && after(skip_spaces(step + strcspn(step, " ")), "dice"));
+}
+
+// As in `action Claw`, but not `legendary uses 3`.
+static bool is_feature(const char *line) {
+    const char *s = skip_letters(line), *name = skip_spaces(s);
+    if (after(line, "multiattack")) return at_break(s);
+    if (after(line, "legendary") && after(name, "uses")) return false;
+    return after(line, "trait action bonus reaction legendary pool") && name > s && *name && !at_colon(s);
+}
+
+// As in `damage 28 fire: Snik`.
+static bool is_group_change(const char *line) {
+    const char *s = after(line, "damage heal");
+    return s && *s == ' ' && is_digit(*skip_spaces(s)) && strchr(s, ':');
+}
+
+#endif
