@@ -1,8 +1,9 @@
--- The colours of the three bars. Each brings its own background, so that it can be read on any status line.
+-- The plugin's highlight groups.
 local M = {}
 
+-- Each brings its own background, so that it can be read on any status line.
 ---@type table<string, vim.api.keyset.highlight>
-local GROUPS = {
+local TIERS = {
   EncTrivial = { bg = '#c4c6cd', ctermbg = 7 },
   EncLow = { bg = '#7fd88f', ctermbg = 10 },
   EncModerate = { bg = '#f2d15c', ctermbg = 11 },
@@ -10,7 +11,8 @@ local GROUPS = {
 }
 
 function M.define()
-  for name, background in pairs(GROUPS) do
+  vim.api.nvim_set_hl(0, 'EncHint', { link = 'Comment', default = true })
+  for name, background in pairs(TIERS) do
     local text = { fg = '#14161b', ctermfg = 0, nocombine = true, default = true }
     vim.api.nvim_set_hl(0, name, vim.tbl_extend('error', text, background))
   end

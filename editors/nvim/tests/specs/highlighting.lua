@@ -38,6 +38,16 @@ return function(test)
     end
   end)
 
+  test('hints are as easy to read as comments', function(start)
+    local editor = start(samples.file('# a remark\n2 Wolf\n'))
+    editor:see('2 Wolf CR 1/4')
+    local function look(line, offset)
+      local at = ('vim.fn.screenpos(0, %d, 1)'):format(line)
+      return ('vim.fn.screenattr(%s.row, %s.col + %d)'):format(at, at, offset)
+    end
+    editor:expect(look(2, #'2 Wolf C') .. ' == ' .. look(1, #'# a r'), true)
+  end)
+
   test('the server refines the colours', function(start)
     samples.ford(start):expect('vim.tbl_get(vim.lsp.semantic_tokens.get_at_pos(0, 4, 0) or {}, 1, "type")', 'keyword')
   end)

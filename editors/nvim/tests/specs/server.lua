@@ -40,6 +40,14 @@ return function(test)
     editor:expect_text(samples.FORD)
   end)
 
+  test('monsters are offered with their CR, and a nickname is listed in the outline', function(start)
+    local editor = samples.ford(start)
+    editor:type('Go2 Abo<C-x><C-o>')
+    editor:match('2 Aboleth +CR 10')
+    editor:type('<Esc>gO')
+    editor:match('|7 col[^\n]*Snik')
+  end)
+
   test('settings reach the server', function(start)
     local init = "vim.lsp.config('enc', { settings = { enc = { edition = '2014' } } })"
     start(samples.file('party 4x level 3\nencounter\n  2 Ogre\n', init)):see('Hard · 1,350 XP')
