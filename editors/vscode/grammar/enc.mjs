@@ -67,7 +67,7 @@ const initiative = keyword(
 );
 
 const anywhere = [
-  keyword("edition", either(THEN, re`\d`), text(SCOPE.number)),
+  keyword("edition", either(THEN, re`\d`), text()),
   keyword("tiers", either(COLON, re`\s+(?:budget|threshold)s?${END}`), text(SCOPE.value)),
   keyword("advancement", either(COLON, re`\s+(?:xp|milestone|\d)`), rest("settings")),
   keyword("award", either(COLON, DATE) + NO_CHALLENGE, rest("award")),
@@ -81,10 +81,10 @@ const inEncounter = [
     optional(re`[\s:]*`, mark(either(re`\d+`, WAVE_NUMBER), SCOPE.number)),
     text(),
   ),
-  keyword("target", either(COLON, re`\s+(?:${TIER})${END}`), text(SCOPE.value)),
+  keyword("target", either(COLON, re`\s+(?:${TIER})${END}`), text()),
   keyword("played", either(END, COLON, DATE) + NO_CHALLENGE, rest("award")),
   keyword("absent", THEN + NO_CHALLENGE, THEN, rest("people")),
-  keyword("trap|event", COLON, COLON, optional(mark(NAME, SCOPE.creature)), rest("properties")),
+  keyword("trap|event", COLON, COLON, optional(mark(NAME, SCOPE.text)), rest("properties")),
 ];
 
 const rules = (keywords) => keywords.map((each) => each.rule);
@@ -111,7 +111,7 @@ const block = ({ rule: header }, patterns, unless = "") =>
   region(header, LINE_START + unless + either(HEADER, ahead(side)), patterns);
 
 const features = [
-  line(mark(word("multiattack"), SCOPE.keyword), rest("attacks")),
+  line(mark(word("multiattack"), SCOPE.property), rest("attacks")),
   line(mark(word("pool"), SCOPE.keyword), rest("effects")),
   line(
     mark(word(re`trait|action|bonus|reaction|legendary(?!\s+uses)`), SCOPE.keyword),

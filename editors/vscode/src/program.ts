@@ -48,6 +48,8 @@ async function faultOf({ command, cwd }: Program, log: vscode.OutputChannel): Pr
 
 export async function showProblem(message: string): Promise<void> {
   if (await vscode.window.showErrorMessage(message, "Open the Setting")) {
-    await vscode.commands.executeCommand("workbench.action.openSettings", "enc.path");
+    // Over WSL or SSH, a machine's settings are on a page of their own.
+    const page = vscode.env.remoteName ? "openRemoteSettings" : "openSettings";
+    await vscode.commands.executeCommand(`workbench.action.${page}`, { query: "@id:enc.path" });
   }
 }

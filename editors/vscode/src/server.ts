@@ -12,6 +12,7 @@ import {
 
 import { DOCUMENTS, executeAtCursor } from "./cursor";
 import { findProgram, problemWith, type Program, showProblem } from "./program";
+import { provideHover } from "./tables";
 
 const CRASHES_FORGIVEN = 3;
 
@@ -42,7 +43,11 @@ export class Server {
     return this.inTurn(async () => {
       const client = this.client;
       this.current = undefined;
-      await client?.dispose();
+      try {
+        await client?.dispose();
+      } finally {
+        this.stateChanged.fire(State.Stopped);
+      }
     });
   }
 
@@ -60,11 +65,13 @@ export class Server {
       void showProblem(problem);
       return;
     }
-    this.current = this.clientFor(program);
-    this.current.onDidChangeState(({ newState }) => {
-      this.stateChanged.fire(newState);
+    const client = this.clientFor(program);
+    this.current = client;
+    client.onDidChangeState(({ newState }) => {
+      // A client that is told to stop says that it has before it gives up its commands.
+      if (client === this.current) this.stateChanged.fire(newState);
     });
-    await this.current.start();
+    await client.start();
   }
 
   private clientFor({ command, cwd }: Program): LanguageClient {
@@ -76,7 +83,7 @@ export class Server {
         documentSelector: DOCUMENTS,
         // So that the first ratings are already by the right edition.
         initializationOptions: () => vscode.workspace.getConfiguration().get("enc"),
-        middleware: { executeCommand: executeAtCursor },
+        middleware: { executeCommand: executeAtCursor, provideHover },
         outputChannel: this.log,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
         errorHandler: this.crashHandler(),

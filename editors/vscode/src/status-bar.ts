@@ -5,6 +5,7 @@ import { RequestType, type TextDocumentPositionParams } from "vscode-languagecli
 
 import { encounterEditor } from "./cursor";
 import type { Server } from "./server";
+import { withRoomyTables } from "./tables";
 
 interface Rating {
   bars: 0 | 1 | 2 | 3;
@@ -73,7 +74,7 @@ function draw(item: vscode.StatusBarItem, rating: Rating | null): void {
   const colour = COLOURS[rating.bars];
   item.text = rating.label;
   item.color = colour && new vscode.ThemeColor(colour);
-  item.tooltip = new vscode.MarkdownString(rating.markdown);
+  item.tooltip = withRoomyTables(rating.markdown);
   // A screen reader would call each bar a parallelogram.
   item.accessibilityInformation = { label: `Encounter difficulty: ${rating.label.replace(/[▰▱]+ ?/g, "")}` };
   item.show();

@@ -1,0 +1,150 @@
+// Uses VS Code as a person would, through Chromium.
+
+import { setTimeout as pause } from "node:timers/promises";
+import { chromium as playwright } from "playwright-core";
+
+import { CodeServer } from "./code-server.mjs";
+import { chromium } from "./programs.mjs";
+
+/** Only a failure waits this long, so it can allow for a very busy machine. */
+const PATIENCE_MS = 60_000;
+
+/** Runs a check until it stops throwing. */
+export async function eventually(check) {
+  for (const deadline = Date.now() + PATIENCE_MS; ; await pause(50)) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+/** Unlike `boundingBox`, this also places a cursor that has blinked off. */
+const placeOf = (element) => element.evaluate((node) => node.getBoundingClientRect().toJSON());
+
+export class Editor {
+  #browser;
+
+  /** `files` and `settings` are for VS Code, and `window` for the browser. */
+  static async start({ files, settings, window }) {
+    const editor = new Editor();
+    editor.server = new CodeServer({ files, settings });
+    try {
+      await editor.#connect(await editor.server.start(), window);
+    } catch (error) {
+      await editor.stop();
+      throw error;
+    }
+    return editor;
+  }
+
+  async #connect(address, window) {
+    this.#browser = await playwright.launch({
+      executablePath: chromium(),
+      // No name resolves, so the page can reach nothing but code-server.
+      args: ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+    });
+    this.page = await this.#browser.newPage({ viewport: { width: 1280, height: 900 }, ...window });
+    this.page.setDefaultTimeout(PATIENCE_MS);
+    await this.page.goto(address);
+    await this.page.locator(".explorer-item").first().waitFor();
+  }
+
+  async stop() {
+    await this.#browser?.close();
+    await this.server.stop();
+  }
+
+  /** A line on the screen. Its hints are part of its text. */
+  line(text) {
+    return this.page.locator(".editor-instance .view-line", { hasText: text }).first();
+  }
+
+  get rating() {
+    return this.page.locator('[id="enc.enc.rating"] a');
+  }
+
+  hover(text) {
+    return this.page.locator(".monaco-hover:visible", { hasText: text });
+  }
+
+  /** Returns the tooltip. This tries again, because the item moves when others appear beside it. */
+  pointAtRating() {
+    return eventually(async () => {
+      await this.page.mouse.move(0, 0);
+      await this.rating.hover();
+      await this.hover("XP").waitFor({ timeout: 5000 });
+      return this.hover("XP");
+    });
+  }
+
+  notification(text) {
+    return this.page.locator(".notification-toast", { hasText: text });
+  }
+
+  /** From the explorer: opening by address makes a second copy, which the server never sees. */
+  async open(name) {
+    await this.page.locator(".explorer-item", { hasText: name }).dblclick();
+    await this.page
+      .locator(`.editor-instance .monaco-editor.focused[data-uri$="/${name}"] .view-line`)
+      .first()
+      .waitFor();
+  }
+
+  /** Puts the cursor at the start of a line's text. */
+  async goTo(text) {
+    // A link that arrives above an encounter can move the line from under the click.
+    await eventually(async () => {
+      const { x, y, height } = await placeOf(this.line(text));
+      await this.page.mouse.click(x + 1, y + height / 2);
+      await this.press("End", "Home");
+      const cursor = await placeOf(this.page.locator(".editor-instance .cursor").first());
+      const line = await placeOf(this.line(text));
+      if (!height || Math.abs(cursor.y - line.y) > height / 2)
+        throw new Error(`The cursor is not at ${text}.`);
+    });
+  }
+
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  type(text) {
+    return this.page.keyboard.type(text);
+  }
+
+  /** Runs a command from the palette, by its full title. */
+  async run(title) {
+    await this.press("F1");
+    await this.page.locator(".quick-input-box input").fill(`>${title}`);
+    // Rows move until the list is filtered, which shows in the highlight on the whole title.
+    const match = this.page.locator(".highlight").getByText(title, { exact: true });
+    const label = this.page
+      .locator(".label-name", { has: match })
+      .filter({ hasText: new RegExp(`^${title}$`) });
+    await this.#choose(this.page.locator(".quick-input-list .monaco-list-row", { has: label }));
+  }
+
+  /** Runs one of the light bulb's actions, asking again until the server offers it. */
+  async act(title) {
+    const row = this.page.locator(".action-widget .monaco-list-row", {
+      has: this.page.getByText(title, { exact: true }),
+    });
+    await eventually(async () => {
+      await this.press("Escape", "Control+.");
+      await row.waitFor({ timeout: 5000 });
+    });
+    await this.#choose(row);
+  }
+
+  /** With the keys, since an overlay blocks clicks in the light bulb's menu. */
+  async #choose(row) {
+    await eventually(async () => {
+      if ((await row.getAttribute("class")).includes("focused")) return;
+      await this.press("ArrowDown");
+      throw new Error(`${row} cannot be chosen.`);
+    });
+    await this.press("Enter");
+  }
+}
