@@ -22,15 +22,14 @@ pub fn format(file: &File) -> Result<Vec<Edit>, Refusal> {
         .diagnostics
         .iter()
         .filter(|diagnostic| diagnostic.is_error() || is_unread(diagnostic.code));
-    let formatter = Formatter { file, unread: unread.map(|diagnostic| diagnostic.span.line).collect() };
-    let mut edits: Vec<Edit> =
-        file.document.blocks().iter().flat_map(|block| formatter.block(block)).collect();
-    let last = file.document.line_count() - 1;
-    if !file.document.line_text(last).trim().is_empty() {
-        edits.push(Edit::insert(file.document.end_of_line(last), "\n"));
-    }
-    if edits.is_empty() || file.edited(edits.clone()).means_the_same_as(file) {
-        return Ok(edits);
+    let mut formatter =
+        Formatter { file, unread: unread.map(|diagnostic| diagnostic.span.line).collect(), indents: true };
+    for indents in [true, false] {
+        formatter.indents = indents;
+        let edits = formatter.file();
+        if edits.is_empty() || file.edited(edits.clone()).means_the_same_as(file) {
+            return Ok(edits);
+        }
     }
     Err(Refusal("It was left as it is, because formatting would change its meaning. Look for a name that could be read as something else.".to_owned()))
 }
@@ -38,9 +37,19 @@ pub fn format(file: &File) -> Result<Vec<Edit>, Refusal> {
 struct Formatter<'a> {
     file: &'a File,
     unread: HashSet<usize>,
+    /// Off for the rare file in which a line's meaning hangs on an odd indentation.
+    indents: bool,
 }
 
 impl Formatter<'_> {
+    fn file(&self) -> Vec<Edit> {
+        let document = &self.file.document;
+        let last = document.line_count() - 1;
+        let final_line_end = (!document.line_text(last).trim().is_empty())
+            .then(|| Edit::insert(document.end_of_line(last), "\n"));
+        document.blocks().iter().flat_map(|block| self.block(block)).chain(final_line_end).collect()
+    }
+
     fn block(&self, block: &Block) -> Vec<Edit> {
         let document = &self.file.document;
         let depths = depths(block, document.statements(block.lines.clone()));
@@ -65,13 +74,27 @@ impl Formatter<'_> {
     fn statement(&self, number: usize, line: &Line, old: &str, depth: usize) -> String {
         let indent = |depth: usize| " ".repeat(depth);
         let canonical = self.canonical(number, line, old, depth).filter(|_| !self.unread.contains(&number));
+        if !self.indents {
+            let code = canonical
+                .filter(|lines| lines.len() == 1 && line.row().is_none())
+                .and_then(|mut lines| lines.pop());
+            let code = code.as_deref().map_or(line.layout.code.of(old), str::trim_start);
+            return format!(
+                "{}{code}{}",
+                &old[..line.layout.code.start],
+                old[line.layout.code.end..].trim_end()
+            );
+        }
         let Some(mut lines) = canonical else {
             let depth = if line.row().is_some_and(|row| row.turn.is_some()) {
                 depth.saturating_sub(STEP)
             } else {
                 depth
             };
-            return indent(depth) + old[line.layout.indent..].trim_end();
+            // A bullet would put a header deeper than the one above it.
+            return indent(depth)
+                + old[if line.keyword.is_some() { line.layout.code.start } else { line.layout.indent }..]
+                    .trim_end();
         };
         if let (Some(comment), Some(first)) = (line.layout.comment, lines.first_mut()) {
             // The gap is kept, because people line their comments up.
@@ -187,7 +210,6 @@ fn depths<'a>(block: &Block, statements: impl Iterator<Item = (usize, &'a Line)>
             Section::Rows if under_header || in_part => 2 * STEP,
             Section::Rows => STEP,
             _ if in_part => body + STEP,
-            _ if line.context.deeper => STEP,
             _ => body,
         },
     };

@@ -14,6 +14,8 @@ mod hover;
 pub mod indicator;
 pub mod names;
 mod outline;
+#[cfg(test)]
+mod properties;
 pub mod roll;
 
 pub use actions::{Action, Work, actions, lenses};

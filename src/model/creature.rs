@@ -10,7 +10,7 @@ use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::rules::Xp;
 use crate::syntax::vocabulary::OF_CREATURE;
 use crate::syntax::{Amount, Entry, Property, Side, unknown_property};
-use crate::text::{Span, Word, key, looks_plural};
+use crate::text::{Cols, Span, Word, key, looks_plural};
 
 #[derive(Clone, Debug, Default)]
 pub struct Creature {
@@ -60,7 +60,7 @@ impl Creature {
             entry
                 .properties
                 .iter()
-                .filter_map(|property| misplaced(&property.value, property.at))
+                .filter_map(|property| misplaced(&property.value, property.at, shelf))
                 .for_each(|fault| report.add(fault.on_line(line)));
         });
         let (name, block) = clean.then(|| stat_block(line, entry, &naming, shelf, report))??;
@@ -152,11 +152,22 @@ impl Naming {
     }
 }
 
-fn misplaced(property: &Property, at: crate::text::Cols) -> Option<Diagnostic> {
+fn misplaced(property: &Property, at: Cols, shelf: &Shelf) -> Option<Diagnostic> {
     match property {
         Property::Level(_) => Some(
             Diagnostic::at(Code::UnknownProperty, at, "A level is for characters, and this is a creature")
                 .help("Move it under `party` or `allies`, or give it a `cr` in place of the level."),
+        ),
+        Property::Classes(classes) if shelf.knows(&classes.first()?.name.text) => Some(
+            Diagnostic::at(
+                Code::UnknownProperty,
+                at,
+                format!(
+                    "{} is read as a property of the creature before it",
+                    quoted(&classes.first()?.name.text)
+                ),
+            )
+            .help("Give it a line of its own, or put a count before it, as in `2 Orc, 1 Ogre`."),
         ),
         Property::Classes(classes) => {
             Some(unknown_property(&classes.first()?.name, "a creature", OF_CREATURE))

@@ -112,7 +112,10 @@ fn with_likeness(unknown: Diagnostic, entry: &Entry, name: &Word, shelf: &Shelf)
 pub(super) fn with_keyword(diagnostic: Diagnostic, text: &Word) -> Diagnostic {
     let first = text.text.split([' ', ':']).next().unwrap_or_default();
     if let Ok(keyword) = first.parse::<Keyword>() {
+        let arguments = keyword.arguments();
+        let likely = nearest(&text.text[first.len()..], arguments.iter().map(String::as_str));
         return diagnostic
+            .suggest(likely.map(|argument| format!("{keyword} {argument}")))
             .help(format!("As a keyword, `{keyword}` is written like `{}`.", keyword.example()));
     }
     let keywords = <Keyword as strum::VariantNames>::VARIANTS.iter().copied().chain(["enemies"]);

@@ -1,7 +1,5 @@
 //! Lines that start with a keyword.
 
-use strum::VariantArray;
-
 use super::entry::{self, Entry};
 use super::grammar::{self, Node, Pair, Rule};
 use super::keyword::Keyword;
@@ -10,7 +8,7 @@ use super::outline::Section;
 use super::value::{self, FIGURE, ROUND, Read};
 use super::{count, stat};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::rules::{Edition, Tier};
+use crate::rules::Edition;
 use crate::text::{Cols, Word, list, nearest};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,13 +31,11 @@ pub(super) fn read(pair: &Pair, faults: &mut Vec<Diagnostic>) -> Statement {
     match pair.as_rule() {
         Rule::edition => Statement::Edition(value::sift([edition(&argument())], faults).pop(), argument().at),
         Rule::tiers => {
-            let reading = one_of(&argument(), "a way to read the tiers", &["budget", "threshold"]);
+            let reading = one_of(&argument(), "a way to read the tiers", Keyword::Tiers);
             Statement::Tiers(value::sift([reading], faults).pop(), argument().at)
         }
         Rule::target => {
-            let tiers: Vec<String> = Tier::VARIANTS.iter().map(|tier| tier.keyword()).collect();
-            let tier =
-                one_of(&argument(), "a difficulty", &tiers.iter().map(String::as_str).collect::<Vec<_>>());
+            let tier = one_of(&argument(), "a difficulty", Keyword::Target);
             Statement::Target(value::sift([tier], faults).pop(), argument().at)
         }
         Rule::party => Statement::Party { title: title(pair), members: entries(Section::Party) },
@@ -82,11 +78,12 @@ fn edition(word: &Word) -> Read<Edition> {
     })
 }
 
-fn one_of<T: std::str::FromStr>(word: &Word, noun: &str, allowed: &[&str]) -> Read<T> {
+fn one_of<T: std::str::FromStr>(word: &Word, noun: &str, keyword: Keyword) -> Read<T> {
     word.text.parse().map_err(|_| {
+        let allowed = keyword.arguments();
         value::not_a(Code::InvalidValue, word, noun)
-            .help(format!("Write {}.", list(allowed, "or")))
-            .suggest(nearest(&word.text, allowed.iter().copied()))
+            .help(format!("Write {}.", list(&allowed, "or")))
+            .suggest(nearest(&word.text, allowed.iter().map(String::as_str)))
     })
 }
 

@@ -2,6 +2,8 @@
 
 use strum::{Display, EnumString, VariantArray, VariantNames};
 
+use crate::rules::{Reading, Tier};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray, VariantNames)]
 #[strum(ascii_case_insensitive, serialize_all = "lowercase")]
 pub enum Keyword {
@@ -67,6 +69,15 @@ impl Keyword {
             Self::Award => "award 2026-03-14: 150 xp",
             Self::Note => "note: They flee at half strength",
             Self::Treasure => "treasure: 120 gp",
+        }
+    }
+
+    /// The words that can follow it, if it takes one from a list.
+    pub fn arguments(self) -> Vec<String> {
+        match self {
+            Self::Tiers => Reading::VARIANTS.iter().map(Reading::to_string).collect(),
+            Self::Target => Tier::VARIANTS.iter().map(|tier| tier.keyword()).collect(),
+            _ => Vec::new(),
         }
     }
 

@@ -122,6 +122,7 @@ fn reasons(encounter: &Encounter, rating: &Rating) -> Vec<String> {
         }
         (None, None, None) => {}
     }
+    reasons.extend(award(encounter));
     reasons.extend(hardest.other_reading().map(|other| match other.reading() {
         Reading::Threshold => {
             format!("Calculators that read the budgets as thresholds call this {}.", other.tier())
@@ -179,18 +180,20 @@ fn multiplier(encounter: &Encounter, difficulty: &Difficulty) -> Option<String> 
     ))
 }
 
+fn award(encounter: &Encounter) -> Option<String> {
+    let (award, characters) = (encounter.award(), encounter.budget.characters);
+    let share = award.least_xp.split(characters).zip(award.each).filter(|_| characters > 1);
+    let share = share.map(|(least, most)| {
+        format!(", which is {} for each of {}", range(least, most), counted(characters, "character"))
+    });
+    (award.xp > Xp(0))
+        .then(|| format!("Award: {} XP{}.", range(award.least_xp, award.xp), share.unwrap_or_default()))
+}
+
 /// What does not bear on the tier.
 fn asides(encounter: &Encounter) -> Vec<String> {
     let mut asides = Vec::new();
-    let award = encounter.award();
-    if award.xp > Xp(0) {
-        let characters = encounter.budget.characters;
-        let share = award.least_xp.split(characters).zip(award.each).filter(|_| characters > 1);
-        let share = share.map(|(least, most)| {
-            format!(", which is {} for each of {}", range(least, most), counted(characters, "character"))
-        });
-        asides.push(format!("Award: {} XP{}.", range(award.least_xp, award.xp), share.unwrap_or_default()));
-    }
+    asides.extend(award(encounter).filter(|_| encounter.rating.is_none()));
     for (hazard, xp) in encounter.hazards.iter().filter_map(|hazard| Some((hazard, hazard.figures.xp?))) {
         asides.push(format!("Awarded but not rated: {}, {xp} XP.", hazard.name));
     }

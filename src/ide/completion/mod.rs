@@ -36,7 +36,9 @@ pub fn completions(file: &File, at: Position) -> Option<(Span, Vec<Completion>)>
     let (encounter, edition) = (file.analysis.encounter_at(at.line), file.analysis.settings.edition);
     let people = |names: Vec<String>| words(CompletionKind::Person, names);
     let completions = match place {
-        Place::Statement { monsters: true } => [monsters::to_add(file, at.line, 1), keywords(true)].concat(),
+        Place::Statement { monsters: true } => {
+            [monsters::to_add(file, at.line, 1), keywords(encounter.is_some())].concat()
+        }
         Place::Statement { monsters: false } => keywords(encounter.is_some()),
         Place::CountedMonster(count) => monsters::to_add(file, at.line, count),
         Place::Like => monsters::all(file, |_| None),

@@ -35,6 +35,8 @@ pub fn list(
         label_details: (editor.shows_label_details && completion.kind != CompletionKind::Keyword)
             .then(|| CompletionItemLabelDetails { detail: None, description: completion.detail.clone() }),
         detail: completion.detail,
+        // Without this, Neovim 0.11 does not narrow the list down.
+        filter_text: Some(completion.label.clone()),
         sort_text: Some(format!("{rank:04}")),
         text_edit: Some(TextEdit::new(range, completion.label.clone()).into()),
         label: completion.label,

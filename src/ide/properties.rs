@@ -1,0 +1,183 @@
+//! What must hold for any text. The seed is fixed, so a run is quick and always the same.
+//! `PROPTEST_CASES` asks for a longer one.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use super::roll::{Roll, Who};
+use super::*;
+use crate::dice::{Dice, Roller};
+use crate::model::Settings;
+use crate::text::{Edit, Position};
+
+const GOOD_LINES: &[&str] = &[
+    "",
+    "# a comment",
+    "Edition: 5e",
+    "party",
+    "Party 4x lvl 3",
+    "party: 3, 4",
+    "Aria: level 3, hp 20",
+    "Brom (L4)",
+    "encounter",
+    "Encounter: Café",
+    "wolves (3)",
+    "1d4+1 Guard",
+    "2 orcs + an ogre",
+    "Goblin Boss “Snik”",
+    "**Hag** (CR 0.5; 7 HP)",
+    "Two Headed Troll: cr 5",
+    "Day Hag: cr 3",
+    "3x cr 1/2",
+    "[[wolf|Wolf]]: group",
+    "\"Elf, Old\": like Drow",
+    "monsters",
+    "allies: 2 scouts",
+    "neutral",
+    "wave 2: round 3",
+    "wave",
+    "target hard",
+    "note: 3 ogres",
+    "event: Flood, init fixed 20",
+    "creature Hag",
+    "cr 3, hp 8d8 + 16",
+];
+
+const OTHER_LINES: &[&str] = &[
+    "initiative round 2",
+    "12 Wolf 1: hp 4/11 -7 fire",
+    "> 9 Snik: prone",
+    "? Aria",
+    "damage 3: Wolf 1-2",
+    "absent Aria",
+    "2 Owlbaer",
+    "Foe: cr 1/3",
+    "action Claw: attack +5, 2d6+3 slashing",
+    "Total: 450 xp",
+    "A title",
+    "Wolf 2",
+    "day One",
+    "odds",
+    "note: x2",
+    "class Warden",
+    "played 2026-03-14",
+];
+
+const SCRAPS: &[&str] = &[
+    " ", " ", ":", ",", "(", ")", "\"", "#", "*", "-", "+", "x", "d", "0", "7", "/", "é", "🐉", "\u{a0}",
+    "[[", "]]", "cr ", "hp ", "like ", "level ", "a ", ">", "\r", "\n",
+];
+
+fn text_of(lines: impl Strategy<Value = String>) -> impl Strategy<Value = String> {
+    let line =
+        (select(&["", "", "  ", "  ", "    ", "\t", "- "][..]), lines, select(&["", "", "", "  # why"][..]));
+    prop::collection::vec(line.prop_map(|(indent, line, comment)| format!("{indent}{line}{comment}")), 1..12)
+        .prop_map(|lines| lines.join("\n"))
+}
+
+fn scraps() -> impl Strategy<Value = String> {
+    prop::collection::vec(select(SCRAPS), 0..4).prop_map(|scraps| scraps.concat())
+}
+
+fn any_line() -> impl Strategy<Value = String> {
+    prop_oneof![3 => select(GOOD_LINES), 1 => select(OTHER_LINES)].prop_map(str::to_owned)
+}
+
+fn damaged_line() -> impl Strategy<Value = String> {
+    (any_line(), any::<prop::sample::Index>(), scraps()).prop_map(|(mut line, place, scraps)| {
+        line.insert_str(line.floor_char_boundary(place.index(line.len() + 1)), &scraps);
+        line
+    })
+}
+
+fn open(text: &str) -> File {
+    File::new(text, Settings::default())
+}
+
+fn comments(file: &File) -> Vec<String> {
+    let comment = |line| Some(file.document.slice(file.document.line(line)?.layout.comment?.on(line)));
+    (0..file.document.line_count()).filter_map(comment).collect()
+}
+
+fn ratings(file: &File) -> Vec<Option<String>> {
+    file.analysis.encounters.iter().map(|encounter| indicator::of_encounter(encounter, usize::MAX)).collect()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn formatting_keeps_meaning_and_comments_and_settles_at_once(text in text_of(prop_oneof![4 => any_line(), 1 => damaged_line()])) {
+        let file = open(&text);
+        let once = file.edited(format(&file).unwrap());
+        prop_assert_eq!((comments(&once), ratings(&once)), (comments(&file), ratings(&file)));
+        prop_assert_eq!(format(&once), Ok(Vec::new()), "{:?}", once.document.text());
+    }
+
+    #[test]
+    fn any_series_of_edits_ends_the_same_as_a_fresh_read(
+        text in text_of(any_line()),
+        edits in prop::collection::vec((0..12_usize, 0..30_usize, 0..2_usize, 0..30_usize, prop_oneof![scraps(), any_line()]), 1..6),
+    ) {
+        let mut file = open(&text);
+        for (line, column, lines, end_column, text) in edits {
+            let edit = Edit { start: Position { line, column }, end: Position { line: line + lines, column: end_column }, text };
+            file.change(|document| document.apply(&[edit]));
+        }
+        let fresh = open(&file.document.text());
+        prop_assert_eq!(file.document.blocks(), fresh.document.blocks());
+        prop_assert!((0..fresh.document.line_count()).all(|line| file.document.line(line) == fresh.document.line(line)));
+        prop_assert_eq!(&file.analysis.diagnostics, &fresh.analysis.diagnostics);
+    }
+
+    #[test]
+    fn a_roll_reads_back_sorted_and_a_second_keeps_its_rows(text in text_of(select(GOOD_LINES).prop_map(str::to_owned)), seed: u64) {
+        let (mut file, mut roller) = (open(&format!("encounter\n  Ogre\n{text}")), Roller::seeded(seed));
+        prop_assume!(file.analysis.encounters[0].is_readable());
+        let errors = |file: &File| file.analysis.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
+        let (errors_before, mut names) = (errors(&file), Vec::new());
+        for _ in 0..2 {
+            file.apply(Roll::Initiative(Who::default()).at(&file, 0, &mut roller).unwrap());
+            let rows = &file.analysis.encounters[0].fight.as_ref().unwrap().rows;
+            prop_assert!(errors(&file) == errors_before && rows.is_sorted_by(|above, below| above.score >= below.score));
+            names.push(rows.iter().map(|row| (row.name.clone(), row.hp)).collect::<std::collections::BTreeSet<_>>());
+        }
+        prop_assert_eq!(&names[0], &names[1]);
+    }
+
+    #[test]
+    fn every_feature_answers_at_every_place_and_marks_only_real_text(text in text_of(damaged_line())) {
+        let file = open(&text);
+        let is_real = |at: crate::text::Span| file.document.line_text(at.line).get(at.cols.start..at.cols.end).is_some();
+        prop_assert!(file.analysis.diagnostics.iter().all(|diagnostic| is_real(diagnostic.span)), "{:?}", file.analysis.diagnostics);
+        prop_assert!(outline(&file).iter().all(|item| is_real(item.at)) && folds(&file).iter().all(|fold| *fold.end() < file.document.line_count()));
+        prop_assert!(hints(&file, 0..usize::MAX, HintKinds::default()).iter().all(|hint| hint.label.chars().count() <= indicator::LONGEST_HINT));
+        for line in 0..file.document.line_count() {
+            let text = file.document.line_text(line);
+            prop_assert!(crate::syntax::highlights(&text, file.document.line(line).unwrap()).iter().all(|(at, _)| is_real(at.on(line))));
+            for at in text.char_indices().map(|(column, _)| column).step_by(5).chain([text.len()]).map(|column| Position { line, column }) {
+                let spans = [hover(&file, at).map(|(at, _)| at), completions(&file, at).map(|(at, _)| at), names::mention_at(&file, at).map(|mention| mention.at)];
+                prop_assert!(spans.into_iter().flatten().all(is_real));
+            }
+            for action in actions(&file, line..=line) {
+                let edits = match action.work {
+                    Work::Roll(roll) => roll.at(&file, line, &mut Roller::seeded(1)).unwrap_or_default(),
+                    Work::Edit(edits) | Work::Fix { edits, .. } => edits,
+                };
+                let mut stretches: Vec<_> = edits.iter().map(|edit| (edit.start, edit.end)).collect();
+                stretches.sort();
+                prop_assert!(stretches.windows(2).all(|pair| pair[0].1 <= pair[1].0), "{} overlaps itself", action.title);
+            }
+        }
+    }
+
+    #[test]
+    fn dice_stay_within_their_bounds(text in r"-?[1-4]?d[1-8](kh[12]|dl1|ro<=2|min3)?( ?[-+*/] ?([1-9]|d4|\(d6-3\))){0,3}", seed: u64) {
+        if let Ok(dice) = text.parse::<Dice>() {
+            prop_assert!((dice.min()..=dice.max()).contains(&dice.roll(&mut Roller::seeded(seed)).total));
+        } else {
+            prop_assert!(text.contains("kh2") || text.contains('/'));
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! Code actions, quick fixes, lenses and commands.
+
+use serde_json::json;
+
+use super::FORD;
+use crate::support::{Client, assert_says, each, enc, encounter};
+
+#[track_caller]
+fn check(before: &str, line: usize, title: &str, after: &str) {
+    assert_eq!(Client::editing(before).run_action(line, title), after);
+}
+
+#[test]
+fn the_command_makes_the_same_edit_as_the_terminal() {
+    let mut client = Client::editing(FORD);
+    client
+        .execute(&json!({"command": "enc.roll", "arguments": [{"uri": client.uri, "line": 6, "seed": 7}]}))
+        .unwrap();
+    assert_eq!(client.text(), enc(&["roll", "-", "--seed", "7"], FORD).ok());
+}
+
+#[test]
+fn one_creature_can_be_rolled_alone_and_the_lens_rolls_everyone() {
+    let mut client = Client::editing(FORD);
+    let scored = |text: &str| {
+        each(&encounter(text)["fight"]["order"], "score")
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|score| !score.is_null())
+            .count()
+    };
+    assert_eq!(scored(client.run_action(6, "Roll initiative for Snik")), 1);
+    let lenses = client.ask("codeLens", json!({}));
+    client.execute(&lenses[0]["command"]).unwrap();
+    assert_eq!(scored(client.text()), 6);
+    assert_eq!(scored(client.run_action(4, "Roll for the players too")), 10);
+}
+
+#[test]
+fn an_outdated_action_works_on_the_text_as_it_is_or_not_at_all() {
+    let mut client = Client::editing("encounter\n  Oger\nencounter\n  Wolf: init fixed 3\n");
+    let (fix, roll) = (client.action(1, "Change to `Ogre`"), client.action(3, "Roll initiative"));
+    assert_eq!((&fix["edit"], &roll["edit"]), (&json!(null), &json!(null)));
+    client.change((0, 0), (0, 0), "# new\n# lines\n");
+    client.change((5, 2), (5, 6), "Rat");
+    client.execute(&roll["command"]).unwrap();
+    assert_eq!(
+        client.text(),
+        "# new\n# lines\nencounter\n  Oger\nencounter\n  Rat: init fixed 3\n  initiative round 1\n     3 Rat: hp 1/1\n"
+    );
+    client.change((3, 2), (3, 6), "Troll");
+    assert_says(&client.execute(&fix["command"]).unwrap_err(), &["The text has changed"]);
+    client.change((2, 0), (4, 0), "");
+    assert_says(&client.execute(&roll["command"]).unwrap_err(), &["The text has changed"]);
+}
+
+#[test]
+fn a_roll_is_refused_with_its_cause() {
+    let mut client = Client::editing("encounter\n  Oger\n");
+    let roll = client.action(0, "Roll initiative");
+    assert_says(&client.execute(&roll["command"]).unwrap_err(), &["Line 2: No creature is called `Oger`"]);
+}
+
+#[test]
+fn hit_points_and_counts_are_rewritten() {
+    check("encounter\n  2d1 Foe: cr 1, hp 3d1+2\n", 1, "Roll count", "encounter\n  2 Foe: cr 1, hp 3d1+2\n");
+    check(
+        "encounter\n  Foe (cr 1, hp 3d1+2)\n  Ogre: hp 9\n",
+        0,
+        "Roll hit points",
+        "encounter\n  Foe (cr 1, hp 5)\n  Ogre: hp 9\n",
+    );
+    check(
+        "creature Foe: cr 1, hp 7d1\nencounter\n  Foe # big\n",
+        2,
+        "Roll hit points",
+        "creature Foe: cr 1, hp 7d1\nencounter\n  Foe: hp 7 # big\n",
+    );
+    let fight = "encounter\n  3 Foe: cr 1, hp 9d1\n  initiative\n";
+    check(
+        &format!("{fight}  3 Foe 1: hp 3/5\n  2 Foe 2: hp 0/5\n  1 Foe 3: prone\n"),
+        1,
+        "Roll hit points",
+        &format!("{fight}  3 Foe 1: hp 7/9\n  2 Foe 2: hp 0/9\n  1 Foe 3: hp 9/9, prone\n"),
+    );
+}
+
+#[test]
+fn switching_the_edition() {
+    check(
+        "# Week 1\n\n# The ford\nOgre\n",
+        3,
+        "Switch to the 2014 rules",
+        "# Week 1\n\nedition 2014\n\n# The ford\nOgre\n",
+    );
+    check("Edition: 5e # old\nOgre\n", 0, "Switch to the 2024 rules", "Edition: 2024 # old\nOgre\n");
+}
+
+#[test]
+fn quick_fixes() {
+    check(
+        "encounter\n  2 hungry wolves (9 hp)\n",
+        1,
+        "Change to `Hungry Wolf: like Wolf`",
+        "encounter\n  2 Hungry Wolf (9 hp), like Wolf\n",
+    );
+    check("encounter\n  Wolf 2\n", 1, "Change to `2 Wolf`", "encounter\n  2 Wolf\n");
+    check("encounter\n  Wolf 2\n", 1, "Change to `Wolf \"Wolf 2\"`", "encounter\n  Wolf \"Wolf 2\"\n");
+    check("Ogre: init 7", 0, "Change to `init fixed 7`", "Ogre: init fixed 7");
+    check(
+        "encounter\n  wave 2: 3 goblins # late\n",
+        1,
+        "Move the monsters to the next line",
+        "encounter\n  wave 2 # late\n    3 goblins\n",
+    );
+    check(
+        "encounter\n  Ogre\n  initiative\n    9 Ogre\n  2 wolves",
+        4,
+        "Move this line to the roster",
+        "encounter\n  Ogre\n  2 wolves\n  initiative\n    9 Ogre",
+    );
+    check(
+        "encounter\n  Ogre\n  initiative\n    9 Wolf: hp 3/11\n",
+        3,
+        "Add one Wolf to the roster",
+        "encounter\n  Ogre\n  Wolf\n  initiative\n    9 Wolf: hp 3/11\n",
+    );
+}
+
+#[test]
+fn one_more_or_one_fewer() {
+    check("encounter\n  - Ogre\n", 1, "Add one Ogre", "encounter\n  - 2 Ogre\n");
+    check("encounter\n  wolves (x3) + an ogre\n", 1, "Add one Wolf", "encounter\n  wolves (x4) + an ogre\n");
+    check(
+        "encounter\n  Two Headed Troll: cr 5\n",
+        1,
+        "Add one Two Headed Troll",
+        "encounter\n  2 Two Headed Troll: cr 5\n",
+    );
+    check("encounter\n  three wolves\n", 1, "Remove one Wolf", "encounter\n  2 wolves\n");
+    check("encounter\n  Ogre\n  Wolf # keep me\n", 1, "Remove one Ogre", "encounter\n  Wolf # keep me\n");
+    check("encounter\n  Ogre\n  Wolf # keep me\n", 2, "Remove one Wolf", "encounter\n  Ogre\n  # keep me\n");
+}
+
+#[test]
+fn switching_sides() {
+    check(
+        "encounter\n  Scout # Pell\n  Ogre\n",
+        1,
+        "Make Scout an ally",
+        "encounter\n  Ogre\n  allies\n    Scout # Pell\n",
+    );
+    check(
+        "encounter\n  Ogre\n  allies\n    Scout\n    Guard\n",
+        3,
+        "Make Scout an enemy",
+        "encounter\n  Ogre\n  Scout\n  allies\n    Guard\n",
+    );
+    check("Ogre\n", 0, "Make Ogre neutral", "neutral\n  Ogre\n");
+}
+
+#[test]
+fn levelling_the_party() {
+    let party = "party\n  Aria: 3rd level\n  Brom: fighter 2 / rogue 1\n  Cade: level 20\n  2x L9\n";
+    check(
+        party,
+        2,
+        "Level the party up",
+        "party\n  Aria: level 4\n  Brom: fighter 2 / rogue 2\n  Cade: level 20\n  2x L10\n",
+    );
+    check("party: 1, 2\n", 0, "Level the party down", "party: 1, 1\n");
+}
+
+#[test]
+fn a_copy_for_homebrew_takes_the_built_in_ones_place() {
+    let text = "encounter\n  2 goblins\n\nencounter\n  Wolf\n";
+    let copied = Client::editing(text).run_action(1, "Copy Goblin for homebrew").to_owned();
+    assert!(
+        copied.starts_with("encounter\n  2 goblins\n\ncreature Goblin\n  cr 1/4, xp 50")
+            && copied.ends_with("\n\nencounter\n  Wolf\n"),
+        "{copied}"
+    );
+    assert_eq!(encounter(&copied.replace("ac 15", "ac 19"))["creatures"][0]["ac"], 19);
+}

@@ -1,0 +1,95 @@
+//! Completion knows its place. `|` marks the cursor.
+
+use serde_json::{Value, json};
+
+use crate::support::{Client, at};
+
+fn complete(text: &str, context: Value) -> (Client, Vec<Value>) {
+    let before = text.split('|').next().unwrap();
+    let position = at(before.matches('\n').count(), before.rsplit('\n').next().unwrap().len());
+    let mut client = Client::editing(&text.replace('|', ""));
+    let items = client.ask("completion", json!({"position": position, "context": context}));
+    (client, items.as_array().cloned().unwrap_or_default())
+}
+
+/// Choosing `label` must leave `line` as the last line, and `absent` must not be on offer.
+#[track_caller]
+fn offers(text: &str, label: &str, line: &str, absent: &str) -> Value {
+    let (mut client, items) = complete(text, Value::Null);
+    assert!(items.iter().all(|item| item["label"] != absent), "{text} offers {absent}");
+    let item = items
+        .into_iter()
+        .find(|item| item["label"] == label)
+        .unwrap_or_else(|| panic!("{text} does not offer {label}"));
+    client.apply(&client.uri.clone(), &json!([item["textEdit"]]));
+    assert_eq!(client.text().lines().last().unwrap(), line);
+    item
+}
+
+#[test]
+fn keywords_and_their_arguments() {
+    offers("enc|", "encounter", "encounter", "target");
+    offers("encounter\n  tre|", "treasure:", "  treasure:", "cr");
+    offers("edition |", "2014", "edition 2014", "Ogre");
+    offers("encounter\n  target m|", "moderate", "  target moderate", "deadly");
+    offers("party\n  Aria: 3\n  Brom: 3\nencounter\n  absent Aria, |", "Brom", "  absent Aria, Brom", "Ogre");
+}
+
+#[test]
+fn properties_and_values() {
+    offers("encounter\n  Ogre: hp 9, mi|", "minor", "  Ogre: hp 9, minor", "level");
+    offers("encounter\n  Hag: cr 1/|", "1/4", "  Hag: cr 1/4", "hp");
+    offers("encounter\n  2 Hag cr |", "3", "  2 Hag cr 3", "Ogre");
+    offers("encounter\n  Rex: like dire w|", "Dire Wolf", "  Rex: like Dire Wolf", "cr");
+    offers("party\n  Aria: level 3, wi|", "wizard", "  Aria: level 3, wizard", "minor");
+    offers("creature Hag\n  resist cold f|", "fire", "  resist cold fire", "cr");
+    offers(
+        "creature Hag\n  action Claw: attack +5, 2d6 sl|",
+        "slashing",
+        "  action Claw: attack +5, 2d6 slashing",
+        "prone",
+    );
+    offers(
+        "encounter\n  Ogre\n  initiative\n    9 Ogre: hp 3/68, pr|",
+        "prone",
+        "    9 Ogre: hp 3/68, prone",
+        "Ogre",
+    );
+    offers("encounter\n  2 Ogre\n  initiative\n    9 |", "Ogre 2", "    9 Ogre 2", "Wolf");
+}
+
+#[test]
+fn monsters_show_their_cr_and_the_tier_that_they_would_give() {
+    let detail = |typed: &str, label: &str, line: &str| {
+        offers(
+            &format!("creature Hag: cr 3\nparty 4x level 3\nencounter\n  Ogre\n{typed}"),
+            label,
+            line,
+            "cr",
+        )["detail"]
+            .take()
+    };
+    assert_eq!(detail("  dire wo|", "Dire Wolf", "  Dire Wolf"), "CR 1 → ▰▰▱ Moderate");
+    assert_eq!(detail("  Ogre|", "Wolf", "  Wolf"), "CR 1/4 → ▰▱▱ Low");
+    assert_eq!(detail("  - 3 |", "Hag", "  - 3 Hag"), "CR 3 → ▰▰▰ High");
+    assert_eq!(detail("  1 Wolf + 2 Ha|", "Harpy", "  1 Wolf + 2 Harpy"), "CR 1 → ▰▰▱ Moderate");
+    assert_eq!(detail("  allies\n  |", "Hag", "  Hag"), "CR 3 → ▱▱▱ Trivial");
+}
+
+#[test]
+fn nothing_is_offered_in_free_text_or_when_a_space_ends_a_name() {
+    for text in [
+        "encounter The |",
+        "encounter\n  Ogre # a |",
+        "encounter\n  note: a |",
+        "encounter\n  Ogre \"Gr|",
+        "party\n  Aria: level 3 |",
+    ] {
+        assert_eq!(complete(text, Value::Null).1.len(), 0, "{text}");
+    }
+    let after_space = |text| complete(text, json!({"triggerKind": 2, "triggerCharacter": " "})).1.len();
+    assert_eq!(
+        [after_space("encounter\n  Ogre |"), after_space("encounter\n  |"), after_space("encounter\n  3 |")],
+        [0, 0, 330]
+    );
+}

@@ -1,0 +1,86 @@
+//! Go to definition, references and rename.
+
+use serde_json::json;
+
+use crate::support::{Client, assert_says, at, each};
+
+const TEXT: &str = "\
+party
+  Aria: level 3
+  Brom: level 3
+creature Mire Hag: cr 3
+encounter
+  absent Brom
+  2 mire hags
+  Nan \"Gran\": like Mire Hag
+  Wolf
+  initiative
+    12 Mire Hag 2: blinded by Aria through Gran's turn in round 2
+    11 Gran
+    ? Aria
+    damage 3: Mire Hag 1-2, Gran
+";
+
+fn rename(line: usize, character: usize, name: &str) -> Result<String, String> {
+    let mut client = Client::editing(TEXT);
+    let params =
+        json!({"textDocument": {"uri": client.uri}, "position": at(line, character), "newName": name});
+    let edit =
+        client.try_request("textDocument/rename", params).map_err(|error| error["message"].to_string())?;
+    client.apply_workspace_edit(&edit);
+    Ok(client.text().to_owned())
+}
+
+#[test]
+fn definition_leads_to_homebrew_a_character_or_a_built_in_stat_block() {
+    let mut client = Client::editing(TEXT);
+    assert_eq!(client.ask("definition", json!({"position": at(6, 6)}))["range"]["start"], at(3, 9));
+    assert_eq!(client.ask("definition", json!({"position": at(12, 7)}))["range"]["start"], at(1, 2));
+    let built_in = client.ask("definition", json!({"position": at(8, 3)}));
+    let file = client.folder.read(
+        built_in["uri"]
+            .as_str()
+            .unwrap()
+            .split_once("/.cache")
+            .map(|(_, rest)| format!(".cache{rest}"))
+            .unwrap()
+            .as_str(),
+    );
+    assert_eq!(
+        file.lines().nth(built_in["range"]["start"]["line"].as_u64().unwrap() as usize),
+        Some("creature Wolf")
+    );
+}
+
+#[test]
+fn references() {
+    let mut client = Client::editing(TEXT);
+    let mut lines = |all: bool| {
+        each(
+            &client.ask("references", json!({"position": at(3, 12), "context": {"includeDeclaration": all}})),
+            "range/start/line",
+        )
+    };
+    assert_eq!([lines(true), lines(false)], [json!([3, 6, 7, 10, 13]), json!([6, 7, 10, 13])]);
+}
+
+#[test]
+fn rename_reaches_rosters_rows_and_effects() {
+    assert_eq!(
+        rename(6, 6, "Bog Witch").unwrap(),
+        TEXT.replace("Mire Hag", "Bog Witch").replace("mire hags", "Bog Witch")
+    );
+    assert_eq!(rename(1, 3, "Zoë").unwrap(), TEXT.replace("Aria", "Zoë"));
+    assert_eq!(rename(5, 10, "Bram").unwrap(), TEXT.replace("Brom", "Bram"));
+    assert_eq!(rename(11, 8, "Old Nan").unwrap(), TEXT.replace("Gran", "Old Nan"));
+}
+
+#[test]
+fn rename_refuses_what_would_change_the_meaning() {
+    assert_says(&rename(8, 3, "Hound").unwrap_err(), &["Wolf is built in"]);
+    for (line, character, name) in
+        [(3, 12, "Wolf"), (3, 12, "Hag, cr 9"), (1, 3, "Brom"), (1, 3, "3 Sisters"), (1, 3, "")]
+    {
+        assert_says(&rename(line, character, name).unwrap_err(), &["cannot be used"]);
+    }
+}

@@ -1,0 +1,76 @@
+//! Starting, staying in step with the editor, settings, and stopping.
+
+use serde_json::{Value, json};
+
+use super::FORD;
+use crate::support::{Client, Folder, assert_says, at, each};
+
+#[test]
+fn diagnostics_follow_every_change_in_utf_16_and_with_crlf() {
+    let mut client = Client::editing("party\r\n  🐉 Zoë: level 3\r\nencounter\r\n  Wolf\r\n");
+    assert_eq!(client.diagnostics(), json!([]));
+    client.change((1, 17), (1, 17), "0");
+    assert_eq!(each(&client.diagnostics(), "range")[0], json!({"start": at(1, 16), "end": at(1, 18)}));
+    assert_eq!(
+        client.run_action(1, "Change to `20`"),
+        "party\r\n  🐉 Zoë: level 20\r\nencounter\r\n  Wolf\r\n"
+    );
+    assert_eq!(client.diagnostics(), json!([]));
+    assert!(!client.run_action(3, "Roll initiative").replace("\r\n", "").contains(['\r', '\n']));
+}
+
+#[test]
+fn edits_out_of_range_closed_files_and_wrong_commands_do_no_harm() {
+    let mut client = Client::editing(FORD);
+    client.change((7, 500), (900, 3), "\n  Ogre");
+    assert_eq!(client.hints().last().unwrap(), "8: CR 2 · 450 XP");
+    assert_eq!(client.hover(900, 900), "");
+    for command in [json!({"command": "enc.nonsense"}), json!({"command": "enc.roll", "arguments": [3]})] {
+        assert_eq!(client.try_request("workspace/executeCommand", command).unwrap_err()["code"], -32602);
+    }
+    client.notify("textDocument/didClose", json!({"textDocument": {"uri": client.uri}}));
+    assert_eq!(
+        client.take("textDocument/publishDiagnostics", |params| params["version"].is_null())["diagnostics"],
+        json!([])
+    );
+    assert_eq!(client.hover(4, 0), "");
+    client.open("untitled:Untitled-1", FORD);
+    assert_says(client.run_action(5, "Roll initiative"), &["? Aria"]);
+}
+
+#[test]
+fn settings_apply_at_once() {
+    let mut client = Client::editing("party level 1\nencounter\n  Ogre\n");
+    assert_eq!((each(&client.diagnostics(), "code"), client.hints().len()), (json!(["outmatched"]), 3));
+    client.settings = json!({"edition": 2014, "hints": {"creatures": false, "party": false}, "cautions": {"outmatched": false}, "codeLens": false});
+    client.notify("workspace/didChangeConfiguration", json!({"settings": null}));
+    client.take("workspace/inlayHint/refresh", |_| true);
+    assert_eq!(
+        (client.diagnostics(), client.hints()),
+        (json!([]), vec!["1: ▰▰▰ Deadly · 675 XP (450 ×1.5)".to_owned()])
+    );
+    assert_eq!(client.ask("codeLens", json!({})), json!([]));
+    client.notify("workspace/didChangeConfiguration", json!({"settings": {"enc": {"edition": "2042"}}}));
+    assert_says(
+        client.take("window/showMessage", |_| true)["message"].as_str().unwrap(),
+        &["must be 2024 or 2014"],
+    );
+}
+
+#[test]
+fn an_editor_with_no_optional_capability_still_works() {
+    let mut client = Client::start(Folder::with(&[]), json!({}));
+    client.open("a.enc", FORD);
+    assert_eq!(client.ask("hover", json!({"position": at(4, 0)}))["contents"]["kind"], "plaintext");
+    assert!(client.ask("documentSymbol", json!({}))[0]["location"].is_object());
+    let action = client.action(5, "Roll initiative");
+    client.apply_workspace_edit(&action["edit"]);
+    assert_says(client.text(), &["initiative round 1"]);
+}
+
+#[test]
+fn the_exit_status_says_whether_shutdown_came_first() {
+    let mut client = Client::editing(FORD);
+    client.request("shutdown", Value::Null);
+    assert_eq!([client.exit(), Client::editing(FORD).exit()], [Some(0), Some(1)]);
+}

@@ -1,0 +1,21 @@
+//! Tests of the real binary: text in, result out. They are one program, so that they link once.
+
+#![allow(
+    clippy::unwrap_used,
+    clippy::expect_used,
+    clippy::panic,
+    reason = "helpers fail a test by panicking"
+)]
+
+mod bestiary;
+mod commands;
+mod difficulty;
+mod docs;
+mod files;
+mod format;
+mod initiative;
+mod lsp;
+mod mistakes;
+mod spelling;
+mod support;
+mod worked_examples;
