@@ -47,7 +47,8 @@ export const BULLET = re`${PLAIN_BULLET}|\d+[.)](?=\s)`;
 export const SIGN = "[-+−–]";
 const DICE = re`\d*d(?:\d+|%)(?:(?:kh|kl|dh|dl|ro|min)[<>=]*\d+)*`;
 const TERM = either(DICE, re`\d+(?:[.,/]\d+)*(?:st|nd|rd|th)?`, re`\.\d+`, "[¼½⅛]");
-export const NUMBER = re`${SIGN}?${TERM}(?:(?:[-+−–*/]|\s(?:[-+−–]|to)\s(?=\d))${TERM})*`;
+/** Bounded, or a very long sum would take seconds to colour. */
+export const NUMBER = re`${SIGN}?${TERM}(?:(?:[-+−–*/]|\s(?:[-+−–]|to)\s(?=\d))${TERM}){0,16}`;
 
 const NUMBER_WORD = word(
   "an?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty",
