@@ -1,9 +1,9 @@
-//! Corrections to the transcriptions.
+//! Corrections to the transcribed stat blocks, and the means of applying any correction.
 
 use crate::model::{Edition, Result};
 
 /// The entry's name in the source, the wrong text and the right text.
-type Erratum = (&'static str, &'static str, &'static str);
+pub type Erratum = (&'static str, &'static str, &'static str);
 
 /// These match an entry's JSON, written without spaces.
 const SRD_5_1: &[Erratum] = &[
@@ -69,10 +69,14 @@ pub struct Pending(Vec<Erratum>);
 
 impl Pending {
     pub fn new(edition: Edition) -> Self {
-        Self(match edition {
-            Edition::Srd51 => SRD_5_1.to_vec(),
-            Edition::Srd521 => SRD_5_2_1.to_vec(),
+        Self::of(match edition {
+            Edition::Srd51 => SRD_5_1,
+            Edition::Srd521 => SRD_5_2_1,
         })
+    }
+
+    pub fn of(errata: &[Erratum]) -> Self {
+        Self(errata.to_vec())
     }
 
     pub fn apply(&mut self, name: &str, mut text: String) -> Result<String> {

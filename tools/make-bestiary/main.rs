@@ -1,9 +1,11 @@
-//! Makes the built-in bestiaries from transcriptions of the two System Reference Documents.
+//! Makes the built-in bestiaries and classes from transcriptions of the two System Reference Documents.
 //!
 //! A reader in [`source`] gives corrected stat blocks whose features are still sentences, [`convert`] turns
-//! those into figures with the help of [`prose`], and [`write`] prints them. Anything that a step does not
-//! understand stops the run: a missing file is better than a wrong number.
+//! those into figures with the help of [`prose`], and [`write`] prints them. [`classes`] reads the class
+//! tables. Anything that a step does not understand stops the run: a missing file is better than a wrong
+//! number.
 
+mod classes;
 mod convert;
 mod defences;
 mod errata;
@@ -21,7 +23,7 @@ use clap::Parser;
 
 use crate::model::{Edition, Result};
 
-/// Write the built-in bestiaries from the SRD data.
+/// Write the built-in bestiaries and classes from the SRD data.
 #[derive(Parser)]
 struct Args {
     /// The folder that holds 2014/ and 2024/
@@ -29,7 +31,7 @@ struct Args {
     /// Write nothing, and exit with 1 if the files are out of date
     #[arg(long)]
     check: bool,
-    /// The folder of the two data files
+    /// The folder of the data files
     #[arg(long, default_value = "src/bestiary/data")]
     out: PathBuf,
 }
@@ -45,12 +47,14 @@ fn main() -> ExitCode {
     }
 }
 
-/// Returns whether both files are up to date afterwards.
+/// Returns whether all the files are up to date afterwards.
 fn run(args: &Args) -> Result<bool> {
-    // Both are made before either is written, so a failure leaves the old pair alone.
+    // All are made before any is written, so a failure leaves the old ones alone.
     let files = [
         ("srd-5.1.enc", bestiary(Edition::Srd51, &args.srd)?),
         ("srd-5.2.1.enc", bestiary(Edition::Srd521, &args.srd)?),
+        ("classes-5.1.enc", class_list(Edition::Srd51, &args.srd)?),
+        ("classes-5.2.1.enc", class_list(Edition::Srd521, &args.srd)?),
     ];
     let mut current = true;
     for (name, text) in files {
@@ -68,4 +72,8 @@ fn run(args: &Args) -> Result<bool> {
 fn bestiary(edition: Edition, srd: &Path) -> Result<String> {
     let blocks = source::read(edition, srd)?;
     Ok(write::bestiary(edition, &convert::creatures(edition, blocks)?))
+}
+
+fn class_list(edition: Edition, srd: &Path) -> Result<String> {
+    Ok(write::classes(edition, &classes::read(edition, srd)?))
 }

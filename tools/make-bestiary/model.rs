@@ -1,4 +1,4 @@
-//! A stat block, before and after its sentences become figures.
+//! A stat block, before and after its sentences become figures, and a class.
 
 use crate::prose::{Clause, Dice, Kind, Passage, Routine};
 
@@ -97,4 +97,19 @@ pub struct Feature {
     /// Clauses from the table of readings, which stand in for those of the text.
     pub given: Option<&'static str>,
     pub clauses: Vec<Clause>,
+}
+
+pub struct Class {
+    pub name: String,
+    /// The number of faces.
+    pub hit_die: u32,
+    /// In the order of [`crate::prose::ABILITIES`].
+    pub saves: Vec<&'static str>,
+    /// Only those that give a feature.
+    pub levels: Vec<Level>,
+}
+
+pub struct Level {
+    pub number: u32,
+    pub features: Vec<String>,
 }

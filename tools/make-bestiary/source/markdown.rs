@@ -1,7 +1,8 @@
 //! Reads SRD 5.2.1 from its Markdown transcription.
 
-use regex::{Captures, Regex};
+use regex::Captures;
 
+use super::find;
 use crate::model::{Ability, Block, LegendaryUses, Result, Speeds, Stats, modifier};
 use crate::prose::{ABILITIES, Dice, Kind, Passage, number, optional_number, pattern};
 use crate::{defences, errata};
@@ -145,10 +146,6 @@ fn abilities(table: &str) -> Result<Vec<Ability>> {
             if sound { Ok(ability) } else { Err(broken()) }
         })
         .collect()
-}
-
-fn find<'a>(pattern: &Regex, text: &'a str) -> Result<Captures<'a>> {
-    pattern.captures(text).ok_or_else(|| format!("expected /{pattern}/ in `{text}`"))
 }
 
 #[cfg(test)]

@@ -6,6 +6,8 @@ mod markdown;
 use std::fs;
 use std::path::Path;
 
+use regex::{Captures, Regex};
+
 use crate::errata;
 use crate::model::{Block, Edition, Result};
 use crate::prose::pattern;
@@ -39,6 +41,11 @@ pub fn read_file(path: &Path) -> Result<String> {
     let text =
         fs::read_to_string(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
     Ok(text.replace("\r\n", "\n"))
+}
+
+/// Matches a pattern that the source must fit.
+pub fn find<'a>(pattern: &Regex, text: &'a str) -> Result<Captures<'a>> {
+    pattern.captures(text).ok_or_else(|| format!("expected /{pattern}/ in `{text}`"))
 }
 
 /// Gives the singular type of `Fiend (Demon)` or `swarm of Tiny beasts`, and whether it is a swarm.

@@ -1,0 +1,36 @@
+//! Reads the classes: a hit die, saving throws and the names of the features at each level.
+
+mod errata;
+mod json;
+mod markdown;
+mod table;
+
+use std::path::Path;
+
+use crate::model::{Class, Edition, Result};
+use crate::source::read_file;
+
+const CLASSES: usize = 12;
+
+/// Reads an edition's classes, corrected and sorted by name.
+pub fn read(edition: Edition, srd: &Path) -> Result<Vec<Class>> {
+    let tables = match edition {
+        Edition::Srd51 => json::read(
+            &read_file(&srd.join("2014/5e-SRD-Classes.json"))?,
+            &read_file(&srd.join("2014/5e-SRD-Levels.json"))?,
+        )?,
+        Edition::Srd521 => markdown::read(&read_file(&srd.join("2024/markdown/classes.md"))?)?,
+    };
+    let mut errata = errata::pending(edition);
+    let mut classes = Vec::new();
+    for table in tables {
+        classes.push(table.class(&mut errata).map_err(|error| format!("{}: {error}", table.name))?);
+    }
+    errata.finish()?;
+    classes.sort_by(|a, b| a.name.cmp(&b.name));
+    classes.dedup_by(|a, b| a.name == b.name);
+    if classes.len() != CLASSES {
+        return Err(format!("expected {CLASSES} classes in {edition:?}, found {}", classes.len()));
+    }
+    Ok(classes)
+}
