@@ -11,6 +11,7 @@ mod disk;
 mod ide;
 mod lsp;
 mod model;
+mod project;
 mod rules;
 mod syntax;
 mod text;

@@ -1,28 +1,22 @@
-//! The SRD's creatures. Start-up reads none of them: each is parsed when it is first needed.
+//! The SRD's creatures.
 
 use std::collections::HashMap;
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock};
 
+use super::page::Page;
 use super::renames::RENAMES;
 use super::{Origin, StatBlock};
 use crate::rules::Edition;
-use crate::syntax::Document;
 use crate::text::key;
 
 pub struct Bestiary {
     edition: Edition,
     /// The whole data file.
     pub source: &'static str,
-    pages: Vec<Page>,
+    pages: Vec<Page<StatBlock>>,
     by_name: HashMap<String, usize>,
     /// The other edition's names for the same creatures.
     by_other_name: HashMap<String, (&'static str, usize)>,
-}
-
-struct Page {
-    name: &'static str,
-    text: &'static str,
-    block: OnceLock<Arc<StatBlock>>,
 }
 
 #[derive(Clone, Debug)]
@@ -72,9 +66,7 @@ impl Bestiary {
     }
 
     fn index(edition: Edition, data: &'static str) -> Self {
-        let starts: Vec<usize> =
-            data.match_indices("\ncreature ").map(|(at, _)| at + 1).chain([data.len()]).collect();
-        let pages: Vec<Page> = starts.windows(2).map(|ends| Page::new(&data[ends[0]..ends[1]])).collect();
+        let pages: Vec<Page<StatBlock>> = Page::split(data, "creature");
         let by_name: HashMap<_, _> =
             pages.iter().enumerate().map(|(index, page)| (key(page.name), index)).collect();
         let renames = RENAMES
@@ -98,20 +90,10 @@ impl Bestiary {
         Some(Found { block: self.block(&self.pages[index]), spelling: spelling.to_owned() })
     }
 
-    fn block(&self, page: &Page) -> Arc<StatBlock> {
-        let parse = || {
-            let document = Document::new(page.text);
-            let lines = document.statements(0..document.line_count());
-            let stats: Vec<_> = lines.flat_map(|(_, line)| line.stats()).map(|stat| &stat.value).collect();
-            Arc::new(StatBlock::new(page.name.to_owned(), Origin::BuiltIn(self.edition), None, &stats))
-        };
-        Arc::clone(page.block.get_or_init(parse))
-    }
-}
-
-impl Page {
-    fn new(text: &'static str) -> Self {
-        let name = text.lines().next().unwrap_or_default().trim_start_matches("creature ");
-        Self { name, text, block: OnceLock::new() }
+    fn block(&self, page: &Page<StatBlock>) -> Arc<StatBlock> {
+        page.read(|lines| {
+            let stats: Vec<_> = lines.iter().flat_map(|line| line.stats()).map(|stat| &stat.value).collect();
+            StatBlock::new(page.name.to_owned(), Origin::BuiltIn(self.edition), None, &stats)
+        })
     }
 }

@@ -1,7 +1,7 @@
 //! The numbers of a stat block that an entry may override.
 
 use crate::rules::{Ability, Cr, Level, Xp};
-use crate::syntax::{HitPoints, Init, Property};
+use crate::syntax::{HitPoints, Init, Modified, Modifier, Property};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Figures {
@@ -50,6 +50,37 @@ impl Figures {
             }
         }
         Self { xp: xp.or(figures.xp), ..figures }
+    }
+
+    /// With a class's modifiers added to those figures that are known.
+    pub fn modified<'a>(
+        &self,
+        modifiers: impl Iterator<Item = &'a Modifier> + Clone,
+        level: Option<Level>,
+    ) -> Self {
+        let plus = |value: i32, figure| {
+            let sum = modifiers
+                .clone()
+                .map(|modifier| modifier.bonus(figure))
+                .fold(value.into(), i64::saturating_add);
+            sum.clamp(-1_000_000, 1_000_000) as i32
+        };
+        let mut figures = Self { ac: self.ac.map(|ac| plus(ac, Modified::Ac)), ..self.clone() };
+        if let Some(points) = figures.hp.as_mut().filter(|_| plus(0, Modified::Hp) != 0) {
+            *points =
+                HitPoints { max: plus(points.max, Modified::Hp).max(1), current: points.current, dice: None };
+        }
+        let abilities =
+            [Modified::Str, Modified::Dex, Modified::Con, Modified::Int, Modified::Wis, Modified::Cha];
+        figures
+            .scores
+            .iter_mut()
+            .zip(abilities)
+            .for_each(|(score, figure)| *score = score.map(|score| plus(score, figure)));
+        if plus(0, Modified::Init) != 0 {
+            figures.init = Some(Init::Modifier(plus(figures.initiative(level).modifier, Modified::Init)));
+        }
+        figures
     }
 
     pub fn score(&self, ability: Ability) -> Option<i32> {

@@ -1,13 +1,16 @@
-//! Stat blocks, and the built-in ones of each edition.
+//! Stat blocks and classes, and the built-in ones of each edition.
 //!
-//! The built-in data is written in the `creature` syntax, by `tools/make-bestiary`.
+//! The built-in data is written in the `creature` and `class` syntax, by `tools/make-bestiary`.
 
 mod built_in;
+mod class_path;
 mod figures;
+mod page;
 mod renames;
 mod stat_block;
 
 pub use built_in::{Bestiary, Found, look_up, other_names};
+pub use class_path::ClassPath;
 pub use figures::{Figures, Initiative, InitiativeBasis};
 pub use stat_block::{Origin, StatBlock};
 

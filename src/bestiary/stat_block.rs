@@ -3,7 +3,7 @@
 use super::Figures;
 use crate::rules::Edition;
 use crate::syntax::{Clause, Measure, Stat};
-use crate::text::{Span, key};
+use crate::text::{Location, key};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct StatBlock {
@@ -17,8 +17,8 @@ pub struct StatBlock {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
     BuiltIn(Edition),
-    /// The name in its `creature` line.
-    Written(Span),
+    /// The name in its `creature` or `class` line.
+    Written(Location),
 }
 
 impl StatBlock {

@@ -7,8 +7,9 @@ use super::{Failure, Outcome, Status};
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::disk::{self, Stored, Unreadable};
 use crate::ide::File;
-use crate::model::Settings;
-use crate::text::{Encoding, Span};
+use crate::project::Project;
+use crate::syntax::{Document, Flavor};
+use crate::text::{Encoding, FileId, Span};
 
 /// A file as it was read.
 pub struct Input {
@@ -23,16 +24,18 @@ pub struct Input {
 
 /// Visits each file that `paths` name or hold, in order. One that cannot be read is reported and stops no other.
 pub fn for_each(paths: &[PathBuf], mut visit: impl FnMut(Input) -> Outcome) -> Outcome {
-    let mut status = Status::Fine;
+    let (mut status, mut project) = (Status::Fine, Project::default());
     for path in paths {
         let in_folder = path.is_dir();
         for found in if in_folder { disk::search(path).collect() } else { vec![Ok(path.clone())] } {
-            let visited = match found.as_deref().map(|found| (found, Input::try_read(found))) {
+            let visited = match found.as_deref().map(|found| (found, Input::try_read(found, &mut project))) {
+                // A note with no `enc` fence is none of our business.
+                Ok((_, Ok(input))) if in_folder && input.is_only_prose() => Status::Fine,
                 Ok((_, Ok(input))) => visit(input)?,
                 Ok((_, Err(Unreadable::Binary))) if in_folder => Status::Fine,
                 Ok((path, Err(cause))) => unreadable(path, &cause).report(),
-                Err(error) => {
-                    Failure::unusable(format!("{} cannot be searched: {error}.", path.display())).report()
+                Err((place, cause)) => {
+                    Failure::unusable(format!("{} cannot be searched: {cause}.", name(place))).report()
                 }
             };
             status = status.max(visited);
@@ -41,12 +44,24 @@ pub fn for_each(paths: &[PathBuf], mut visit: impl FnMut(Input) -> Outcome) -> O
     Ok(status)
 }
 
-fn name(path: &Path) -> String {
+pub fn name(path: &Path) -> String {
     if path == Path::new("-") {
         "<stdin>".to_owned()
     } else {
         path.strip_prefix(".").ok().filter(|_| path != Path::new(".")).unwrap_or(path).display().to_string()
     }
+}
+
+/// A full path as seen from the current folder, if it is inside that.
+pub fn relative(path: &Path) -> PathBuf {
+    let here = Path::new(".").canonicalize().unwrap_or_default();
+    path.strip_prefix(here).unwrap_or(path).to_owned()
+}
+
+/// The same however the path was spelled. A link to a file belongs to the folder that the link is in.
+fn identity(path: &Path) -> FileId {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    FileId::new(&folder.canonicalize().unwrap_or_default().join(path.file_name().unwrap_or_default()))
 }
 
 fn unreadable(path: &Path, cause: &Unreadable) -> Failure {
@@ -55,17 +70,21 @@ fn unreadable(path: &Path, cause: &Unreadable) -> Failure {
 
 impl Input {
     pub fn read(path: &Path) -> Outcome<Self> {
-        Self::try_read(path).map_err(|cause| unreadable(path, &cause))
+        Self::try_read(path, &mut Project::default()).map_err(|cause| unreadable(path, &cause))
     }
 
-    fn try_read(given: &Path) -> Result<Self, Unreadable> {
+    fn try_read(given: &Path, project: &mut Project) -> Result<Self, Unreadable> {
         let path = Some(given.to_owned()).filter(|path| path != Path::new("-"));
-        let input = |Stored { bytes, text, encoding }| Self {
+        let flavor = Flavor::of(given).unwrap_or(Flavor::Enc);
+        let mut input = |Stored { bytes, text, encoding }| Self {
             name: name(given),
             path: path.clone(),
             bytes,
             encoding,
-            file: File::new(&text, Settings::default()),
+            file: File::new(
+                Document::new(&text, flavor),
+                project.scope(path.as_deref().map(identity).unwrap_or_default()),
+            ),
         };
         match path.as_deref().map_or_else(|| Stored::from(io::stdin()), Stored::read) {
             // Like every other limit, this one is a diagnostic.
@@ -82,6 +101,12 @@ impl Input {
 
     pub fn is_standard_input(&self) -> bool {
         self.path.is_none()
+    }
+
+    fn is_only_prose(&self) -> bool {
+        self.file.document.flavor == Flavor::Markdown
+            && self.file.document.blocks().is_empty()
+            && self.file.analysis.diagnostics.is_empty()
     }
 
     pub fn status(&self) -> Status {

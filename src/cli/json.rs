@@ -19,6 +19,7 @@ pub struct Encounter {
     easiest: Option<Difficulty>,
     waves: Vec<Difficulty>,
     award: Award,
+    played: Option<String>,
     notes: Vec<Note>,
     fight: Option<Fight>,
 }
@@ -94,6 +95,13 @@ struct Row {
 }
 
 #[derive(Serialize)]
+pub struct Day {
+    title: Option<String>,
+    rated_xp: u64,
+    budget: Option<u64>,
+}
+
+#[derive(Serialize)]
 pub struct Diagnostic {
     file: String,
     line: usize,
@@ -121,6 +129,7 @@ impl Encounter {
             easiest: rating.and_then(|rating| rating.easiest.as_ref()).map(difficulty),
             waves: parts.iter().map(|part| difficulty(&part.hardest)).collect(),
             award: Award { xp: award.xp.0, each: award.each.map(|each| each.0) },
+            played: encounter.played.map(|played| played.date.to_string()),
             notes: encounter
                 .notes
                 .iter()
@@ -141,7 +150,7 @@ impl Creature {
     fn new(creature: &model::Creature) -> Self {
         Self {
             name: creature.name.clone(),
-            nickname: creature.nickname.clone(),
+            nickname: creature.nickname.as_ref().map(|nickname| nickname.text.clone()),
             side: creature.side.to_string(),
             count: creature.count.most(),
             figures: Figures { xp: Some(creature.xp.0), ..Figures::new(&creature.figures) },
@@ -198,6 +207,12 @@ impl Fight {
             turn: fight.rows.iter().find(|row| row.has_turn).map(|row| row.name.clone()),
             order: fight.rows.iter().map(row).collect(),
         }
+    }
+}
+
+impl Day {
+    pub fn new(day: &model::Day) -> Self {
+        Self { title: day.title.clone(), rated_xp: day.rated_xp.0, budget: day.budget.map(|budget| budget.0) }
     }
 }
 

@@ -20,6 +20,8 @@ Examples:
   enc check                           Mistakes in every file in this folder
   enc roll ford.enc                   Roll initiative into the file
   enc roll 2d6+3                      Roll some dice
+  enc init marsh                      Start a campaign in a new folder
+  enc ledger marsh                    Its XP and levels
   enc monsters --cr 1/4 --type beast  Find a monster
 
 A file can be as short as this:

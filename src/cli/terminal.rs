@@ -61,7 +61,11 @@ pub fn remark(text: &str) {
 }
 
 pub fn error(message: &str) {
-    remark(&format!("{} {}\n", styled("error:", BOLD.fg_color(Some(AnsiColor::Red.into()))), inert(message)));
+    remark(&format!("{} {}\n", alarming("error:"), inert(message)));
+}
+
+pub fn alarming(text: &str) -> String {
+    styled(text, BOLD.fg_color(Some(AnsiColor::Red.into())))
 }
 
 pub fn styled(text: &str, style: Style) -> String {
@@ -77,6 +81,15 @@ pub fn width() -> usize {
     terminal_size::terminal_size().map_or(100, |(width, _)| usize::from(width.0).clamp(40, 120))
 }
 
+/// Lines after the first hang a little deeper.
+pub fn wrapped(text: &str, indentation: &str) -> String {
+    let hanging = format!("{indentation}  ");
+    textwrap::fill(
+        &inert(text),
+        textwrap::Options::new(width()).initial_indent(indentation).subsequent_indent(&hanging),
+    )
+}
+
 /// `place` stands beside the title.
 pub fn card(card: &Card, place: &str) -> String {
     let mut text = String::new();
@@ -90,10 +103,7 @@ pub fn card(card: &Card, place: &str) -> String {
                 Section::Indicator(tier, _) => format!("  {}", styled(line, tier_style(*tier))),
                 Section::Table(_) if row == 0 => format!("  {}", styled(line, DIM)),
                 Section::Table(_) | Section::Code(_) => format!("  {}", inert(line)),
-                Section::Text(_) | Section::List(_) => textwrap::fill(
-                    &inert(line),
-                    textwrap::Options::new(width()).initial_indent("  ").subsequent_indent("    "),
-                ),
+                Section::Text(_) | Section::List(_) => wrapped(line, "  "),
             };
             text += &(line + "\n");
         }

@@ -23,11 +23,24 @@ pub enum Code {
     ///   Wolf 2
     /// ```
     AmbiguousCount,
+    /// A date with slashes could have its day or its month first. Write it like `2026-03-14`.
+    /// ```enc
+    /// encounter
+    ///   played 03/04/2026
+    /// ```
+    AmbiguousDate,
     /// `init` with a plain number could be a modifier or a score. Write `init +7` or `init fixed 7`.
     /// ```enc
     /// Ogre: init 7
     /// ```
     AmbiguousInit,
+    /// The campaign's file cannot be read, or has an error in its settings or its party, and this file depends
+    /// on it. Here the example is `campaign.enc`, and any file beside it gets the diagnostic.
+    /// ```enc
+    /// party
+    ///   Aria: level 30
+    /// ```
+    BrokenCampaign,
     /// Two lines give one setting different values. A setting holds for the whole file.
     /// ```enc
     /// edition 2024
@@ -50,6 +63,12 @@ pub enum Code {
     /// Bog Imp: cr 1/3
     /// ```
     InvalidCr,
+    /// A date is missing, cannot be read, or is a day that does not exist.
+    /// ```enc
+    /// encounter
+    ///   played 2026-02-30
+    /// ```
+    InvalidDate,
     /// The editions are 2024 and 2014.
     /// ```enc
     /// edition 2042
@@ -143,11 +162,36 @@ pub enum Code {
     ///   Mire Hag
     /// ```
     BrokenCreature,
+    /// Another file in the campaign has a mistake that may bear on this one: in a stat block or a class of the
+    /// campaign's file, or in something that the ledger needs. Here the example is `campaign.enc`, and any file
+    /// beside it gets the diagnostic.
+    /// ```enc
+    /// advancement xp
+    /// award 2026-02-30: 100 xp
+    /// ```
+    CampaignMistake,
     /// `xp` is for each creature, but this figure is what the whole group is usually worth.
     /// ```enc
     /// 4 goblins (200 XP)
     /// ```
     GroupXp,
+    /// A plain `level` means today, and the ledger has another. Update it, or make it the `start level`.
+    /// ```enc
+    /// advancement xp
+    /// party
+    ///   Aria: level 5
+    /// ```
+    LevelMismatch,
+    /// In 2014, an encounter's waves add up to more than a third of the party's XP for a whole day.
+    /// ```enc
+    /// edition 2014
+    /// party 4x level 1
+    /// encounter
+    ///   Ogre
+    ///   wave 2
+    ///   Wolf
+    /// ```
+    LongWaves,
     /// A character with no level is left out of the budget and takes no share of the XP.
     /// ```enc
     /// party
@@ -161,6 +205,12 @@ pub enum Code {
     ///   wave 2: 3 goblins
     /// ```
     MonstersInTitle,
+    /// An award changes nothing without an `advancement` line, because levels are then as written.
+    /// ```enc
+    /// party 4x level 3
+    /// award 2026-03-14: 150 xp
+    /// ```
+    NoAdvancement,
     /// `lair` changes nothing, because the stat block has no figures for a lair.
     /// ```enc
     /// Ogre: lair
@@ -186,6 +236,16 @@ pub enum Code {
     ///   Ogre
     /// ```
     OffTarget,
+    /// Two encounters with the same title were played on the same date. Both count.
+    /// ```enc
+    /// advancement xp
+    /// party 4x start level 1
+    /// encounter Ford
+    ///   played 2026-03-14: 200 xp
+    /// encounter Ford
+    ///   played 2026-03-14: 200 xp
+    /// ```
+    PlayedTwice,
     /// A character is listed twice, and counts twice.
     /// ```enc
     /// party
@@ -193,7 +253,7 @@ pub enum Code {
     ///   Aria: level 3
     /// ```
     SameName,
-    /// Text above the first block is ignored. Make it a comment with `#`.
+    /// Text above the first block, or just under a `day`, is ignored. Make it a comment with `#`.
     /// ```enc
     /// A night in the marsh
     /// party 4x level 3
@@ -205,6 +265,15 @@ pub enum Code {
     ///   Aria: level 3, wizzard
     /// ```
     UnknownClass,
+    /// A played encounter still has an uncertain count and no XP written down, so the ledger leaves it out.
+    /// ```enc
+    /// advancement xp
+    /// party 4x start level 1
+    /// encounter
+    ///   played 2026-03-14
+    ///   1d4 Wolf
+    /// ```
+    UnsettledXp,
 
     /// There is no rating, because there are no characters.
     /// ```enc
@@ -260,7 +329,13 @@ impl Code {
         match self {
             Self::AmbiguousParty
             | Self::BrokenCreature
+            | Self::CampaignMistake
             | Self::GroupXp
+            | Self::LevelMismatch
+            | Self::LongWaves
+            | Self::NoAdvancement
+            | Self::PlayedTwice
+            | Self::UnsettledXp
             | Self::MissingLevel
             | Self::MonstersInTitle
             | Self::NoLair

@@ -6,7 +6,7 @@ mod write;
 
 pub use read::{Stored, Unreadable};
 pub use search::search;
-pub use write::{bestiary_copy, replace};
+pub use write::{bestiary_copy, create, replace};
 
 /// The system's words for what went wrong, without its error number.
 pub fn cause(error: &std::io::Error) -> String {

@@ -2,12 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
-/// In order of name, without hidden files and whatever `.gitignore` names.
-pub fn search(folder: &Path) -> impl Iterator<Item = Result<PathBuf, ignore::Error>> + use<> {
-    let is_ours = |path: &Path| {
-        path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("enc")) && path.is_file()
-    };
+use crate::syntax::Flavor;
+
+/// In order of name, without hidden files and whatever `.gitignore` names. An error is a place and its cause.
+pub fn search(folder: &Path) -> impl Iterator<Item = Result<PathBuf, (PathBuf, String)>> + use<> {
     let walk = ignore::WalkBuilder::new(folder).require_git(false).sort_by_file_path(Path::cmp).build();
-    walk.map(|entry| entry.map(ignore::DirEntry::into_path))
-        .filter(move |found| found.as_deref().ok().is_none_or(is_ours))
+    let folder = folder.to_owned();
+    walk.filter_map(move |entry| match entry {
+        Ok(entry) => {
+            let is_file = entry.file_type().is_some_and(|kind| kind.is_file()) || entry.path().is_file();
+            (Flavor::of(entry.path()).is_some() && is_file).then(|| Ok(entry.into_path()))
+        }
+        Err(error) => {
+            let place = if let ignore::Error::WithPath { path, .. } = &error { path } else { &folder };
+            Some(Err((place.clone(), error.io_error().map_or(error.to_string(), super::cause))))
+        }
+    })
 }

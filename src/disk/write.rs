@@ -24,6 +24,13 @@ pub fn replace(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
     file.commit()
 }
 
+/// Never overwrites, and leaves no half of a file behind.
+pub fn create(path: &Path, text: &str) -> io::Result<()> {
+    std::fs::create_dir_all(path.parent().unwrap_or(path))?;
+    let written = std::fs::File::create_new(path)?.write_all(text.as_bytes());
+    written.inspect_err(|_| _ = std::fs::remove_file(path))
+}
+
 /// A built-in bestiary as a read-only file in the user's cache, since every editor can open a file.
 pub fn bestiary_copy(edition: Edition) -> io::Result<PathBuf> {
     let folder = etcetera::choose_base_strategy()

@@ -6,7 +6,7 @@ use super::{File, Refusal};
 use crate::diagnostic::Code;
 use crate::model::Encounter;
 use crate::syntax::{
-    Block, BlockKind, Count, Entry, Keyword, Line, Section, Statement, canonical_line, row_start,
+    Block, BlockKind, Count, Entry, Flavor, Keyword, Line, Section, Statement, canonical_line, row_start,
 };
 use crate::text::{Cols, Edit, Word};
 
@@ -45,7 +45,7 @@ impl Formatter<'_> {
     fn file(&self) -> Vec<Edit> {
         let document = &self.file.document;
         let last = document.line_count() - 1;
-        let final_line_end = (!document.line_text(last).trim().is_empty())
+        let final_line_end = (document.flavor == Flavor::Enc && !document.line_text(last).trim().is_empty())
             .then(|| Edit::insert(document.end_of_line(last), "\n"));
         document.blocks().iter().flat_map(|block| self.block(block)).chain(final_line_end).collect()
     }
@@ -57,15 +57,21 @@ impl Formatter<'_> {
             let (line, old) = (document.line(number)?, document.line_text(number));
             let next = depths.partition_point(|&(statement, _)| statement < number);
             let depth = |index: usize| depths.get(index).map(|&(_, depth)| depth);
+            // In Markdown, the margin stays. A callout's `>` takes one space after it as its own.
+            let margin = old.get(..line.layout.margin?).unwrap_or(&old);
+            let margin = if margin.ends_with('>') { format!("{margin} ") } else { margin.to_owned() };
             let new = match line.layout.comment.map(|at| at.of(&old)) {
                 _ if !line.layout.is_blank() => self.statement(number, line, &old, depth(next)?),
                 // A comment at the margin stays there. Any other joins the statements around it.
-                Some(comment) if line.layout.indent > 0 => {
+                Some(comment) if line.layout.depth > 0 => {
                     let last = next.checked_sub(1).and_then(depth).map(|depth| depth.max(STEP));
                     " ".repeat(depth(next).or(last).unwrap_or_default()) + comment
                 }
-                comment => comment.unwrap_or_default().to_owned(),
+                Some(comment) => comment.to_owned(),
+                None if margin.is_empty() => String::new(),
+                None => return None,
             };
+            let new = margin.clone() + &new.replace('\n', &format!("\n{margin}"));
             (new != old).then(|| Edit::replace(Cols::new(0, old.len()).on(number), new))
         };
         block.lines.clone().filter_map(edit).collect()
@@ -81,7 +87,7 @@ impl Formatter<'_> {
             let code = code.as_deref().map_or(line.layout.code.of(old), str::trim_start);
             return format!(
                 "{}{code}{}",
-                &old[..line.layout.code.start],
+                &old[line.layout.margin.unwrap_or_default()..line.layout.code.start],
                 old[line.layout.code.end..].trim_end()
             );
         }
@@ -156,7 +162,7 @@ impl Formatter<'_> {
                 .file
                 .characters_on(line)
                 .find(|character| character.at == at)
-                .map_or_else(|| entry.name.clone(), |character| character.written.clone()),
+                .map_or_else(|| entry.name.clone(), |character| character.name.clone()),
         };
         let mut entry = entry.clone();
         let is_in_name = |count: &Count| written.as_ref().is_some_and(|name| name.at.start == count.at.start);
@@ -248,10 +254,14 @@ impl File {
             (encounter.title.clone(), encounter.complete, encounter.award(), creatures, characters, rows)
         };
         let blocks = |file: &Self| file.document.blocks().iter().map(|block| block.kind).collect::<Vec<_>>();
+        let events = |file: &Self| {
+            file.analysis.records.events.iter().map(|event| (event.date, event.gain)).collect::<Vec<_>>()
+        };
         let errors =
             |file: &Self| file.analysis.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
         blocks(self) == blocks(other)
             && errors(self) == errors(other)
+            && events(self) == events(other)
             && self.analysis.encounters.iter().map(encounter).eq(other
                 .analysis
                 .encounters

@@ -6,10 +6,10 @@ use serde::Deserialize;
 
 use super::File;
 use super::indicator::{self, LONGEST_HINT, first_that_fits, range};
-use crate::model::{Creature, Encounter};
+use crate::model::{Creature, Encounter, Party};
 use crate::rules::Xp;
-use crate::syntax::{Amount, Keyword, Side};
-use crate::text::Position;
+use crate::syntax::{Amount, Gain, Keyword, Line, Side};
+use crate::text::{Position, signed};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hint {
@@ -24,17 +24,19 @@ pub struct HintKinds {
     pub difficulty: bool,
     pub creatures: bool,
     pub party: bool,
+    /// Characters' XP, and each one's share of what was played or awarded.
+    pub ledger: bool,
 }
 
 impl Default for HintKinds {
     fn default() -> Self {
-        Self { difficulty: true, creatures: true, party: true }
+        Self { difficulty: true, creatures: true, party: true, ledger: true }
     }
 }
 
 pub fn hints(file: &File, lines: Range<usize>, kinds: HintKinds) -> Vec<Hint> {
     let statements = file.document.statements(lines.start..lines.end.min(file.document.line_count()));
-    let hint = |(number, line): (usize, &crate::syntax::Line)| {
+    let hint = |(number, line): (usize, &Line)| {
         let encounter = file.analysis.encounter_at(number);
         let difficulty = || difficulty(encounter.filter(|_| kinds.difficulty)?, number);
         let party = || {
@@ -42,9 +44,13 @@ pub fn hints(file: &File, lines: Range<usize>, kinds: HintKinds) -> Vec<Hint> {
                 file.analysis.party_at(number).filter(|party| kinds.party && party.budget.characters > 0)?;
             (line.keyword() == Some(Keyword::Party) && party.line == number).then(|| budgets(party))
         };
+        let day = || {
+            Some(indicator::of_day(file.analysis.day_on(number).filter(|_| kinds.difficulty)?, LONGEST_HINT))
+        };
+        let ledger = || ledger(file, number).filter(|_| kinds.ledger);
         let creatures = || worth(file.creatures_on(number).filter(|_| kinds.creatures).collect());
         Some(Hint {
-            label: difficulty().or_else(party).or_else(creatures)?,
+            label: difficulty().or_else(day).or_else(party).or_else(creatures).or_else(ledger)?,
             position: file.document.end_of_line(number),
         })
     };
@@ -63,9 +69,24 @@ fn difficulty(encounter: &Encounter, line: usize) -> Option<String> {
     Some(indicator::of_part(part, encounter.complete, LONGEST_HINT))
 }
 
-fn budgets(party: &crate::model::Party) -> String {
-    let mark = if party.complete { "" } else { " · incomplete" };
+fn budgets(party: &Party) -> String {
+    let mark = if party.is_complete() { "" } else { " · incomplete" };
     indicator::of_budget(&party.budget, LONGEST_HINT - mark.chars().count()) + mark
+}
+
+fn ledger(file: &File, line: usize) -> Option<String> {
+    let ledger = file.analysis.ledger.as_ref()?;
+    let events = &file.analysis.records.events;
+    if let Ok(index) = events.binary_search_by_key(&line, |event| event.at.span.line) {
+        let Gain::Xp(xp) = events[index].gain else { return None };
+        return ledger.advancement.counts_xp().then(|| format!("{} XP each", signed(xp.into())));
+    }
+    // Several on one line get a hint for as long as they are level with each other.
+    let mut accounts = file.characters_on(line).filter_map(|character| ledger.account(character));
+    let first = accounts.next()?;
+    accounts
+        .all(|other| other.today() == first.today())
+        .then(|| indicator::of_account(ledger, first, LONGEST_HINT))
 }
 
 /// For all the entries on one line, which share a side.

@@ -15,10 +15,12 @@ pub fn hover(file: &File, at: Position) -> Option<(Span, Card)> {
         let card = cards::encounter(encounter).followed_by(entry().map(|(_, card)| card));
         return Some((line.layout.code.on(at.line), card));
     }
-    let (cols, card) = entry()
+    let (cols, card) = class(file, line, at)
+        .or_else(entry)
+        .or_else(|| Some((line.layout.code, cards::day(file.analysis.day_on(at.line)?, &file.analysis))))
         .or_else(|| party(file, line, at))
         .or_else(|| stat_block(file, line, at))
-        .or_else(|| row(encounter?, line, at))
+        .or_else(|| row(file, encounter?, line, at))
         .or_else(|| {
             line.keyword
                 .filter(|_| line.layout.code.touches(at.column))
@@ -36,12 +38,18 @@ fn character(file: &File, at: Position) -> Option<(Cols, Card)> {
     // On a `party` line, the whole party's card says more.
     let is_header = file.analysis.party_at(at.line).is_some_and(|party| party.line == at.line);
     let character = file.characters_on(at.line).find(|character| character.at.touches(at) && !is_header)?;
-    Some((character.at.cols, cards::character(character, file.analysis.settings.edition)))
+    Some((character.at.cols, cards::character(character, &file.analysis)))
 }
 
 fn party(file: &File, line: &Line, at: Position) -> Option<(Cols, Card)> {
     let party = file.analysis.party_at(at.line).filter(|party| party.line == at.line)?;
     Some((line.layout.code, cards::party(party)))
+}
+
+/// The name in a `class` line, or a character's class.
+fn class(file: &File, line: &Line, at: Position) -> Option<(Cols, Card)> {
+    let name = line.class_names().find(|name| name.at.touches(at.column))?;
+    Some((name.at, cards::class(&*file.analysis.shelf.class(&name.text)?.1?)))
 }
 
 /// The name in a `creature` line, or after a `like` in its block.
@@ -50,10 +58,10 @@ fn stat_block(file: &File, line: &Line, at: Position) -> Option<(Cols, Card)> {
     Some((name.at, cards::stat_block(&file.analysis.shelf.find(&name.text)?.block)))
 }
 
-fn row(encounter: &Encounter, line: &Line, at: Position) -> Option<(Cols, Card)> {
+fn row(file: &File, encounter: &Encounter, line: &Line, at: Position) -> Option<(Cols, Card)> {
     let card = match encounter.fight.as_ref()?.row_on(at.line)?.source? {
         Source::Creature(index) => cards::creature(&encounter.creatures[index]),
-        Source::Character(index) => cards::character(&encounter.characters[index], encounter.budget.edition),
+        Source::Character(index) => cards::character(&encounter.characters[index], &file.analysis),
         Source::Hazard(_) => return None,
     };
     Some((line.layout.code, card)).filter(|(cols, _)| cols.touches(at.column))

@@ -1,6 +1,6 @@
-//! A rating in one short line: `▰▰▱ Moderate · 850 of 900 XP`.
+//! A figure in one short line, such as a rating: `▰▰▱ Moderate · 850 of 900 XP`.
 
-use crate::model::{Encounter, Part};
+use crate::model::{Account, Day, Encounter, Ledger, Part};
 use crate::rules::{Budget, Difficulty, Reading, Tier, Xp};
 use crate::syntax::joined;
 
@@ -66,6 +66,31 @@ pub fn of_budget(budget: &Budget, room: usize) -> String {
         (budget.tiers().next().map(|(tier, _)| tier), budget.tiers().next_back().map(|(tier, _)| tier));
     let ends = joined(first.into_iter().chain(last), "–");
     first_that_fits([named, format!("{ends} {figures}"), format!("{figures} XP")], room)
+}
+
+/// `level 3 · 1,250 XP · 1,450 to level 4`.
+pub fn of_account(ledger: &Ledger, account: &Account, room: usize) -> String {
+    let standing = account.today();
+    let level = Some(format!("level {}", standing.level));
+    let xp = ledger.advancement.counts_xp().then(|| format!("{} XP", standing.xp));
+    let to_go =
+        ledger.next_level(standing).map(|(next, xp)| format!("{} to level {next}", xp.less(standing.xp)));
+    let incomplete = (!ledger.omissions.is_empty()).then(|| "incomplete".to_owned());
+    let choices = [
+        [&level, &xp, &to_go, &incomplete],
+        [&level, &None, &to_go, &incomplete],
+        [&level, &None, &None, &incomplete],
+    ];
+    first_that_fits(choices.iter().map(|parts| joined(parts.iter().copied().flatten(), " · ")), room)
+}
+
+/// `1,750 of 4,800 XP for the day`.
+pub fn of_day(day: &Day, room: usize) -> String {
+    let xp = day
+        .budget
+        .map_or(format!("{} XP", day.rated_xp), |budget| format!("{} of {budget} XP", day.rated_xp));
+    let mark = if day.complete { "" } else { " · incomplete" };
+    first_that_fits([format!("{xp} for the day{mark}"), format!("{xp}{mark}")], room)
 }
 
 /// `100–250`, or one value if they are the same.

@@ -14,8 +14,10 @@ mod hover;
 pub mod indicator;
 pub mod names;
 mod outline;
+pub mod played;
 #[cfg(test)]
 mod properties;
+mod refusal;
 pub mod roll;
 
 pub use actions::{Action, Work, actions, lenses};
@@ -26,7 +28,5 @@ pub use format::format;
 pub use hints::{Hint, HintKinds, hints};
 pub use hover::hover;
 pub use outline::{Item, ItemKind, folds, outline};
-
-/// Why nothing was done, as a sentence for the DM.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Refusal(pub String);
+pub use refusal::Refusal;
+use refusal::{encounter_for, unreadable};

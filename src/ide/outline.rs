@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{File, indicator};
 use crate::bestiary::Origin;
-use crate::model::{Encounter, Party};
+use crate::model::{Day, Encounter, Party};
 use crate::syntax::{Document, Keyword};
 use crate::text::{Span, counted};
 
@@ -26,35 +26,61 @@ pub enum ItemKind {
     Encounter,
     Creature,
     StatBlock,
+    Class,
+    Day,
 }
 
 pub fn outline(file: &File) -> Vec<Item> {
     let (document, analysis) = (&file.document, &file.analysis);
+    let own_line = |origin: &Origin| {
+        if let Origin::Written(at) = origin { (at.file == *file.id()).then_some(at.span.line) } else { None }
+    };
     let stat_blocks = analysis.shelf.homebrew().filter_map(|block| {
-        let Origin::Written(at) = &block.origin else { return None };
         Some(block_item(
             document,
             ItemKind::StatBlock,
-            at.line,
+            own_line(&block.origin)?,
             block.name.clone(),
             block.figures.cr.map(|cr| format!("CR {cr}")),
         ))
     });
+    let classes = analysis.shelf.homebrew_classes().filter_map(|path| {
+        Some(block_item(document, ItemKind::Class, own_line(&path.origin)?, path.name.clone(), None))
+    });
+    let day = |day: &Day| {
+        block_item(
+            document,
+            ItemKind::Day,
+            day.line,
+            day.title.clone().unwrap_or("Day".to_owned()),
+            Some(indicator::of_day(day, indicator::LONGEST_HINT)),
+        )
+    };
     let parties = analysis.parties.iter().map(|one| party(document, one));
     let mut items: Vec<Item> = parties
         .chain(analysis.encounters.iter().map(|one| encounter(document, one)))
         .chain(stat_blocks)
+        .chain(classes)
+        .chain(analysis.days.iter().map(day))
         .collect();
     items.sort_by_key(|item| item.at);
     items
 }
 
 fn party(document: &Document, party: &Party) -> Item {
-    let characters = party.characters.iter().map(|one| {
-        leaf(ItemKind::Character, one.at, one.label(), one.level.map(|level| format!("level {level}")))
+    let characters = party.members.iter().map(|one| {
+        leaf(
+            ItemKind::Character,
+            one.at,
+            &if one.count() == 1 {
+                one.names().collect()
+            } else {
+                format!("{} × {}", one.count(), one.label())
+            },
+            one.level.map(|level| format!("level {level}")),
+        )
     });
-    let size =
-        counted(party.characters.iter().map(|character| u64::from(character.count())).sum(), "character");
+    let size = counted(party.members.iter().map(|character| u64::from(character.count())).sum(), "character");
     let name = party.title.clone().unwrap_or("Party".to_owned());
     Item {
         children: characters.collect(),

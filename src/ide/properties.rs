@@ -8,7 +8,8 @@ use proptest::test_runner::RngSeed;
 use super::roll::{Roll, Who};
 use super::*;
 use crate::dice::{Dice, Roller};
-use crate::model::Settings;
+use crate::model::Scope;
+use crate::syntax::{Document, Flavor};
 use crate::text::{Edit, Position};
 
 const GOOD_LINES: &[&str] = &[
@@ -62,6 +63,12 @@ const OTHER_LINES: &[&str] = &[
     "note: x2",
     "class Warden",
     "played 2026-03-14",
+    "Played 14 March 2026 (300 XP)",
+    "advancement xp",
+    "advancement 100 250",
+    "award 1.4.2026: 400 xp, to Aria, shared",
+    "Cade: start level 2, warden / rogue 1, joined 2026/03/01",
+    "level 2: title Keeper, Bark Skin, ac +1",
 ];
 
 const SCRAPS: &[&str] = &[
@@ -74,6 +81,19 @@ fn text_of(lines: impl Strategy<Value = String>) -> impl Strategy<Value = String
         (select(&["", "", "  ", "  ", "    ", "\t", "- "][..]), lines, select(&["", "", "", "  # why"][..]));
     prop::collection::vec(line.prop_map(|(indent, line, comment)| format!("{indent}{line}{comment}")), 1..12)
         .prop_map(|lines| lines.join("\n"))
+}
+
+/// The same text in a Markdown note, or as it is.
+fn anywhere(text: impl Strategy<Value = String>) -> impl Strategy<Value = String> {
+    (text, select(&[None, None, Some(""), Some("> "), Some("  > > ")][..])).prop_map(|(text, margin)| {
+        match margin {
+            Some(margin) => {
+                format!("# Ford\n- 9 ogres\n```enc\n{text}\n```").replace('\n', &format!("\n{margin}"))
+                    + "\n\nThe end"
+            }
+            None => text,
+        }
+    })
 }
 
 fn scraps() -> impl Strategy<Value = String> {
@@ -92,12 +112,19 @@ fn damaged_line() -> impl Strategy<Value = String> {
 }
 
 fn open(text: &str) -> File {
-    File::new(text, Settings::default())
+    let flavor = if text.contains("```enc") { Flavor::Markdown } else { Flavor::Enc };
+    File::new(Document::new(text, flavor), Scope::default())
 }
 
 fn comments(file: &File) -> Vec<String> {
     let comment = |line| Some(file.document.slice(file.document.line(line)?.layout.comment?.on(line)));
     (0..file.document.line_count()).filter_map(comment).collect()
+}
+
+fn prose(file: &File) -> Vec<String> {
+    let lines =
+        file.document.line_texts().enumerate().filter(|&(line, _)| file.document.line(line).is_none());
+    lines.map(|(_, text)| text.into_owned()).collect()
 }
 
 fn ratings(file: &File) -> Vec<Option<String>> {
@@ -108,16 +135,17 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn formatting_keeps_meaning_and_comments_and_settles_at_once(text in text_of(prop_oneof![4 => any_line(), 1 => damaged_line()])) {
+    fn formatting_keeps_meaning_and_comments_and_settles_at_once(text in anywhere(text_of(prop_oneof![4 => any_line(), 1 => damaged_line()]))) {
         let file = open(&text);
         let once = file.edited(format(&file).unwrap());
         prop_assert_eq!((comments(&once), ratings(&once)), (comments(&file), ratings(&file)));
+        prop_assert_eq!(prose(&once), prose(&file));
         prop_assert_eq!(format(&once), Ok(Vec::new()), "{:?}", once.document.text());
     }
 
     #[test]
     fn any_series_of_edits_ends_the_same_as_a_fresh_read(
-        text in text_of(any_line()),
+        text in anywhere(text_of(any_line())),
         edits in prop::collection::vec((0..12_usize, 0..30_usize, 0..2_usize, 0..30_usize, prop_oneof![scraps(), any_line()]), 1..6),
     ) {
         let mut file = open(&text);
@@ -125,7 +153,7 @@ proptest! {
             let edit = Edit { start: Position { line, column }, end: Position { line: line + lines, column: end_column }, text };
             file.change(|document| document.apply(&[edit]));
         }
-        let fresh = open(&file.document.text());
+        let fresh = File::new(Document::new(&file.document.text(), file.document.flavor), Scope::default());
         prop_assert_eq!(file.document.blocks(), fresh.document.blocks());
         prop_assert!((0..fresh.document.line_count()).all(|line| file.document.line(line) == fresh.document.line(line)));
         prop_assert_eq!(&file.analysis.diagnostics, &fresh.analysis.diagnostics);
@@ -147,7 +175,7 @@ proptest! {
     }
 
     #[test]
-    fn every_feature_answers_at_every_place_and_marks_only_real_text(text in text_of(damaged_line())) {
+    fn every_feature_answers_at_every_place_and_marks_only_real_text(text in anywhere(text_of(damaged_line()))) {
         let file = open(&text);
         let is_real = |at: crate::text::Span| file.document.line_text(at.line).get(at.cols.start..at.cols.end).is_some();
         prop_assert!(file.analysis.diagnostics.iter().all(|diagnostic| is_real(diagnostic.span)), "{:?}", file.analysis.diagnostics);
@@ -155,7 +183,7 @@ proptest! {
         prop_assert!(hints(&file, 0..usize::MAX, HintKinds::default()).iter().all(|hint| hint.label.chars().count() <= indicator::LONGEST_HINT));
         for line in 0..file.document.line_count() {
             let text = file.document.line_text(line);
-            prop_assert!(crate::syntax::highlights(&text, file.document.line(line).unwrap()).iter().all(|(at, _)| is_real(at.on(line))));
+            prop_assert!(file.document.line(line).iter().flat_map(|read| crate::syntax::highlights(&text, read)).all(|(at, _)| is_real(at.on(line))));
             for at in text.char_indices().map(|(column, _)| column).step_by(5).chain([text.len()]).map(|column| Position { line, column }) {
                 let spans = [hover(&file, at).map(|(at, _)| at), completions(&file, at).map(|(at, _)| at), names::mention_at(&file, at).map(|mention| mention.at)];
                 prop_assert!(spans.into_iter().flatten().all(is_real));
@@ -163,6 +191,7 @@ proptest! {
             for action in actions(&file, line..=line) {
                 let edits = match action.work {
                     Work::Roll(roll) => roll.at(&file, line, &mut Roller::seeded(1)).unwrap_or_default(),
+                    Work::MarkPlayed => played::mark(&file, line, jiff::civil::date(2026, 3, 14)).map(|(edit, _)| edit).into_iter().collect(),
                     Work::Edit(edits) | Work::Fix { edits, .. } => edits,
                 };
                 let mut stretches: Vec<_> = edits.iter().map(|edit| (edit.start, edit.end)).collect();

@@ -5,6 +5,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use tower_lsp_server::Client;
 use tower_lsp_server::jsonrpc::{Error, Result};
@@ -13,7 +14,7 @@ use tower_lsp_server::ls_types::*;
 use super::capabilities::Editor;
 use super::config::Config;
 use super::features::status;
-use super::workspace::{Open, Workspace};
+use super::workspace::{News, Open, Workspace};
 use crate::ide::Refusal;
 
 #[derive(Clone)]
@@ -47,12 +48,12 @@ impl Backend {
     pub fn answer_or_refuse<T>(
         &self,
         uri: &Uri,
-        work: impl FnOnce(&Open, Editor) -> Option<std::result::Result<T, Refusal>>,
+        work: impl FnOnce(&Open, &Workspace) -> Option<std::result::Result<T, Refusal>>,
     ) -> Result<Option<T>> {
         const REQUEST_FAILED: i64 = -32803;
         let refused =
             |Refusal(message)| Error { code: REQUEST_FAILED.into(), message: message.into(), data: None };
-        self.answer(uri, |open, workspace| work(open, workspace.editor))?.transpose().map_err(refused)
+        self.answer(uri, work)?.transpose().map_err(refused)
     }
 
     pub async fn status(&self, at: TextDocumentPositionParams) -> Result<Option<status::Status>> {
@@ -63,21 +64,60 @@ impl Backend {
         self.with(|workspace| workspace.editor).unwrap_or_default()
     }
 
-    pub async fn update(&self, work: impl FnOnce(&mut Workspace) -> Vec<PublishDiagnosticsParams>) {
-        for published in self.with(work).unwrap_or_default() {
+    pub async fn update(&self, work: impl FnOnce(&mut Workspace) -> News) {
+        let news = self.with(work).unwrap_or_default();
+        for published in news.diagnostics {
             self.client.publish_diagnostics(published.uri, published.diagnostics, published.version).await;
+        }
+        if news.stale_hints {
+            self.refresh();
         }
     }
 
     pub async fn configure(&self, config: std::result::Result<Config, String>) {
-        let config = match config {
-            Ok(config) => config,
-            Err(message) => return self.client.show_message(MessageType::WARNING, message).await,
-        };
-        if let Ok(Some(published)) = self.with(|workspace| workspace.configure(config)) {
-            self.update(|_| published).await;
-            self.refresh();
+        match config {
+            Ok(config) => self.update(|workspace| workspace.configure(config)).await,
+            Err(message) => self.client.show_message(MessageType::WARNING, message).await,
         }
+    }
+
+    /// Looks for changes on disk, such as a `git pull`. Not every editor watches files, so we do not rely on it.
+    pub async fn watch_disk(self) {
+        const PAUSE: Duration = Duration::from_millis(500);
+        let mut effort = Duration::ZERO;
+        loop {
+            // A very large campaign is looked at less often, so that this never takes much of a core.
+            tokio::time::sleep(PAUSE.max(effort * 30)).await;
+            let started = Instant::now();
+            self.look_at_disk().await;
+            effort = started.elapsed().min(PAUSE);
+        }
+    }
+
+    pub async fn look_at_disk(&self) {
+        let Ok(surveyor) = self.with(|workspace| workspace.surveyor()) else { return };
+        if let Ok(surveys) = tokio::task::spawn_blocking(surveyor).await {
+            self.update(|workspace| workspace.absorb(surveys)).await;
+        }
+    }
+
+    /// `outcome` is shown once the editor has made the edit.
+    pub fn send_edit(&self, edit: WorkspaceEdit, outcome: Option<String>) {
+        let client = self.client.clone();
+        tokio::spawn(async move {
+            match (client.apply_edit(edit).await.map(|answer| answer.applied), outcome) {
+                (Ok(false), _) => {
+                    client
+                        .show_message(
+                            MessageType::WARNING,
+                            "The text changed just then, so nothing was done. Please try again.",
+                        )
+                        .await
+                }
+                (Ok(true), Some(outcome)) => client.show_message(MessageType::INFO, outcome).await,
+                _ => {}
+            }
+        });
     }
 
     /// Has the editor ask again for what it shows, after a change that was not to the text in it.

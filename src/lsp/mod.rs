@@ -18,7 +18,7 @@ use tower_lsp_server::{LspService, Server};
 
 /// Serves on standard input and output. Returns whether the editor asked for the end, as the protocol requires.
 pub fn serve() -> std::io::Result<bool> {
-    let runtime = tokio::runtime::Builder::new_current_thread().build()?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
     let shut_down = Arc::new(AtomicBool::new(false));
     let (service, socket) = LspService::build(|client| backend::Backend::new(client, Arc::clone(&shut_down)))
         .custom_method(features::status::METHOD, backend::Backend::status)

@@ -28,7 +28,7 @@ impl LanguageServer for Backend {
             workspace.folders = roots.iter().filter_map(protocol::path).collect();
         })?;
         match params.initialization_options.as_ref().and_then(Config::read) {
-            Some(Ok(config)) => self.with(|workspace| workspace.config = config)?,
+            Some(Ok(config)) => _ = self.with(|workspace| workspace.configure(config))?,
             Some(Err(message)) => self.client.show_message(MessageType::WARNING, message).await,
             None => {}
         }
@@ -45,6 +45,7 @@ impl LanguageServer for Backend {
             tokio::spawn(async move { client.register_capability(vec![registration]).await });
         }
         self.ask_for_settings();
+        tokio::spawn(self.clone().watch_disk());
     }
 
     async fn shutdown(&self) -> Result<()> {
@@ -68,6 +69,10 @@ impl LanguageServer for Backend {
             workspace.folders.retain(|folder| !removed.contains(folder));
             workspace.folders.extend(added);
         });
+    }
+
+    async fn did_change_watched_files(&self, _: DidChangeWatchedFilesParams) {
+        self.look_at_disk().await;
     }
 
     async fn did_open(&self, params: DidOpenTextDocumentParams) {
@@ -160,15 +165,15 @@ impl LanguageServer for Backend {
 
     async fn goto_definition(&self, params: GotoDefinitionParams) -> Result<Option<GotoDefinitionResponse>> {
         let at = params.text_document_position_params;
-        self.answer(&at.text_document.uri, |open, _| {
-            navigation::definition(open, at.position).map(Into::into)
+        self.answer(&at.text_document.uri, |open, workspace| {
+            navigation::definition(workspace, open, at.position).map(Into::into)
         })
     }
 
     async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
         let at = params.text_document_position;
-        self.answer(&at.text_document.uri, |open, _| {
-            navigation::references(open, at.position, params.context.include_declaration)
+        self.answer(&at.text_document.uri, |open, workspace| {
+            navigation::references(workspace, open, at.position, params.context.include_declaration)
         })
     }
 
@@ -178,8 +183,8 @@ impl LanguageServer for Backend {
 
     async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
         let at = params.text_document_position;
-        self.answer_or_refuse(&at.text_document.uri, |open, editor| {
-            navigation::rename(open, at.position, &params.new_name, editor)
+        self.answer_or_refuse(&at.text_document.uri, |open, workspace| {
+            navigation::rename(workspace, open, at.position, &params.new_name)
         })
     }
 
@@ -205,23 +210,12 @@ impl LanguageServer for Backend {
             let open = workspace
                 .get(&arguments.uri)
                 .ok_or_else(|| Refusal("That file is no longer open.".to_owned()))?;
-            actions::run(open, &params.command, arguments)
-                .map(|edits| (!edits.is_empty()).then(|| open.edit(edits, workspace.editor)))
+            let (edits, outcome) = actions::run(open, &params.command, arguments)?;
+            Ok((!edits.is_empty())
+                .then(|| (super::workspace::edit([(open, edits)], workspace.editor), outcome)))
         })?;
         match edit {
-            Ok(Some(edit)) => {
-                let client = self.client.clone();
-                tokio::spawn(async move {
-                    if client.apply_edit(edit).await.is_ok_and(|answer| !answer.applied) {
-                        client
-                            .show_message(
-                                MessageType::WARNING,
-                                "The text changed just then, so nothing was done. Please try again.",
-                            )
-                            .await;
-                    }
-                });
-            }
+            Ok(Some((edit, outcome))) => self.send_edit(edit, outcome),
             Ok(None) => {}
             Err(Refusal(message)) => self.client.show_message(MessageType::WARNING, message).await,
         }

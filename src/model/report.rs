@@ -3,7 +3,7 @@
 use crate::diagnostic::{Diagnostic, MOST_DETAILED};
 
 #[derive(Default)]
-pub(super) struct Report {
+pub struct Report {
     diagnostics: Vec<Diagnostic>,
     errors: usize,
 }
@@ -17,6 +17,15 @@ impl Report {
     /// Adds the faults that a line was read with.
     pub fn add_faults(&mut self, line: usize, faults: &[Diagnostic]) {
         faults.iter().for_each(|fault| self.add(fault.on_line(line)));
+    }
+
+    pub fn len(&self) -> usize {
+        self.diagnostics.len()
+    }
+
+    /// The first of the most severe that were added since it had this length.
+    pub fn worst_since(&self, length: usize) -> Option<&Diagnostic> {
+        self.diagnostics[length..].iter().min_by_key(|diagnostic| diagnostic.code.severity())
     }
 
     /// Runs `work`, and says whether it got through without adding an error.
@@ -33,6 +42,8 @@ impl Report {
 
     pub fn finish(mut self) -> Vec<Diagnostic> {
         self.diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+        // Several characters of one entry may each have earned the same one.
+        self.diagnostics.dedup();
         self.diagnostics
     }
 }

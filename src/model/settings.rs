@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::report::Report;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::rules::{Edition, Reading};
+use crate::rules::{Advancement, Edition, Reading};
 use crate::syntax::{Document, Statement};
 use crate::text::Span;
 
@@ -12,6 +12,7 @@ use crate::text::Span;
 pub struct Settings {
     pub edition: Edition,
     pub reading: Reading,
+    pub advancement: Option<Advancement>,
     /// The value of each `edition` line.
     pub edition_at: Vec<Span>,
     /// A setting is wrong, so the ratings may follow other rules than were meant.
@@ -20,37 +21,43 @@ pub struct Settings {
 
 impl Settings {
     pub(super) fn read(document: &Document, defaults: &Self, report: &mut Report) -> Self {
-        let (mut editions, mut readings) = (Vec::new(), Vec::new());
-        let (mut edition, mut reading) = (None, None);
+        let (mut editions, mut readings, mut advancements) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut edition, mut reading, mut advancement) = (None, None, None);
         let clean = report.is_clean(|report| {
             for (number, line) in document.statements(0..document.line_count()) {
                 match line.statement {
                     Statement::Edition(edition, at) => editions.push((edition, at.on(number))),
                     Statement::Tiers(reading, at) => readings.push((reading, at.on(number))),
+                    Statement::Advancement(ref advancement, at) => {
+                        advancements.push((advancement.clone(), at.on(number)))
+                    }
                     _ => continue,
                 }
                 report.add_faults(number, &line.faults);
             }
-            (edition, reading) = (agreed("edition", &editions, report), agreed("tiers", &readings, report));
+            edition = agreed("edition", &editions, report);
+            reading = agreed("tiers", &readings, report);
+            advancement = agreed("advancement", &advancements, report);
         });
         Self {
             edition: edition.unwrap_or(defaults.edition),
             reading: reading.unwrap_or(defaults.reading),
+            advancement: advancement.or_else(|| defaults.advancement.clone()),
             edition_at: editions.into_iter().map(|(_, at)| at).collect(),
-            doubtful: !clean,
+            doubtful: defaults.doubtful || !clean,
         }
     }
 }
 
 /// The first value given. Any later one must be the same.
-fn agreed<T: Copy + PartialEq + Display>(
+fn agreed<T: Clone + PartialEq + Display>(
     name: &str,
     lines: &[(Option<T>, Span)],
     report: &mut Report,
 ) -> Option<T> {
-    let mut given = lines.iter().filter_map(|&(value, at)| Some((value?, at)));
+    let mut given = lines.iter().filter_map(|(value, at)| Some((value.clone()?, *at)));
     let (first, first_at) = given.next()?;
-    for (value, at) in given.filter(|&(value, _)| value != first) {
+    for (value, at) in given.filter(|(value, _)| *value != first) {
         let message =
             format!("This says `{name} {value}`, but line {} says `{name} {first}`", first_at.line + 1);
         report.add(

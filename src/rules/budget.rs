@@ -50,6 +50,12 @@ const THRESHOLDS_2014: [[u64; 4]; 20] = [
     [2800, 5700, 8500, 12_700],
 ];
 
+/// The rated XP that one character of each level can take on in a day, by the 2014 rules.
+const DAILY_2014: [u64; 20] = [
+    300, 600, 1200, 1700, 3500, 4000, 5000, 6000, 7500, 9000, 10_500, 11_500, 13_500, 15_000, 18_000, 20_000,
+    25_000, 27_000, 30_000, 40_000,
+];
+
 /// A party's figure for each tier: the sum of its characters' own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Budget {
@@ -57,12 +63,14 @@ pub struct Budget {
     pub characters: u64,
     /// The sum of their levels.
     pub levels: u64,
+    /// For a whole adventuring day. 2024 has no such table, so this is always the 2014 one.
+    pub daily: Xp,
     figures: [Xp; 4],
 }
 
 impl Budget {
     pub fn empty(edition: Edition) -> Self {
-        Self { edition, characters: 0, levels: 0, figures: [Xp(0); 4] }
+        Self { edition, characters: 0, levels: 0, daily: Xp(0), figures: [Xp(0); 4] }
     }
 
     pub fn add(&mut self, level: Level, characters: u32) {
@@ -74,6 +82,7 @@ impl Budget {
             *figure += Xp(*each) * characters;
         }
         self.characters += u64::from(characters);
+        self.daily += Xp(level.row(&DAILY_2014)) * characters;
         self.levels += u64::from(characters) * u64::from(level.get());
     }
 

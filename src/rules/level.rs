@@ -17,6 +17,10 @@ impl Level {
         self.0
     }
 
+    pub fn next(self) -> Option<Self> {
+        Self::new(i64::from(self.0) + 1)
+    }
+
     pub fn proficiency_bonus(self) -> i32 {
         2 + (i32::from(self.0) - 1) / 4
     }

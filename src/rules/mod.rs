@@ -2,6 +2,7 @@
 //!
 //! A value that has rules is a type that cannot be wrong: there is no level 21 and no CR 1/3.
 
+mod advancement;
 mod budget;
 mod cr;
 mod difficulty;
@@ -13,6 +14,7 @@ mod terms;
 mod tier;
 mod xp;
 
+pub use advancement::Advancement;
 pub use budget::Budget;
 pub use cr::Cr;
 pub use difficulty::{Difficulty, Forces};

@@ -3,8 +3,10 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::action::{Clause, Damage, Feature};
+use super::class::{Benefit, ClassItem};
 use super::count::Amount;
 use super::effect::{Duration, Effect, Length, Modifier, SavingThrow};
+use super::ledger::{Award, Gain, Played};
 use super::property::{ClassLevel, HitPoints, Init, Property};
 use super::row::{Change, GroupChange, RowItem};
 use super::stat::{Attacks, Defence, Stat};
@@ -58,6 +60,9 @@ impl Display for Property {
             Self::Init(Init::Expert) => write!(out, "{name} expert"),
             Self::Like(creature) => write!(out, "{name} {}", creature.text),
             Self::Level(level) => write!(out, "{name} {level}"),
+            Self::Start(Gain::Level(level)) => write!(out, "{name} level {level}"),
+            Self::Start(Gain::Xp(xp)) => write!(out, "{name} xp {xp}"),
+            Self::Joined(date) | Self::Left(date) => write!(out, "{name} {date}"),
             Self::Classes(classes) => write!(out, "{}", joined(classes, " / ")),
             Self::Flag(_) => write!(out, "{name}"),
             Self::Unknown(word) => write!(out, "{}", word.text),
@@ -260,5 +265,51 @@ impl Display for GroupChange {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         let targets = joined(self.targets.iter().map(|name| written_name(&name.text)), ", ");
         write!(out, "{} {}: {targets}", if self.change.heals { "heal" } else { "damage" }, self.change)
+    }
+}
+
+impl Display for ClassItem {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::HitDie(sides) => write!(out, "hit die d{sides}"),
+            Self::Saves(abilities) => write!(out, "saves {}", joined(abilities, " ")),
+            Self::Level(level, benefits) => write!(out, "level {level}")
+                .and_then(|()| optional(out, ": ", (!benefits.is_empty()).then(|| joined(benefits, ", ")))),
+            Self::Stat(stat) => write!(out, "{stat}"),
+        }
+    }
+}
+
+impl Display for Benefit {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Title(title) => write!(out, "title {title}"),
+            Self::Feature(name) => write!(out, "{name}"),
+            Self::Modifier(modifier) => write!(out, "{modifier}"),
+        }
+    }
+}
+
+impl Display for Played {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        write!(out, "played {}", self.date)?;
+        optional(out, ": ", self.xp.map(|xp| format!("{} xp", xp.0)))
+    }
+}
+
+impl Display for Award {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match self.gain {
+            Gain::Xp(xp) => write!(out, "award {}: {xp} xp", self.date)?,
+            Gain::Level(level) => write!(out, "award {}: level {level}", self.date)?,
+        }
+        optional(out, ", ", self.shared.then_some("shared"))?;
+        optional(
+            out,
+            ", to ",
+            (!self.to.is_empty())
+                .then(|| crate::text::list(self.to.iter().map(|name| written_name(&name.text)), "and")),
+        )?;
+        optional(out, ", for ", self.reason.as_ref())
     }
 }

@@ -11,7 +11,7 @@ use super::line::{Layout, Line, Statement};
 /// The statement, without indentation or comment. `None` if it has a fault, or would not read back as it is.
 pub fn canonical_line(line: &Line) -> Option<String> {
     let text = write(line)?;
-    let again = Line::read(&text, Layout::of(&text), line.context);
+    let again = Line::read(&text, Layout::of(&text, 0), line.context);
     (again.keyword() == line.keyword()
         && again.entries().len() == line.entries().len()
         && write(&again)? == text)
@@ -45,7 +45,12 @@ fn write(line: &Line) -> Option<String> {
         Statement::Party { title: name, members } => {
             followed(keyword, " ", title(name) + &joined(members, ", "))
         }
-        Statement::Encounter(name) => followed(keyword, " ", title(name)),
+        Statement::Advancement(advancement, _) => format!("{keyword} {}", advancement.as_ref()?),
+        Statement::Played(played) => (*played)?.to_string(),
+        Statement::Award(award) => award.as_ref()?.to_string(),
+        Statement::Class(name) => followed(keyword, " ", name.as_ref()?.text.clone()),
+        Statement::ClassItems(items) => Some(joined(items, ", ")).filter(|items| !items.is_empty())?,
+        Statement::Encounter(name) | Statement::Day(name) => followed(keyword, " ", title(name)),
         Statement::Creature { name, .. } => {
             followed(followed(keyword, " ", name.as_ref()?.text.clone()), ": ", stats())
         }

@@ -2,27 +2,56 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
 
 use ropey::{Rope, RopeSlice};
 
 use super::entry::Entry;
 use super::keyword::Keyword;
-use super::line::{Layout, Line};
+use super::line::{Layout, Line, without_margin};
+use super::markdown::{self, Fence};
 use super::outline::{Block, Outline};
 use crate::text::{Edit, Position, Span};
 
+/// Cheap to copy: the text and the lines are shared.
 #[derive(Clone, Debug)]
 pub struct Document {
+    pub flavor: Flavor,
     text: Rope,
-    /// `None` only during an edit, for a line that has yet to be read.
-    lines: Vec<Option<Box<Line>>>,
+    /// `None` for Markdown's prose, and during an edit for a line that has yet to be read.
+    lines: Vec<Option<Arc<Line>>>,
     blocks: Vec<Block>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flavor {
+    Enc,
+    /// Only its `enc` fences are read.
+    Markdown,
+}
+
+impl Flavor {
+    /// `None` for a name that has neither kind's ending.
+    pub fn of(path: &Path) -> Option<Self> {
+        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "enc" => Some(Self::Enc),
+            "md" | "markdown" => Some(Self::Markdown),
+            _ => None,
+        }
+    }
+}
+
+impl PartialEq for Document {
+    fn eq(&self, other: &Self) -> bool {
+        self.flavor == other.flavor && self.text == other.text
+    }
+}
+
 impl Document {
-    pub fn new(text: &str) -> Self {
+    pub fn new(text: &str, flavor: Flavor) -> Self {
         let text = Rope::from_str(text);
-        let mut document = Self { lines: vec![None; text.len_lines()], text, blocks: Vec::new() };
+        let mut document = Self { flavor, lines: vec![None; text.len_lines()], text, blocks: Vec::new() };
         document.read();
         document
     }
@@ -100,6 +129,18 @@ impl Document {
         Position { line, column: self.line_text(line).len() }
     }
 
+    /// Where a message about a whole line belongs: on its keyword, if it has one.
+    pub fn start_of(&self, number: usize) -> Span {
+        self.line(number)
+            .map(|line| line.keyword.map_or(line.layout.code, |(_, at)| at))
+            .unwrap_or_default()
+            .on(number)
+    }
+
+    pub fn insert_above(&self, line: usize, text: &str) -> Edit {
+        Edit::insert(Position { line, column: 0 }, format!("{text}\n"))
+    }
+
     pub fn insert_below(&self, line: usize, text: &str) -> Edit {
         Edit::insert(self.end_of_line(line), format!("\n{text}"))
     }
@@ -110,7 +151,8 @@ impl Document {
         let is_comment = |&line: &usize| self.line(line).is_some_and(|line| line.layout.comment.is_some());
         // A comment that touches the first statement is about that statement.
         let line = (0..first).rev().take_while(is_comment).last().unwrap_or(first);
-        Edit::insert(Position { line, column: 0 }, format!("{}{text}\n\n", self.indentation(first)))
+        let margin = self.indentation(first);
+        self.insert_above(line, &format!("{margin}{text}\n{}", margin.trim_end()))
     }
 
     /// Takes the line end before it too, which also works for a last line that has none after it.
@@ -145,6 +187,11 @@ impl Document {
         self.read();
     }
 
+    /// The same for edits of our own, whose `\n`s stand for this file's line ends.
+    pub fn apply_own(&mut self, edits: Vec<Edit>) {
+        self.apply(&edits.into_iter().map(|edit| self.with_line_ends(edit)).collect::<Vec<_>>());
+    }
+
     fn splice(&mut self, edit: &Edit) {
         let (start, end) =
             (self.char_index(edit.start.min(edit.end)), self.char_index(edit.start.max(edit.end)));
@@ -168,22 +215,46 @@ impl Document {
 
     /// Reads the lines that are new, and those whose context an edit has changed.
     fn read(&mut self) {
-        let mut outline = Outline::new(0);
-        for (number, slot) in self.lines.iter_mut().enumerate() {
-            let is_current = |line: &Line| line.context == outline.context(line.layout.depth);
-            let line = match slot {
+        self.blocks.clear();
+        if self.flavor == Flavor::Enc {
+            return self.read_stretch(0..self.lines.len(), |_| 0, None);
+        }
+        let mut prose = 0;
+        for Fence { first_line, margins, heading } in markdown::fences(&self.text) {
+            let lines = first_line.min(self.lines.len())..first_line + margins.len();
+            self.lines[prose..lines.start].fill(None);
+            prose = lines.end.min(self.lines.len());
+            self.read_stretch(lines.start..prose, |line| margins[line - first_line], heading);
+        }
+        self.lines[prose..].fill(None);
+    }
+
+    fn read_stretch(
+        &mut self,
+        lines: Range<usize>,
+        margin: impl Fn(usize) -> usize,
+        heading: Option<String>,
+    ) {
+        let mut outline = Outline::new(lines.start, heading);
+        for number in lines.clone() {
+            let margin = margin(number);
+            let is_current = |line: &Line| {
+                line.layout.margin == Some(margin) && line.context == outline.context(line.layout.depth)
+            };
+            let line = match &mut self.lines[number] {
                 Some(line) if is_current(line) => line,
-                _ => {
-                    let text = without_line_end(self.text.line(number));
-                    let layout = Layout::of(&text);
-                    slot.insert(Box::new(Line::read(&text, layout, outline.context(layout.depth))))
+                slot => {
+                    let whole = without_line_end(self.text.line(number));
+                    let text = without_margin(&whole, margin.min(whole.len()));
+                    let layout = Layout::of(&text, margin);
+                    slot.insert(Arc::new(Line::read(&text, layout, outline.context(layout.depth))))
                 }
             };
             if !line.layout.is_blank() {
                 outline.push(number, line);
             }
         }
-        self.blocks = outline.finish(self.lines.len());
+        self.blocks.extend(outline.finish(lines.end));
     }
 }
 

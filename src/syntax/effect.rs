@@ -92,11 +92,17 @@ impl Effect {
 
     /// The sum of its fixed modifiers to one figure.
     pub fn bonus(&self, figure: Modified) -> i64 {
-        let amount = |modifier: &Modifier| match modifier {
-            Modifier::Bonus { to, amount, .. } if *to == figure && amount.is_fixed() => amount.min(),
+        self.modifiers.iter().map(|modifier| modifier.bonus(figure)).sum()
+    }
+}
+
+impl Modifier {
+    /// What it adds to one figure, if that is fixed.
+    pub fn bonus(&self, figure: Modified) -> i64 {
+        match self {
+            Self::Bonus { to, amount, .. } if *to == figure && amount.is_fixed() => amount.min(),
             _ => 0,
-        };
-        self.modifiers.iter().map(amount).sum()
+        }
     }
 }
 
@@ -143,7 +149,7 @@ fn named(name: Word) -> Read<Effect> {
     })
 }
 
-fn bonus(pair: &Pair) -> Read<Modifier> {
+pub(super) fn bonus(pair: &Pair) -> Read<Modifier> {
     let name = value::required(pair.child(Rule::bonus_name), pair)?;
     let to = name.as_str().parse().map_err(|_| unknown_modifier(&name))?;
     let amount =

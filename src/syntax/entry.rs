@@ -1,5 +1,7 @@
 //! A character or a creature in a list: `[count] name ["nickname"][: property, …]`.
 
+use jiff::civil::Date;
+
 use super::count::{self, Amount, Count};
 use super::grammar::{Node, Pair, Rule};
 use super::outline::Section;
@@ -45,6 +47,24 @@ impl Entry {
 
     pub fn level(&self) -> Option<Level> {
         self.find(|property| if let Property::Level(level) = property { Some(*level) } else { None })
+    }
+
+    pub fn joined(&self) -> Option<Date> {
+        self.find(|property| if let Property::Joined(date) = property { Some(*date) } else { None })
+    }
+
+    pub fn left(&self) -> Option<Date> {
+        self.find(|property| if let Property::Left(date) = property { Some(*date) } else { None })
+    }
+
+    /// The number of the last class that can go up or down by so many levels, and what it would become.
+    pub fn step_class(&self, step: i64) -> Option<(Cols, Level)> {
+        let numbers = self.classes().filter_map(|class| class.level.as_ref());
+        numbers
+            .filter_map(|number| {
+                Some((number.at, Level::new(value::whole(&number.text)?.saturating_add(step))?))
+            })
+            .last()
     }
 
     pub fn classes(&self) -> impl Iterator<Item = &ClassLevel> {

@@ -6,7 +6,7 @@ use super::keyword::Keyword;
 use super::line::Statement;
 use super::outline::Section;
 use super::value::{self, FIGURE, ROUND, Read};
-use super::{count, stat};
+use super::{count, ledger, stat};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::Edition;
 use crate::text::{Cols, Word, list, nearest};
@@ -38,6 +38,14 @@ pub(super) fn read(pair: &Pair, faults: &mut Vec<Diagnostic>) -> Statement {
             let tier = one_of(&argument(), "a difficulty", Keyword::Target);
             Statement::Target(value::sift([tier], faults).pop(), argument().at)
         }
+        Rule::advancement => Statement::Advancement(
+            value::sift([ledger::advancement(&argument())], faults).pop(),
+            argument().at,
+        ),
+        Rule::played => Statement::Played(value::sift([ledger::played(pair)], faults).pop()),
+        Rule::award => Statement::Award(value::sift([ledger::award(pair)], faults).pop()),
+        Rule::day => Statement::Day(title(pair)),
+        Rule::class => Statement::Class(title(pair).map(|name| name.word)),
         Rule::party => Statement::Party { title: title(pair), members: entries(Section::Party) },
         Rule::encounter => Statement::Encounter(title(pair)),
         Rule::creature => Statement::Creature {

@@ -1,7 +1,7 @@
 //! What kind of thing each word on a line is, for colouring it. The kinds come from the grammar's own rules.
 
 use super::grammar::{self, Node, Pair, Rule};
-use super::line::{Line, Statement};
+use super::line::{Line, Statement, without_margin};
 use crate::rules::Condition;
 use crate::text::Cols;
 
@@ -25,6 +25,7 @@ pub enum Highlight {
 
 /// In order, and never overlapping.
 pub fn highlights(text: &str, line: &Line) -> Vec<(Cols, Highlight)> {
+    let text = &*without_margin(text, line.layout.margin.unwrap_or_default());
     let mut painter = Painter { text, painted: Vec::new(), names: Highlight::Creature };
     if line.is_of_party() {
         painter.names = Highlight::Person;
@@ -53,7 +54,7 @@ impl Painter<'_> {
     fn paint(&mut self, pair: Pair) {
         let whole = match pair.as_rule() {
             Rule::name => self.names,
-            Rule::row_name | Rule::person | Rule::turn_of => Highlight::Person,
+            Rule::row_name | Rule::recipient | Rule::person | Rule::turn_of => Highlight::Person,
             Rule::text | Rule::nickname | Rule::hazard_name => Highlight::Text,
             Rule::value
             | Rule::reversed_value
@@ -66,11 +67,14 @@ impl Painter<'_> {
             | Rule::amount
             | Rule::lone_amount
             | Rule::lone_level
-            | Rule::wave_number => Highlight::Number,
+            | Rule::wave_number
+            | Rule::written_date => Highlight::Number,
             Rule::effect_name | Rule::modifier_word if pair.as_str().parse::<Condition>().is_ok() => {
                 Highlight::Term
             }
-            Rule::effect_name | Rule::feature_name | Rule::choice | Rule::pool_name => Highlight::Action,
+            Rule::effect_name | Rule::feature_name | Rule::gained | Rule::choice | Rule::pool_name => {
+                Highlight::Action
+            }
             Rule::class_name | Rule::word => Highlight::Term,
             Rule::turn => Highlight::Turn,
             Rule::bullet | Rule::unknown | Rule::stray_item | Rule::EOI => return,

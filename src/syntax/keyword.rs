@@ -76,6 +76,7 @@ impl Keyword {
     pub fn arguments(self) -> Vec<String> {
         match self {
             Self::Tiers => Reading::VARIANTS.iter().map(Reading::to_string).collect(),
+            Self::Advancement => vec!["xp".to_owned(), "milestone".to_owned()],
             Self::Target => Tier::VARIANTS.iter().map(|tier| tier.keyword()).collect(),
             _ => Vec::new(),
         }
@@ -99,7 +100,7 @@ impl Keyword {
 
     /// Part of the format that this version does not read.
     pub fn is_reserved(self) -> bool {
-        matches!(self, Self::Advancement | Self::Class | Self::Odds | Self::Day | Self::Played | Self::Award)
+        self == Self::Odds
     }
 
     pub fn side(self) -> Option<Side> {

@@ -1,16 +1,20 @@
 //! One line, read from its text and its context alone.
 
+use std::borrow::Cow;
+
+use super::class::{self, ClassItem};
 use super::entry::{self, Entry};
 use super::grammar::{self, Node, Pair, Rule};
 use super::header::{self, Title};
 use super::keyword::Keyword;
+use super::ledger::{Award, Played};
 use super::outline::{Context, Section};
 use super::property::Property;
 use super::row::{self, GroupChange, Row, RowItem};
 use super::stat::{self, Stat};
 use super::value::{self, Located};
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::rules::{Edition, Reading, Tier};
+use crate::rules::{Advancement, Edition, Reading, Tier};
 use crate::text::{Cols, Word, thousands};
 
 const LONGEST_LINE: usize = 10_000;
@@ -30,6 +34,8 @@ pub struct Line {
 /// Where the parts of a line are, which does not depend on its context.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Layout {
+    /// The column at which the `.enc` text starts, which in Markdown may be after a callout's `>`. `None` for prose.
+    pub margin: Option<usize>,
     /// The column at which the indentation ends.
     pub indent: usize,
     /// How deep it looks. A list's bullet counts as going deeper.
@@ -52,6 +58,12 @@ pub enum Statement {
         members: Vec<Entry>,
     },
     Encounter(Option<Title>),
+    Advancement(Option<Advancement>, Cols),
+    Played(Option<Played>),
+    Award(Option<Award>),
+    Day(Option<Title>),
+    Class(Option<Word>),
+    ClassItems(Vec<ClassItem>),
     Creature {
         name: Option<Word>,
         stats: Vec<Located<Stat>>,
@@ -81,12 +93,14 @@ pub enum Statement {
 }
 
 impl Layout {
-    pub(super) fn of(text: &str) -> Self {
+    /// `text` has spaces in its margin.
+    pub(super) fn of(text: &str, margin: usize) -> Self {
         let indent = text.len() - text.trim_start().len();
         let widen =
             |width, letter| if letter == '\t' { width + TAB_WIDTH - width % TAB_WIDTH } else { width + 1 };
-        let depth = text[..indent].chars().fold(0, widen);
+        let depth = text.get(margin..indent).unwrap_or_default().chars().fold(0, widen);
         let mut layout = Self {
+            margin: Some(margin),
             indent,
             depth,
             code: Cols::new(indent, text.len()),
@@ -109,6 +123,14 @@ impl Layout {
 
     pub fn is_blank(&self) -> bool {
         self.code.start == self.code.end && !self.past_limit
+    }
+}
+
+/// With spaces in place of its margin, so that every column stays where it is.
+pub(super) fn without_margin(text: &str, margin: usize) -> Cow<'_, str> {
+    match text.get(margin..) {
+        Some(rest) if margin > 0 => (" ".repeat(margin) + rest).into(),
+        _ => text.into(),
     }
 }
 
@@ -185,6 +207,12 @@ impl Line {
         own.into_iter().chain(of_stats).chain(self.entries().iter().filter_map(Entry::like)).chain(of_row)
     }
 
+    /// The names on it that may stand for a class.
+    pub fn class_names(&self) -> impl Iterator<Item = &Word> {
+        let own = if let Statement::Class(name) = &self.statement { name.as_ref() } else { None };
+        self.entries().iter().flat_map(Entry::classes).map(|class| &class.name).chain(own)
+    }
+
     fn read_keyword(&mut self, code: &str) -> bool {
         let Context { section, deeper } = self.context;
         if section == Section::Odds && deeper && grammar::parse(Rule::labelled_step, code).is_some() {
@@ -211,6 +239,7 @@ impl Line {
         let Some(rule) = section.rule() else { return self.statement = Statement::Unsupported };
         let statement = grammar::parse(rule, code).and_then(|mut pairs| match section {
             Section::Stats => Some(Statement::Stats(stat::read_all(pairs, &mut self.faults))),
+            Section::Class => Some(Statement::ClassItems(class::read_all(pairs, &mut self.faults))),
             Section::Rows => self.read_row(&pairs.next()?),
             _ => Some(Statement::Entries(entry::read_all(pairs, section))),
         });

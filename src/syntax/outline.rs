@@ -11,6 +11,8 @@ pub struct Block {
     pub kind: BlockKind,
     /// From the header up to the next block.
     pub lines: Range<usize>,
+    /// In Markdown, the heading above its fence.
+    pub heading: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,8 +43,8 @@ pub enum Section {
     Party,
     Rows,
     Stats,
+    Class,
     Odds,
-    Other,
 }
 
 impl Section {
@@ -53,14 +55,16 @@ impl Section {
             Self::Roster => Some(Rule::roster_line),
             Self::Rows => Some(Rule::row_line),
             Self::Stats => Some(Rule::stat_line),
-            Self::Odds | Self::Other => None,
+            Self::Class => Some(Rule::class_line),
+            Self::Odds => None,
         }
     }
 }
 
-/// Walks a file from the top: ask for each line's context, then push the line as it was read.
+/// Walks a file, or one Markdown fence, from the top: ask for each line's context, then push the line as it was read.
 pub(super) struct Outline {
     finished: Vec<Block>,
+    heading: Option<String>,
     kind: BlockKind,
     start: usize,
     /// `None` in a preamble that is not yet plainly an encounter.
@@ -77,9 +81,10 @@ enum Within {
 }
 
 impl Outline {
-    pub fn new(start: usize) -> Self {
+    pub fn new(start: usize, heading: Option<String>) -> Self {
         Self {
             finished: Vec::new(),
+            heading,
             kind: BlockKind::Preamble,
             start,
             header_depth: None,
@@ -92,7 +97,7 @@ impl Outline {
             (BlockKind::Party, _) => Section::Party,
             (BlockKind::Creature, _) => Section::Stats,
             (BlockKind::Odds, _) => Section::Odds,
-            (BlockKind::Class | BlockKind::Day, _) => Section::Other,
+            (BlockKind::Class, _) => Section::Class,
             (_, Within::OwnParty { depth: header }) if depth > header => Section::Party,
             // After a note among them, rows go on. Reading `12 Ogre` as twelve ogres would be far worse.
             (_, Within::Rows { depth: header, interrupted, .. }) if depth > header || !interrupted => {
@@ -156,7 +161,11 @@ impl Outline {
 
     fn open(&mut self, kind: BlockKind, start: usize, depth: usize) {
         if start > self.start {
-            self.finished.push(Block { kind: self.kind, lines: self.start..start });
+            self.finished.push(Block {
+                kind: self.kind,
+                lines: self.start..start,
+                heading: self.heading.clone(),
+            });
         }
         (self.kind, self.start, self.header_depth, self.within) = (kind, start, Some(depth), Within::Roster);
     }

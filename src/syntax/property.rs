@@ -1,8 +1,11 @@
 //! The figures and flags that entries, stat blocks and rows share: `cr 3`, `hp 52`, `minor`.
 
+use jiff::civil::Date;
 use strum::{Display, EnumString};
 
+use super::date;
 use super::grammar::{Node, Pair, Rule};
+use super::ledger::Gain;
 use super::value::{self, ABILITY_SCORE, ARMOR_CLASS, BONUS, HIT_POINTS, Read, SCORE};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::dice::Dice;
@@ -21,6 +24,10 @@ pub enum Property {
     FixedInit(i32),
     Like(Word),
     Level(Level),
+    /// The opening balance in the ledger.
+    Start(Gain),
+    Joined(Date),
+    Left(Date),
     Classes(Vec<ClassLevel>),
     Flag(Flag),
     /// Words that may be classes, or nothing at all. Each place has its own help for these.
@@ -72,6 +79,9 @@ impl Property {
             Self::FixedInit(_) => "init fixed",
             Self::Like(_) => "like",
             Self::Level(_) => "level",
+            Self::Start(_) => "start",
+            Self::Joined(_) => "joined",
+            Self::Left(_) => "left",
             Self::Flag(Flag::Lair) => "lair",
             Self::Flag(Flag::Minor) => "minor",
             Self::Flag(Flag::Group) => "group",
@@ -87,6 +97,21 @@ pub(super) fn read(pair: &Pair) -> Read<Property> {
         Rule::figure | Rule::figure_reversed => named_figure(pair, &figure),
         Rule::hit_points => written_hit_points(pair, &figure).map(Property::Hp),
         Rule::level => value::level(&figure).map(Property::Level),
+        Rule::opening => match pair.child(Rule::level) {
+            Some(level) => value::level(&value::figure(&level)).map(Gain::Level),
+            None => {
+                value::XP.of(&value::required(pair.child(Rule::earned), pair)?).map(|xp| Gain::Xp(xp.into()))
+            }
+        }
+        .map(Property::Start),
+        Rule::tenure => {
+            let date = date::read(&pair.child(Rule::written_date).as_ref().map_or(figure, value::raw))?;
+            Ok(if pair.as_str().starts_with(['j', 'J']) {
+                Property::Joined(date)
+            } else {
+                Property::Left(date)
+            })
+        }
         Rule::init => init(pair, &figure),
         Rule::like => match pair.child(Rule::name) {
             Some(name) => Ok(Property::Like(super::entry::name(&name))),

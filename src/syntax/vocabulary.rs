@@ -5,8 +5,9 @@ pub const OF_CREATURE: &[&str] = &[
     "group", "hidden",
 ];
 
-pub const OF_CHARACTER: &[&str] =
-    &["level", "ac", "hp", "init", "str", "dex", "con", "int", "wis", "cha", "like"];
+pub const OF_CHARACTER: &[&str] = &[
+    "level", "ac", "hp", "init", "str", "dex", "con", "int", "wis", "cha", "like", "start", "joined", "left",
+];
 
 pub const OF_HAZARD: &[&str] = &["xp", "cr", "init", "ac", "hp", "hidden"];
 
@@ -73,3 +74,6 @@ pub const OF_ROW: &[&str] =
 /// A row can also override these of its creature's figures.
 pub const OVERRIDDEN_ON_ROW: &[&str] =
     &["like", "cr", "ac", "hp", "init", "str", "dex", "con", "int", "wis", "cha", "hidden"];
+
+pub const OF_CLASS: &[&str] =
+    &["level", "hit die", "saves", "action", "bonus", "reaction", "multiattack", "pool"];

@@ -88,3 +88,8 @@ pub fn capitalised(word: &str) -> String {
     let mut letters = word.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
+
+/// `+1,200`, `-50`.
+pub fn signed(number: i128) -> String {
+    format!("{}{}", if number < 0 { "" } else { "+" }, thousands(number))
+}

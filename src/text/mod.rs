@@ -3,10 +3,12 @@
 
 mod encoding;
 mod english;
+mod file_id;
 mod key;
 mod place;
 
 pub use encoding::{Encoding, Undecodable};
-pub use english::{capitalised, counted, list, looks_plural, readings, thousands};
+pub use english::{capitalised, counted, list, looks_plural, readings, signed, thousands};
+pub use file_id::{FileId, Location};
 pub use key::{key, nearest};
 pub use place::{Cols, Edit, Position, Span, Word};

@@ -20,7 +20,7 @@ fn the_json_of_show_is_a_promise() {
                     "tier": "low", "bars": 1, "enemy_xp": 100, "ally_xp": 0, "multiplier": null, "rated_xp": 100,
                     "budget": {"low": 150, "moderate": 225, "high": 400}, "over_budget": false, "complete": false,
                 },
-                "easiest": null, "waves": [], "award": {"xp": 100, "each": 100}, "notes": [], "fight": null,
+                "easiest": null, "waves": [], "award": {"xp": 100, "each": 100}, "played": null, "notes": [], "fight": null,
             }],
             "days": [],
             "diagnostics": [{

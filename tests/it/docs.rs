@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::support::{Client, each, enc, problems, show};
+use crate::support::{Client, Folder, each, enc, problems, show};
 
 fn pages() -> Vec<PathBuf> {
     let docs = std::fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
@@ -62,8 +62,10 @@ fn the_page_of_diagnostics_is_current_and_each_example_gets_its_code() {
     );
     for entry in page.split("\n### ").skip(1) {
         let code = entry.lines().next().unwrap();
-        let codes =
-            each(&show(fences(entry).next().expect("an entry needs an example"))["diagnostics"], "code");
+        let example = fences(entry).next().expect("an entry needs an example");
+        let name = if entry.contains("the example is `campaign.enc`") { "campaign.enc" } else { "a.enc" };
+        let folder = Folder::with(&[(name, example), ("beside.enc", "encounter\n")]);
+        let codes = each(&folder.enc(&["check", "--json"]).json()["diagnostics"], "code");
         assert!(codes.as_array().unwrap().contains(&code.into()), "the example of {code} gives {codes}");
     }
 }

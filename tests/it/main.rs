@@ -8,12 +8,14 @@
 )]
 
 mod bestiary;
+mod campaign;
 mod commands;
 mod difficulty;
 mod docs;
 mod files;
 mod format;
 mod initiative;
+mod ledger;
 mod lsp;
 mod mistakes;
 mod spelling;

@@ -2,6 +2,8 @@
 
 mod check;
 mod fmt;
+mod init;
+mod ledger;
 mod manual;
 mod monsters;
 mod roll;
@@ -17,6 +19,10 @@ pub enum Command {
     Check(check::Check),
     /// Roll initiative into a file, or roll some dice
     Roll(roll::Roll),
+    /// Show each character's XP and level, and how they got there
+    Ledger(ledger::Ledger),
+    /// Start a campaign
+    Init(init::Init),
     /// Tidy files into one spelling and layout
     Fmt(fmt::Fmt),
     /// Search the built-in monsters
@@ -55,6 +61,8 @@ impl Command {
             Self::Check(command) => command.run(),
             Self::Roll(command) => command.run(),
             Self::Monsters(command) => command.run(),
+            Self::Ledger(command) => command.run(),
+            Self::Init(command) => command.run(),
             Self::Fmt(command) => command.run(),
             Self::Explain { code } => manual::explain(code).map(|()| Status::Fine),
             Self::Completions { shell } => manual::completions(shell).map(|()| Status::Fine),

@@ -32,7 +32,7 @@ pub struct Show {
 #[derive(Default, Serialize)]
 struct Shown {
     encounters: Vec<json::Encounter>,
-    days: [(); 0],
+    days: Vec<json::Day>,
     diagnostics: Vec<json::Diagnostic>,
 }
 
@@ -62,6 +62,17 @@ impl Show {
                     terminal::print(&format!("{}{card}", if count > 0 { "\n" } else { "" }))?;
                 }
                 count += 1;
+            }
+            for day in input.file.analysis.days.iter().filter(|_| wanted.is_none()) {
+                if self.json {
+                    shown.days.push(json::Day::new(day));
+                } else {
+                    let card = terminal::card(
+                        &cards::day(day, &input.file.analysis),
+                        &format!("{}:{}", input.name, day.line + 1),
+                    );
+                    terminal::print(&format!("\n{card}"))?;
+                }
             }
             if self.json {
                 shown.diagnostics.extend(json::Diagnostic::all(&input));

@@ -5,8 +5,8 @@ mod roster;
 
 use std::ops::RangeInclusive;
 
-use super::File;
 use super::roll::{self, Roll, Who};
+use super::{File, played};
 use crate::model::{Encounter, Source};
 use crate::syntax::Statement;
 use crate::text::{Edit, key};
@@ -22,6 +22,8 @@ pub struct Action {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Work {
     Roll(Roll),
+    /// Needs today's date, which only a shell knows.
+    MarkPlayed,
     Edit(Vec<Edit>),
     /// `diagnostic` is an index into the file's diagnostics.
     Fix {
@@ -47,7 +49,12 @@ pub fn lenses(file: &File) -> Vec<Action> {
         let title = if encounter.fight.is_some() { "Roll initiative again" } else { "Roll initiative" };
         Action::roll(title, encounter.line(), Roll::Initiative(Who::default()))
     };
-    file.analysis.encounters.iter().filter(|encounter| !encounter.creatures.is_empty()).map(roll).collect()
+    file.analysis
+        .encounters
+        .iter()
+        .filter(|encounter| !encounter.creatures.is_empty() && encounter.played.is_none())
+        .map(roll)
+        .collect()
 }
 
 /// The fixes for all of `lines`, then the actions for the first of them.
@@ -55,8 +62,9 @@ pub fn actions(file: &File, lines: RangeInclusive<usize>) -> Vec<Action> {
     let line = *lines.start();
     let mut actions = fixes(file, lines);
     if let Some(encounter) = file.analysis.encounter_at(line) {
-        actions.extend(rolls(encounter, line));
+        actions.extend(rolls(file, encounter, line));
         actions.extend(roster::actions(file, encounter, line));
+        actions.extend(mark_played(file, encounter));
     }
     let in_party = file.document.line(line).is_some_and(|line| line.is_of_party());
     if let Some(party) = file.analysis.party_at(line).filter(|_| in_party) {
@@ -89,10 +97,10 @@ fn fixes(file: &File, lines: RangeInclusive<usize>) -> Vec<Action> {
         .collect()
 }
 
-fn rolls(encounter: &Encounter, line: usize) -> Vec<Action> {
+fn rolls(file: &File, encounter: &Encounter, line: usize) -> Vec<Action> {
     let mut actions =
         vec![Action::roll("Roll initiative", encounter.line(), Roll::Initiative(Who::default()))];
-    for name in names_on(encounter, line) {
+    for name in names_on(file, encounter, line) {
         actions.push(Action::roll(
             &format!("Roll initiative for {name}"),
             line,
@@ -122,15 +130,22 @@ fn rolls(encounter: &Encounter, line: usize) -> Vec<Action> {
     actions
 }
 
+fn mark_played(file: &File, encounter: &Encounter) -> Option<Action> {
+    encounter.played.is_none().then(|| {
+        let levels = played::level_ups(file, encounter).map(|who| format!(" ({who})")).unwrap_or_default();
+        Action {
+            title: format!("Mark as played today{levels}"),
+            line: encounter.line(),
+            work: Work::MarkPlayed,
+        }
+    })
+}
+
 /// Who stands on a line: a row's combatant, or the entries' creatures.
-fn names_on(encounter: &Encounter, line: usize) -> Vec<String> {
+fn names_on(file: &File, encounter: &Encounter, line: usize) -> Vec<String> {
     let row = encounter.fight.as_ref().and_then(|fight| fight.row_on(line)).map(|row| row.name.as_str());
     let creatures = encounter.creatures[encounter.creatures_on(line)].iter().map(|creature| creature.label());
-    let characters = encounter
-        .characters
-        .iter()
-        .filter(|character| character.at.line == line)
-        .map(|character| character.label());
+    let characters = file.characters_on(line).map(|character| character.label());
     let hazards = encounter
         .hazards
         .iter()

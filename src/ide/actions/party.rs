@@ -1,4 +1,4 @@
-//! Moves a whole party up or down a level.
+//! Moves a whole party up or down a level. Those whom the ledger follows get their levels from there.
 
 use super::Action;
 use crate::ide::File;
@@ -10,8 +10,9 @@ use crate::text::Edit;
 pub(super) fn actions(file: &File, party: &Party, line: usize) -> Vec<Action> {
     let action = |(title, step): (&str, i64)| {
         let edits: Vec<Edit> = party
-            .characters
+            .today
             .iter()
+            .filter(|character| !character.opens_account)
             .filter_map(|character| relevel(&file.document, character, step))
             .flatten()
             .collect();
@@ -22,7 +23,7 @@ pub(super) fn actions(file: &File, party: &Party, line: usize) -> Vec<Action> {
 
 /// With several classes, the level goes to the last that can take it.
 fn relevel(document: &Document, character: &Character, step: i64) -> Option<Vec<Edit>> {
-    let level = Level::new(i64::from(character.level?.get()) + step)?;
+    let level = Level::new(i64::from(character.written_level?.get()) + step)?;
     let (entry, line) = (document.entry(character.at)?, character.at.line);
     let mut edits = Vec::new();
     if let Some(written) = entry.property("level") {
@@ -35,11 +36,8 @@ fn relevel(document: &Document, character: &Character, step: i64) -> Option<Vec<
         };
         edits.push(Edit::replace(at.on(line), text));
     }
-    let mut class_levels = entry.classes().filter_map(|class| class.level.as_ref()).peekable();
-    if class_levels.peek().is_some() {
-        let stepped = class_levels
-            .filter_map(|number| Some((number.at, Level::new(number.text.parse::<i64>().ok()? + step)?)));
-        let (at, level) = stepped.last()?;
+    if entry.classes().next().is_some() && entry.classes().all(|class| class.level.is_some()) {
+        let (at, level) = entry.step_class(step)?;
         edits.push(Edit::replace(at.on(line), level.to_string()));
     }
     Some(edits)

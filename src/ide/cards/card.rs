@@ -88,6 +88,16 @@ impl Section {
 }
 
 impl Table {
+    pub fn without_empty_columns(mut self) -> Self {
+        for column in (0..self.rows.first().map_or(0, Vec::len)).rev() {
+            if self.rows.len() > 1 && self.rows[1..].iter().all(|row| row[column].is_empty()) {
+                self.rows.iter_mut().for_each(|row| _ = row.remove(column));
+                self.text_columns -= usize::from(column < self.text_columns);
+            }
+        }
+        self
+    }
+
     fn markdown(&self) -> String {
         let mut rows = self.padded(escape);
         let rule = |(column, cell): (usize, &String)| match "-".repeat(cell.width().saturating_sub(1).max(1))

@@ -14,7 +14,7 @@ pub fn creature(creature: &Creature) -> Card {
     let title = creature
         .nickname
         .as_ref()
-        .map_or(creature.name.clone(), |nickname| format!("{nickname} ({})", creature.name));
+        .map_or(creature.name.clone(), |nickname| format!("{} ({})", nickname.text, creature.name));
     let like = creature
         .block
         .as_ref()
@@ -45,7 +45,7 @@ fn card(
         xp.map(|xp| format!("{xp} XP{lair}")),
         block.and_then(sort),
         like,
-        block.map(origin),
+        block.map(|block| origin(&block.origin)),
     ];
     card.text(joined(summary.iter().flatten(), " · "));
     let details = block.map(|block| block.details.as_slice()).unwrap_or_default();
@@ -77,8 +77,8 @@ fn sort(block: &StatBlock) -> Option<String> {
         .filter(|sort| !sort.is_empty())
 }
 
-fn origin(block: &StatBlock) -> String {
-    match &block.origin {
+pub(super) fn origin(origin: &Origin) -> String {
+    match origin {
         Origin::BuiltIn(edition) => format!("{edition} SRD"),
         Origin::Written(_) => "homebrew".to_owned(),
     }

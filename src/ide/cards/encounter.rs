@@ -69,7 +69,7 @@ fn entry_name(creature: &Creature) -> String {
         count => format!("{count} {}", creature.name),
     };
     if let Some(nickname) = &creature.nickname {
-        name += &format!(" \"{nickname}\"");
+        name += &format!(" \"{}\"", nickname.text);
     }
     for (_, mark) in
         [(creature.lair, " (in lair)"), (creature.minor, " (minor)"), (creature.hidden, " (hidden)")]
@@ -125,7 +125,7 @@ fn reasons(encounter: &Encounter, rating: &Rating) -> Vec<String> {
     reasons.extend(award(encounter));
     reasons.extend(hardest.other_reading().map(|other| match other.reading() {
         Reading::Threshold => {
-            format!("Calculators that read the budgets as thresholds call this {}.", other.tier())
+            format!("Some calculators read the budgets as thresholds, and say {}.", other.tier())
         }
         Reading::Budget => {
             format!("The book, which reads the figures as budgets, calls this {}.", other.tier())
@@ -193,6 +193,11 @@ fn award(encounter: &Encounter) -> Option<String> {
 /// What does not bear on the tier.
 fn asides(encounter: &Encounter) -> Vec<String> {
     let mut asides = Vec::new();
+    asides.extend(
+        encounter.played.map(|played| {
+            format!("Played on {}, and rated against the party as it stood then.", played.date)
+        }),
+    );
     asides.extend(award(encounter).filter(|_| encounter.rating.is_none()));
     for (hazard, xp) in encounter.hazards.iter().filter_map(|hazard| Some((hazard, hazard.figures.xp?))) {
         asides.push(format!("Awarded but not rated: {}, {xp} XP.", hazard.name));

@@ -48,11 +48,21 @@ pub fn meaning(keyword: Keyword) -> &'static str {
             "Not a creature: its XP is awarded but not rated. With an init, it gets a row in the fight."
         }
         Keyword::Note | Keyword::Treasure => "Free text. It is shown with the encounter, and never counted.",
-        Keyword::Advancement
-        | Keyword::Class
-        | Keyword::Odds
-        | Keyword::Day
-        | Keyword::Played
-        | Keyword::Award => "Reserved. This version does not read it.",
+        Keyword::Advancement => {
+            "Has levels follow from what was played: by the book's XP, by milestone, or by your own XP for levels 2, 3 and so on."
+        }
+        Keyword::Played => {
+            "Puts this encounter in the ledger. XP after the date is the total that was earned, and wins over the roster's."
+        }
+        Keyword::Award => {
+            "Gives XP or a level outside an encounter: to each character, to those named, or shared among them."
+        }
+        Keyword::Class => {
+            "Starts a class of your own, with the titles, features and modifiers that each level brings."
+        }
+        Keyword::Day => {
+            "Groups the encounters below it, and holds their total against the 2014 budget for a day."
+        }
+        Keyword::Odds => "Reserved. This version does not read it.",
     }
 }

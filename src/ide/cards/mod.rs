@@ -1,14 +1,20 @@
 //! The longer explanations, shown as hovers in an editor and printed in the terminal.
 
 mod card;
+mod character;
+mod class;
 mod creature;
+mod day;
 mod encounter;
 mod keyword;
 mod party;
 
 pub(crate) use card::cells;
 pub use card::{Card, Section, Table};
+pub use character::character;
+pub use class::class;
 pub use creature::{creature, stat_block};
+pub use day::day;
 pub use encounter::encounter;
 pub use keyword::{keyword, meaning};
-pub use party::{character, party};
+pub use party::party;

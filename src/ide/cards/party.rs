@@ -1,8 +1,8 @@
-//! Cards for a party and for one of its characters.
+//! A party's budgets, character by character.
 
 use std::collections::BTreeSet;
 
-use super::{Card, cells, creature};
+use super::{Card, cells};
 use crate::ide::indicator::{self, range};
 use crate::model::{Character, Party};
 use crate::rules::{Budget, Edition, Reading};
@@ -17,9 +17,7 @@ pub fn party(party: &Party) -> Card {
     let figures = |budget: &Budget| budget.tiers().map(|(_, xp)| xp.to_string()).collect::<Vec<_>>();
     let tiers = party.budget.tiers().map(|(tier, _)| tier.to_string());
     let mut rows = vec![cells![format!("{edition} rules"), "Level"].into_iter().chain(tiers).collect()];
-    for (character, level) in
-        party.characters.iter().filter_map(|character| Some((character, character.level?)))
-    {
+    for (character, level) in party.today.iter().filter_map(|character| Some((character, character.level?))) {
         let name = if character.count() == 1 {
             character.names().collect()
         } else {
@@ -35,37 +33,13 @@ pub fn party(party: &Party) -> Card {
             list(party.companions.iter().map(|companion| companion.label()), "and")
         ));
     }
-    if !party.complete {
+    if !party.is_complete() {
         card.text("Incomplete: an error keeps a line out of these figures.");
     }
     card
 }
 
-pub fn character(character: &Character, edition: Edition) -> Card {
-    let mut card = Card::titled(if character.count() == 1 {
-        character.names().collect()
-    } else {
-        counted(character.count().into(), "character")
-    });
-    match character.level {
-        Some(level) => card.text(format!("Level {level} {}", character.classes.join(" / ")).trim_end()),
-        None => card.text("No level, so no share of the budget."),
-    }
-    let share = character.level.map(|_| {
-        format!("Adds to the budget: {}", indicator::of_budget(&share(character, edition), usize::MAX))
-    });
-    let like = character.block.as_ref().map(|block| format!("Fights like {}", block.name));
-    card.list(
-        creature::defences(&character.figures)
-            .into_iter()
-            .chain([creature::initiative(&character.figures, character.level)])
-            .chain(like)
-            .chain(share),
-    );
-    card
-}
-
-fn share(character: &Character, edition: Edition) -> Budget {
+pub(super) fn share(character: &Character, edition: Edition) -> Budget {
     let mut share = Budget::empty(edition);
     character.level.into_iter().for_each(|level| share.add(level, character.count()));
     share

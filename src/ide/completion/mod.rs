@@ -8,7 +8,7 @@ use strum::{VariantArray, VariantNames};
 
 use super::{File, cards};
 use crate::model::{Character, Lineup};
-use crate::rules::{CLASSES, CREATURE_TYPES, Condition, Cr, DamageType, Edition, Reading, SIZES, Tier};
+use crate::rules::{CREATURE_TYPES, Condition, Cr, DamageType, Edition, SIZES, Tier};
 use crate::syntax::{Keyword, vocabulary};
 use crate::text::{Position, Span};
 use place::Place;
@@ -43,18 +43,25 @@ pub fn completions(file: &File, at: Position) -> Option<(Span, Vec<Completion>)>
         Place::CountedMonster(count) => monsters::to_add(file, at.line, count),
         Place::Like => monsters::all(file, |_| None),
         Place::Edition => values(Edition::VARIANTS.iter().rev()),
-        Place::Tiers => values(Reading::VARIANTS),
+        Place::Argument(keyword) => values(keyword.arguments()),
         Place::Target => values(
             std::iter::once(&Tier::Trivial).chain(Tier::with_figures(edition)).map(|tier| tier.keyword()),
         ),
-        Place::Absent => people(
-            encounter?.party.as_ref()?.characters.iter().flat_map(Character::names).take(100).collect(),
-        ),
+        Place::Member => {
+            let party = encounter
+                .and_then(|encounter| encounter.party.as_deref())
+                .or(file.analysis.party_for(at.line))?;
+            people(party.members.iter().flat_map(Character::names).take(100).collect())
+        }
+        Place::ClassLine => [properties(vocabulary::OF_CLASS), keywords(false)].concat(),
+        Place::Start => values(["level", "xp"]),
         Place::Combatant => people(
             Lineup::fullest(encounter?)?.combatants.into_iter().map(|combatant| combatant.name).collect(),
         ),
         Place::CreatureProperty => properties(vocabulary::OF_CREATURE),
-        Place::CharacterProperty => [properties(vocabulary::OF_CHARACTER), values(CLASSES)].concat(),
+        Place::CharacterProperty => {
+            [properties(vocabulary::OF_CHARACTER), values(file.analysis.shelf.class_names())].concat()
+        }
         Place::HazardProperty => properties(vocabulary::OF_HAZARD),
         Place::Stat { first } => {
             [properties(vocabulary::OF_STAT_BLOCK), if first { keywords(false) } else { Vec::new() }].concat()

@@ -12,9 +12,12 @@ pub(super) enum Place {
     CountedMonster(u32),
     Like,
     Edition,
-    Tiers,
+    /// After a keyword that takes one word from a list.
+    Argument(Keyword),
+    Start,
+    ClassLine,
     Target,
-    Absent,
+    Member,
     Combatant,
     CreatureProperty,
     CharacterProperty,
@@ -53,9 +56,12 @@ pub(super) fn find(document: &Document, at: Position) -> Option<(Cols, Place)> {
 fn after_keyword<'a>(keyword: Keyword, rest: &'a str, line: &Line, at: Position) -> Option<(&'a str, Place)> {
     match keyword {
         Keyword::Edition => Some((rest, Place::Edition)),
-        Keyword::Tiers => Some((rest, Place::Tiers)),
+        Keyword::Tiers | Keyword::Advancement => Some((rest, Place::Argument(keyword))),
+        Keyword::Award => {
+            Some((last_item(rest.rsplit_once("to ")?.1).rsplit(" and ").next()?, Place::Member))
+        }
         Keyword::Target => Some((rest, Place::Target)),
-        Keyword::Absent => Some((last_item(rest), Place::Absent)),
+        Keyword::Absent => Some((last_item(rest), Place::Member)),
         Keyword::Trap | Keyword::Event if rest.contains(',') => {
             in_item(last_item(rest), Place::HazardProperty)
         }
@@ -77,7 +83,9 @@ fn in_body<'a>(section: Section, before: &'a str, line: &Line, at: Position) -> 
         (Ok(Keyword::Target), Some(rest)) if is_first && !rest.contains(' ') => {
             return Some((rest, Place::Target));
         }
-        (Ok(Keyword::Tiers), Some(rest)) if is_first => return Some((rest, Place::Tiers)),
+        (Ok(keyword @ (Keyword::Tiers | Keyword::Advancement)), Some(rest)) if is_first => {
+            return Some((rest, Place::Argument(keyword)));
+        }
         _ => {}
     }
     match section {
@@ -94,15 +102,14 @@ fn in_body<'a>(section: Section, before: &'a str, line: &Line, at: Position) -> 
                 .then_some((before, Place::Statement { monsters: false })),
         },
         Section::Rows => in_item(item, Place::RowItem),
-        Section::Stats
+        Section::Stats | Section::Class
             if before.contains(':') && first_word.parse::<crate::syntax::FeatureKind>().is_ok() =>
         {
             in_item(item, Place::Clause)
         }
         Section::Stats => in_item(item, Place::Stat { first: is_first }),
-        Section::Odds | Section::Other => {
-            rest.is_none().then_some((before, Place::Statement { monsters: false }))
-        }
+        Section::Class => rest.is_none().then_some((before, Place::ClassLine)),
+        Section::Odds => rest.is_none().then_some((before, Place::Statement { monsters: false })),
     }
 }
 
@@ -145,6 +152,7 @@ fn in_item(item: &str, at_start: Place) -> Option<(&str, Place)> {
         _ if rest.contains(' ') => None,
         ("cr", _) => Some((rest, Place::Cr)),
         ("init", _) if !rest.starts_with(['+', '-']) => Some((rest, Place::Init)),
+        ("start", _) => Some((rest, Place::Start)),
         ("type", _) => Some((rest, Place::CreatureType)),
         ("size", _) => Some((rest, Place::Size)),
         _ => None,

@@ -7,7 +7,7 @@ use super::rows::{self, Placed};
 use crate::bestiary::Initiative;
 use crate::diagnostic::quoted;
 use crate::dice::Roller;
-use crate::ide::{File, Refusal};
+use crate::ide::{File, Refusal, unreadable};
 use crate::model::{Combatant, Encounter, FightRow, Lineup, MOST_ROWS, Source};
 use crate::text::{Edit, key, nearest, readings, thousands};
 
@@ -50,7 +50,7 @@ pub fn initiative(
     roller: &mut Roller,
 ) -> Result<Rolled, Refusal> {
     if !encounter.is_readable() {
-        return Err(unreadable(file, encounter));
+        return Err(unreadable(file, encounter, "rolled"));
     }
     let (counts, count_edits): (Vec<u32>, Vec<_>) =
         (0..encounter.creatures.len()).map(|index| count::settle(file, encounter, index, roller)).unzip();
@@ -93,16 +93,6 @@ pub fn initiative(
     let edits =
         count_edits.into_iter().flatten().chain(rows::write(&file.document, encounter, &order)).collect();
     Ok(Rolled { edits, thrown })
-}
-
-/// Rolling around an error would quietly leave someone out of the fight.
-fn unreadable(file: &File, encounter: &Encounter) -> Refusal {
-    let errors = || file.analysis.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
-    let own = errors().find(|error| encounter.lines.contains(&error.span.line));
-    let cause = own.or_else(|| errors().find(|error| file.analysis.encounter_at(error.span.line).is_none()));
-    let cause =
-        cause.map(|error| format!(" Line {}: {}.", error.span.line + 1, error.message)).unwrap_or_default();
-    Refusal(format!("Nothing was rolled, because this encounter has an error.{cause}"))
 }
 
 /// Those with rows in their order, then those without.

@@ -9,7 +9,7 @@ pub use count::has_uncertain_count;
 pub use hit_points::has_hit_dice;
 pub use initiative::{Thrown, Who, initiative};
 
-use super::{File, Refusal};
+use super::{File, Refusal, encounter_for};
 use crate::dice::Roller;
 use crate::model::Encounter;
 use crate::text::Edit;
@@ -37,15 +37,6 @@ impl Roll {
             }
         };
         if edits.is_empty() { Err(Refusal(nothing.to_owned())) } else { Ok(edits) }
-    }
-}
-
-/// With only one encounter in the file, the cursor can be anywhere.
-fn encounter_for(file: &File, line: usize) -> Result<&Encounter, Refusal> {
-    match (file.analysis.encounter_at(line), file.analysis.encounters.as_slice()) {
-        (Some(encounter), _) | (None, [encounter]) => Ok(encounter),
-        (None, []) => Err(Refusal("There is no encounter in this file.".to_owned())),
-        (None, _) => Err(Refusal("Put the cursor in an encounter first.".to_owned())),
     }
 }
 

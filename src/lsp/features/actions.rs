@@ -13,16 +13,17 @@ use crate::ide::roll::{Roll, Who};
 use crate::ide::{self, Action, Anchor, Refusal, Work};
 use crate::lsp::capabilities::Editor;
 use crate::lsp::protocol;
-use crate::lsp::workspace::Open;
+use crate::lsp::workspace::{self, Open};
 use crate::text::Edit;
 
 const ROLL: &str = "enc.roll";
 const ROLL_HIT_POINTS: &str = "enc.rollHitPoints";
 const ROLL_COUNT: &str = "enc.rollCount";
+const PLAYED: &str = "enc.played";
 /// Runs any other action, by its title.
 const ACTION: &str = "enc.action";
 
-pub const COMMANDS: [&str; 4] = [ROLL, ROLL_HIT_POINTS, ROLL_COUNT, ACTION];
+pub const COMMANDS: [&str; 5] = [ROLL, ROLL_HIT_POINTS, ROLL_COUNT, PLAYED, ACTION];
 
 /// The one argument of every command.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -107,8 +108,9 @@ fn literal(open: &Open, action: &Action, command: Command, editor: Editor) -> Co
         literal.command = Some(command);
     } else {
         // With no way to send an edit later, it has to be made now.
-        literal.edit =
-            edits(open, action.line, action.work.clone(), None).ok().map(|edits| open.edit(edits, editor));
+        literal.edit = edits(open, action.line, action.work.clone(), None)
+            .ok()
+            .map(|(edits, _)| workspace::edit([(open, edits)], editor));
     }
     literal
 }
@@ -118,6 +120,7 @@ fn command(open: &Open, action: &Action, nth: usize, anchor: Anchor) -> Command 
         Work::Roll(Roll::Initiative(who)) => (ROLL, who.clone()),
         Work::Roll(Roll::HitPoints) => (ROLL_HIT_POINTS, Who::default()),
         Work::Roll(Roll::Count) => (ROLL_COUNT, Who::default()),
+        Work::MarkPlayed => (PLAYED, Who::default()),
         Work::Edit(_) | Work::Fix { .. } => (ACTION, Who::default()),
     };
     let title = Some(action.title.clone());
@@ -138,8 +141,8 @@ fn command(open: &Open, action: &Action, nth: usize, anchor: Anchor) -> Command 
     )
 }
 
-/// The edits that a command comes to now.
-pub fn run(open: &Open, command: &str, arguments: Arguments) -> Result<Vec<Edit>, Refusal> {
+/// The edits that a command comes to now, and anything to tell the DM once they are made.
+pub fn run(open: &Open, command: &str, arguments: Arguments) -> Result<(Vec<Edit>, Option<String>), Refusal> {
     let outdated = || {
         Refusal("The text has changed since that action was offered, so nothing was done. Please ask for it again.".to_owned())
     };
@@ -151,6 +154,7 @@ pub fn run(open: &Open, command: &str, arguments: Arguments) -> Result<Vec<Edit>
         ROLL => Work::Roll(Roll::Initiative(Who { only: arguments.only, players: arguments.players })),
         ROLL_HIT_POINTS => Work::Roll(Roll::HitPoints),
         ROLL_COUNT => Work::Roll(Roll::Count),
+        PLAYED => Work::MarkPlayed,
         _ => {
             let mut same = ide::actions(&open.file, line..=line)
                 .into_iter()
@@ -161,9 +165,18 @@ pub fn run(open: &Open, command: &str, arguments: Arguments) -> Result<Vec<Edit>
     edits(open, line, work, arguments.seed)
 }
 
-fn edits(open: &Open, line: usize, work: Work, seed: Option<u64>) -> Result<Vec<Edit>, Refusal> {
+fn edits(
+    open: &Open,
+    line: usize,
+    work: Work,
+    seed: Option<u64>,
+) -> Result<(Vec<Edit>, Option<String>), Refusal> {
     match work {
-        Work::Roll(roll) => roll.at(&open.file, line, &mut Roller::seeded(seed.unwrap_or_else(rand::random))),
-        Work::Edit(edits) | Work::Fix { edits, .. } => Ok(edits),
+        Work::Roll(roll) => {
+            Ok((roll.at(&open.file, line, &mut Roller::seeded(seed.unwrap_or_else(rand::random)))?, None))
+        }
+        Work::MarkPlayed => ide::played::mark(&open.file, line, jiff::ZonedDateTime::now().date())
+            .map(|(edit, outcome)| (vec![edit], Some(outcome))),
+        Work::Edit(edits) | Work::Fix { edits, .. } => Ok((edits, None)),
     }
 }

@@ -1,4 +1,4 @@
-//! Go to definition, references and rename.
+//! Go to definition, references and rename, across a campaign.
 
 use tower_lsp_server::ls_types::*;
 
@@ -6,18 +6,31 @@ use crate::bestiary::Bestiary;
 use crate::disk;
 use crate::ide::Refusal;
 use crate::ide::names::{self, Mention, Symbol};
-use crate::lsp::capabilities::Editor;
 use crate::lsp::protocol;
-use crate::lsp::workspace::Open;
+use crate::lsp::workspace::{self, Open, Workspace};
+use crate::syntax::Document;
 
 fn mention(open: &Open, position: Position) -> Option<Mention> {
     names::mention_at(&open.file, protocol::position_in(&open.file.document, position))
 }
 
-pub fn definition(open: &Open, position: Position) -> Option<Location> {
+/// The text that a definition is in: this one, or one of its campaign's.
+fn home<'a>(open: &'a Open, at: &crate::text::Location) -> Option<&'a Document> {
+    if at.file == *open.file.id() {
+        Some(&open.file.document)
+    } else {
+        open.file.scope.campaign.as_ref()?.document(&at.file)
+    }
+}
+
+pub fn definition(workspace: &Workspace, open: &Open, position: Position) -> Option<Location> {
     match mention(open, position)?.symbol {
         Symbol::Written(at) => {
-            Some(Location::new(open.uri.clone(), protocol::range(&open.file.document, at)))
+            // An editor knows an open file by its own spelling of the address.
+            let known =
+                std::iter::once(open).chain(workspace.all()).find(|other| *other.file.id() == at.file);
+            let uri = known.map(|known| known.uri.clone()).or_else(|| Uri::from_file_path(at.file.path()))?;
+            Some(Location::new(uri, protocol::range(home(open, &at)?, at.span)))
         }
         Symbol::BuiltIn(edition, name) => {
             let header = format!("creature {name}");
@@ -32,32 +45,46 @@ pub fn definition(open: &Open, position: Position) -> Option<Location> {
     }
 }
 
-pub fn references(open: &Open, position: Position, with_definition: bool) -> Option<Vec<Location>> {
+pub fn references(
+    workspace: &Workspace,
+    open: &Open,
+    position: Position,
+    with_definition: bool,
+) -> Option<Vec<Location>> {
     let symbol = mention(open, position)?.symbol;
-    let places = names::references(&open.file, &symbol)
-        .into_iter()
-        .filter(|&at| with_definition || symbol != Symbol::Written(at));
-    Some(places.map(|at| Location::new(open.uri.clone(), protocol::range(&open.file.document, at))).collect())
+    let mut found = Vec::new();
+    for Open { uri, file, .. } in workspace.sharing(open, names::renamable(&symbol).ok().map(|at| &at.file)) {
+        let places = names::references(&file, &symbol)
+            .into_iter()
+            .filter(|&at| with_definition || symbol != Symbol::Written(file.id().at(at)));
+        found.extend(places.map(|at| Location::new(uri.clone(), protocol::range(&file.document, at))));
+    }
+    Some(found)
 }
 
 /// The old name is offered as it was defined, and not as the plural under the cursor.
 pub fn prepare_rename(open: &Open, position: Position) -> Option<Result<PrepareRenameResponse, Refusal>> {
-    let (Mention { at, symbol }, document) = (mention(open, position)?, &open.file.document);
-    let range = protocol::range(document, at);
-    Some(names::renamable(&symbol).map(|defined| PrepareRenameResponse::RangeWithPlaceholder {
-        range,
-        placeholder: document.slice(defined),
-    }))
+    let Mention { at, symbol } = mention(open, position)?;
+    let range = protocol::range(&open.file.document, at);
+    let placeholder = names::renamable(&symbol)
+        .map(|defined| home(open, defined).map(|document| document.slice(defined.span)));
+    Some(
+        placeholder
+            .transpose()?
+            .map(|placeholder| PrepareRenameResponse::RangeWithPlaceholder { range, placeholder }),
+    )
 }
 
 pub fn rename(
+    workspace: &Workspace,
     open: &Open,
     position: Position,
     new_name: &str,
-    editor: Editor,
 ) -> Option<Result<WorkspaceEdit, Refusal>> {
-    Some(
-        names::rename(&open.file, &mention(open, position)?.symbol, new_name)
-            .map(|edits| open.edit(edits, editor)),
-    )
+    let symbol = mention(open, position)?.symbol;
+    Some(names::renamable(&symbol).and_then(|defined| {
+        let all = workspace.sharing(open, Some(&defined.file));
+        let edits = names::rename(&all.iter().map(|open| &open.file).collect::<Vec<_>>(), &symbol, new_name)?;
+        Ok(workspace::edit(all.iter().zip(edits), workspace.editor))
+    }))
 }

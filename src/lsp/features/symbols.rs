@@ -5,13 +5,14 @@ use std::path::PathBuf;
 
 use tower_lsp_server::ls_types::*;
 
-use crate::disk::{self, Stored};
+use crate::disk;
 use crate::ide::{self, File, Item, ItemKind};
 use crate::lsp::capabilities::Editor;
 use crate::lsp::protocol;
 use crate::lsp::workspace::{Open, Workspace};
+use crate::project::Project;
 use crate::syntax::Document;
-use crate::text::key;
+use crate::text::{FileId, key};
 
 const MOST_WORKSPACE_SYMBOLS: usize = 500;
 
@@ -54,12 +55,10 @@ pub fn search(
             .flat_map(|folder| disk::search(folder))
             .flatten()
             .filter(|path| !open.contains(path));
+        let mut project = Project::new(defaults);
         let symbols = |path: PathBuf| {
-            Some(matching(
-                &File::new(&Stored::read(&path).ok()?.text, defaults.clone()),
-                &Uri::from_file_path(&path)?,
-                &query,
-            ))
+            Open::from_disk(project.scope(FileId::new(&path)))
+                .map(|open| matching(&open.file, &open.uri, &query))
         };
         paths.filter_map(symbols).flatten().take(MOST_WORKSPACE_SYMBOLS).collect()
     };
@@ -115,5 +114,7 @@ fn kind(kind: ItemKind) -> SymbolKind {
         ItemKind::Encounter => SymbolKind::EVENT,
         ItemKind::Creature => SymbolKind::OBJECT,
         ItemKind::StatBlock => SymbolKind::CLASS,
+        ItemKind::Class => SymbolKind::INTERFACE,
+        ItemKind::Day => SymbolKind::MODULE,
     }
 }

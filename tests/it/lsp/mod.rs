@@ -1,6 +1,7 @@
 //! The language server, over the protocol.
 
 mod actions;
+mod campaign;
 mod completion;
 mod hints;
 mod names;

@@ -99,7 +99,7 @@ impl Client {
         self.documents.insert(self.uri.clone(), (1, text.to_owned()));
         self.notify(
             "textDocument/didOpen",
-            json!({"textDocument": {"uri": self.uri, "languageId": "enc", "version": 1, "text": text}}),
+            json!({"textDocument": {"uri": self.uri, "languageId": if name.ends_with(".md") { "markdown" } else { "enc" }, "version": 1, "text": text}}),
         );
     }
 

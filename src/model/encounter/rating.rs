@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::Encounter;
-use super::report::Report;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::rules::{Difficulty, Forces, Reading, Xp};
-use crate::syntax::{Amount, Side};
+use crate::model::report::Report;
+use crate::rules::{Difficulty, Edition, Forces, Reading, Xp};
+use crate::syntax::{Amount, Document, Side};
 
 #[derive(Clone, Debug)]
 pub struct Rating {
@@ -26,6 +26,11 @@ pub struct Part {
 }
 
 impl Rating {
+    /// Of all its parts together, in the hardest case.
+    pub fn total_xp(&self) -> Xp {
+        self.parts.iter().map(|part| part.hardest.rated_xp()).sum()
+    }
+
     pub fn hardest_part(&self) -> Option<&Part> {
         self.parts.iter().find(|part| part.hardest == self.hardest)
     }
@@ -95,6 +100,22 @@ pub(super) fn check_target(encounter: &Encounter, report: &mut Report) {
             )
             .help(advice)
             .rewrite(at.cols, tier.keyword()),
+        );
+    }
+}
+
+/// There is no rest between waves, so the 2014 rules warn when they pass a third of a day's XP.
+pub(super) fn check_waves(encounter: &Encounter, document: &Document, report: &mut Report) {
+    let (budget, Some(rating)) = (encounter.budget, &encounter.rating) else { return };
+    if budget.edition == Edition::Of2014 && rating.parts.len() > 1 && rating.total_xp() * 3 > budget.daily {
+        let message = format!(
+            "These waves add up to {} XP, which is more than a third of the {} for a whole day",
+            rating.total_xp(),
+            budget.daily
+        );
+        report.add(
+            Diagnostic::new(Code::LongWaves, document.start_of(encounter.line()), message)
+                .help("With no rest between them, they will be harder than each one's tier says."),
         );
     }
 }

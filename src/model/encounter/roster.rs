@@ -4,22 +4,17 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::creature::Naming;
-use super::encounter::{Hazard, Wave};
-use super::report::Report;
-use super::{Character, Creature, Encounter, Party, Rating, Settings, Shelf, fight, party, rating, titles};
+use super::{Creature, Encounter, Hazard, Played, Rating, Wave, attendance, cautions, fight, rating, titles};
 use crate::bestiary::Figures;
-use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::model::analysis::Surroundings;
+use crate::model::party::Kind;
+use crate::model::report::Report;
+use crate::model::{Character, Party};
 use crate::rules::Budget;
 use crate::syntax::vocabulary::OF_HAZARD;
-use crate::syntax::{Document, Entry, Keyword, Line, Property, Section, Side, Statement, unknown_property};
-use crate::text::{Word, key, list, nearest};
-
-/// What every encounter in a file is read against.
-pub(super) struct Surroundings<'a> {
-    pub document: &'a Document,
-    pub settings: &'a Settings,
-    pub shelf: &'a Shelf,
-}
+use crate::syntax::{Entry, Keyword, Line, Property, Section, Side, Statement, unknown_property};
+use crate::text::{Edit, Word, key};
 
 struct Reader<'a> {
     around: &'a Surroundings<'a>,
@@ -30,14 +25,18 @@ struct Reader<'a> {
     absent: Vec<(usize, &'a Word)>,
 }
 
-pub(super) fn read(
+/// `heading` is the title for one that has none.
+pub(in crate::model) fn read(
     lines: Range<usize>,
+    heading: Option<&str>,
     party: Option<Arc<Party>>,
     around: &Surroundings,
     report: &mut Report,
 ) -> Encounter {
     let encounter = Encounter {
-        title: None,
+        title: heading.map(str::to_owned),
+        played: None,
+        party_complete: true,
         party: own_party(lines.clone(), around, report).or(party),
         characters: Arc::default(),
         absent: Vec::new(),
@@ -57,19 +56,20 @@ pub(super) fn read(
     for (number, line) in around.document.statements(reader.encounter.lines.clone()) {
         reader.line(number, line, report);
     }
-    let mut encounter = reader.gather_party(report);
+    let mut encounter = reader.encounter;
+    attendance::settle(&mut encounter, &reader.absent, reader.guests, around, report);
     fight::read(&mut encounter, around, report);
     encounter.rating = Rating::of(&encounter, around.settings.reading);
     rating::check_target(&encounter, report);
-    super::cautions::check(&encounter, around.document, report);
+    rating::check_waves(&encounter, around.document, report);
+    cautions::check(&encounter, around.document, report);
     titles::check_encounter(&encounter, around, report);
     encounter
 }
 
 fn own_party(lines: Range<usize>, around: &Surroundings, report: &mut Report) -> Option<Arc<Party>> {
     let own = around.document.statements(lines).filter(|(_, line)| line.is_of_party());
-    let (header, _) = own.clone().next()?;
-    Some(Arc::new(Party::read(header, own, around.shelf, report)))
+    own.clone().next().map(|_| Arc::new(Party::read(own, Kind::OfEncounter, around, report)))
 }
 
 impl<'a> Reader<'a> {
@@ -80,9 +80,20 @@ impl<'a> Reader<'a> {
         }
         self.side = keyword.and_then(Keyword::side).unwrap_or(self.side);
         match &line.statement {
-            Statement::Encounter(title) => {
-                self.encounter.title = title.as_ref().map(|title| title.word.text.clone())
+            Statement::Encounter(Some(title)) => self.encounter.title = Some(title.word.text.clone()),
+            Statement::Played(Some(_)) if self.encounter.played.is_some() => report.add(
+                Diagnostic::new(
+                    Code::Misplaced,
+                    line.layout.code.on(number),
+                    "This encounter is already marked as played",
+                )
+                .help("For a second time, copy the whole encounter."),
+            ),
+            Statement::Played(Some(played)) => {
+                self.encounter.played = Some(Played { line: number, date: played.date, xp: played.xp })
             }
+            // With no date to go by, the party's levels may not be those that it had.
+            Statement::Played(None) => self.encounter.complete &= self.around.settings.advancement.is_none(),
             Statement::Wave { number: written, round, .. } => {
                 self.encounter.waves.push(Wave { line: Some(number), number: *written, round: *round })
             }
@@ -106,11 +117,13 @@ impl<'a> Reader<'a> {
             return report.add(
                 Diagnostic::new(Code::NotACreature, entry.at.on(line), "This looks like a sum or a reward, so it is not counted")
                     .help("The XP is added up for you. To keep the line, start it with `#`, `note:` or `treasure:`.")
-                    .fix("Make it a note", [crate::text::Edit::insert(entry.at.on(line).start(), "note: ")]),
+                    .fix("Make it a note", [Edit::insert(entry.at.on(line).start(), "note: ")]),
             );
         }
-        let counted = if self.side == Side::Ally && Character::is_meant_by(entry) {
-            Character::read(line, entry, shelf, report).map(|guest| self.guests.push(guest))
+        let counted = if self.side == Side::Ally && Character::is_meant_by(entry, shelf) {
+            let guest = Character::read(line, entry, shelf, report);
+            self.encounter.party_complete &= guest.is_some();
+            guest.map(|guest| self.guests.push(guest))
         } else {
             let (side, wave) = (self.side, self.encounter.waves.len() - 1);
             let creature = Creature::read(line, entry, Naming::of(entry, shelf), shelf, report);
@@ -146,39 +159,6 @@ impl<'a> Reader<'a> {
             acts: entry.has("init") || entry.has("init fixed"),
         }));
     }
-
-    /// Settles who is there: the party, less the absent, plus the guests.
-    fn gather_party(mut self, report: &mut Report) -> Encounter {
-        let encounter = &mut self.encounter;
-        let party = encounter.party.clone();
-        let mut companions = party.as_ref().map(|party| party.companions.clone()).unwrap_or_default();
-        if let Some(party) = &party {
-            (encounter.characters, encounter.budget) = (Arc::clone(&party.characters), party.budget);
-            encounter.complete &= party.complete;
-        }
-        if !self.absent.is_empty() || !self.guests.is_empty() {
-            let mut present = encounter.characters.to_vec();
-            for (line, name) in self.absent {
-                let repeated = encounter.absent.iter().any(|earlier| key(earlier) == key(&name.text));
-                if leave_out(&name.text, &mut present, &mut companions) {
-                    encounter.absent.push(name.text.clone());
-                } else if !repeated && party.as_ref().is_none_or(|party| party.complete) {
-                    report.add(unknown_character(line, name, &encounter.characters));
-                    encounter.complete = false;
-                }
-            }
-            self.guests
-                .iter_mut()
-                .for_each(|guest| guest.name = guest.name.take().or(Some("Ally".to_owned())));
-            Character::number(&mut self.guests);
-            present.append(&mut self.guests);
-            encounter.budget = party::budget(&present, self.around.settings.edition);
-            encounter.characters = present.into();
-        }
-        encounter.listed = encounter.creatures.len();
-        encounter.creatures.append(&mut companions);
-        self.encounter
-    }
 }
 
 /// `Total: 450 xp`, `Reward: 50 gp`, or `450 XP` alone.
@@ -189,32 +169,4 @@ fn is_a_total(entry: &Entry) -> bool {
         }
         None => entry.count.is_none() && entry.has("xp") && !entry.has("cr") && !entry.has("like"),
     }
-}
-
-fn leave_out(name: &str, present: &mut Vec<Character>, companions: &mut Vec<Creature>) -> bool {
-    let companions_before = companions.len();
-    companions.retain(|companion| key(companion.label()) != key(name) && key(&companion.name) != key(name));
-    let mut found = companions.len() < companions_before;
-    *present = std::mem::take(present)
-        .into_iter()
-        .flat_map(|character| {
-            character.without(name).inspect(|_| found = true).unwrap_or_else(|| vec![character])
-        })
-        .collect();
-    found
-}
-
-fn unknown_character(line: usize, name: &Word, characters: &[Character]) -> Diagnostic {
-    let names: Vec<String> = characters.iter().flat_map(Character::names).take(12).collect();
-    let first_name =
-        names.iter().find(|full| full.split(' ').next().is_some_and(|first| key(first) == key(&name.text)));
-    let likely =
-        first_name.map(String::as_str).or_else(|| nearest(&name.text, names.iter().map(String::as_str)));
-    let unknown = Diagnostic::new(
-        Code::UnknownCharacter,
-        name.at.on(line),
-        format!("No one in the party is called {}", quoted(&name.text)),
-    )
-    .suggest(likely);
-    if names.is_empty() { unknown } else { unknown.help(format!("The party has {}.", list(&names, "and"))) }
 }

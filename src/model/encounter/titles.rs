@@ -3,16 +3,16 @@
 use std::sync::Arc;
 
 use super::creature::Naming;
-use super::report::Report;
-use super::roster::Surroundings;
 use super::{Creature, Encounter};
 use crate::bestiary::Origin;
 use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::model::analysis::Surroundings;
+use crate::model::report::Report;
 use crate::syntax::{Block, BlockKind, Entry, Statement, Title};
 use crate::text::{Cols, Edit, key};
 
 /// The titles of an encounter and of its waves.
-pub(super) fn check_encounter(encounter: &Encounter, around: &Surroundings, report: &mut Report) {
+pub(in crate::model) fn check_encounter(encounter: &Encounter, around: &Surroundings, report: &mut Report) {
     let headers = encounter
         .waves
         .iter()
@@ -28,27 +28,42 @@ pub(super) fn check_encounter(encounter: &Encounter, around: &Surroundings, repo
         let below =
             encounter.roster().iter().filter(|creature| of_wave.is_none_or(|wave| creature.wave == wave));
         if reads_as_unlisted_monsters(title, below, around) {
-            let text = around.document.line_text(number);
-            let head = text[..title.word.at.start].trim_end_matches(|letter: char| !letter.is_alphanumeric());
-            let next = around.document.statements(number + 1..encounter.lines.end).next();
-            let indentation = next.map_or(around.document.indentation(number) + "  ", |(next, _)| {
-                around.document.indentation(next)
-            });
-            let edits = [
-                Edit::replace(Cols::new(head.len(), title.word.at.end).on(number), ""),
-                around.document.insert_below(number, &format!("{indentation}{}", title.word.text)),
-            ];
-            report.add(
-                Diagnostic::new(
-                    Code::MonstersInTitle,
-                    title.word.at.on(number),
-                    format!("{} is read as a title, and is not counted", quoted(&title.word.text)),
-                )
-                .help("Monsters go on the lines below.")
-                .fix("Move the monsters to the next line", edits),
-            );
+            report.add(monsters_in_title(number, title, encounter.lines.end, around));
         }
     }
+}
+
+/// A title with nothing under it, such as that of a day with no encounters.
+pub(in crate::model) fn check_alone(
+    line: usize,
+    title: Option<&Title>,
+    around: &Surroundings,
+    report: &mut Report,
+) {
+    if let Some(title) = title.filter(|title| reads_as_unlisted_monsters(title, [].iter(), around)) {
+        report.add(monsters_in_title(line, title, line, around));
+    }
+}
+
+/// `end` is the line after its block.
+fn monsters_in_title(number: usize, title: &Title, end: usize, around: &Surroundings) -> Diagnostic {
+    let text = around.document.line_text(number);
+    let head = text[..title.word.at.start].trim_end_matches(|letter: char| !letter.is_alphanumeric());
+    let next = around.document.statements(number + 1..end).next();
+    let indentation = next
+        .map_or(around.document.indentation(number) + "  ", |(next, _)| around.document.indentation(next));
+    let edits = [
+        Edit::replace(Cols::new(head.len(), title.word.at.end).on(number), ""),
+        around.document.insert_below(number, &format!("{indentation}{}", title.word.text)),
+    ];
+
+    Diagnostic::new(
+        Code::MonstersInTitle,
+        title.word.at.on(number),
+        format!("{} is read as a title, and is not counted", quoted(&title.word.text)),
+    )
+    .help("Monsters go on the lines below.")
+    .fix("Move the monsters to the next line", edits)
 }
 
 /// `encounter Bandits` above `4 Thug` is only a title, and so is `encounter Two ogres` above `2 Ogre`.
@@ -81,7 +96,7 @@ fn is_counted(entry: &Entry, title: &str) -> bool {
 }
 
 /// Without indentation to tell, `Day Hag` and `Creature of the Deep: cr 5` open blocks.
-pub(super) fn check_header(
+pub(in crate::model) fn check_header(
     block: &Block,
     before: &Encounter,
     encounters: &[Encounter],
@@ -102,7 +117,7 @@ pub(super) fn check_header(
             .iter()
             .flat_map(|encounter| &encounter.creatures)
             .filter_map(|creature| creature.block.as_ref());
-        blocks.any(|used| matches!(used.origin, Origin::Written(at) if at.line == number))
+        blocks.any(|used| matches!(&used.origin, Origin::Written(at) if at.span.line == number && at.file == *around.file))
     };
     let is_one_line_creature = block.kind == BlockKind::Creature && !line.stats().is_empty();
     let opens_by_accident =

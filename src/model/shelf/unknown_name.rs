@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use super::report::Report;
-use super::shelf::Shelf;
+use super::Shelf;
 use crate::bestiary::{Origin, StatBlock};
 use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::model::report::Report;
 use crate::syntax::{Entry, Keyword, joined};
 use crate::text::{Cols, Edit, Word, capitalised, key, list, nearest, readings};
 
 /// The stat block that a `like` names.
-pub(super) fn find_like(
+pub(in crate::model) fn find_like(
     line: usize,
     like: &Word,
     shelf: &Shelf,
@@ -27,7 +27,7 @@ pub(super) fn find_like(
     Some(found.block)
 }
 
-pub(super) fn note_other_edition(
+pub(in crate::model) fn note_other_edition(
     line: usize,
     name: &Word,
     block: &StatBlock,
@@ -41,7 +41,7 @@ pub(super) fn note_other_edition(
     }
 }
 
-pub(super) fn unknown_creature(
+pub(in crate::model) fn unknown_creature(
     line: usize,
     entry: &Entry,
     name: &Word,
@@ -109,7 +109,7 @@ fn with_likeness(unknown: Diagnostic, entry: &Entry, name: &Word, shelf: &Shelf)
 }
 
 /// `encouter Ford` and `target hrad` are not creatures at all.
-pub(super) fn with_keyword(diagnostic: Diagnostic, text: &Word) -> Diagnostic {
+pub(in crate::model) fn with_keyword(diagnostic: Diagnostic, text: &Word) -> Diagnostic {
     let first = text.text.split([' ', ':']).next().unwrap_or_default();
     if let Ok(keyword) = first.parse::<Keyword>() {
         let arguments = keyword.arguments();

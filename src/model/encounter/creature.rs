@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use super::report::Report;
-use super::shelf::Shelf;
-use super::unknown_name;
 use crate::bestiary::{Figures, Found, Origin, StatBlock};
 use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::model::Shelf;
+use crate::model::report::Report;
+use crate::model::shelf::unknown_name;
 use crate::rules::Xp;
 use crate::syntax::vocabulary::OF_CREATURE;
 use crate::syntax::{Amount, Entry, Property, Side, unknown_property};
-use crate::text::{Cols, Span, Word, key, looks_plural};
+use crate::text::{Cols, FileId, Span, Word, key, looks_plural};
 
 #[derive(Clone, Debug, Default)]
 pub struct Creature {
@@ -19,12 +19,14 @@ pub struct Creature {
     pub name: String,
     /// The name as it was typed, with its place.
     pub written: Option<Word>,
-    pub nickname: Option<String>,
+    pub nickname: Option<Word>,
     pub count: Amount,
     pub side: Side,
     /// An index into its encounter's waves.
     pub wave: usize,
     pub block: Option<Arc<StatBlock>>,
+    /// The stat block came by `like`, so the name is its own.
+    pub borrows: bool,
     pub figures: Figures,
     /// For one of them.
     pub xp: Xp,
@@ -35,7 +37,7 @@ pub struct Creature {
 }
 
 /// What an entry is called and how many there are, once known names have settled what its first word is.
-pub(super) struct Naming {
+pub(in crate::model) struct Naming {
     pub name: Option<Word>,
     pub count: Amount,
     pub found: Option<Found>,
@@ -44,11 +46,11 @@ pub(super) struct Naming {
 impl Creature {
     /// What it is called at the table.
     pub fn label(&self) -> &str {
-        self.nickname.as_ref().unwrap_or(&self.name)
+        self.nickname.as_ref().map_or(&self.name, |nickname| &nickname.text)
     }
 
     /// `None` if it is left out, which the report then explains.
-    pub(super) fn read(
+    pub(in crate::model) fn read(
         line: usize,
         entry: &Entry,
         naming: Naming,
@@ -92,11 +94,12 @@ impl Creature {
             at: entry.at.on(line),
             name,
             written: naming.name,
-            nickname: entry.nickname.as_ref().map(|nickname| nickname.text.clone()),
+            nickname: entry.nickname.clone(),
             count: naming.count,
             side: Side::Enemy,
             wave: 0,
             block,
+            borrows: entry.has("like"),
             figures,
             xp,
             lair: lair.is_some(),
@@ -154,7 +157,10 @@ impl Naming {
 
 fn misplaced(property: &Property, at: Cols, shelf: &Shelf) -> Option<Diagnostic> {
     match property {
-        Property::Level(_) => Some(
+        Property::Joined(_) | Property::Left(_) => {
+            Some(unknown_property(&Word { text: property.name().to_owned(), at }, "a creature", OF_CREATURE))
+        }
+        Property::Level(_) | Property::Start(_) => Some(
             Diagnostic::at(Code::UnknownProperty, at, "A level is for characters, and this is a creature")
                 .help("Move it under `party` or `allies`, or give it a `cr` in place of the level."),
         ),
@@ -210,7 +216,12 @@ fn stat_block(
 }
 
 /// `Goblin 2` is two goblins, or the second one.
-pub(super) fn count_or_label(line: usize, entry: &Entry, name: &Word, shelf: &Shelf) -> Option<Diagnostic> {
+pub(in crate::model) fn count_or_label(
+    line: usize,
+    entry: &Entry,
+    name: &Word,
+    shelf: &Shelf,
+) -> Option<Diagnostic> {
     let (kind, number) = name.text.rsplit_once(' ')?;
     let number: u32 = number.parse().ok()?;
     let kind = shelf.find(kind)?.spelling;
@@ -229,9 +240,9 @@ fn without_xp(at: Span, name: &str, broken: Option<&StatBlock>) -> Diagnostic {
     match broken.map(|block| &block.origin) {
         Some(Origin::Written(block)) => {
             let message = format!(
-                "{} is not counted, because its stat block on line {} has an error",
+                "{} is not counted, because its stat block on {} has an error",
                 quoted(name),
-                block.line + 1
+                block.seen_from(&FileId::default())
             );
             Diagnostic::new(Code::BrokenCreature, at, message)
         }

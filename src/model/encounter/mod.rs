@@ -1,9 +1,24 @@
 //! An encounter, with everything in it resolved.
 
+mod attendance;
+mod cautions;
+pub(super) mod creature;
+mod fight;
+mod lineup;
+mod rating;
+pub(super) mod roster;
+pub(super) mod titles;
+
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Character, Creature, Fight, Part, Party, Rating};
+pub use creature::Creature;
+pub use fight::{Fight, FightRow};
+use jiff::civil::Date;
+pub use lineup::{Combatant, Lineup, MOST_ROWS, Source};
+pub use rating::{Part, Rating};
+
+use super::{Character, Party};
 use crate::bestiary::Figures;
 use crate::rules::{Budget, Tier, Xp};
 use crate::syntax::{Amount, Keyword, Side};
@@ -22,16 +37,27 @@ pub struct Encounter {
     /// The roster, then the party's companions.
     pub creatures: Vec<Creature>,
     /// How many of the creatures are the roster's.
-    pub(super) listed: usize,
+    listed: usize,
     /// Never empty: what stands above the first `wave` line is a wave too.
     pub waves: Vec<Wave>,
     pub hazards: Vec<Hazard>,
     pub notes: Vec<(Keyword, String)>,
     pub target: Option<(Tier, Span)>,
+    pub played: Option<Played>,
     pub rating: Option<Rating>,
     pub fight: Option<Fight>,
     /// No error kept a line of the party or the roster out.
     pub complete: bool,
+    /// No error leaves in doubt who was there.
+    pub(super) party_complete: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Played {
+    pub line: usize,
+    pub date: Date,
+    /// The total that was written down, which wins over the roster's.
+    pub xp: Option<Xp>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -102,8 +128,13 @@ impl Encounter {
         let total = |count: fn(&Amount) -> u32| {
             hazards + self.side(Side::Enemy).map(|enemy| enemy.xp * count(&enemy.count)).sum()
         };
-        let xp = total(Amount::most);
-        Award { xp, least_xp: total(Amount::least), each: xp.split(self.budget.characters) }
+        let written = self.played.and_then(|played| played.xp);
+        let xp = written.unwrap_or_else(|| total(Amount::most));
+        Award {
+            xp,
+            least_xp: written.unwrap_or_else(|| total(Amount::least)),
+            each: xp.split(self.budget.characters),
+        }
     }
 
     /// The wave that the fight starts with: the first that has an enemy.

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::report::Report;
 use super::{Creature, Encounter};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::model::report::Report;
 use crate::rules::Xp;
 use crate::syntax::Document;
 use crate::text::{counted, thousands};

@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 
 use super::lineup::split_number;
-use super::report::Report;
-use super::roster::Surroundings;
-use super::{Combatant, Encounter, Lineup, MOST_ROWS, Source, unknown_name};
+use super::{Combatant, Encounter, Lineup, MOST_ROWS, Source};
 use crate::bestiary::{Figures, Initiative};
 use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::model::analysis::Surroundings;
+use crate::model::report::Report;
+use crate::model::shelf::unknown_name;
 use crate::syntax::vocabulary::OVERRIDDEN_ON_ROW;
 use crate::syntax::{Line, Modified, Property, Row, RowItem, Section, Side, Statement, unknown_property};
 use crate::text::{Word, key, nearest, thousands};

@@ -1,0 +1,165 @@
+//! Every place where a creature, a class or a character is named: for going to its definition, and finding it.
+
+mod rename;
+
+pub use rename::{renamable, rename};
+
+use super::File;
+use crate::bestiary::Origin;
+use crate::model::{Character, Creature, Encounter, Party};
+use crate::rules::Edition;
+use crate::syntax::{Line, Statement};
+use crate::text::{Cols, FileId, Location, Position, Span, Word, key};
+
+/// What a name stands for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Symbol {
+    BuiltIn(Edition, String),
+    /// A stat block, a class, a character or a nickname, known by the place that gives it its name.
+    Written(Location),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mention {
+    pub at: Span,
+    pub symbol: Symbol,
+}
+
+pub fn mention_at(file: &File, position: Position) -> Option<Mention> {
+    mentions_on(file, position.line).into_iter().find(|mention| mention.at.touches(position))
+}
+
+/// Including its definition, if that is in this file.
+pub fn references(file: &File, symbol: &Symbol) -> Vec<Span> {
+    let mentions = (0..file.document.line_count()).flat_map(|line| mentions_on(file, line));
+    mentions.filter(|mention| mention.symbol == *symbol).map(|mention| mention.at).collect()
+}
+
+fn mentions_on(file: &File, number: usize) -> Vec<Mention> {
+    let Some(line) = file.document.line(number) else { return Vec::new() };
+    let (shelf, encounter) = (&file.analysis.shelf, file.analysis.encounter_at(number));
+    let here = |name: &Word| Some(written(file.id(), number, name));
+    let mut found: Vec<(Cols, Option<Symbol>)> = Vec::new();
+    for name in line.stat_block_names() {
+        found.push((
+            name.at,
+            shelf.find(&name.text).map(|found| of_origin(&found.block.origin, &found.block.name)),
+        ));
+    }
+    for name in line.class_names() {
+        let homebrew = shelf
+            .class(&name.text)
+            .and_then(|(_, path)| path)
+            .filter(|path| matches!(path.origin, Origin::Written(_)));
+        found.push((name.at, homebrew.map(|path| of_origin(&path.origin, &path.name))));
+    }
+    for creature in file.creatures_on(number) {
+        let first = |name: fn(&Creature) -> &str| {
+            encounter
+                .and_then(|encounter| encounter.roster().iter().find(|other| name(other) == name(creature)))
+                .unwrap_or(creature)
+        };
+        found.extend(
+            creature.written.as_ref().map(|name| (name.at, of_name(file.id(), first(|one| &one.name)))),
+        );
+        found.extend(
+            creature
+                .nickname
+                .as_ref()
+                .map(|nickname| (nickname.at, of_label(file.id(), first(Creature::label)))),
+        );
+    }
+    found.extend(
+        file.characters_on(number)
+            .flat_map(|one| one.name.iter().chain(&one.nickname))
+            .map(|name| (name.at, here(name))),
+    );
+    let party = match (&line.statement, encounter) {
+        (Statement::Award(_), _) | (_, None) => file.analysis.party_for(number),
+        (_, Some(encounter)) => encounter.party.as_deref(),
+    };
+    found.extend(
+        people(line)
+            .into_iter()
+            .filter_map(|name| person(file.id(), party, encounter, name))
+            .map(|(at, symbol)| (at, Some(symbol))),
+    );
+    found.sort_by_key(|(at, _)| *at);
+    found.dedup();
+    found
+        .into_iter()
+        .filter_map(|(at, symbol)| Some(Mention { at: at.on(number), symbol: symbol? }))
+        .collect()
+}
+
+fn written(file: &FileId, line: usize, name: &Word) -> Symbol {
+    Symbol::Written(file.at(name.at.on(line)))
+}
+
+fn of_origin(origin: &Origin, name: &str) -> Symbol {
+    match origin {
+        Origin::BuiltIn(edition) => Symbol::BuiltIn(*edition, name.to_owned()),
+        Origin::Written(at) => Symbol::Written(at.clone()),
+    }
+}
+
+/// A name that is not a stat block's belongs to its entry.
+fn of_name(file: &FileId, creature: &Creature) -> Option<Symbol> {
+    match creature.block.as_ref().filter(|_| !creature.borrows) {
+        Some(block) => Some(of_origin(&block.origin, &block.name)),
+        None => Some(written(file, creature.at.line, creature.written.as_ref()?)),
+    }
+}
+
+fn of_label(file: &FileId, creature: &Creature) -> Option<Symbol> {
+    creature
+        .nickname
+        .as_ref()
+        .map(|nickname| written(file, creature.at.line, nickname))
+        .or_else(|| of_name(file, creature))
+}
+
+/// The names on a line that point at someone in the party or the encounter.
+fn people(line: &Line) -> Vec<&Word> {
+    match &line.statement {
+        Statement::Absent(names) => names.iter().collect(),
+        Statement::Award(Some(award)) => award.to.iter().collect(),
+        Statement::GroupChange(change) => change.targets.iter().collect(),
+        Statement::Row(row) => {
+            std::iter::once(&row.name).chain(row.effects().flat_map(|effect| effect.people())).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// In `Wolf 2` and `Wolf 1-4`, only the first word is the name.
+fn person(
+    file: &FileId,
+    party: Option<&Party>,
+    encounter: Option<&Encounter>,
+    name: &Word,
+) -> Option<(Cols, Symbol)> {
+    let unnumbered = name
+        .text
+        .rsplit_once(' ')
+        .filter(|(_, number)| number.starts_with(|first: char| first.is_ascii_digit()));
+    let shorter = unnumbered
+        .map(|(kind, _)| (kind, Cols::new(name.at.start, (name.at.start + kind.len()).min(name.at.end))));
+    [(name.text.as_str(), name.at)].into_iter().chain(shorter).find_map(|(text, at)| {
+        let wanted = key(text);
+        let among = |file: &FileId, characters: &[Character], creatures: &[Creature]| {
+            let own_name = |one: &Character| {
+                one.nickname
+                    .iter()
+                    .chain(&one.name)
+                    .find(|own| key(&own.text) == wanted)
+                    .map(|own| written(file, one.at.line, own))
+            };
+            characters.iter().find_map(own_name).or_else(|| {
+                of_label(file, creatures.iter().find(|creature| key(creature.label()) == wanted)?)
+            })
+        };
+        let in_party = party.and_then(|party| among(&party.file, &party.members, &party.companions));
+        Some((at, in_party.or_else(|| among(file, &encounter?.characters, encounter?.roster()))?))
+    })
+}

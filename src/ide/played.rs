@@ -1,0 +1,55 @@
+//! Marks an encounter as played. Its XP is written down, so that a later change to a monster never rewrites history.
+
+use std::collections::BTreeMap;
+
+use jiff::civil::Date;
+
+use super::{File, Refusal};
+use crate::model::Encounter;
+use crate::rules::Level;
+use crate::syntax::{Gain, Played};
+use crate::text::{Edit, list};
+
+/// The edit, and what came of it as a sentence.
+pub fn mark(file: &File, line: usize, today: Date) -> Result<(Edit, String), Refusal> {
+    let (document, encounter) = (&file.document, super::encounter_for(file, line)?);
+    let award = encounter.award();
+    if let Some(played) = encounter.played {
+        return Err(Refusal(format!("This encounter is already marked as played, on {}.", played.date)));
+    } else if !encounter.complete {
+        return Err(super::unreadable(file, encounter, "marked"));
+    } else if award.least_xp != award.xp {
+        return Err(Refusal(
+            "Nothing was marked, because a count is still uncertain. Roll it, or write how many there were."
+                .to_owned(),
+        ));
+    }
+    let (first, text) = (encounter.line(), Played { date: today, xp: Some(award.xp) });
+    let edit = match document.line(first).and_then(|header| header.keyword()) {
+        Some(_) => document
+            .insert_below(first, &format!("{}{text}", document.body_indentation(encounter.lines.clone()))),
+        None => document.insert_above(first, &format!("{}{text}", document.indentation(first))),
+    };
+    let each = award.each.map(|each| format!(", {each} each")).unwrap_or_default();
+    let levels = level_ups(file, encounter).map(|who| format!(" {who}.")).unwrap_or_default();
+    Ok((edit, format!("Played today for {} XP{each}.{levels}", award.xp)))
+}
+
+/// `Aria and Brom reach level 4`, if playing it would do that.
+pub(super) fn level_ups(file: &File, encounter: &Encounter) -> Option<String> {
+    let ledger = file.analysis.ledger.as_ref().filter(|ledger| ledger.advancement.counts_xp())?;
+    let gain = Gain::Xp(encounter.award().each?.0.try_into().ok()?);
+    let mut by_level = BTreeMap::<Level, Vec<String>>::new();
+    for (character, account) in
+        encounter.characters.iter().filter_map(|character| Some((character, ledger.account(character)?)))
+    {
+        let reached = account.today().after(gain, &ledger.advancement).level;
+        if reached > account.today().level {
+            by_level.entry(reached).or_default().extend(character.names());
+        }
+    }
+    let reach = |(level, names): (&Level, &Vec<String>)| {
+        format!("{} {} level {level}", list(names, "and"), if names.len() == 1 { "reaches" } else { "reach" })
+    };
+    (!by_level.is_empty()).then(|| crate::syntax::joined(by_level.iter().map(reach), "; "))
+}

@@ -1,0 +1,105 @@
+//! Where an encounter starts, and lines that mean nothing where they stand.
+
+use super::Encounter;
+use super::analysis::Surroundings;
+use super::encounter::creature::{Naming, count_or_label};
+use super::report::Report;
+use super::shelf::unknown_name;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::syntax::{Block, BlockKind, Document, Entry, Keyword, Line, Side, Statement};
+use crate::text::{Edit, Word};
+
+/// Gives the first line of the block's encounter, if it has one.
+pub(super) fn check(block: &Block, around: &Surroundings, report: &mut Report) -> Option<usize> {
+    let start = match block.kind {
+        BlockKind::Encounter => Some(block.lines.start),
+        BlockKind::Preamble => opening(block, around),
+        _ => None,
+    };
+    let is_loose = matches!(block.kind, BlockKind::Preamble | BlockKind::Day);
+    for (number, line) in around.document.statements(block.lines.start..start.unwrap_or(block.lines.end)) {
+        let at = line.layout.code.on(number);
+        match line.keyword {
+            Some((keyword, _)) if keyword.needs_encounter() => report.add(
+                Diagnostic::new(Code::Misplaced, at, format!("`{keyword}` belongs inside an encounter"))
+                    .help("Move it below an `encounter` line."),
+            ),
+            Some((keyword, at)) if line.statement == Statement::Unsupported => report.add(
+                Diagnostic::new(
+                    Code::NotSupported,
+                    at.on(number),
+                    format!("This version does not read `{keyword}`, so it changes nothing"),
+                )
+                .help("If this is a creature's name, put a count before it."),
+            ),
+            None if is_loose && line.statement == Statement::Unreadable => {
+                report.add_faults(number, &line.faults)
+            }
+            None if is_loose && has_monster(line, around) => report.add(
+                Diagnostic::new(
+                    Code::Misplaced,
+                    at,
+                    "These monsters are in no encounter, and are not counted",
+                )
+                .fix(
+                    "Start an encounter here",
+                    [around
+                        .document
+                        .insert_above(number, &format!("{}encounter", around.document.indentation(number)))],
+                ),
+            ),
+            None if is_loose => report.add(stray_text(number, line, around)),
+            _ => {}
+        }
+    }
+    start
+}
+
+/// Before any header, text is stray until a monster opens an encounter.
+fn opening(block: &Block, around: &Surroundings) -> Option<usize> {
+    let opens = |line: &Line| line.keyword().and_then(Keyword::side).is_some() || has_monster(line, around);
+    let (first, _) = around.document.statements(block.lines.clone()).find(|(_, line)| opens(line))?;
+    // `target hard` just above the monsters is part of their encounter.
+    let above = around.document.statements(block.lines.start..first).rev();
+    let adjoining =
+        above.take_while(|(_, line)| line.keyword().is_some_and(|keyword| !keyword.belongs_to_file()));
+    Some(adjoining.last().map_or(first, |(number, _)| number))
+}
+
+fn has_monster(line: &Line, around: &Surroundings) -> bool {
+    let is_monster = |entry: &Entry| {
+        let naming = Naming::of(entry, around.shelf);
+        entry.is_plainly_a_creature()
+            || naming.found.is_some()
+            || naming.name.is_some_and(|name| count_or_label(0, entry, &name, around.shelf).is_some())
+    };
+    line.entries().iter().any(is_monster)
+}
+
+fn stray_text(number: usize, line: &Line, around: &Surroundings) -> Diagnostic {
+    let at = line.layout.code.on(number);
+    let text = Word { text: around.document.slice(at), at: at.cols };
+    let stray = Diagnostic::new(Code::StrayText, at, "This text is in no party or encounter, and is ignored");
+    let stray = match line.entries().iter().any(|entry| entry.has("level")) {
+        true => stray.help("Characters go under a `party` line."),
+        false => unknown_name::with_keyword(stray, &text)
+            .help("A monster goes under an `encounter` line, and a remark after a `#`."),
+    };
+    stray.fix("Make it a comment", [Edit::insert(at.start(), "# ")])
+}
+
+/// Says once why there is no rating, which a first-time user would otherwise have to guess.
+pub(super) fn check_for_party(encounters: &[Encounter], document: &Document, report: &mut Report) {
+    let lacks_party = |encounter: &&Encounter| {
+        encounter.characters.is_empty()
+            && encounter.party_complete
+            && encounter.side(Side::Enemy).next().is_some()
+    };
+    if let Some(encounter) = encounters.iter().find(lacks_party) {
+        let at = document.start_of(encounter.line());
+        report.add(
+            Diagnostic::new(Code::NoParty, at, "There are no characters to rate this against")
+                .help("Add a line like `party 4x level 3`."),
+        );
+    }
+}

@@ -1,0 +1,208 @@
+//! `creature` and `class` blocks, read onto a shelf. A campaign's files are read together, since they may build on each other.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::unknown_name;
+use super::{Homebrew, Shelf};
+use crate::bestiary::{ClassPath, Origin, StatBlock};
+use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::model::report::Report;
+use crate::syntax::vocabulary::OF_STAT_BLOCK;
+use crate::syntax::{
+    Block, BlockKind, Document, Keyword, Located, Property, Stat, Statement, repeated, unknown_property,
+};
+use crate::text::{FileId, Location, Word, key, readings};
+
+/// A block as it is written, before its `like` is followed.
+struct Draft<'a> {
+    name: &'a Word,
+    at: Location,
+    /// The index of its file.
+    source: usize,
+    stats: Vec<&'a Stat>,
+    like: Option<(usize, &'a Word)>,
+    flawed: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Progress {
+    Waiting,
+    Following,
+    Done,
+}
+
+/// There is one report for each file.
+pub(in crate::model) fn read(files: &[(&FileId, &Document)], shelf: &mut Shelf, reports: &mut [Report]) {
+    let (mut drafts, mut by_name) = (Vec::<Draft>::new(), HashMap::<String, usize>::new());
+    for (source, (&(file, document), report)) in files.iter().zip(&mut *reports).enumerate() {
+        for block in document.blocks() {
+            match block.kind {
+                BlockKind::Class => class(file, document, block, shelf, report),
+                BlockKind::Creature => {
+                    let Some(draft) = draft(source, file, document, block, report) else { continue };
+                    match *by_name.entry(key(&draft.name.text)).or_insert(drafts.len()) {
+                        first if first < drafts.len() => {
+                            report.add(duplicate(draft.name, &draft.at, &drafts[first].at))
+                        }
+                        _ => drafts.push(draft),
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+    shelve_all(&drafts, &by_name, shelf, reports);
+}
+
+fn duplicate(name: &Word, at: &Location, first: &Location) -> Diagnostic {
+    let message = format!("{} is already defined on {}", quoted(&name.text), first.seen_from(&at.file));
+    Diagnostic::new(Code::DuplicateName, at.span, message)
+        .help("Rename one of the two, or remove it. The first one is used.")
+}
+
+fn missing_name(document: &Document, block: &Block, keyword: Keyword) -> Diagnostic {
+    Diagnostic::new(
+        Code::MissingName,
+        document.start_of(block.lines.start),
+        format!("This {keyword} needs a name"),
+    )
+    .help(format!("For example, `{}`.", keyword.example()))
+}
+
+fn class(file: &FileId, document: &Document, block: &Block, shelf: &mut Shelf, report: &mut Report) {
+    let lines = document.statements(block.lines.clone());
+    lines
+        .clone()
+        .filter(|(_, line)| line.keyword.is_none())
+        .for_each(|(number, line)| report.add_faults(number, &line.faults));
+    let Some(Statement::Class(Some(name))) = document.line(block.lines.start).map(|header| &header.statement)
+    else {
+        return report.add(missing_name(document, block, Keyword::Class));
+    };
+    let at = file.at(name.at.on(block.lines.start));
+    match shelf.classes.get(&key(&name.text)).map(|first| &first.origin) {
+        Some(Origin::Written(first)) => report.add(duplicate(name, &at, first)),
+        _ => {
+            _ = shelf.classes.insert(
+                key(&name.text),
+                Arc::new(ClassPath::new(name.text.clone(), Origin::Written(at), lines.map(|(_, line)| line))),
+            )
+        }
+    }
+}
+
+/// Each after the one that it is `like`. This loops rather than recurses, since a chain can be very long.
+fn shelve_all(drafts: &[Draft], by_name: &HashMap<String, usize>, shelf: &mut Shelf, reports: &mut [Report]) {
+    // `creature Wolf` with `like Wolf` starts from the built-in one, and is no loop.
+    let base_of = |index: usize| {
+        let (_, like) = drafts[index].like?;
+        readings(&like.text).iter().find_map(|key| by_name.get(key).copied()).filter(|&base| base != index)
+    };
+    let mut progress = vec![Progress::Waiting; drafts.len()];
+    for start in 0..drafts.len() {
+        let mut chain = Vec::new();
+        let mut next = Some(start);
+        while let Some(index) = next.filter(|&index| progress[index] == Progress::Waiting) {
+            progress[index] = Progress::Following;
+            chain.push(index);
+            next = base_of(index);
+        }
+        let mut loops = next.is_some_and(|index| progress[index] == Progress::Following);
+        for index in chain.into_iter().rev() {
+            shelve(&drafts[index], std::mem::take(&mut loops), shelf, &mut reports[drafts[index].source]);
+            progress[index] = Progress::Done;
+        }
+    }
+}
+
+fn draft<'a>(
+    source: usize,
+    file: &FileId,
+    document: &'a Document,
+    block: &Block,
+    report: &mut Report,
+) -> Option<Draft<'a>> {
+    let header = document.line(block.lines.start)?;
+    let (mut stats, mut like, mut flawed) = (Vec::new(), None, false);
+    for (number, line) in document.statements(block.lines.clone()) {
+        if !matches!(line.statement, Statement::Stats(_) | Statement::Creature { .. } | Statement::Unreadable)
+        {
+            continue;
+        }
+        let clean = report.is_clean(|report| {
+            report.add_faults(number, &line.faults);
+            for stat in line.stats() {
+                match (fault(stat, &stats, &document.line_text(number)), &stat.value) {
+                    (Some(fault), _) => report.add(fault.on_line(number)),
+                    (None, value) => {
+                        if let Stat::Property(Property::Like(name)) = value {
+                            like = Some((number, name));
+                        }
+                        stats.push(value);
+                    }
+                }
+            }
+        });
+        // A slip in an action cannot change what the creature is worth.
+        flawed |= !clean && !line.stats().iter().any(|stat| matches!(stat.value, Stat::Feature(_)));
+    }
+    let Statement::Creature { name: Some(name), .. } = &header.statement else {
+        report.add(missing_name(document, block, Keyword::Creature));
+        return None;
+    };
+    Some(Draft { name, at: file.at(name.at.on(block.lines.start)), source, stats, like, flawed })
+}
+
+fn fault(stat: &Located<Stat>, earlier: &[&Stat], line: &str) -> Option<Diagnostic> {
+    let Stat::Property(property) = &stat.value else { return None };
+    if matches!(
+        property,
+        Property::Level(_)
+            | Property::Start(_)
+            | Property::Joined(_)
+            | Property::Left(_)
+            | Property::Classes(_)
+            | Property::Flag(_)
+            | Property::Unknown(_)
+    ) {
+        return Some(unknown_property(
+            &Word { text: stat.at.of(line).to_owned(), at: stat.at },
+            "a stat block",
+            OF_STAT_BLOCK,
+        ));
+    }
+    let clashes = |other: &&Stat| matches!(other, Stat::Property(other) if other.name() == property.name() && other != property);
+    earlier.iter().any(clashes).then(|| repeated(property.name(), stat.at))
+}
+
+fn shelve(draft: &Draft, loops: bool, shelf: &mut Shelf, report: &mut Report) {
+    let base = draft.like.and_then(|(line, like)| {
+        if loops {
+            let message = format!(
+                "{} leads back to {}",
+                quoted(&format!("like {}", like.text)),
+                quoted(&draft.name.text)
+            );
+            report.add(
+                Diagnostic::new(Code::LikeLoop, like.at.on(line), message)
+                    .help("One of these creatures needs figures of its own in place of its `like`."),
+            );
+            return None;
+        }
+        unknown_name::find_like(line, like, shelf, report)
+    });
+    let base_in_doubt = draft.like.is_some() && base.as_ref().is_none_or(|base| shelf.is_broken(base));
+    let has_own_xp =
+        draft.stats.iter().any(|stat| matches!(stat, Stat::Property(Property::Cr(_) | Property::Xp(_))));
+    let block = StatBlock::new(
+        draft.name.text.clone(),
+        Origin::Written(draft.at.clone()),
+        base.as_deref(),
+        &draft.stats,
+    );
+    shelf.creatures.insert(
+        key(&block.name),
+        Homebrew { block: Arc::new(block), broken: (draft.flawed || base_in_doubt) && !has_own_xp },
+    );
+}

@@ -1,0 +1,92 @@
+//! Finding a stat block or a class by name: the file's own first, then the campaign's, then the built-in ones.
+
+pub(super) mod homebrew;
+pub(super) mod unknown_name;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use crate::bestiary::{self, Bestiary, ClassPath, Found, StatBlock};
+use crate::rules::{CLASSES, Edition};
+use crate::text::{key, readings};
+
+#[derive(Clone, Debug, Default)]
+pub struct Shelf {
+    pub edition: Edition,
+    creatures: HashMap<String, Homebrew>,
+    classes: HashMap<String, Arc<ClassPath>>,
+    campaign: Option<Arc<Shelf>>,
+}
+
+#[derive(Clone, Debug)]
+struct Homebrew {
+    block: Arc<StatBlock>,
+    /// An error leaves its XP in doubt.
+    broken: bool,
+}
+
+impl Shelf {
+    pub(super) fn new(edition: Edition, campaign: Option<Arc<Self>>) -> Self {
+        Self { edition, campaign, ..Self::default() }
+    }
+
+    /// Also finds a name by its plural.
+    pub fn find(&self, name: &str) -> Option<Found> {
+        let keys = readings(name);
+        match self.layers().find_map(|layer| keys.iter().find_map(|key| layer.creatures.get(key))) {
+            Some(Homebrew { block, .. }) => {
+                Some(Found { block: Arc::clone(block), spelling: block.name.clone() })
+            }
+            None => bestiary::look_up(&keys, self.edition),
+        }
+    }
+
+    pub fn knows(&self, name: &str) -> bool {
+        self.find(name).is_some()
+    }
+
+    pub(super) fn is_broken(&self, block: &Arc<StatBlock>) -> bool {
+        let layers = self.layers().filter(|layer| !layer.creatures.is_empty());
+        layers
+            .filter_map(|layer| layer.creatures.get(&key(&block.name)))
+            .any(|own| own.broken && Arc::ptr_eq(&own.block, block))
+    }
+
+    /// The file's and then the campaign's, each in no particular order.
+    pub fn homebrew(&self) -> impl Iterator<Item = &Arc<StatBlock>> {
+        self.layers().flat_map(|layer| layer.creatures.values()).map(|own| &own.block)
+    }
+
+    pub fn homebrew_classes(&self) -> impl Iterator<Item = &Arc<ClassPath>> {
+        self.layers().flat_map(|layer| layer.classes.values())
+    }
+
+    /// Every creature's name that can be found. Many come twice, once for each edition.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let built_in = [self.edition, self.edition.other()]
+            .into_iter()
+            .flat_map(|edition| Bestiary::of(edition).names());
+        self.homebrew().map(|block| block.name.as_str()).chain(built_in.map(|name| -> &str { name }))
+    }
+
+    /// Its name in lower case, and its path if we have one. Also finds the class in `half-elf wizard` and in `fighters`.
+    pub fn class(&self, name: &str) -> Option<(String, Option<Arc<ClassPath>>)> {
+        let find = |key: String| match self.layers().find_map(|layer| layer.classes.get(&key)) {
+            Some(path) => Some((path.name.to_lowercase(), Some(Arc::clone(path)))),
+            None => CLASSES
+                .contains(&key.as_str())
+                .then(|| (key.clone(), ClassPath::built_in(&key, self.edition))),
+        };
+        std::iter::once(name).chain(name.split(' ')).flat_map(readings).find_map(find)
+    }
+
+    pub fn class_names(&self) -> Vec<String> {
+        let names =
+            self.homebrew_classes().map(|path| path.name.to_lowercase()).chain(CLASSES.map(str::to_owned));
+        names.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+    }
+
+    fn layers(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(self.campaign.as_deref())
+    }
+}
