@@ -7,7 +7,7 @@ const FIGURES = 'cr xp ac hp level lvl lv l init like';
 const PROPERTIES = `
   challenge rating hit points initiative fixed proficient expert lair minor group hidden
   str dex con int wis cha strength dexterity constitution intelligence wisdom charisma
-  start joined left title shared
+  start joined left title shared die
   type size speed fly swim climb burrow hover swarm save resist immune vulnerable
   attack reach range targets recharge uses use dc spell cone line cube sphere cylinder emanation
   cost heal cast requires half concentration effect self escape ends

@@ -79,11 +79,15 @@ static bool is_only(const char *s, const char *words) {
     return rest && at_end(rest);
 }
 
-// As in `played 14 March` and `played March 14`.
-static bool has_date_or_amount(const char *s, const char *signs) {
-    const char *word_end = skip_letters(skip_spaces(s));
-    const char *figure = skip_spaces(word_end);
-    return *s == ' ' && figure[-1] == ' ' && is_digit(figure[is_in(*figure, signs)]);
+// As in `played 14 March`, `played on Mar. 14` and `award -50 xp`: at most two words come before a figure.
+static bool has_date_or_amount(const char *s) {
+    for (int words = 0; words <= 2 && *s == ' '; words++) {
+        s = skip_spaces(s);
+        if (!is_letter(*s)) return is_digit(s[is_in(*s, "+-")]);
+        s = skip_letters(s);
+        s += *s == '.';
+    }
+    return false;
 }
 
 static bool fits_wave(const char *s) {
@@ -126,8 +130,7 @@ static Keyword keyword_of(const char *line) {
                 (after(line, "advancement") &&
                  (colon || (spaced && (is_digit(*argument) || after(argument, "xp milestone milestones"))))) ||
                 (after(line, "target") && (colon || is_only(s, "trivial low moderate high easy medium hard deadly"))) ||
-                (after(line, "played") && heading && (colon || at_end(s) || has_date_or_amount(s, ""))) ||
-                (after(line, "award") && heading && (colon || has_date_or_amount(s, "+-"))) ||
+                (after(line, "played award") && heading && (colon || at_end(s) || has_date_or_amount(s))) ||
                 (after(line, "absent") && heading) || (after(line, "trap event") && colon);
     return fits ? OTHER : NO_KEYWORD;
 }

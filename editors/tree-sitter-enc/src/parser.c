@@ -2171,13 +2171,17 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 125:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(138);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(106);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
+      ADVANCE_MAP(
+        'C', 138,
+        'c', 138,
+        'E', 53,
+        'e', 53,
+        'S', 106,
+        's', 106,
+        '\'', 15,
+        '-', 15,
+        0x2019, 15,
+      );
       if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
       END_STATE();
     case 126:

@@ -74,6 +74,7 @@ for _, samples in ipairs({
   texts.files('src/bestiary/data'),
   texts.files(GRAMMAR .. '/test'),
   vim.tbl_map(texts.with_crlf, texts.files(GRAMMAR .. '/test')),
+  texts.fences('examples/**/*.md'),
   texts.fences('README.md'),
   texts.fences('docs/**/*.md'),
   vim.tbl_map(texts.probes, first_words),
