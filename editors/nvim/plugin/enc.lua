@@ -18,6 +18,16 @@ vim.api.nvim_create_autocmd('LspAttach', {
   end,
 })
 
+vim.api.nvim_create_autocmd('FileType', {
+  group = group,
+  pattern = 'markdown',
+  callback = function(event)
+    if vim.bo[event.buf].buftype == '' and require('enc.server').missing() then
+      require('enc.notes').when_fenced(event.buf, vim.schedule_wrap(require('enc.server').warn_if_missing))
+    end
+  end,
+})
+
 require('enc.colors').define()
 vim.api.nvim_create_autocmd('ColorScheme', { group = group, callback = require('enc.colors').define })
 
@@ -25,7 +35,7 @@ vim.api.nvim_create_user_command('Enc', function(command)
   require('enc.command').run(command.args)
 end, {
   nargs = '*',
-  desc = 'Roll initiative, hit points or a count',
+  desc = 'Roll initiative, hit points or a count, or mark an encounter as played',
   complete = function(...)
     return require('enc.command').complete(...)
   end,
@@ -35,5 +45,6 @@ vim.keymap.set('n', '<Plug>(enc-roll)', '<Cmd>Enc roll<CR>', { desc = 'Roll init
 vim.keymap.set('n', '<Plug>(enc-roll-players)', '<Cmd>Enc roll!<CR>', { desc = 'Roll for the players too' })
 vim.keymap.set('n', '<Plug>(enc-hitpoints)', '<Cmd>Enc hitpoints<CR>', { desc = 'Roll hit points' })
 vim.keymap.set('n', '<Plug>(enc-count)', '<Cmd>Enc count<CR>', { desc = 'Roll count' })
+vim.keymap.set('n', '<Plug>(enc-played)', '<Cmd>Enc played<CR>', { desc = 'Mark as played today' })
 
 vim.lsp.enable('enc')

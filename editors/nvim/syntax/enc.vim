@@ -15,7 +15,7 @@ syntax match encTurn /^\s*\zs>/
 " Many of these can be part of a name, so they count only before a figure or after punctuation.
 syntax match encProperty /\v<%(cr|xp|ac|hp|level|lvl|lv|str|dex|con|int|wis|cha|speed|fly|swim|climb|burrow|temp|saves|round)\ze\s*[:=]=\s*[-+.]=[0-9¼½⅛]/
 syntax match encProperty /\v<init%(\s+%(fixed|proficient|expert))=>|%(\d\s)@2<=%(xp|hp|ac|dice)>/
-syntax match encProperty /\v%([:,;] |\(|^\s+)@8<=%(like|lair|minor|group|hidden|start|joined|left|title|shared|type|size|save%( ends)=|resist|immune|vulnerable|attack|reach|range|targets|recharge|uses=|cost|half|requires|%(self )=effect|concentrati%(on|ng)|used|casting|stable|dead|pass|fail|reroll|%(dis)=advantage)>\ze%(\s*%([,;)#]|$)|\s+\S)/
+syntax match encProperty /\v%([:,;] |\(|^\s+)@8<=%(like|lair|minor|group|hidden|start|joined|left|title|shared|hit die|type|size|save%( ends)=|resist|immune|vulnerable|attack|reach|range|targets|recharge|uses=|cost|half|requires|%(self )=effect|concentrati%(on|ng)|used|casting|stable|dead|pass|fail|reroll|%(dis)=advantage)>\ze%(\s*%([,;)#]|$)|\s+\S)/
 syntax match encProperty /\v\C^\s*\zs%(trait|action|bonus|reaction|legendary|multiattack|pool|damage|heal)\ze\s/
 
 syntax match encTitle /\v%(%(\s#\d@!)@!.)+/ contained contains=encString

@@ -20,7 +20,7 @@ end
 ---@param client vim.lsp.Client
 ---@param buf integer
 function M.attach(client, buf)
-  vim.lsp.inlay_hint.enable(true, { bufnr = buf })
+  require('enc.hints').show(buf)
   local wants_lenses = vim.g.enc_lenses ~= false and vim.g.enc_lenses ~= 0
   if wants_lenses and client:supports_method('textDocument/codeLens', buf) then
     show_lenses(buf)

@@ -3,8 +3,8 @@ local server = require('enc.server')
 
 local M = {}
 
-local COMMANDS = { roll = 'enc.roll', hitpoints = 'enc.rollHitPoints', count = 'enc.rollCount' }
-local USAGE = 'Use :Enc roll, :Enc roll NAME, :Enc roll! (the players too), :Enc hitpoints or :Enc count.'
+local COMMANDS = { roll = 'enc.roll', hitpoints = 'enc.rollHitPoints', count = 'enc.rollCount', played = 'enc.played' }
+local USAGE = 'Use :Enc roll, :Enc roll NAME, :Enc roll! (the players too), :Enc hitpoints, :Enc count or :Enc played.'
 
 ---@param message string
 local function refuse(message)
@@ -13,8 +13,8 @@ end
 
 ---@return string
 local function why_no_server()
-  if vim.bo.filetype ~= 'enc' then
-    return 'Open an .enc file first.'
+  if not require('enc.notes').has_encounters(0) then
+    return 'Open an .enc file, or a note with an enc fence, first.'
   end
   local missing = server.missing()
   return missing and (missing .. '\n' .. server.HOW_TO_INSTALL)
@@ -33,14 +33,15 @@ function M.run(typed)
     return refuse(why_no_server())
   end
   if not vim.bo.modifiable then
-    return refuse('Nothing was rolled, because this file cannot be changed.')
+    return refuse('Nothing was written, because this file cannot be changed.')
   end
   local argument = {
     uri = vim.uri_from_bufnr(0),
     line = vim.fn.line('.') - 1,
-    only = name ~= '' and name or nil,
-    players = bang == '!',
   }
+  if verb == 'roll' then
+    argument.only, argument.players = name ~= '' and name or nil, bang == '!'
+  end
   client:exec_cmd({ title = verb, command = command, arguments = { argument } }, { bufnr = 0 })
 end
 
@@ -60,7 +61,7 @@ end
 function M.complete(word, line, column)
   local typed = line:sub(1, column):match('Enc%s+(.*)$') or ''
   if not typed:find('%s') then
-    return starting_with({ 'roll', 'roll!', 'hitpoints', 'count' }, typed)
+    return starting_with({ 'roll', 'roll!', 'hitpoints', 'count', 'played' }, typed)
   end
   local name = typed:match('^roll!?%s+(.*)$')
   if not name then

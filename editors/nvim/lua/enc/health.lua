@@ -24,7 +24,7 @@ end
 
 local function check_open_files()
   for _, buf in ipairs(vim.api.nvim_list_bufs()) do
-    if vim.bo[buf].filetype == 'enc' and vim.bo[buf].buftype == '' then
+    if require('enc.notes').has_encounters(buf) and vim.bo[buf].buftype == '' then
       local name = vim.fn.fnamemodify(vim.api.nvim_buf_get_name(buf), ':~:.')
       if server.client(buf) then
         vim.health.ok(('%s is being rated as you type'):format(name))

@@ -42,7 +42,7 @@ end
 ---@return enc.Rating?
 function M.at_cursor()
   local win, buf = vim.api.nvim_get_current_win(), vim.api.nvim_get_current_buf()
-  if vim.bo[buf].filetype ~= 'enc' or not server.client(buf) then
+  if not server.client(buf) then
     return nil
   end
   if not windows[win] or windows[win].buf ~= buf then
@@ -61,11 +61,11 @@ end
 
 local group = vim.api.nvim_create_augroup('enc.status', {})
 
--- A setting can change a rating while the text stays the same. The server then sends diagnostics again.
+-- A setting or the campaign can change a rating while the text stays the same. The server then sends diagnostics again.
 vim.api.nvim_create_autocmd({ 'DiagnosticChanged', 'LspAttach', 'LspDetach' }, {
   group = group,
   callback = function(event)
-    if vim.api.nvim_buf_is_valid(event.buf) and vim.bo[event.buf].filetype == 'enc' then
+    if vim.api.nvim_buf_is_valid(event.buf) and server.client(event.buf) then
       for _, state in pairs(windows) do
         state.asked = nil
       end

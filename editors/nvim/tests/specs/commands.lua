@@ -40,7 +40,7 @@ return function(test)
     local editor = start(samples.file(samples.FORD .. 'encounter Later\n  Ogre\n'))
     editor:see(samples.FORD_RATING)
     editor:type('6G')
-    editor:expect(completions('Enc '), { 'roll', 'roll!', 'hitpoints', 'count' })
+    editor:expect(completions('Enc '), { 'roll', 'roll!', 'hitpoints', 'count', 'played' })
     editor:expect(completions('Enc roll '), { 'Goblin Warrior', 'Snik', 'Mire Hag' })
     editor:expect(completions('Enc roll! goblin w'), { 'Warrior' })
     editor:expect(completions('Enc count '), {})
@@ -60,6 +60,7 @@ return function(test)
       ['roll'] = '%? Character 1',
       ['roll-players'] = '%d Character 1',
       ['hitpoints'] = 'Ogre: hp %d+',
+      ['played'] = 'Nothing was marked, because a count is still uncertain',
       ['count'] = '\n  [3-6] Wolf',
     })
   do
@@ -80,7 +81,7 @@ return function(test)
     editor:see('this file cannot be changed')
     editor:expect_text(samples.FORD)
     editor:type(':enew<CR>:Enc roll<CR>')
-    editor:see('Open an .enc file first.')
+    editor:see('Open an .enc file, or a note with an enc fence, first.')
   end)
 
   test('the code lens is shown, follows the text and rolls', function(start)
