@@ -3,10 +3,12 @@
 import * as vscode from "vscode";
 import { State } from "vscode-languageclient/node";
 
+import { encounterEditor } from "./cursor";
+import { formatFences } from "./notes";
 import type { Server } from "./server";
 
 /** Those of the server's commands that package.json offers to the user. */
-const SERVER_COMMANDS = ["enc.roll", "enc.rollHitPoints", "enc.rollCount"];
+const SERVER_COMMANDS = ["enc.roll", "enc.rollHitPoints", "enc.rollCount", "enc.played"];
 
 const { executeCommand, registerCommand } = vscode.commands;
 
@@ -14,6 +16,7 @@ export function registerCommands(server: Server): vscode.Disposable {
   return vscode.Disposable.from(
     registerCommand("enc.new", newFile),
     registerCommand("enc.rollWithPlayers", () => executeCommand("enc.roll", { players: true })),
+    registerCommand("enc.formatFences", () => tidy(server)),
     registerCommand("enc.restart", () => server.restart()),
     standInWhileStopped(server),
   );
@@ -22,6 +25,13 @@ export function registerCommands(server: Server): vscode.Disposable {
 async function newFile(): Promise<void> {
   await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ language: "enc" }));
   await executeCommand("editor.action.insertSnippet", { langId: "enc", name: "Starter" });
+}
+
+async function tidy(server: Server): Promise<void> {
+  const editor = encounterEditor();
+  if (!editor) return;
+  if (!server.client) await server.restart(); // This says what is wrong, if it fails again.
+  if (server.client) await formatFences(server.client, editor);
 }
 
 /** Without these, all that a user would be told is "command 'enc.roll' not found". */

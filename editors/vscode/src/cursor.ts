@@ -4,11 +4,14 @@ import * as vscode from "vscode";
 import type { ExecuteCommandSignature } from "vscode-languageclient/node";
 
 /** Not the old side of a comparison, whose problems would be listed beside the file's own. */
-export const DOCUMENTS = ["file", "untitled"].map((scheme) => ({ language: "enc", scheme }));
+const SCHEMES = ["file", "untitled"];
+
+export const DOCUMENTS = SCHEMES.map((scheme) => ({ language: "enc", scheme }));
+export const NOTES = SCHEMES.map((scheme) => ({ language: "markdown", scheme }));
 
 export function encounterEditor(): vscode.TextEditor | undefined {
   const editor = vscode.window.activeTextEditor;
-  return editor && vscode.languages.match(DOCUMENTS, editor.document) > 0 ? editor : undefined;
+  return editor && vscode.languages.match([...DOCUMENTS, ...NOTES], editor.document) > 0 ? editor : undefined;
 }
 
 export function executeAtCursor(command: string, args: unknown[], next: ExecuteCommandSignature): unknown {
@@ -19,7 +22,9 @@ export function executeAtCursor(command: string, args: unknown[], next: ExecuteC
 
   const editor = encounterEditor();
   if (!editor) {
-    void vscode.window.showWarningMessage("Open an .enc file and put the cursor in an encounter first.");
+    void vscode.window.showWarningMessage(
+      "Open an .enc file or a note, and put the cursor in an encounter first.",
+    );
     return undefined;
   }
   const cursor = { uri: editor.document.uri.toString(), line: editor.selection.active.line };

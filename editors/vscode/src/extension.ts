@@ -3,20 +3,21 @@ import * as vscode from "vscode";
 import { registerCommands } from "./commands";
 import { Server } from "./server";
 import { showRating } from "./status-bar";
+import { watchForEncounters } from "./watch";
 
 let running: Server | undefined;
 
-export async function activate(context: vscode.ExtensionContext): Promise<void> {
+export function activate(context: vscode.ExtensionContext): void {
   const server = new Server(context);
   running = server;
   context.subscriptions.push(
     registerCommands(server),
     showRating(server),
     vscode.workspace.onDidChangeConfiguration((change) => {
-      if (change.affectsConfiguration("enc.path")) void server.restart();
+      if (server.wanted && change.affectsConfiguration("enc.path")) void server.restart();
     }),
+    watchForEncounters(server),
   );
-  await server.restart();
 }
 
 export async function deactivate(): Promise<void> {

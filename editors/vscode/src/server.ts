@@ -11,6 +11,7 @@ import {
 } from "vscode-languageclient/node";
 
 import { DOCUMENTS, executeAtCursor } from "./cursor";
+import { featuresInNotes } from "./notes";
 import { findProgram, problemWith, type Program, showProblem } from "./program";
 import { provideHover } from "./tables";
 
@@ -22,6 +23,9 @@ export class Server {
   private current: LanguageClient | undefined;
   /** Two clients at once would both register the server's commands, so changes take turns. */
   private queue = Promise.resolve();
+
+  /** Whether anything has asked for it yet, even if it then failed to start. */
+  wanted = false;
 
   readonly onDidChangeState = this.stateChanged.event;
 
@@ -35,6 +39,7 @@ export class Server {
   }
 
   restart(): Promise<void> {
+    this.wanted = true;
     void this.stop();
     return this.inTurn(() => this.start());
   }
@@ -66,6 +71,7 @@ export class Server {
       return;
     }
     const client = this.clientFor(program);
+    client.registerFeature(featuresInNotes(client));
     this.current = client;
     client.onDidChangeState(({ newState }) => {
       // A client that is told to stop says that it has before it gives up its commands.

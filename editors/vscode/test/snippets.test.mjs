@@ -13,6 +13,7 @@ const snippets = JSON.parse(readFileSync(join(EXTENSION, "snippets.json"), "utf8
 const expand = (body) =>
   body
     .join("\n")
+    .replace("$CURRENT_YEAR-$CURRENT_MONTH-$CURRENT_DATE", "2026-03-14")
     .replace(/\$\{\d+(?::([^}]*)|\|([^,|]*)[^}]*)\}|\$\d+/g, (_, text, choice) => text ?? choice ?? "")
     .replaceAll("\t", "  ");
 
@@ -23,6 +24,8 @@ function inPlace(prefix, text) {
   if (prefix === "starter") return text;
   if (prefix === "party") return `${text}\nencounter\n  Ogre\n`;
   if (prefix === "encounter" || prefix === "creature") return `party 4x level 3\n${text}\n`;
+  if (prefix === "class" || prefix === "day") return `party 4x level 3\n${text}\nencounter\n  Ogre\n`;
+  if (prefix === "award") return `advancement xp\nparty\n  Aria: start level 3\n${text}\n`;
   if (prefix === "action") return `creature Mire Hag\n  cr 3\n${indented(text)}\n`;
   return `party 4x level 3\nencounter\n  Ogre\n${indented(text)}\n`;
 }

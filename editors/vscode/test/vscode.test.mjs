@@ -1,11 +1,11 @@
 // The packaged extension in a real VS Code. The tests share one window, and each has a file of its own.
 
 import assert from "node:assert/strict";
-import { accessSync, constants, mkdirSync, readdirSync, symlinkSync } from "node:fs";
+import { accessSync, constants, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 
-import { EXTENSION, MANIFEST } from "../scripts/paths.mjs";
+import { MANIFEST } from "../scripts/paths.mjs";
 import { Editor, eventually } from "./support/editor.mjs";
 import { enc } from "./support/programs.mjs";
 
@@ -42,24 +42,7 @@ before(
 );
 after(() => editor?.stop());
 
-/** A test that leaves a picture of the window if it fails, and the settings as it found them. */
-function scene(title, file, steps) {
-  test(title, async () => {
-    try {
-      await editor.open(file);
-      await steps();
-    } catch (error) {
-      const folder = join(EXTENSION, "dist/failures");
-      mkdirSync(folder, { recursive: true });
-      await editor.page.screenshot({ path: join(folder, `${title.replace(/\W+/g, "-")}.png`) });
-      throw error;
-    } finally {
-      editor.server.configure({});
-      await editor.press("Escape");
-    }
-  });
-}
-
+const scene = (title, file, steps) => test(title, () => editor.scene(title, file, steps));
 const sees = (text) => editor.line(text).waitFor();
 const gone = (text) => editor.line(text).waitFor({ state: "detached" });
 const rated = (text) => editor.rating.filter({ hasText: text }).waitFor();

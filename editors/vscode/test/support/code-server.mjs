@@ -76,7 +76,7 @@ export class CodeServer {
   starts() {
     const logs = join(this.scratch, "data/logs");
     const log = readdirSync(logs, { recursive: true }).find((name) => name.endsWith("Encounters.log"));
-    return readFileSync(join(logs, log), "utf8").match(/: enc \d/g).length;
+    return readFileSync(join(logs, log), "utf8").match(/: enc \d/g)?.length ?? 0;
   }
 
   async stop() {

@@ -1,8 +1,11 @@
 // Uses VS Code as a person would, through Chromium.
 
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { chromium as playwright } from "playwright-core";
 
+import { EXTENSION } from "../../scripts/paths.mjs";
 import { CodeServer } from "./code-server.mjs";
 import { chromium } from "./programs.mjs";
 
@@ -54,6 +57,22 @@ export class Editor {
   async stop() {
     await this.#browser?.close();
     await this.server.stop();
+  }
+
+  /** Runs a test's steps. It leaves a picture of the window if they fail, and the settings as it found them. */
+  async scene(title, file, steps) {
+    try {
+      await this.open(file);
+      await steps();
+    } catch (error) {
+      const folder = join(EXTENSION, "dist/failures");
+      mkdirSync(folder, { recursive: true });
+      await this.page.screenshot({ path: join(folder, `${title.replace(/\W+/g, "-")}.png`) });
+      throw error;
+    } finally {
+      this.server.configure({});
+      await this.press("Escape");
+    }
   }
 
   /** A line on the screen. Its hints are part of its text. */
