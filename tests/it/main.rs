@@ -15,6 +15,7 @@ mod docs;
 mod files;
 mod format;
 mod initiative;
+mod layers;
 mod ledger;
 mod lsp;
 mod mistakes;

@@ -131,9 +131,11 @@ impl Table {
 }
 
 fn escape(text: &str) -> String {
+    let starts_like_a_block =
+        text.split(' ').next().is_some_and(|first| first.chars().all(|mark| "#+-".contains(mark)));
     let mut escaped = String::with_capacity(text.len());
     for (index, letter) in text.char_indices() {
-        if "\\`*_[]<>|~&$".contains(letter) || (index == 0 && "#+-".contains(letter)) {
+        if "\\`*_[]<>|~&$".contains(letter) || (index == 0 && starts_like_a_block) {
             escaped.push('\\');
         }
         escaped.push(letter);

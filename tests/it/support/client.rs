@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::{ENC, Folder};
 
 pub struct Client {
-    server: Child,
+    pub server: Child,
     input: ChildStdin,
     inbox: Receiver<Value>,
     last_id: u64,
@@ -54,6 +54,11 @@ impl Client {
     pub fn start(folder: Folder, capabilities: Value) -> Self {
         let mut command = Command::new(ENC);
         command.args(["lsp", "--stdio"]).env("XDG_CACHE_HOME", folder.path(".cache"));
+        Self::spawn(command, folder, capabilities)
+    }
+
+    /// Any server, so that the benchmarks can run a peer.
+    pub fn spawn(mut command: Command, folder: Folder, capabilities: Value) -> Self {
         let mut server = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (input, mut output) =
             (server.stdin.take().unwrap(), BufReader::new(server.stdout.take().unwrap()));
@@ -96,10 +101,14 @@ impl Client {
 
     pub fn open(&mut self, name: &str, text: &str) {
         self.uri = if name.contains(':') { name.to_owned() } else { self.uri_of(name) };
+        let language = [(".md", "markdown"), (".py", "python")]
+            .into_iter()
+            .find(|(ending, _)| name.ends_with(ending))
+            .map_or("enc", |(_, id)| id);
         self.documents.insert(self.uri.clone(), (1, text.to_owned()));
         self.notify(
             "textDocument/didOpen",
-            json!({"textDocument": {"uri": self.uri, "languageId": if name.ends_with(".md") { "markdown" } else { "enc" }, "version": 1, "text": text}}),
+            json!({"textDocument": {"uri": self.uri, "languageId": language, "version": 1, "text": text}}),
         );
     }
 
