@@ -66,7 +66,11 @@ fn campaign() {
     let folders = [0, 200, 2_000].map(sessions);
     for (files, folder) in [200, 2_000].iter().zip(&folders[1..]) {
         let (times, peaks): (Vec<_>, Vec<_>) = (0..5).map(|_| check(folder)).unzip();
-        println!("{files:>7} files: enc check {:.0?} in {} MiB", median(times), peaks.iter().max().unwrap());
+        println!(
+            "{files:>7} files: enc check {} ms in {} MiB",
+            median(times).as_millis(),
+            peaks.iter().max().unwrap()
+        );
     }
     let mut clients = folders.map(Client::in_folder);
     clients.iter_mut().for_each(|client| client.open("next.enc", NEXT));

@@ -150,7 +150,8 @@ pub enum Code {
     /// ```
     UnknownProperty,
 
-    /// A single number after `party` is read as one character's level, though it may mean that many characters.
+    /// A party may not be who you meant: a single number after `party` is one character's level, `Aria and Brom` is one
+    /// character, and a title names no one.
     /// ```enc
     /// party 4
     /// ```
@@ -170,6 +171,12 @@ pub enum Code {
     /// award 2026-02-30: 100 xp
     /// ```
     CampaignMistake,
+    /// A name seems to hold a count, a second creature or a keyword, and all of it is read as the name. Quotes
+    /// say that you mean it.
+    /// ```enc
+    /// a dozen Cultists: cr 1/8
+    /// ```
+    DoubtfulName,
     /// `xp` is for each creature, but this figure is what the whole group is usually worth.
     /// ```enc
     /// 4 goblins (200 XP)
@@ -205,7 +212,7 @@ pub enum Code {
     ///   wave 2: 3 goblins
     /// ```
     MonstersInTitle,
-    /// An award changes nothing without an `advancement` line, because levels are then as written.
+    /// An award changes nothing: there is no `advancement` line, or it gives XP where only milestones count.
     /// ```enc
     /// party 4x level 3
     /// award 2026-03-14: 150 xp
@@ -246,7 +253,7 @@ pub enum Code {
     ///   played 2026-03-14: 200 xp
     /// ```
     PlayedTwice,
-    /// A character is listed twice, and counts twice.
+    /// A character is listed twice in one party, or is given two different starts.
     /// ```enc
     /// party
     ///   Aria: level 3
@@ -265,6 +272,13 @@ pub enum Code {
     ///   Aria: level 3, wizzard
     /// ```
     UnknownClass,
+    /// In a Markdown callout or list, a line lacks its `>` or its indentation. That ends the fence, so the lines
+    /// after it are not read. Here the example is the first line of a fence in a callout, and the next line has
+    /// no `>`.
+    /// ```enc
+    /// Ogre
+    /// ```
+    UnclosedFence,
     /// A played encounter still has an uncertain count and no XP written down, so the ledger leaves it out.
     /// ```enc
     /// advancement xp
@@ -281,6 +295,15 @@ pub enum Code {
     ///   Ogre
     /// ```
     NoParty,
+    /// Someone in a played encounter is not in the ledger, so their share of the XP goes nowhere. That is as it
+    /// should be for a one-shot.
+    /// ```enc
+    /// advancement xp
+    /// encounter
+    ///   party 4x level 9
+    ///   played 2026-03-14: 400 xp
+    /// ```
+    OutsideLedger,
     /// The creature is not in this edition's bestiary, so the other edition's stat block is used.
     /// ```enc
     /// edition 2024
@@ -330,6 +353,8 @@ impl Code {
             Self::AmbiguousParty
             | Self::BrokenCreature
             | Self::CampaignMistake
+            | Self::DoubtfulName
+            | Self::UnclosedFence
             | Self::GroupXp
             | Self::LevelMismatch
             | Self::LongWaves
@@ -345,7 +370,7 @@ impl Code {
             | Self::SameName
             | Self::StrayText
             | Self::UnknownClass => Severity::Warning,
-            Self::NoParty | Self::OtherEdition => Severity::Info,
+            Self::NoParty | Self::OtherEdition | Self::OutsideLedger => Severity::Info,
             Self::ManyCreatures | Self::ManyCr0 | Self::ManyStatBlocks | Self::Outmatched => Severity::Hint,
             _ => Severity::Error,
         }

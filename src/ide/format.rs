@@ -15,7 +15,15 @@ const STEP: usize = 2;
 /// No edits if the file is in canonical form already.
 pub fn format(file: &File) -> Result<Vec<Edit>, Refusal> {
     let is_unread = |code| {
-        matches!(code, Code::NotACreature | Code::StrayText | Code::AmbiguousParty | Code::BrokenCreature)
+        matches!(
+            code,
+            Code::NotACreature
+                | Code::StrayText
+                | Code::AmbiguousParty
+                | Code::BrokenCreature
+                | Code::MonstersInTitle
+                | Code::DoubtfulName
+        )
     };
     let unread = file
         .analysis
@@ -257,8 +265,13 @@ impl File {
         let events = |file: &Self| {
             file.analysis.records.events.iter().map(|event| (event.date, event.gain)).collect::<Vec<_>>()
         };
-        let errors =
-            |file: &Self| file.analysis.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
+        let errors = |file: &Self| {
+            file.analysis
+                .diagnostics
+                .iter()
+                .filter(|diagnostic| diagnostic.is_error() || diagnostic.code == Code::MonstersInTitle)
+                .count()
+        };
         blocks(self) == blocks(other)
             && errors(self) == errors(other)
             && events(self) == events(other)

@@ -38,7 +38,8 @@ pub fn mark(file: &File, line: usize, today: Date) -> Result<(Edit, String), Ref
 /// `Aria and Brom reach level 4`, if playing it would do that.
 pub(super) fn level_ups(file: &File, encounter: &Encounter) -> Option<String> {
     let ledger = file.analysis.ledger.as_ref().filter(|ledger| ledger.advancement.counts_xp())?;
-    let gain = Gain::Xp(encounter.award().each?.0.try_into().ok()?);
+    let award = Some(encounter.award()).filter(|award| encounter.complete && award.least_xp == award.xp)?;
+    let gain = Gain::Xp(award.each?.0.try_into().ok()?);
     let mut by_level = BTreeMap::<Level, Vec<String>>::new();
     for (character, account) in
         encounter.characters.iter().filter_map(|character| Some((character, ledger.account(character)?)))

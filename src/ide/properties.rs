@@ -185,7 +185,7 @@ proptest! {
             let text = file.document.line_text(line);
             prop_assert!(file.document.line(line).iter().flat_map(|read| crate::syntax::highlights(&text, read)).all(|(at, _)| is_real(at.on(line))));
             for at in text.char_indices().map(|(column, _)| column).step_by(5).chain([text.len()]).map(|column| Position { line, column }) {
-                let spans = [hover(&file, at).map(|(at, _)| at), completions(&file, at).map(|(at, _)| at), names::mention_at(&file, at).map(|mention| mention.at)];
+                let spans = [hover(&file, at).map(|(at, _)| at), completions(&file, at, false).map(|(at, _)| at), names::mention_at(&file, at).map(|mention| mention.at)];
                 prop_assert!(spans.into_iter().flatten().all(is_real));
             }
             for action in actions(&file, line..=line) {

@@ -118,6 +118,7 @@ impl Analysis {
                 titles::check_header(block, before, &encounters, &around, &mut report);
             }
         }
+        placement::check_fences(document, &mut report);
         placement::check_for_party(&encounters, document, &mut report);
         let days = day::read(&encounters, |line| party_for(line).map(AsRef::as_ref), &around, &mut report);
         let records = Arc::new(Records::read(

@@ -38,8 +38,12 @@ pub(super) fn read<'a>(
         let Statement::Day(title) = &header.statement else { return None };
         let range = above(line)..headers.get(index + 1).map_or(encounters.len(), |&next| above(next));
         let own = &encounters[range.clone()];
-        if own.is_empty() {
-            super::encounter::titles::check_alone(line, title.as_ref(), around, report);
+        if let Some(title) = title {
+            let below = own
+                .iter()
+                .flat_map(Encounter::roster)
+                .filter(|_| !title.as_entries.iter().any(|entry| entry.has("xp")));
+            super::encounter::titles::check_title(line, title, below, line, around, report);
         }
         // The whole party as it stood that day, whoever misses one of its fights.
         let party = party_for(own.first().map_or(line, Encounter::line));

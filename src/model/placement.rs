@@ -103,3 +103,14 @@ pub(super) fn check_for_party(encounters: &[Encounter], document: &Document, rep
         );
     }
 }
+
+pub(super) fn check_fences(document: &Document, report: &mut Report) {
+    for &last in &document.cut_fences {
+        let cut = Diagnostic::new(
+            Code::UnclosedFence,
+            document.start_of(last),
+            "The fence ends here, and the lines after it are not read",
+        );
+        report.add(cut.help("Start the next line with the same `>` or indentation as this one."));
+    }
+}

@@ -18,7 +18,8 @@ pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) ->
 
 /// A name as a row or a list of names must have it: in quotes, if it would be misread without.
 pub fn written_name(name: &str) -> String {
-    let reads_back = super::grammar::parse(super::grammar::Rule::plain_name, name).is_some();
+    let reads_back = super::grammar::parse(super::grammar::Rule::plain_name, name).is_some()
+        && super::line::Layout::of(name, 0).comment.is_none();
     if reads_back {
         name.to_owned()
     } else {

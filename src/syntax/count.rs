@@ -8,7 +8,7 @@ use crate::text::{Cols, Word, thousands};
 
 const MOST_CREATURES: u32 = 10_000;
 
-const NUMBER_WORDS: [&str; 20] = [
+pub const NUMBER_WORDS: [&str; 20] = [
     "one",
     "two",
     "three",

@@ -22,6 +22,8 @@ pub struct Document {
     /// `None` for Markdown's prose, and during an edit for a line that has yet to be read.
     lines: Vec<Option<Arc<Line>>>,
     blocks: Vec<Block>,
+    /// The last line of each Markdown fence that was never closed, though more text follows.
+    pub cut_fences: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +53,13 @@ impl PartialEq for Document {
 impl Document {
     pub fn new(text: &str, flavor: Flavor) -> Self {
         let text = Rope::from_str(text);
-        let mut document = Self { flavor, lines: vec![None; text.len_lines()], text, blocks: Vec::new() };
+        let mut document = Self {
+            flavor,
+            lines: vec![None; text.len_lines()],
+            text,
+            blocks: Vec::new(),
+            cut_fences: Vec::new(),
+        };
         document.read();
         document
     }
@@ -220,10 +228,12 @@ impl Document {
             return self.read_stretch(0..self.lines.len(), |_| 0, None);
         }
         let mut prose = 0;
-        for Fence { first_line, margins, heading } in markdown::fences(&self.text) {
+        self.cut_fences.clear();
+        for Fence { first_line, margins, heading, is_cut_short } in markdown::fences(&self.text) {
             let lines = first_line.min(self.lines.len())..first_line + margins.len();
             self.lines[prose..lines.start].fill(None);
             prose = lines.end.min(self.lines.len());
+            self.cut_fences.extend((is_cut_short && !margins.is_empty()).then(|| prose - 1));
             self.read_stretch(lines.start..prose, |line| margins[line - first_line], heading);
         }
         self.lines[prose..].fill(None);

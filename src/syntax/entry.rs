@@ -154,7 +154,7 @@ pub(super) fn read_all<'a>(pairs: impl Iterator<Item = Pair<'a>>, section: Secti
     let mut entries = Vec::new();
     for pair in pairs {
         match pair.as_rule() {
-            Rule::entry | Rule::hazard_entry if !pair.as_str().is_empty() => {
+            Rule::entry | Rule::party_of | Rule::hazard_entry if !pair.as_str().is_empty() => {
                 entries.push(read(&pair, section))
             }
             Rule::levels => entries.extend(pair.into_inner().map(|level| unnamed_character(&level))),
@@ -171,7 +171,7 @@ fn read(pair: &Pair, section: Section) -> Entry {
         match part.as_rule() {
             Rule::name | Rule::hazard_name => entry.set_name(&part),
             Rule::nickname => entry.nickname = Some(part.word()).filter(|nickname| !nickname.text.is_empty()),
-            Rule::count | Rule::times => entry.set_count(&part),
+            Rule::count | Rule::party_size | Rule::times => entry.set_count(&part),
             Rule::lone_amount if section == Section::Party && !entry.has("level") => {
                 entry.add(value::level(&value::raw(&part)).map(Property::Level), &part);
             }

@@ -63,6 +63,7 @@ impl Painter<'_> {
             | Rule::count_of
             | Rule::score => Highlight::Number,
             Rule::count
+            | Rule::party_size
             | Rule::times
             | Rule::amount
             | Rule::lone_amount

@@ -89,6 +89,15 @@ impl Keyword {
         )
     }
 
+    /// The keyword that a text's first word is, whether or not the rest fits it.
+    pub fn starting(text: &str) -> Option<Self> {
+        text.split([' ', ':']).next()?.parse().ok()
+    }
+
+    pub fn feeds_ledger(self) -> bool {
+        matches!(self, Self::Played | Self::Award)
+    }
+
     pub fn needs_colon(self) -> bool {
         matches!(self, Self::Trap | Self::Event | Self::Note | Self::Treasure)
     }

@@ -45,7 +45,8 @@ pub(super) fn advancement(word: &Word) -> Read<Advancement> {
     match text.as_str() {
         "xp" => Ok(Advancement::Xp),
         "milestone" | "milestones" => Ok(Advancement::Milestone),
-        _ => figures.as_deref().and_then(Advancement::table).ok_or_else(|| {
+        // `200,600,900` is more likely three figures than one.
+_ => figures.as_deref().filter(|figures| figures.len() > 1 || !text.contains(',')).and_then(Advancement::table).ok_or_else(|| {
             value::not_a(Code::InvalidValue, word, "a way to advance")
                 .help("Write `xp`, `milestone`, or the XP for levels 2, 3 and so on, each above the last, like `200 600 1500`.")
                 .suggest(nearest(&text, ["milestone", "xp"]))

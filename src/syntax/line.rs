@@ -175,6 +175,14 @@ impl Line {
         self.keyword().map_or(self.context.section == Section::Party, |keyword| keyword == Keyword::Party)
     }
 
+    /// The name of an entry that may be a mistyped `played` or `award` line, such as `played yesterday`.
+    pub fn near_ledger_line(&self) -> Option<&Word> {
+        let entry = self.entries().first().filter(|entry| {
+            entry.count.is_none() && !entry.quoted && !entry.has("cr") && !entry.has("like")
+        })?;
+        entry.name.as_ref().filter(|name| Keyword::starting(&name.text).is_some_and(Keyword::feeds_ledger))
+    }
+
     pub fn entries(&self) -> &[Entry] {
         match &self.statement {
             Statement::Entries(entries) | Statement::Party { members: entries, .. } => entries,
@@ -227,7 +235,9 @@ impl Line {
         };
         let mut faults = Vec::new();
         let statement = header::read(&pair, &mut faults);
-        if deeper && !opens_when_deeper(keyword.0, &statement) {
+        if (deeper && !opens_when_deeper(keyword.0, &statement))
+            || (section == Section::Party && is_a_character(&statement))
+        {
             return false;
         }
         (self.keyword, self.statement, self.faults) = (Some(keyword), statement, faults);
@@ -279,4 +289,10 @@ fn opens_when_deeper(keyword: Keyword, statement: &Statement) -> bool {
         }
         _ => true,
     }
+}
+
+/// In a party, `Wave: level 3` is someone called Wave.
+fn is_a_character(statement: &Statement) -> bool {
+    let Statement::Wave { number: None, title: Some(title), .. } = statement else { return false };
+    title.as_entries.iter().any(|entry| entry.has("level") || entry.has("start"))
 }

@@ -13,10 +13,12 @@ pub(super) struct Fence {
     pub margins: Vec<usize>,
     /// The nearest heading above it.
     pub heading: Option<String>,
+    /// It has no closing line, because the callout or the list that it is in has ended.
+    pub is_cut_short: bool,
 }
 
 pub(super) fn fences(rope: &Rope) -> Vec<Fence> {
-    let text = without_lone_returns(rope.to_string());
+    let text = without_html(without_lone_returns(rope.to_string()));
     let (mut fences, mut open, mut heading, mut in_heading) = (Vec::new(), None, None::<String>, false);
     for (event, bytes) in
         Parser::new_ext(&text, Options::ENABLE_YAML_STYLE_METADATA_BLOCKS).into_offset_iter()
@@ -37,10 +39,15 @@ pub(super) fn fences(rope: &Rope) -> Vec<Fence> {
                     first_line: rope.byte_to_line(bytes.start) + 1,
                     margins: Vec::new(),
                     heading,
+                    is_cut_short: false,
                 });
             }
             (Event::Text(_), Some(fence)) => fence.cover(rope, bytes),
-            (Event::End(TagEnd::CodeBlock), open) => fences.extend(open.take()),
+            (Event::End(TagEnd::CodeBlock), open) => fences.extend(open.take().map(|fence| {
+                let after = fence.first_line + fence.margins.len();
+                let is_closed = rope.byte_to_line(bytes.end.saturating_sub(1)) >= after;
+                Fence { is_cut_short: !is_closed && !text[bytes.end..].trim().is_empty(), ..fence }
+            })),
             _ => {}
         }
     }
@@ -58,6 +65,21 @@ fn without_lone_returns(text: String) -> String {
     } else {
         text
     }
+}
+
+/// A fence right under `<summary>` or `<img>` would count as HTML. Hiding the tags lets it be read; a comment still hides it.
+fn without_html(text: String) -> String {
+    if text.starts_with('<') || text.contains("\n<") {
+        let hide = |line: &str| {
+            if line.starts_with('<') && !line.starts_with("<!--") {
+                line.replacen('<', "(", 1)
+            } else {
+                line.to_owned()
+            }
+        };
+        return text.split_inclusive('\n').map(hide).collect();
+    }
+    text
 }
 
 impl Fence {

@@ -31,7 +31,7 @@ pub use action::{Clause, FeatureKind, Measure};
 pub use canonical::{joined, written_name};
 pub use canonical_line::{canonical_line, row_start};
 pub use class::{Benefit, ClassItem};
-pub use count::{Amount, Count};
+pub use count::{Amount, Count, NUMBER_WORDS};
 pub use document::{Document, Flavor};
 pub use effect::{Modified, Modifier};
 pub use entry::{Entry, repeated};

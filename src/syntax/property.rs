@@ -182,7 +182,19 @@ fn hit_points(word: &Word) -> Read<HitPoints> {
         }
         None => HitPoints { max: number(&word.text)?, current: None, dice: None },
     };
-    if points.max == 0 || points.current > Some(points.max) { Err(invalid()) } else { Ok(points) }
+    match points.current {
+        _ if points.max == 0 => {
+            Err(Diagnostic::at(Code::InvalidValue, word.at, "A maximum of 0 hit points is too few")
+                .help("For a creature that is down, write current and maximum, like `hp 0/21`."))
+        }
+        Some(current) if current > points.max => Err(Diagnostic::at(
+            Code::InvalidValue,
+            word.at,
+            format!("{} is more hit points than its maximum", quoted(&word.text)),
+        )
+        .help("Write current and maximum in that order, like `hp 15/21`.")),
+        _ => Ok(points),
+    }
 }
 
 fn init(pair: &Pair, figure: &Word) -> Read<Property> {

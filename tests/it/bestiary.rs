@@ -68,6 +68,10 @@ fn a_name_is_found_in_the_file_the_edition_its_renames_and_the_other_edition() {
     assert_eq!(each(&shown["encounters"][0]["creatures"], "hp"), json!([30, 10, 32, 15]));
     assert_eq!(each(&shown["diagnostics"], "code"), json!(["no-party", "other-edition"]));
     assert_eq!(
+        encounter("creature Goblin Warrior: cr 5\nencounter\n  2 goblins")["creatures"][0]["xp"],
+        1800
+    );
+    assert_eq!(
         each(&encounter("edition 2014\nGoblin Warrior\nIncubus")["creatures"], "name"),
         json!(["Goblin", "Succubus/Incubus"])
     );

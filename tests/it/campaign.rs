@@ -177,3 +177,17 @@ fn init_starts_a_campaign_that_works_and_never_overwrites() {
         fresh.enc(command).ok();
     }
 }
+
+#[test]
+fn a_fence_under_an_html_tag_is_read_and_one_that_is_cut_short_says_so() {
+    let read = |note: &str| shown(&Folder::with(&[("a.md", note)]), "a.md");
+    assert_eq!(
+        each(
+            &read("<details><summary>Fight</summary>\n```enc\nOgre\n```\n\n<!--\n```enc\nWolf\n```\n-->\n")["encounters"],
+            "award/xp"
+        ),
+        json!([450])
+    );
+    assert_eq!(problems(&read("> ```enc\n> Ogre\nWolf\n> ```\n")), ["unclosed-fence@2"]);
+    assert_eq!(problems(&read("> ```enc\n> Ogre\n> ```\nWolf\n\n```enc\nOgre\n")), [""; 0]);
+}

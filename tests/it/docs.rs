@@ -64,6 +64,9 @@ fn the_page_of_diagnostics_is_current_and_each_example_gets_its_code() {
         let code = entry.lines().next().unwrap();
         let example = fences(entry).next().expect("an entry needs an example");
         let name = if entry.contains("the example is `campaign.enc`") { "campaign.enc" } else { "a.enc" };
+        let callout = format!("> ```enc\n> {example}Wolf\n> ```\n");
+        let (name, example) =
+            if entry.contains("fence in a callout") { ("a.md", callout.as_str()) } else { (name, example) };
         let folder = Folder::with(&[(name, example), ("beside.enc", "encounter\n")]);
         let codes = each(&folder.enc(&["check", "--json"]).json()["diagnostics"], "code");
         assert!(codes.as_array().unwrap().contains(&code.into()), "the example of {code} gives {codes}");

@@ -114,6 +114,13 @@ fn a_group_shares_one_roll_and_a_score_may_be_negative() {
 }
 
 #[test]
+fn any_name_reads_back_from_its_row() {
+    for name in ["A # B", "Sir, Yes: Sir", "-7", "hp 5", "Tom and Jerry", "> 3", "damage 3"] {
+        assert_eq!(order(&roll(&format!("encounter\n  Ogre \"{name}\"\n"), &[]), "name"), json!([name]));
+    }
+}
+
+#[test]
 fn players_roll_only_when_asked() {
     let text = "party\n  Aria: level 3, init +50\nencounter\n  Ogre\n";
     assert_eq!(order(&roll(text, &[]), "score")[1], json!(null));

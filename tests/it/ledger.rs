@@ -65,6 +65,7 @@ fn milestones_ignore_xp_and_a_table_of_ones_own_has_its_own_end() {
         (json!([3, 3]), json!([1000, 1000]))
     );
     assert_eq!(problems(&show("advancement 100 250\nparty\n  Aria: start level 4\n")), ["invalid-level@3"]);
+    assert_eq!(problems(&show("advancement 200,600,900\n")), ["invalid-value@1"]);
     assert_eq!(problems(&show("advancement 250 100\n")), ["invalid-value@1"]);
 }
 
@@ -148,6 +149,7 @@ fn the_ledger_spans_the_campaign_and_leaves_a_one_shots_party_out() {
         each(&folder.enc(&["show", "a", "--json"]).json()["encounters"], "party/0/level"),
         json!([9, 2, 1])
     );
+    assert_eq!((&all["complete"], each(&all["outside"], "line")), (&json!(true), json!([3])));
     assert_eq!(problems(&folder.enc(&["check", "--json"]).json()), ["played-twice@3"]);
 }
 
@@ -159,6 +161,7 @@ fn whatever_is_left_out_is_said_beside_the_totals() {
         "encounter\n  played 2026-01-10\n  Owlbaer",
         "encounter\n  played 2026-01-10\n  1d4 Wolf",
         "encounter\n  played 03/04/2026",
+        "encounter\n  played yesterday",
     ];
     for trouble in troubles {
         let folder = Folder::with(&[("campaign.enc", PAIR), ("week.enc", trouble), ("next.enc", "Ogre")]);

@@ -159,3 +159,49 @@ fn only_the_first_hundred_diagnostics_get_suggestions_and_snippets() {
         (150, 100, 100)
     );
 }
+
+#[test]
+fn nothing_that_looks_like_monsters_a_count_or_a_sum_passes_in_silence() {
+    let doubts = [
+        ("wave 2 (3 goblins)", "monsters-in-title"),
+        ("wave 2: 3 goblins arrive", "monsters-in-title"),
+        ("wave 2 (round 3): two dire wolves", "monsters-in-title"),
+        ("wave 2: 3 Bog Lurkers", "monsters-in-title"),
+        ("encounter Ambush: 3 goblins\nWolf", "monsters-in-title"),
+        ("Encounter XP: 450\nWolf", "monsters-in-title"),
+        ("day 1: 3 goblins", "monsters-in-title"),
+        ("Day Hag: xp 500", "monsters-in-title"),
+        ("Class Clown: xp 500", "monsters-in-title"),
+        ("a dozen Cultists: cr 1/8", "doubtful-name"),
+        ("2 wolves and Hag: cr 2", "doubtful-name"),
+        ("Goblin Boss with 4 goblins (CR 1)", "doubtful-name"),
+        ("trap Pit, xp 100", "doubtful-name"),
+        ("award yesterday: 100 xp", "doubtful-name"),
+        ("Adjusted XP: 900", "not-a-creature"),
+        ("XP total: 450 xp", "not-a-creature"),
+        ("party: Aria 3, Brom 4", "ambiguous-party"),
+    ];
+    for (line, code) in doubts {
+        let text = format!("encounter\nOgre\n{line}\n");
+        assert_eq!(problems(&show(&text)), [format!("{code}@3")], "{line}");
+        assert_eq!(
+            problems(&show(&enc(&["fmt", "-"], &text).ok())),
+            [format!("{code}@3")],
+            "{line}, formatted"
+        );
+    }
+    assert_eq!(
+        problems(&show(
+            "party\n  Aria and Brom: level 3\nencounter Room 3 goblins\n  \"Few Words\": cr 1\n  initiative\n  2 Hags: cr 2\n"
+        )),
+        ["ambiguous-party@2", "doubtful-name@6"]
+    );
+}
+
+#[test]
+fn no_fix_folds_two_creatures_or_a_count_into_one_name() {
+    for line in ["Ogre with 2 wolves", "2 wolves and ogre", "a dozen goblins", "Goblin riding Worg"] {
+        let actions = Client::editing(&format!("encounter\n  {line}\n")).actions(1);
+        assert!(!actions.to_string().contains("quickfix"), "{line}: {}", each(&actions, "title"));
+    }
+}

@@ -174,6 +174,8 @@ fn characters() {
         "party: 3, 3, 3, 3",
         "Party: 4 × lvl 3",
         "party 4x3",
+        "party of 4, level 3",
+        "party (4 players, level 3)",
         "party of four 3rd-level characters",
         "party\n  2x level 3\n  3, 3",
     ] {
@@ -187,6 +189,11 @@ fn characters() {
         encounter("party\n  Two Feathers: level 3\nencounter")["party"],
         json!([{"name": "Two Feathers", "level": 3}])
     );
+}
+
+#[test]
+fn a_character_can_be_called_wave() {
+    assert_eq!(each(&encounter("party\n  Wave: level 3\nencounter")["party"], "name"), json!(["Wave"]));
 }
 
 #[test]

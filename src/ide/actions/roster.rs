@@ -3,13 +3,13 @@
 use super::Action;
 use crate::bestiary::{Bestiary, Origin};
 use crate::ide::File;
-use crate::model::{Creature, Encounter};
+use crate::model::{Creature, Encounter, Source};
 use crate::syntax::{Amount, Document, Entry, Keyword, Section, Side};
 use crate::text::{Cols, Edit};
 
 pub(super) fn actions(file: &File, encounter: &Encounter, line: usize) -> Vec<Action> {
     let mut actions = Vec::new();
-    for creature in &encounter.creatures[encounter.creatures_on(line)] {
+    for (index, creature) in encounter.creatures_on(line).map(|index| (index, &encounter.creatures[index])) {
         let Some(entry) = file.document.entry(creature.at) else { continue };
         let name = creature.label();
         let mut offer = |title: String, edits: Option<Vec<Edit>>| {
@@ -17,9 +17,24 @@ pub(super) fn actions(file: &File, encounter: &Encounter, line: usize) -> Vec<Ac
         };
         if let Amount::Fixed(count) = creature.count {
             offer(format!("Add one {name}"), recount(&file.document, creature, entry, count + 1));
+            let rows: Vec<_> = encounter
+                .fight
+                .iter()
+                .flat_map(|fight| &fight.rows)
+                .filter(|row| row.source == Some(Source::Creature(index)))
+                .collect();
+            // The highest number goes, unless one of them has no row yet.
+            let row = rows
+                .iter()
+                .max_by_key(|row| (row.name.len(), &row.name))
+                .filter(|_| rows.len() == count as usize);
+            let fewer =
+                count.checked_sub(1).and_then(|count| recount(&file.document, creature, entry, count));
             offer(
                 format!("Remove one {name}"),
-                count.checked_sub(1).and_then(|count| recount(&file.document, creature, entry, count)),
+                fewer.map(|edits| {
+                    edits.into_iter().chain(row.map(|row| file.document.remove_line(row.line))).collect()
+                }),
             );
         }
         for (side, role) in [(Side::Enemy, "an enemy"), (Side::Ally, "an ally"), (Side::Neutral, "neutral")] {
@@ -105,6 +120,9 @@ fn copy(file: &File, encounter: &Encounter, creature: &Creature, entry: &Entry) 
         .skip(1)
         .map(|line| format!("\n{margin}{line}"))
         .collect();
+    // Left in, the XP would stay as it is when the DM changes the CR.
+    let body =
+        block.figures.cr.iter().fold(body, |body, cr| body.replacen(&format!(", xp {},", cr.xp().0), ",", 1));
     let edit = document.insert_below(last, &format!("{}\n{margin}creature {name}{body}", margin.trim_end()));
     Some((name, edit))
 }

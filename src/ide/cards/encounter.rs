@@ -12,6 +12,7 @@ pub fn encounter(encounter: &Encounter) -> Card {
     match (&encounter.rating, indicator::of_encounter(encounter, usize::MAX)) {
         (Some(rating), Some(line)) => card.sections.push(Section::Indicator(rating.hardest.tier(), line)),
         _ if encounter.budget.characters == 0 => card.text("No rating: there is no character with a level."),
+        _ if !encounter.complete => card.text("No rating: no enemy could be read."),
         _ => card.text("No rating: there are no enemies."),
     }
     if !encounter.complete {

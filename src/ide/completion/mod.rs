@@ -31,8 +31,13 @@ pub enum CompletionKind {
 }
 
 /// What they replace, and the completions with the likeliest first.
-pub fn completions(file: &File, at: Position) -> Option<(Span, Vec<Completion>)> {
+/// `unasked` is for a list that opens by itself after a space.
+pub fn completions(file: &File, at: Position, unasked: bool) -> Option<(Span, Vec<Completion>)> {
     let (cols, place) = place::find(&file.document, at)?;
+    // On an indentation, or after a finished name, it would swallow the next Enter.
+    if unasked && (cols.start < cols.end || file.document.line(at.line)?.layout.is_blank()) {
+        return None;
+    }
     let (encounter, edition) = (file.analysis.encounter_at(at.line), file.analysis.settings.edition);
     let people = |names: Vec<String>| words(CompletionKind::Person, names);
     let completions = match place {

@@ -14,14 +14,10 @@ pub fn list(
     editor: Editor,
 ) -> Option<CompletionResponse> {
     let document = &open.file.document;
-    let (replaced, completions) = ide::completions(&open.file, protocol::position_in(document, position))?;
-    // A list that opened on an indentation, or after a finished name, would swallow the next Enter.
-    let by_a_space =
+    let unasked =
         context.is_some_and(|context| context.trigger_kind == CompletionTriggerKind::TRIGGER_CHARACTER);
-    let is_blank = document.line(replaced.line).is_none_or(|line| line.layout.is_blank());
-    if by_a_space && (is_blank || replaced.cols.start < replaced.cols.end) {
-        return None;
-    }
+    let (replaced, completions) =
+        ide::completions(&open.file, protocol::position_in(document, position), unasked)?;
     let range = protocol::range(document, replaced);
     let items = completions.into_iter().enumerate().map(|(rank, completion)| CompletionItem {
         kind: Some(match completion.kind {

@@ -71,6 +71,12 @@ impl Ledger {
         Some(&self.accounts[*self.by_key.get(&character.account()?)?])
     }
 
+    /// Whether some of an event's XP goes to characters that the ledger does not follow.
+    pub fn misses(&self, event: &Event) -> bool {
+        let counts = self.advancement.counts_xp() || matches!(event.gain, Gain::Level(_));
+        counts && event.to.iter().filter(|key| self.by_key.contains_key(*key)).count() < event.heads
+    }
+
     /// The first played encounter with this one's title and date.
     pub(super) fn first_like(&self, event: &Event) -> Option<&Event> {
         let that_day = self.events[self.events.partition_point(|other| other.date < event.date)..]

@@ -154,6 +154,8 @@ impl Campaign {
 }
 
 fn feeds_ledger(document: &Document) -> bool {
-    let feeds = |keyword| matches!(keyword, Keyword::Played | Keyword::Award | Keyword::Party);
-    document.statements(0..document.line_count()).any(|(_, line)| line.keyword().is_some_and(feeds))
+    let feeds = |keyword: Keyword| keyword.feeds_ledger() || keyword == Keyword::Party;
+    document
+        .statements(0..document.line_count())
+        .any(|(_, line)| line.keyword().is_some_and(feeds) || line.near_ledger_line().is_some())
 }

@@ -44,6 +44,16 @@ pub fn add(
             .help("`enc ledger` lists all that is left out."),
         );
     }
+    for event in records.events.iter().filter(|event| ledger.misses(event)) {
+        report.add(
+            Diagnostic::new(
+                Code::OutsideLedger,
+                event.at.span,
+                "Not everyone here is in the ledger, so their share goes nowhere",
+            )
+            .help("For the campaign's own party, remove the `party` from this file."),
+        );
+    }
     for event in records.events.iter().filter(|event| event.is_encounter) {
         if let Some(first) = ledger.first_like(event).filter(|first| first.at != event.at) {
             let message = format!(

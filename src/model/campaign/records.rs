@@ -32,6 +32,8 @@ pub struct Event {
     pub gain: Gain,
     /// The keys of their accounts.
     pub(super) to: Vec<String>,
+    /// How many party members it is for, whether or not they have accounts.
+    pub(super) heads: usize,
 }
 
 /// Something that should be in the ledger and is not, or not wholly.
@@ -86,6 +88,9 @@ impl Records {
                         Some(encounter) => records.played(encounter, at(), around, report),
                         None => records.omit(at(), "a `played` line has an error"),
                     }
+                }
+                _ if line.near_ledger_line().is_some_and(|name| !around.shelf.knows(&name.text)) => {
+                    records.omit(at(), "a `played` or `award` line cannot be read")
                 }
                 _ => {}
             }
@@ -145,6 +150,7 @@ impl Records {
             is_encounter: true,
             gain,
             to,
+            heads: encounter.characters.iter().filter(|one| !one.is_guest).count(),
         }));
     }
 
@@ -174,6 +180,16 @@ impl Records {
                     .help("To have levels follow from what was played, add `advancement xp` or `advancement milestone`."),
             );
         };
+        if !advancement.counts_xp() && matches!(award.gain, Gain::Xp(_)) {
+            report.add(
+                Diagnostic::new(
+                    Code::NoAdvancement,
+                    at.span,
+                    "This award changes nothing, because only milestones count",
+                )
+                .help("A milestone is written like `award 2026-03-14: level 5`."),
+            );
+        }
         let is_meant = |member: &&Character| match award.to.as_slice() {
             [] => member.is_there(Some(award.date)),
             names => names.iter().any(|name| member.without(&name.text).is_some()),
@@ -194,6 +210,14 @@ impl Records {
             .map(capitalised)
             .unwrap_or_else(|| if let Gain::Level(_) = gain { "Milestone" } else { "Award" }.to_owned());
         let to = members.iter().filter(is_meant).filter_map(Character::account).collect();
-        self.events.push(Arc::new(Event { date: award.date, at, title, is_encounter: false, gain, to }));
+        self.events.push(Arc::new(Event {
+            date: award.date,
+            at,
+            title,
+            is_encounter: false,
+            gain,
+            to,
+            heads: members.iter().filter(is_meant).count(),
+        }));
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::hidden;
 use crate::bestiary::{Figures, Found, Origin, StatBlock};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::model::Shelf;
@@ -66,6 +67,11 @@ impl Creature {
                 .for_each(|fault| report.add(fault.on_line(line)));
         });
         let (name, block) = clean.then(|| stat_block(line, entry, &naming, shelf, report))??;
+        if let Some(own) = naming.name.as_ref().filter(|_| naming.found.is_none() && !entry.quoted) {
+            hidden::check_name(line, own, entry.has("cr") || entry.has("like"), shelf)
+                .into_iter()
+                .for_each(|doubt| report.add(doubt));
+        }
         let inherited = block.as_ref().map(|block| block.figures.clone()).unwrap_or_default();
         let figures = inherited.with(entry.properties.iter().map(|property| &property.value));
         let lair = entry.property("lair");
@@ -173,7 +179,8 @@ fn misplaced(property: &Property, at: Cols, shelf: &Shelf) -> Option<Diagnostic>
                     quoted(&classes.first()?.name.text)
                 ),
             )
-            .help("Give it a line of its own, or put a count before it, as in `2 Orc, 1 Ogre`."),
+            .help("Give it a line of its own, or put a count before it, as in `2 Orc, 1 Ogre`.")
+            .rewrite(classes.first()?.name.at, format!("1 {}", classes.first()?.name.text)),
         ),
         Property::Classes(classes) => {
             Some(unknown_property(&classes.first()?.name, "a creature", OF_CREATURE))

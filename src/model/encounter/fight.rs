@@ -11,7 +11,7 @@ use crate::model::report::Report;
 use crate::model::shelf::unknown_name;
 use crate::syntax::vocabulary::OVERRIDDEN_ON_ROW;
 use crate::syntax::{Line, Modified, Property, Row, RowItem, Section, Side, Statement, unknown_property};
-use crate::text::{Word, key, nearest, thousands};
+use crate::text::{Word, key, looks_plural, nearest, thousands};
 
 #[derive(Clone, Debug)]
 pub struct Fight {
@@ -111,6 +111,19 @@ fn seat_rows(
                     .help("A row is a score and a name, like `12 Ogre`."),
             );
         } else if combatant.is_some() || (is_newcomer && first_line == line) {
+            if combatant.is_none() && row.hp_item().is_none() && looks_plural(&key(&row.name.text)) {
+                report.add(
+                    Diagnostic::new(
+                        Code::DoubtfulName,
+                        row.name.at.on(line),
+                        format!(
+                            "{} is read as one newcomer with an initiative score, and is not rated",
+                            quoted(&row.name.text)
+                        ),
+                    )
+                    .help("More monsters go above `initiative`, in the roster."),
+                );
+            }
             rows.push(fight_row(line, row, combatant, around, report));
         } else if encounter.complete {
             // Otherwise its entry may be the one that was left out, and that has its own error.

@@ -4,6 +4,7 @@ mod attendance;
 mod cautions;
 pub(super) mod creature;
 mod fight;
+pub(super) mod hidden;
 mod lineup;
 mod rating;
 pub(super) mod roster;

@@ -14,7 +14,7 @@ use crate::model::{Character, Party};
 use crate::rules::Budget;
 use crate::syntax::vocabulary::OF_HAZARD;
 use crate::syntax::{Entry, Keyword, Line, Property, Section, Side, Statement, unknown_property};
-use crate::text::{Edit, Word, key};
+use crate::text::{Edit, Word};
 
 struct Reader<'a> {
     around: &'a Surroundings<'a>,
@@ -165,7 +165,9 @@ impl<'a> Reader<'a> {
 fn is_a_total(entry: &Entry) -> bool {
     match &entry.name {
         Some(name) => {
-            name.text.len() <= 7 && ["total", "xp", "reward", "rewards"].contains(&key(&name.text).as_str())
+            const WORDS: [&str; 8] =
+                ["total", "subtotal", "xp", "adjusted", "bonus", "reward", "rewards", "experience"];
+            name.text.split(' ').all(|word| WORDS.iter().any(|own| own.eq_ignore_ascii_case(word)))
         }
         None => entry.count.is_none() && entry.has("xp") && !entry.has("cr") && !entry.has("like"),
     }

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::creature::Naming;
+use super::hidden;
 use super::{Creature, Encounter};
-use crate::bestiary::Origin;
+use crate::bestiary::{Found, Origin};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::model::analysis::Surroundings;
 use crate::model::report::Report;
-use crate::syntax::{Block, BlockKind, Entry, Statement, Title};
-use crate::text::{Cols, Edit, key};
+use crate::syntax::{Block, BlockKind, Count, Entry, Keyword, Statement, Title};
+use crate::text::{Cols, Edit, key, looks_plural};
 
 /// The titles of an encounter and of its waves.
 pub(in crate::model) fn check_encounter(encounter: &Encounter, around: &Surroundings, report: &mut Report) {
@@ -27,43 +28,61 @@ pub(in crate::model) fn check_encounter(encounter: &Encounter, around: &Surround
         };
         let below =
             encounter.roster().iter().filter(|creature| of_wave.is_none_or(|wave| creature.wave == wave));
-        if reads_as_unlisted_monsters(title, below, around) {
-            report.add(monsters_in_title(number, title, encounter.lines.end, around));
-        }
+        check_title(number, title, below, encounter.lines.end, around, report);
     }
 }
 
-/// A title with nothing under it, such as that of a day with no encounters.
-pub(in crate::model) fn check_alone(
-    line: usize,
-    title: Option<&Title>,
+/// `below` are the creatures that it stands over, and `end` is the line after its block.
+pub(in crate::model) fn check_title<'a>(
+    number: usize,
+    title: &Title,
+    below: impl Iterator<Item = &'a Creature> + Clone,
+    end: usize,
     around: &Surroundings,
     report: &mut Report,
 ) {
-    if let Some(title) = title.filter(|title| reads_as_unlisted_monsters(title, [].iter(), around)) {
-        report.add(monsters_in_title(line, title, line, around));
+    let is_listed = |found: &Found| {
+        below
+            .clone()
+            .any(|creature| creature.block.as_ref().is_some_and(|block| Arc::ptr_eq(&found.block, block)))
+    };
+    let is_wave = around.document.line(number).is_some_and(|line| line.keyword() == Some(Keyword::Wave));
+    let is_a_group = |entry: &Entry| {
+        is_counted(entry, &title.word.text)
+            && entry.name.as_ref().is_some_and(|name| looks_plural(&key(&name.text)))
+    };
+    let warning = || {
+        Diagnostic::new(
+            Code::MonstersInTitle,
+            title.word.at.on(number),
+            format!("{} is read as a title, and is not counted", quoted(&title.word.text)),
+        )
+        .help("Monsters go on the lines below.")
+    };
+    if reads_as_unlisted_monsters(title, below.clone(), around) {
+        report
+            .add(warning().fix("Move the monsters to the next line", move_down(number, title, end, around)));
+    } else if !hidden::counted_in(&title.word.text, around.shelf).iter().all(is_listed)
+        || title
+            .as_entries
+            .iter()
+            .any(|entry| entry.has("xp") && (entry.name.is_none() || below.clone().next().is_none()))
+        || (is_wave && below.clone().next().is_none() && title.as_entries.iter().any(is_a_group))
+    {
+        report.add(warning());
     }
 }
 
-/// `end` is the line after its block.
-fn monsters_in_title(number: usize, title: &Title, end: usize, around: &Surroundings) -> Diagnostic {
+fn move_down(number: usize, title: &Title, end: usize, around: &Surroundings) -> [Edit; 2] {
     let text = around.document.line_text(number);
     let head = text[..title.word.at.start].trim_end_matches(|letter: char| !letter.is_alphanumeric());
     let next = around.document.statements(number + 1..end).next();
     let indentation = next
         .map_or(around.document.indentation(number) + "  ", |(next, _)| around.document.indentation(next));
-    let edits = [
+    [
         Edit::replace(Cols::new(head.len(), title.word.at.end).on(number), ""),
         around.document.insert_below(number, &format!("{indentation}{}", title.word.text)),
-    ];
-
-    Diagnostic::new(
-        Code::MonstersInTitle,
-        title.word.at.on(number),
-        format!("{} is read as a title, and is not counted", quoted(&title.word.text)),
-    )
-    .help("Monsters go on the lines below.")
-    .fix("Move the monsters to the next line", edits)
+    ]
 }
 
 /// `encounter Bandits` above `4 Thug` is only a title, and so is `encounter Two ogres` above `2 Ogre`.
@@ -86,7 +105,7 @@ fn reads_as_unlisted_monsters<'a>(
 
 /// Not the article in `A Ghost`, nor the room's number in `3: Goblins`.
 fn is_counted(entry: &Entry, title: &str) -> bool {
-    let is_number = |count: &crate::syntax::Count| match &count.spelled {
+    let is_number = |count: &Count| match &count.spelled {
         Some(word) => !["a", "an"].contains(&key(word).as_str()),
         None => {
             !title.get(count.at.end..).is_some_and(|rest| rest.trim_start().starts_with([':', '-', '–', '—']))
@@ -122,7 +141,9 @@ pub(in crate::model) fn check_header(
     let is_one_line_creature = block.kind == BlockKind::Creature && !line.stats().is_empty();
     let opens_by_accident =
         block.kind != BlockKind::Encounter && around.shelf.knows(text.split(':').next().unwrap_or_default());
-    if opens_by_accident || (is_one_line_creature && follows_level_roster() && !is_used()) {
+    let has_properties = block.kind == BlockKind::Class
+        && text.trim_start_matches(char::is_alphabetic).trim_matches([':', ' ']).contains(':');
+    if opens_by_accident || has_properties || (is_one_line_creature && follows_level_roster() && !is_used()) {
         let start = line.layout.code.on(number);
         report.add(
             Diagnostic::new(

@@ -49,8 +49,17 @@ pub fn past_the_table(level: Level, at: Span) -> Diagnostic {
 /// A plain level always means today, and wins.
 pub(super) fn today(character: &Character, around: &Surroundings, report: &mut Report) -> Character {
     let entry = around.document.entry(character.at);
-    let earned =
-        around.ledger.and_then(|ledger| ledger.account(character)).map(|account| account.today().level);
+    let account = around.ledger.and_then(|ledger| ledger.account(character));
+    if character.start.is_some() && account.is_some_and(|account| account.character.start != character.start)
+    {
+        let message =
+            format!("{} is already in the ledger, so this start is ignored", quoted(character.label()));
+        report.add(
+            Diagnostic::new(Code::SameName, character.at, message)
+                .help("A character starts once. Later gains are awards."),
+        );
+    }
+    let earned = account.map(|account| account.today().level);
     let opening = || {
         Standing::opening(character.start, around.settings.advancement.as_ref().unwrap_or(&Advancement::Xp))
             .level
@@ -84,6 +93,10 @@ fn mismatch(character: &Character, entry: &Entry, written: Level, earned: Level)
         Diagnostic::new(Code::LevelMismatch, level.map_or(entry.mark(), |level| level.at).on(line), message);
     let start = Property::Start(Gain::Level(written)).to_string();
     match (level.filter(|_| entry.classes().all(|class| class.level.is_none())), character.start) {
+        // In a list like `party: 3, 3, 4`, only a number can stand.
+        (Some(level), _) if entry.is_bare_level() => mismatch
+            .help(format!("Update it, or list the characters one by one, each with a `{start}`."))
+            .rewrite(level.at, earned.to_string()),
         (Some(level), Some(_)) => mismatch
             .help("Update it, or leave it out and let the ledger say.")
             .rewrite(level.at, Property::Level(earned).to_string()),

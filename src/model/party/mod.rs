@@ -82,6 +82,15 @@ impl Party {
             }
             first_error = first_error.or_else(|| report.worst_since(before).filter(|_| !complete).cloned());
         }
+        if let (Some(title), Some(line), true) =
+            (&title, header, members.is_empty() && companions.is_empty() && first_error.is_none())
+        {
+            let message = format!("{} is read as a title, and this party has no one in it", quoted(title));
+            report.add(
+                Diagnostic::new(Code::AmbiguousParty, around.document.start_of(line), message)
+                    .help("Characters go on the lines below, like `Aria: level 3`."),
+            );
+        }
         Character::number(&mut members);
         let singly = members
             .into_iter()
@@ -158,6 +167,15 @@ fn companion(line: usize, entry: &Entry, shelf: &Shelf, report: &mut Report) -> 
 }
 
 fn check_name(entry: &Entry, character: &Character, names: &mut HashSet<String>, report: &mut Report) {
+    if let Some(name) = character.name.as_ref().filter(|name| {
+        !entry.quoted && character.count() == 1 && [" and ", " & "].iter().any(|and| name.text.contains(and))
+    }) {
+        let message = format!("{} counts as one character", quoted(&name.text));
+        report.add(
+            Diagnostic::new(Code::AmbiguousParty, name.at.on(character.at.line), message)
+                .help("Give each a line of their own, or put the name in quotes."),
+        );
+    }
     if character.name.is_some() && entry.count.is_none() && !names.insert(key(character.label())) {
         let message = format!("{} is in this party twice, and counts twice", quoted(character.label()));
         report.add(

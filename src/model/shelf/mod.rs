@@ -33,12 +33,19 @@ impl Shelf {
     /// Also finds a name by its plural.
     pub fn find(&self, name: &str) -> Option<Found> {
         let keys = readings(name);
-        match self.layers().find_map(|layer| keys.iter().find_map(|key| layer.creatures.get(key))) {
-            Some(Homebrew { block, .. }) => {
-                Some(Found { block: Arc::clone(block), spelling: block.name.clone() })
-            }
-            None => bestiary::look_up(&keys, self.edition),
+        let homebrew = |keys: &[String]| {
+            self.layers()
+                .find_map(|layer| keys.iter().find_map(|key| layer.creatures.get(key)))
+                .map(|own| Arc::clone(&own.block))
+        };
+        if let Some(block) = homebrew(&keys) {
+            return Some(Found { spelling: block.name.clone(), block });
         }
+        // Homebrew that replaces Goblin Warrior is also what `Goblin` means.
+        let found = bestiary::look_up(&keys, self.edition)?;
+        let replaced =
+            (found.spelling != found.block.name).then(|| homebrew(&[key(&found.block.name)])).flatten();
+        Some(Found { block: replaced.unwrap_or(found.block), ..found })
     }
 
     pub fn knows(&self, name: &str) -> bool {

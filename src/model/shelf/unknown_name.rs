@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Shelf;
 use crate::bestiary::{Origin, StatBlock};
 use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::model::encounter::hidden;
 use crate::model::report::Report;
 use crate::syntax::{Entry, Keyword, joined};
 use crate::text::{Cols, Edit, Word, capitalised, key, list, nearest, readings};
@@ -49,6 +50,9 @@ pub(in crate::model) fn unknown_creature(
     report: &Report,
 ) -> Diagnostic {
     let mut unknown = not_found(line, name);
+    if let Some(advice) = report.wants_suggestions().then(|| hidden::doubt(&name.text, shelf)).flatten() {
+        return unknown.help(advice);
+    }
     if report.wants_suggestions() {
         unknown = with_spellings(unknown, &name.text, shelf);
         if unknown.fixes.is_empty() {
@@ -95,6 +99,14 @@ fn with_likeness(unknown: Diagnostic, entry: &Entry, name: &Word, shelf: &Shelf)
     else {
         return unknown;
     };
+    // Made into one name, `Ogre with wolves` would quietly lose one of the two.
+    let mut others = words[..part.start].iter().chain(&words[part.end..]);
+    if others.any(|word| {
+        ["with", "and", "or", "riding", "on"].contains(&key(word).as_str())
+            || word.starts_with(|first: char| first.is_ascii_digit())
+    }) {
+        return unknown;
+    }
     let before = words[..part.start]
         .iter()
         .filter(|word| !["a", "an"].contains(&key(word).as_str()))

@@ -138,6 +138,12 @@ fn one_more_or_one_fewer() {
         "Add one Two Headed Troll",
         "encounter\n  2 Two Headed Troll: cr 5\n",
     );
+    check(
+        "encounter\n  2 Wolf\n  initiative\n    9 Wolf 2\n    8 Wolf 1\n",
+        1,
+        "Remove one Wolf",
+        "encounter\n  1 Wolf\n  initiative\n    8 Wolf 1\n",
+    );
     check("encounter\n  three wolves\n", 1, "Remove one Wolf", "encounter\n  2 wolves\n");
     check("encounter\n  Ogre\n  Wolf # keep me\n", 1, "Remove one Ogre", "encounter\n  Wolf # keep me\n");
     check("encounter\n  Ogre\n  Wolf # keep me\n", 2, "Remove one Wolf", "encounter\n  Ogre\n  # keep me\n");
@@ -177,7 +183,7 @@ fn a_copy_for_homebrew_takes_the_built_in_ones_place() {
     let text = "encounter\n  2 goblins\n\nencounter\n  Wolf\n";
     let copied = Client::editing(text).run_action(1, "Copy Goblin for homebrew").to_owned();
     assert!(
-        copied.starts_with("encounter\n  2 goblins\n\ncreature Goblin\n  cr 1/4, xp 50")
+        copied.starts_with("encounter\n  2 goblins\n\ncreature Goblin\n  cr 1/4, type fey")
             && copied.ends_with("\n\nencounter\n  Wolf\n"),
         "{copied}"
     );

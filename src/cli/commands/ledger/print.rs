@@ -1,6 +1,6 @@
 //! The ledger for people, and for spreadsheets.
 
-use super::statement::{Change, Statement};
+use super::statement::{Change, LeftOut, Statement};
 use crate::cli::terminal;
 use crate::ide::cards::{Table, cells};
 use crate::ide::indicator::range;
@@ -35,12 +35,20 @@ impl Statement {
 
     /// They stand beside the totals, so that no one takes those for the whole truth.
     pub fn caveats(&self) -> String {
-        let left_out = self.left_out.iter().map(|one| format!("  {}:{}: {}\n", one.file, one.line, one.why));
-        match (self.complete, &self.advancement) {
-            (false, _) => format!("{}\n{}", terminal::alarming("Incomplete: these totals leave something out."), terminal::inert(&left_out.collect::<String>())),
-            (true, None) => "Levels are as written. Add `advancement xp` or `advancement milestone` to have them follow from play.\n".to_owned(),
-            (true, Some(_)) => String::new(),
-        }
+        let places = |items: &[LeftOut]| {
+            terminal::inert(
+                &items
+                    .iter()
+                    .map(|one| format!("  {}:{}: {}\n", one.file, one.line, one.why))
+                    .collect::<String>(),
+            )
+        };
+        let caveats = [
+            (!self.complete).then(|| format!("{}\n{}", terminal::alarming("Incomplete: these totals leave something out."), places(&self.left_out))),
+            (!self.outside.is_empty()).then(|| format!("Some XP went to other characters.\n{}", places(&self.outside))),
+            self.advancement.is_none().then(|| "Levels are as written. Add `advancement xp` or `advancement milestone` to have them follow from play.\n".to_owned()),
+        ];
+        caveats.into_iter().flatten().collect()
     }
 
     pub fn features(&self) -> String {

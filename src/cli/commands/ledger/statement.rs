@@ -18,6 +18,8 @@ pub struct Statement {
     pub history: Vec<Event>,
     pub complete: bool,
     pub left_out: Vec<LeftOut>,
+    /// Events whose XP goes, in part or whole, to characters that the ledger does not follow.
+    pub outside: Vec<LeftOut>,
     pub diagnostics: Vec<json::Diagnostic>,
 }
 
@@ -89,10 +91,12 @@ impl Statement {
                 .collect(),
         };
         let omissions = ledger.iter().flat_map(|ledger| &ledger.omissions);
-        let left_out: Vec<_> = omissions
-            .map(|one| (place(&one.at), one.why.clone()))
-            .map(|((file, line), why)| LeftOut { file, line, why })
-            .collect();
+        let left = |at: &Location, why: &str| LeftOut {
+            file: name(&at.file),
+            line: at.span.line + 1,
+            why: why.to_owned(),
+        };
+        let left_out: Vec<_> = omissions.map(|one| left(&one.at, &one.why)).collect();
         Self {
             advancement: ledger.map(|ledger| ledger.advancement.to_string()),
             characters,
@@ -101,6 +105,11 @@ impl Statement {
                 && !analysis.settings.doubtful
                 && analysis.party_for(usize::MAX).is_none_or(model::Party::is_complete),
             left_out,
+            outside: ledger
+                .iter()
+                .flat_map(|ledger| ledger.events.iter().filter(|event| ledger.misses(event)))
+                .map(|event| left(&event.at, "not everyone there is in the ledger"))
+                .collect(),
             diagnostics: json::Diagnostic::all(input).collect(),
         }
     }
