@@ -246,6 +246,8 @@ impl Document {
         heading: Option<String>,
     ) {
         let mut outline = Outline::new(lines.start, heading);
+        // An empty line reads the same as the last one did, so a file of them takes little memory.
+        let mut empty: Option<Arc<Line>> = None;
         for number in lines.clone() {
             let margin = margin(number);
             let is_current = |line: &Line| {
@@ -255,9 +257,18 @@ impl Document {
                 Some(line) if is_current(line) => line,
                 slot => {
                     let whole = without_line_end(self.text.line(number));
+                    if let Some(same) = empty.as_ref().filter(|line| whole.is_empty() && is_current(line)) {
+                        *slot = Some(Arc::clone(same));
+                        continue;
+                    }
                     let text = without_margin(&whole, margin.min(whole.len()));
                     let layout = Layout::of(&text, margin);
-                    slot.insert(Arc::new(Line::read(&text, layout, outline.context(layout.depth))))
+                    let line =
+                        slot.insert(Arc::new(Line::read(&text, layout, outline.context(layout.depth))));
+                    if whole.is_empty() {
+                        empty = Some(Arc::clone(line));
+                    }
+                    line
                 }
             };
             if !line.layout.is_blank() {

@@ -205,3 +205,16 @@ fn no_fix_folds_two_creatures_or_a_count_into_one_name() {
         assert!(!actions.to_string().contains("quickfix"), "{line}: {}", each(&actions, "title"));
     }
 }
+
+/// A rule that looked ahead for itself would take twice as long for each of these words.
+#[test]
+fn a_line_of_repeated_words_gets_an_answer() {
+    let rows = format!("  1 Ogre: {}a\n  1 Wolf: {}a\n", "a by ".repeat(1_000), "a until ".repeat(1_000));
+    assert_eq!(
+        each(
+            &show(&format!("encounter\n  Ogre\n  Wolf\n  initiative\n{rows}"))["encounters"][0]["fight"]["order"],
+            "name"
+        ),
+        json!(["Ogre", "Wolf"])
+    );
+}

@@ -19,6 +19,8 @@ pub struct Ledger {
     by_key: HashMap<String, usize>,
     /// In date order, and within a day in the order written.
     pub events: Vec<Arc<Event>>,
+    /// The index of the first encounter with each date and title.
+    first_played: HashMap<(Date, String), usize>,
     pub omissions: Vec<Omission>,
 }
 
@@ -44,6 +46,7 @@ impl Ledger {
             accounts: Vec::new(),
             by_key: HashMap::new(),
             events: Vec::new(),
+            first_played: HashMap::new(),
             omissions: Vec::new(),
         };
         for records in files {
@@ -52,6 +55,14 @@ impl Ledger {
             ledger.omissions.extend(records.omissions.iter().cloned());
         }
         ledger.events.sort_by_key(|event| event.date);
+        for (index, event) in ledger
+            .events
+            .iter()
+            .enumerate()
+            .filter(|(_, event)| event.is_encounter && !event.title.is_empty())
+        {
+            ledger.first_played.entry((event.date, key(&event.title))).or_insert(index);
+        }
         for event in ledger
             .events
             .iter()
@@ -79,11 +90,7 @@ impl Ledger {
 
     /// The first played encounter with this one's title and date.
     pub(super) fn first_like(&self, event: &Event) -> Option<&Event> {
-        let that_day = self.events[self.events.partition_point(|other| other.date < event.date)..]
-            .iter()
-            .take_while(|other| other.date == event.date);
-        let title = Some(key(&event.title)).filter(|title| !title.is_empty())?;
-        that_day.map(AsRef::as_ref).find(|other| other.is_encounter && key(&other.title) == title)
+        Some(&self.events[*self.first_played.get(&(event.date, key(&event.title)))?])
     }
 
     /// The next level and the XP that has it. `None` by milestone, or at the end of the table.

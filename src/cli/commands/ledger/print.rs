@@ -74,9 +74,13 @@ impl Statement {
             let mut moved: Vec<&Change> =
                 changes.iter().copied().filter(|change| change.level != change.level_before).collect();
             moved.sort_by_key(|change| change.level);
-            let levels = moved
-                .chunk_by(|one, other| one.level == other.level)
-                .map(|same| format!("{} for {}", same[0].level, names(same)));
+            let levels = moved.chunk_by(|one, other| one.level == other.level).map(|same| {
+                if same.len() == changes.len() {
+                    same[0].level.to_string()
+                } else {
+                    format!("{} for {}", same[0].level, names(same))
+                }
+            });
             let gains = changes.iter().filter_map(|change| change.gained);
             let gain =
                 gains.clone().min().zip(gains.max()).map(|(least, most)| range(signed(least), signed(most)));
