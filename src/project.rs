@@ -137,7 +137,11 @@ impl Loaded {
         let content = |path: &Path| match Stored::read(path) {
             Ok(stored) => Some(Ok(Document::new(&stored.text, Flavor::of(path).unwrap_or(Flavor::Enc)))),
             // Only an `.enc` file has an innocent reason to be binary.
-Err(Unreadable::Binary) if Flavor::of(path) == Some(Flavor::Enc) && !path.ends_with(Campaign::FILE_NAME) => None,
+            Err(Unreadable::Binary)
+                if Flavor::of(path) == Some(Flavor::Enc) && !path.ends_with(Campaign::FILE_NAME) =>
+            {
+                None
+            }
             Err(cause) => Some(Err(cause.to_string())),
         };
         let changes =

@@ -2,6 +2,7 @@
 //!
 //! Results go to standard output, and everything else to standard error.
 
+mod choose;
 mod commands;
 mod diagnostics;
 mod files;

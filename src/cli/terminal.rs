@@ -5,7 +5,7 @@ use std::io::{ErrorKind, IsTerminal, Write};
 use anstyle::{AnsiColor, Style};
 
 use super::{Failure, Outcome};
-use crate::ide::cards::{Card, Section};
+use crate::ide::cards::{Card, Section, Table};
 use crate::rules::Tier;
 
 pub const BOLD: Style = Style::new().bold();
@@ -111,7 +111,7 @@ pub fn card(card: &Card, place: &str) -> String {
     text
 }
 
-pub fn table(table: crate::ide::cards::Table) -> String {
+pub fn table(table: Table) -> String {
     let lines = Section::Table(table).plain();
     lines
         .iter()

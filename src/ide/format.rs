@@ -6,7 +6,8 @@ use super::{File, Refusal};
 use crate::diagnostic::Code;
 use crate::model::Encounter;
 use crate::syntax::{
-    Block, BlockKind, Count, Entry, Flavor, Keyword, Line, Section, Statement, canonical_line, row_start,
+    Block, BlockKind, Context, Count, Entry, Flavor, Keyword, Line, Property, Section, Statement,
+    canonical_line, row_start,
 };
 use crate::text::{Cols, Edit, Word};
 
@@ -134,7 +135,7 @@ impl Formatter<'_> {
                 } else {
                     (depth, line.context.section)
                 };
-                let context = crate::syntax::Context { section, deeper: depth > 0 };
+                let context = Context { section, deeper: depth > 0 };
                 let alone = |entry| {
                     canonical_line(&Line { keyword: None, context, ..with(Statement::Entries(vec![entry])) })
                 };
@@ -184,7 +185,7 @@ impl Formatter<'_> {
         entry.name =
             written.map(|name| if is_looked_up { Word { text: spelling(&name), ..name } } else { name });
         for property in &mut entry.properties {
-            if let crate::syntax::Property::Like(like) = &mut property.value {
+            if let Property::Like(like) = &mut property.value {
                 like.text = if property.at.of(text).contains(['[', '"', '“']) {
                     property.at.of(text)[4..].trim().to_owned()
                 } else {

@@ -2,7 +2,8 @@
 
 use crate::model::{Account, Day, Encounter, Ledger, Part};
 use crate::rules::{Budget, Difficulty, Reading, Tier, Xp};
-use crate::syntax::joined;
+use crate::syntax::Amount;
+use crate::text::joined;
 
 /// VS Code cuts a line's hints off after this many characters.
 pub const LONGEST_HINT: usize = 43;
@@ -98,7 +99,7 @@ pub fn range<T: PartialEq + std::fmt::Display>(least: T, most: T) -> String {
     if least == most { most.to_string() } else { format!("{least}–{most}") }
 }
 
-pub fn xp_range(each: Xp, count: &crate::syntax::Amount) -> String {
+pub fn xp_range(each: Xp, count: &Amount) -> String {
     range(each * count.least(), each * count.most())
 }
 

@@ -8,7 +8,7 @@ use super::{File, Refusal};
 use crate::model::Encounter;
 use crate::rules::Level;
 use crate::syntax::{Gain, Played};
-use crate::text::{Edit, list};
+use crate::text::{Edit, joined, list};
 
 /// The edit, and what came of it as a sentence.
 pub fn mark(file: &File, line: usize, today: Date) -> Result<(Edit, String), Refusal> {
@@ -52,5 +52,5 @@ pub(super) fn level_ups(file: &File, encounter: &Encounter) -> Option<String> {
     let reach = |(level, names): (&Level, &Vec<String>)| {
         format!("{} {} level {level}", list(names, "and"), if names.len() == 1 { "reaches" } else { "reach" })
     };
-    (!by_level.is_empty()).then(|| crate::syntax::joined(by_level.iter().map(reach), "; "))
+    (!by_level.is_empty()).then(|| joined(by_level.iter().map(reach), "; "))
 }

@@ -9,8 +9,8 @@ use super::roll::{Roll, Who};
 use super::*;
 use crate::dice::{Dice, Roller};
 use crate::model::Scope;
-use crate::syntax::{Document, Flavor};
-use crate::text::{Edit, Position};
+use crate::syntax::{Document, Flavor, highlights};
+use crate::text::{Edit, Position, Span};
 
 const GOOD_LINES: &[&str] = &[
     "",
@@ -177,13 +177,13 @@ proptest! {
     #[test]
     fn every_feature_answers_at_every_place_and_marks_only_real_text(text in anywhere(text_of(damaged_line()))) {
         let file = open(&text);
-        let is_real = |at: crate::text::Span| file.document.line_text(at.line).get(at.cols.start..at.cols.end).is_some();
+        let is_real = |at: Span| file.document.line_text(at.line).get(at.cols.start..at.cols.end).is_some();
         prop_assert!(file.analysis.diagnostics.iter().all(|diagnostic| is_real(diagnostic.span)), "{:?}", file.analysis.diagnostics);
         prop_assert!(outline(&file).iter().all(|item| is_real(item.at)) && folds(&file).iter().all(|fold| *fold.end() < file.document.line_count()));
         prop_assert!(hints(&file, 0..usize::MAX, HintKinds::default()).iter().all(|hint| hint.label.chars().count() <= indicator::LONGEST_HINT));
         for line in 0..file.document.line_count() {
             let text = file.document.line_text(line);
-            prop_assert!(file.document.line(line).iter().flat_map(|read| crate::syntax::highlights(&text, read)).all(|(at, _)| is_real(at.on(line))));
+            prop_assert!(file.document.line(line).iter().flat_map(|read| highlights(&text, read)).all(|(at, _)| is_real(at.on(line))));
             for at in text.char_indices().map(|(column, _)| column).step_by(5).chain([text.len()]).map(|column| Position { line, column }) {
                 let spans = [hover(&file, at).map(|(at, _)| at), completions(&file, at, false).map(|(at, _)| at), names::mention_at(&file, at).map(|mention| mention.at)];
                 prop_assert!(spans.into_iter().flatten().all(is_real));

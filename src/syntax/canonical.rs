@@ -6,20 +6,17 @@ use super::action::{Clause, Damage, Feature};
 use super::class::{Benefit, ClassItem};
 use super::count::Amount;
 use super::effect::{Duration, Effect, Length, Modifier, SavingThrow};
+use super::layout::Layout;
 use super::ledger::{Award, Gain, Played};
 use super::property::{ClassLevel, HitPoints, Init, Property};
 use super::row::{Change, GroupChange, RowItem};
 use super::stat::{Attacks, Defence, Stat};
-use crate::text::Word;
-
-pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
-}
+use crate::text::{Word, joined, list};
 
 /// A name as a row or a list of names must have it: in quotes, if it would be misread without.
 pub fn written_name(name: &str) -> String {
     let reads_back = super::grammar::parse(super::grammar::Rule::plain_name, name).is_some()
-        && super::line::Layout::of(name, 0).comment.is_none();
+        && Layout::of(name, 0).comment.is_none();
     if reads_back {
         name.to_owned()
     } else {
@@ -308,8 +305,7 @@ impl Display for Award {
         optional(
             out,
             ", to ",
-            (!self.to.is_empty())
-                .then(|| crate::text::list(self.to.iter().map(|name| written_name(&name.text)), "and")),
+            (!self.to.is_empty()).then(|| list(self.to.iter().map(|name| written_name(&name.text)), "and")),
         )?;
         optional(out, ", for ", self.reason.as_ref())
     }

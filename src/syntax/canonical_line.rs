@@ -2,11 +2,13 @@
 
 use std::fmt::{self, Display};
 
-use super::canonical::{joined, written_name};
+use super::canonical::written_name;
 use super::entry::Entry;
 use super::header::Title;
 use super::keyword::Keyword;
-use super::line::{Layout, Line, Statement};
+use super::layout::Layout;
+use super::line::{Line, Statement};
+use crate::text::joined;
 
 /// The statement, without indentation or comment. `None` if it has a fault, or would not read back as it is.
 pub fn canonical_line(line: &Line) -> Option<String> {

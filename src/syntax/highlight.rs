@@ -1,7 +1,8 @@
 //! What kind of thing each word on a line is, for colouring it. The kinds come from the grammar's own rules.
 
 use super::grammar::{self, Node, Pair, Rule};
-use super::line::{Line, Statement, without_margin};
+use super::layout::without_margin;
+use super::line::{Line, Statement};
 use crate::rules::Condition;
 use crate::text::Cols;
 

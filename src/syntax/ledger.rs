@@ -7,7 +7,7 @@ use super::grammar::{Node, Pair, Rule};
 use super::value::{self, Quantity, Read, XP};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::rules::{Advancement, Level, Xp};
-use crate::text::{Word, nearest};
+use crate::text::{Cols, Word, nearest};
 
 const AWARDED_XP: Quantity = Quantity { range: -*XP.range.end()..=*XP.range.end(), example: "150 xp", ..XP };
 
@@ -97,10 +97,8 @@ pub(super) fn award(pair: &Pair) -> Read<Award> {
 fn date_of(pair: &Pair) -> Read<Date> {
     let written = pair.child(Rule::written_date).as_ref().map(value::raw);
     let keyword = pair.as_str().split(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
-    let missing = || Word {
-        text: String::new(),
-        at: crate::text::Cols::new(pair.cols().start, pair.cols().start + keyword.len()),
-    };
+    let missing =
+        || Word { text: String::new(), at: Cols::new(pair.cols().start, pair.cols().start + keyword.len()) };
     date::read(&written.unwrap_or_else(missing))
 }
 

@@ -1,12 +1,11 @@
 //! One line, read from its text and its context alone.
 
-use std::borrow::Cow;
-
 use super::class::{self, ClassItem};
 use super::entry::{self, Entry};
-use super::grammar::{self, Node, Pair, Rule};
+use super::grammar::{self, Pair, Rule};
 use super::header::{self, Title};
 use super::keyword::Keyword;
+use super::layout::Layout;
 use super::ledger::{Award, Played};
 use super::outline::{Context, Section};
 use super::property::Property;
@@ -15,11 +14,7 @@ use super::stat::{self, Stat};
 use super::value::{self, Located};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::rules::{Advancement, Edition, Reading, Tier};
-use crate::text::{Cols, Word, thousands};
-
-const LONGEST_LINE: usize = 10_000;
-const DEEPEST_BRACKETS: usize = 32;
-const TAB_WIDTH: usize = 4;
+use crate::text::{Cols, Word};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Line {
@@ -29,21 +24,6 @@ pub struct Line {
     pub statement: Statement,
     /// Entries keep their own.
     pub faults: Vec<Diagnostic>,
-}
-
-/// Where the parts of a line are, which does not depend on its context.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Layout {
-    /// The column at which the `.enc` text starts, which in Markdown may be after a callout's `>`. `None` for prose.
-    pub margin: Option<usize>,
-    /// The column at which the indentation ends.
-    pub indent: usize,
-    /// How deep it looks. A list's bullet counts as going deeper.
-    pub depth: usize,
-    /// The statement, without indentation, bullet or comment.
-    pub code: Cols,
-    pub comment: Option<Cols>,
-    past_limit: bool,
 }
 
 /// What a line says. Where a value is `None`, the line has a fault that says why.
@@ -92,74 +72,12 @@ pub enum Statement {
     Unreadable,
 }
 
-impl Layout {
-    /// `text` has spaces in its margin.
-    pub(super) fn of(text: &str, margin: usize) -> Self {
-        let indent = text.len() - text.trim_start().len();
-        let widen =
-            |width, letter| if letter == '\t' { width + TAB_WIDTH - width % TAB_WIDTH } else { width + 1 };
-        let depth = text.get(margin..indent).unwrap_or_default().chars().fold(0, widen);
-        let mut layout = Self {
-            margin: Some(margin),
-            indent,
-            depth,
-            code: Cols::new(indent, text.len()),
-            comment: None,
-            past_limit: is_too_long(text),
-        };
-        for part in
-            (!layout.past_limit).then(|| grammar::parse(Rule::line, text)).flatten().into_iter().flatten()
-        {
-            match part.as_rule() {
-                Rule::bullet => layout.depth += 1,
-                Rule::code => layout.code = part.cols(),
-                Rule::comment => layout.comment = Some(part.cols()),
-                _ => {}
-            }
-        }
-        layout.past_limit |= nests_too_deep(layout.code.of(text));
-        layout
-    }
-
-    pub fn is_blank(&self) -> bool {
-        self.code.start == self.code.end && !self.past_limit
-    }
-}
-
-/// With spaces in place of its margin, so that every column stays where it is.
-pub(super) fn without_margin(text: &str, margin: usize) -> Cow<'_, str> {
-    match text.get(margin..) {
-        Some(rest) if margin > 0 => (" ".repeat(margin) + rest).into(),
-        _ => text.into(),
-    }
-}
-
-fn is_too_long(text: &str) -> bool {
-    text.len() > LONGEST_LINE && text.chars().count() > LONGEST_LINE
-}
-
-/// Checked before parsing, because the parser recurses once for each bracket.
-fn nests_too_deep(code: &str) -> bool {
-    let mut depth = 0_usize;
-    code.bytes().any(|byte| {
-        depth = (depth + usize::from(byte == b'(')).saturating_sub(usize::from(byte == b')'));
-        depth > DEEPEST_BRACKETS
-    })
-}
-
 impl Line {
     pub(super) fn read(text: &str, layout: Layout, context: Context) -> Self {
         let mut line = Self { layout, context, ..Self::default() };
         let code = &text[..layout.code.end];
-        if layout.past_limit {
-            let message = match is_too_long(text) {
-                true => format!(
-                    "This line is longer than the limit of {} characters",
-                    thousands(LONGEST_LINE as u64)
-                ),
-                false => format!("This line nests brackets past the limit of {DEEPEST_BRACKETS}"),
-            };
-            line.give_up(Diagnostic::at(Code::Limit, layout.code, message));
+        if let Some(limit) = layout.passed_limit(text) {
+            line.give_up(limit);
         } else if !layout.is_blank() && !line.read_keyword(code) {
             line.read_body(code);
         }

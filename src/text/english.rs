@@ -93,3 +93,7 @@ pub fn capitalised(word: &str) -> String {
 pub fn signed(number: i128) -> String {
     format!("{}{}", if number < 0 { "" } else { "+" }, thousands(number))
 }
+
+pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}

@@ -7,7 +7,8 @@ use std::ops::RangeInclusive;
 
 use super::roll::{self, Roll, Who};
 use super::{File, played};
-use crate::model::{Encounter, Source};
+use crate::diagnostic::MOST_DETAILED;
+use crate::model::{Encounter, FightRow, Source};
 use crate::syntax::Statement;
 use crate::text::{Edit, key};
 
@@ -82,7 +83,7 @@ fn fixes(file: &File, lines: RangeInclusive<usize>) -> Vec<Action> {
         .enumerate()
         .skip(first)
         .take_while(|(_, diagnostic)| lines.contains(&diagnostic.span.line));
-    here.take(crate::diagnostic::MOST_DETAILED)
+    here.take(MOST_DETAILED)
         .flat_map(|(index, diagnostic)| {
             diagnostic.fixes.iter().map(move |fix| Action {
                 title: fix.title.clone(),
@@ -107,9 +108,7 @@ fn rolls(file: &File, encounter: &Encounter, line: usize) -> Vec<Action> {
             Roll::Initiative(Who { only: Some(name), players: false }),
         ));
     }
-    let is_waiting = |row: &crate::model::FightRow| {
-        row.score.is_none() && matches!(row.source, Some(Source::Character(_)))
-    };
+    let is_waiting = |row: &FightRow| row.score.is_none() && matches!(row.source, Some(Source::Character(_)));
     if encounter
         .fight
         .as_ref()

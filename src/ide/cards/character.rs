@@ -3,8 +3,8 @@
 use super::{Card, cells, creature, party};
 use crate::ide::indicator;
 use crate::model::{Account, Analysis, Character, Ledger};
-use crate::syntax::{Benefit, Gain, joined};
-use crate::text::{counted, signed};
+use crate::syntax::{Benefit, Gain};
+use crate::text::{counted, joined, signed};
 
 /// A campaign of years would not fit in a hover. `enc ledger` has it all.
 const MOST_EVENTS: usize = 25;

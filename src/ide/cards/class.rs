@@ -3,7 +3,7 @@
 use super::{Card, cells, creature};
 use crate::bestiary::ClassPath;
 use crate::rules::Level;
-use crate::syntax::joined;
+use crate::text::joined;
 
 pub fn class(path: &ClassPath) -> Card {
     let mut card = Card::titled(&path.name);

@@ -6,8 +6,8 @@ use super::Card;
 use crate::bestiary::{Figures, InitiativeBasis, Origin, StatBlock};
 use crate::model::Creature;
 use crate::rules::{Ability, Level, Xp};
-use crate::syntax::{FeatureKind, Stat, joined};
-use crate::text::{capitalised, thousands};
+use crate::syntax::{FeatureKind, Stat};
+use crate::text::{capitalised, joined, thousands};
 
 /// An entry: its stat block, with whatever the entry overrides.
 pub fn creature(creature: &Creature) -> Card {

@@ -6,13 +6,14 @@ use super::{Card, cells};
 use crate::ide::indicator::{self, range};
 use crate::model::{Character, Party};
 use crate::rules::{Budget, Edition, Reading};
+use crate::syntax::Keyword;
 use crate::text::{counted, list};
 
 pub fn party(party: &Party) -> Card {
     let mut card = Card::titled(party.title.as_deref().unwrap_or("Party"));
     let Budget { edition, characters, .. } = party.budget;
     if characters == 0 {
-        return card.followed_by(Some(super::keyword(crate::syntax::Keyword::Party)));
+        return card.followed_by(Some(super::keyword(Keyword::Party)));
     }
     let figures = |budget: &Budget| budget.tiers().map(|(_, xp)| xp.to_string()).collect::<Vec<_>>();
     let tiers = party.budget.tiers().map(|(tier, _)| tier.to_string());

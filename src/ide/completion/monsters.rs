@@ -8,6 +8,7 @@ use crate::ide::{File, indicator};
 use crate::model::{Creature, Encounter, Rating};
 use crate::rules::Xp;
 use crate::syntax::{Amount, Keyword, Side};
+use crate::text::joined;
 
 /// The tier is the one that the encounter would have with `count` of them on this line.
 pub(super) fn to_add(file: &File, line: usize, count: u32) -> Vec<Completion> {
@@ -35,7 +36,7 @@ pub(super) fn all(file: &File, mut outcome: impl FnMut(Xp) -> Option<String>) ->
         Completion {
             label: block.name.clone(),
             kind: CompletionKind::Creature,
-            detail: Some(crate::syntax::joined(parts.iter().flatten(), " ")),
+            detail: Some(joined(parts.iter().flatten(), " ")),
         }
     };
     let blocks = homebrew.into_iter().chain(Bestiary::of(shelf.edition).all());

@@ -1,6 +1,6 @@
 //! Where the cursor is. A half-typed line seldom parses as what it will become, so this looks at the words before it.
 
-use crate::syntax::{Document, Keyword, Line, Section};
+use crate::syntax::{Document, FeatureKind, Keyword, Line, Section};
 use crate::text::{Cols, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,7 +103,7 @@ fn in_body<'a>(section: Section, before: &'a str, line: &Line, at: Position) -> 
         },
         Section::Rows => in_item(item, Place::RowItem),
         Section::Stats | Section::Class
-            if before.contains(':') && first_word.parse::<crate::syntax::FeatureKind>().is_ok() =>
+            if before.contains(':') && first_word.parse::<FeatureKind>().is_ok() =>
         {
             in_item(item, Place::Clause)
         }

@@ -4,7 +4,7 @@ use super::creatures_meant;
 use crate::dice::{Dice, Roller};
 use crate::ide::File;
 use crate::model::{Creature, Encounter, FightRow, Source};
-use crate::text::Edit;
+use crate::text::{Cols, Edit};
 
 enum Target<'a> {
     /// One roll for all of an entry.
@@ -78,10 +78,9 @@ fn row_edit(file: &File, row: &FightRow, max: i32) -> Option<Edit> {
     let text = format!("hp {}/{max}", after_damage(row.hp?, row.max_hp?, max));
     Some(match (written.hp_item(), written.items.first()) {
         (Some(item), _) => Edit::replace(item.at.on(row.line), text),
-        (None, Some(first)) => Edit::replace(
-            crate::text::Cols::new(written.name_at.end, first.at.start).on(row.line),
-            format!(": {text}, "),
-        ),
+        (None, Some(first)) => {
+            Edit::replace(Cols::new(written.name_at.end, first.at.start).on(row.line), format!(": {text}, "))
+        }
         (None, None) => Edit::insert(written.name_at.on(row.line).end(), format!(": {text}")),
     })
 }

@@ -2,16 +2,15 @@
 
 use std::collections::HashMap;
 
-use super::lineup::split_number;
-use super::{Combatant, Encounter, Lineup, MOST_ROWS, Source};
+use super::{Combatant, Encounter, Lineup, MOST_ROWS, Source, stray_row};
 use crate::bestiary::{Figures, Initiative};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::model::analysis::Surroundings;
 use crate::model::report::Report;
 use crate::model::shelf::unknown_name;
 use crate::syntax::vocabulary::OVERRIDDEN_ON_ROW;
-use crate::syntax::{Line, Modified, Property, Row, RowItem, Section, Side, Statement, unknown_property};
-use crate::text::{Word, key, looks_plural, nearest, thousands};
+use crate::syntax::{Line, Modified, Property, Row, RowItem, Section, Statement, unknown_property};
+use crate::text::{Edit, Word, key, looks_plural, thousands};
 
 #[derive(Clone, Debug)]
 pub struct Fight {
@@ -127,7 +126,7 @@ fn seat_rows(
             rows.push(fight_row(line, row, combatant, around, report));
         } else if encounter.complete {
             // Otherwise its entry may be the one that was left out, and that has its own error.
-            report.add(stranger(line, row, first_line, lineup, encounter, around));
+            report.add(stray_row::explain(line, row, first_line, lineup, encounter, around));
             strangers = true;
         }
     }
@@ -138,7 +137,7 @@ fn seat_rows(
                 extra,
                 "Another row already has the `>` that marks whose turn it is",
             )
-            .fix("Remove this mark", [crate::text::Edit::replace(extra, " ")]),
+            .fix("Remove this mark", [Edit::replace(extra, " ")]),
         );
     }
     (rows, strangers)
@@ -222,62 +221,4 @@ fn fight_row(
         concentrating: row.items.iter().any(|item| matches!(item.value, RowItem::Concentrating(_))),
         figures,
     }
-}
-
-/// A row that names no one, or someone who has a row already.
-fn stranger(
-    line: usize,
-    row: &Row,
-    first_line: usize,
-    lineup: &Lineup,
-    encounter: &Encounter,
-    around: &Surroundings,
-) -> Diagnostic {
-    let (document, name) = (around.document, &row.name.text);
-    let at = row.name.at.on(line);
-    let mut stranger = if first_line < line {
-        Diagnostic::new(
-            Code::UnknownCombatant,
-            at,
-            format!("{} already has a row, on line {}", quoted(name), first_line + 1),
-        )
-    } else {
-        let absent = encounter.absent.iter().any(|absent| key(absent) == key(name));
-        let message = if absent {
-            format!("{} is absent from this encounter", quoted(name))
-        } else {
-            format!("No one in this encounter is called {}", quoted(name))
-        };
-        let others = lineup
-            .combatants
-            .iter()
-            .filter(|other| key(other.kind) != key(split_number(name).0))
-            .map(|other| other.name.as_str());
-        Diagnostic::new(Code::UnknownCombatant, at, message)
-            .suggest(nearest(name, others).filter(|_| !absent && !around.shelf.knows(name)))
-    };
-    let last_enemy = encounter.side(Side::Enemy).filter(|enemy| enemy.wave == encounter.first_wave()).last();
-    let anchor = last_enemy.map_or(encounter.line(), |enemy| enemy.at.line);
-    let indentation = document.indentation_below(anchor);
-    let add = |entry: &str| document.insert_below(anchor, &format!("{indentation}{entry}"));
-    let (kind, number) = split_number(name);
-    let found = around.shelf.find(kind);
-    let is_singular = found.as_ref().is_some_and(|found| key(&found.spelling) == key(kind));
-    if number.is_none()
-        && row.turn.is_none()
-        && row.hp_item().is_none()
-        && document.line(line).is_some_and(|written| written.keyword.is_none())
-    {
-        let text = document.line_text(line);
-        let entry = text.get(row.score_at.unwrap_or(row.name_at).start..).unwrap_or_default();
-        if !entry.starts_with(['?', '-']) {
-            stranger = stranger.fix("Move this line to the roster", [add(entry), document.remove_line(line)]);
-        }
-    }
-    if is_singular && first_line == line {
-        stranger = stranger.fix(format!("Add one {kind} to the roster"), [add(kind)]);
-    }
-    stranger.fix("Remove this row", [document.remove_line(line)]).help(
-        "Lines under `initiative` are rows: a score, then a name. More monsters go above it, in the roster.",
-    )
 }

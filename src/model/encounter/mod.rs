@@ -8,6 +8,7 @@ pub(super) mod hidden;
 mod lineup;
 mod rating;
 pub(super) mod roster;
+mod stray_row;
 pub(super) mod titles;
 
 use std::ops::Range;

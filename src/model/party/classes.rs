@@ -9,7 +9,7 @@ use crate::model::report::Report;
 use crate::rules::Level;
 use crate::syntax::vocabulary::OF_CHARACTER;
 use crate::syntax::{self, Benefit, ClassLevel, Entry, unknown_property};
-use crate::text::{Cols, list, nearest};
+use crate::text::{Cols, joined, list, nearest};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Classes(Vec<Class>);
@@ -83,9 +83,7 @@ impl Classes {
     pub fn summary(&self, level: Level) -> String {
         match self.at(level).as_slice() {
             [(only, _)] => only.name.clone(),
-            several => {
-                syntax::joined(several.iter().map(|(class, level)| format!("{} {level}", class.name)), " / ")
-            }
+            several => joined(several.iter().map(|(class, level)| format!("{} {level}", class.name)), " / "),
         }
     }
 }

@@ -7,8 +7,8 @@ use crate::bestiary::{Origin, StatBlock};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::model::encounter::hidden;
 use crate::model::report::Report;
-use crate::syntax::{Entry, Keyword, joined};
-use crate::text::{Cols, Edit, Word, capitalised, key, list, nearest, readings};
+use crate::syntax::{Entry, Keyword};
+use crate::text::{Cols, Edit, Word, capitalised, joined, key, list, nearest, readings};
 
 /// The stat block that a `like` names.
 pub(in crate::model) fn find_like(

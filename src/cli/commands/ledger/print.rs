@@ -4,8 +4,7 @@ use super::statement::{Change, LeftOut, Statement};
 use crate::cli::terminal;
 use crate::ide::cards::{Table, cells};
 use crate::ide::indicator::range;
-use crate::syntax::joined;
-use crate::text::{signed, thousands};
+use crate::text::{joined, signed, thousands};
 
 impl Statement {
     pub fn balances(&self) -> String {

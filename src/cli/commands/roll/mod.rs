@@ -1,20 +1,21 @@
 //! `enc roll`
 
+mod dice;
+
 use std::path::Path;
 
 use serde::Serialize;
 
 use crate::cli::diagnostics::{self, Format};
 use crate::cli::files::Input;
-use crate::cli::{Failure, Outcome, Status, json, terminal};
-use crate::diagnostic::quoted;
-use crate::dice::{Dice, DiceError, Roller};
+use crate::cli::{Failure, Outcome, Status, choose, json, terminal};
+use crate::dice::Roller;
 use crate::ide::Refusal;
 use crate::ide::cards::{Table, cells};
 use crate::ide::roll::{self, Thrown, Who};
 use crate::model::{Encounter, Fight};
-use crate::syntax::{joined, row_start};
-use crate::text::{key, list, thousands};
+use crate::syntax::row_start;
+use crate::text::thousands;
 
 #[derive(clap::Args)]
 #[command(
@@ -62,20 +63,6 @@ struct RolledRow<'a> {
     modifier: i32,
 }
 
-#[derive(Serialize)]
-struct RolledDice {
-    dice: String,
-    total: i64,
-    rolls: Vec<RolledDie>,
-}
-
-#[derive(Serialize)]
-struct RolledDie {
-    sides: u32,
-    face: u32,
-    kept: bool,
-}
-
 impl Roll {
     pub fn run(self) -> Outcome {
         let mut roller = Roller::seeded(self.seed.unwrap_or_else(rand::random));
@@ -88,38 +75,13 @@ impl Roll {
                 .all(|letter| !letter.is_alphabetic() && letter != '.' || "dkhlromin".contains(letter));
         match Path::new(&what) {
             path if path.exists() || !could_be_dice => self.initiative(Input::read(path)?, &mut roller)?,
-            _ => self.dice(&what, &mut roller)?,
+            _ => dice::roll(&what, self.json, &mut roller)?,
         }
         Ok(Status::Fine)
     }
 
-    fn dice(&self, text: &str, roller: &mut Roller) -> Outcome<()> {
-        let dice: Dice = text.parse().map_err(|error: DiceError| {
-            Failure::bad_input(format!("{} {error}. Dice are written like `2d6+3`.", quoted(text)))
-        })?;
-        let rolled = dice.roll(roller);
-        if self.json {
-            let rolls = rolled
-                .throws
-                .iter()
-                .map(|throw| RolledDie { sides: throw.sides, face: throw.face, kept: throw.kept })
-                .collect();
-            return terminal::print_json(&RolledDice { dice: dice.to_string(), total: rolled.total, rolls });
-        }
-        let faces = rolled
-            .throws
-            .iter()
-            .map(|throw| if throw.kept { throw.face.to_string() } else { format!("({})", throw.face) });
-        let faces = format!("{dice}: {}", joined(faces, " "));
-        terminal::print(&format!(
-            "{}  {}\n",
-            terminal::styled(&thousands(rolled.total), terminal::BOLD),
-            terminal::styled(faces.trim_end_matches(": "), terminal::DIM)
-        ))
-    }
-
     fn initiative(&self, mut input: Input, roller: &mut Roller) -> Outcome<()> {
-        let index = choose(&input, self.encounter.as_deref())?;
+        let index = choose::encounter(&input, self.encounter.as_deref())?;
         let (file, who) = (&input.file, Who { only: self.only.clone(), players: self.players });
         let encounter = &file.analysis.encounters[index];
         let rolled = roll::initiative(file, encounter, &who, roller).map_err(|Refusal(message)| {
@@ -172,48 +134,6 @@ impl Roll {
         }
         terminal::print(&order(encounter, fight, &rolled.thrown))
     }
-}
-
-/// The index of the encounter that is meant.
-fn choose(input: &Input, wanted: Option<&str>) -> Outcome<usize> {
-    let encounters = &input.file.analysis.encounters;
-    let titled = |matches: &dyn Fn(&str) -> bool| -> Vec<usize> {
-        (0..encounters.len())
-            .filter(|&index| encounters[index].title.as_ref().is_some_and(|title| matches(&key(title))))
-            .collect()
-    };
-    let candidates = match wanted.map(key) {
-        None => (0..encounters.len()).collect(),
-        Some(wanted) => {
-            let numbered = wanted
-                .parse::<usize>()
-                .ok()
-                .filter(|number| (1..=encounters.len()).contains(number))
-                .map(|number| number - 1);
-            let ways = [
-                titled(&|title| title == wanted),
-                numbered.into_iter().collect(),
-                titled(&|title| title.contains(&wanted)),
-            ];
-            ways.into_iter().find(|found| !found.is_empty()).unwrap_or_default()
-        }
-    };
-    let choices = (1..).zip(encounters).take(20).map(|(number, encounter)| {
-        format!("{} ({number})", quoted(encounter.title.as_deref().unwrap_or("untitled")))
-    });
-    let problem = match (candidates.as_slice(), wanted) {
-        ([index], _) => return Ok(*index),
-        _ if encounters.is_empty() => {
-            terminal::remark(&diagnostics::render(input, Format::Full));
-            return Err(Failure::bad_input(format!("There is no encounter in {}.", input.name)));
-        }
-        ([], Some(title)) => format!("No encounter in {} is called {}", input.name, quoted(title)),
-        _ => format!("Several encounters in {} could be meant", input.name),
-    };
-    Err(Failure::unusable(format!(
-        "{problem}. Pick one with --encounter, by title or number: {}.",
-        list(choices, "or")
-    )))
 }
 
 fn order(encounter: &Encounter, fight: &Fight, thrown: &[Thrown]) -> String {

@@ -1,0 +1,49 @@
+//! Which encounter a command is about, when a file has several.
+
+use super::diagnostics::{self, Format};
+use super::files::Input;
+use super::{Failure, Outcome, terminal};
+use crate::diagnostic::quoted;
+use crate::text::{key, list};
+
+/// Its index. `wanted` is a title, a number or part of a title, tried in that order.
+pub fn encounter(input: &Input, wanted: Option<&str>) -> Outcome<usize> {
+    let encounters = &input.file.analysis.encounters;
+    let titled = |matches: &dyn Fn(&str) -> bool| -> Vec<usize> {
+        (0..encounters.len())
+            .filter(|&index| encounters[index].title.as_ref().is_some_and(|title| matches(&key(title))))
+            .collect()
+    };
+    let candidates = match wanted.map(key) {
+        None => (0..encounters.len()).collect(),
+        Some(wanted) => {
+            let numbered = wanted
+                .parse::<usize>()
+                .ok()
+                .filter(|number| (1..=encounters.len()).contains(number))
+                .map(|number| number - 1);
+            let ways = [
+                titled(&|title| title == wanted),
+                numbered.into_iter().collect(),
+                titled(&|title| title.contains(&wanted)),
+            ];
+            ways.into_iter().find(|found| !found.is_empty()).unwrap_or_default()
+        }
+    };
+    let choices = (1..).zip(encounters).take(20).map(|(number, encounter)| {
+        format!("{} ({number})", quoted(encounter.title.as_deref().unwrap_or("untitled")))
+    });
+    let problem = match (candidates.as_slice(), wanted) {
+        ([index], _) => return Ok(*index),
+        _ if encounters.is_empty() => {
+            terminal::remark(&diagnostics::render(input, Format::Full));
+            return Err(Failure::bad_input(format!("There is no encounter in {}.", input.name)));
+        }
+        ([], Some(title)) => format!("No encounter in {} is called {}", input.name, quoted(title)),
+        _ => format!("Several encounters in {} could be meant", input.name),
+    };
+    Err(Failure::unusable(format!(
+        "{problem}. Pick one with --encounter, by title or number: {}.",
+        list(choices, "or")
+    )))
+}
