@@ -171,8 +171,8 @@ pub enum Code {
     /// award 2026-02-30: 100 xp
     /// ```
     CampaignMistake,
-    /// A name seems to hold a count, a second creature or a keyword, and all of it is read as the name. Quotes
-    /// say that you mean it.
+    /// A name seems to hold a count, a second creature or a keyword, or is nearly a condition. It is read
+    /// as a name all the same. Quotes around a creature's name say that you mean it.
     /// ```enc
     /// a dozen Cultists: cr 1/8
     /// ```

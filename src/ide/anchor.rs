@@ -1,44 +1,60 @@
 //! Finding a line again after the text has changed, since an action can be run long after it was listed.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::syntax::Document;
+use crate::syntax::{Block, BlockKind, Document};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Anchor {
-    text: String,
-    /// Its place among the lines with the same text, and their number.
+    /// Its block's header and its own text, so that the same line in another encounter is not mistaken for it.
+    mark: Mark,
+    /// Its place among the lines with the same mark, and their number.
     nth: usize,
     twins: usize,
 }
 
+type Mark = (String, String);
+
 impl Anchor {
     /// One for each of `lines`, from a single pass over the text.
     pub fn all(document: &Document, lines: &[usize]) -> Vec<Self> {
-        let texts: Vec<String> = lines.iter().map(|&line| document.line_text(line).into_owned()).collect();
-        let twins = lines_with(document, &texts);
-        let anchor = |(line, text): (&usize, &String)| {
-            let twins = twins.get(text.as_str()).map(Vec::as_slice).unwrap_or_default();
-            Self { text: text.clone(), nth: twins.partition_point(|twin| twin < line), twins: twins.len() }
+        let marks: Vec<Mark> = lines.iter().map(|&line| mark(document, line)).collect();
+        let twins = lines_with(document, &marks);
+        let anchor = |(line, mark): (&usize, &Mark)| {
+            let twins = twins.get(mark).map(Vec::as_slice).unwrap_or_default();
+            Self { mark: mark.clone(), nth: twins.partition_point(|twin| twin < line), twins: twins.len() }
         };
-        lines.iter().zip(&texts).map(anchor).collect()
+        lines.iter().zip(&marks).map(anchor).collect()
     }
 
     /// `None` if the line has changed, or can no longer be told from its twins.
     pub fn find(&self, document: &Document) -> Option<usize> {
-        let twins = lines_with(document, std::slice::from_ref(&self.text)).into_values().next()?;
+        let twins = lines_with(document, std::slice::from_ref(&self.mark)).remove(&self.mark)?;
         twins.get(self.nth).copied().filter(|_| twins.len() == self.twins)
     }
 }
 
-fn lines_with<'a>(document: &Document, texts: &'a [String]) -> HashMap<&'a str, Vec<usize>> {
-    let mut found: HashMap<&str, Vec<usize>> = texts.iter().map(|text| (text.as_str(), Vec::new())).collect();
-    for (number, text) in document.line_texts().enumerate().take_while(|_| !texts.is_empty()) {
-        if let Some(lines) = found.get_mut(text.as_ref()) {
-            lines.push(number);
-        }
+fn mark(document: &Document, line: usize) -> Mark {
+    let header = |block: &Block| match block.kind {
+        BlockKind::Preamble => block.heading.clone().unwrap_or_default(),
+        _ => document.line_text(block.lines.start).into_owned(),
+    };
+    (document.block_at(line).map(header).unwrap_or_default(), document.line_text(line).into_owned())
+}
+
+/// The lines of each mark whose own text is one of these marks'.
+fn lines_with(document: &Document, marks: &[Mark]) -> HashMap<Mark, Vec<usize>> {
+    let texts: HashSet<&str> = marks.iter().map(|(_, text)| text.as_str()).collect();
+    let mut found = HashMap::<Mark, Vec<usize>>::new();
+    for (line, _) in document
+        .line_texts()
+        .enumerate()
+        .take_while(|_| !texts.is_empty())
+        .filter(|(_, text)| texts.contains(text.as_ref()))
+    {
+        found.entry(mark(document, line)).or_default().push(line);
     }
     found
 }

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use super::{File, Refusal};
 use crate::diagnostic::Code;
-use crate::model::Encounter;
 use crate::syntax::{
     Block, BlockKind, Context, Count, Entry, Flavor, Keyword, Line, Property, Section, Statement,
     canonical_line, row_start,
@@ -71,10 +70,9 @@ impl Formatter<'_> {
             let margin = if margin.ends_with('>') { format!("{margin} ") } else { margin.to_owned() };
             let new = match line.layout.comment.map(|at| at.of(&old)) {
                 _ if !line.layout.is_blank() => self.statement(number, line, &old, depth(next)?),
-                // A comment at the margin stays there. Any other joins the statements around it.
+                // A comment at the margin stays there. Any other lines up with the statement below it.
                 Some(comment) if line.layout.depth > 0 => {
-                    let last = next.checked_sub(1).and_then(depth).map(|depth| depth.max(STEP));
-                    " ".repeat(depth(next).or(last).unwrap_or_default()) + comment
+                    " ".repeat(depth(next).unwrap_or(line.layout.depth)) + comment
                 }
                 Some(comment) => comment.to_owned(),
                 None if margin.is_empty() => String::new(),
@@ -229,57 +227,4 @@ fn depths<'a>(block: &Block, statements: impl Iterator<Item = (usize, &'a Line)>
         },
     };
     statements.map(|(number, line)| (number, depth(number, line))).collect()
-}
-
-impl File {
-    /// Compares what a DM could notice, and nothing about where it is written.
-    fn means_the_same_as(&self, other: &Self) -> bool {
-        let encounter = |encounter: &Encounter| {
-            let creatures: Vec<_> = encounter
-                .creatures
-                .iter()
-                .map(|one| {
-                    (
-                        one.label().to_owned(),
-                        one.count.clone(),
-                        one.side,
-                        one.wave,
-                        one.xp,
-                        one.figures.clone(),
-                    )
-                })
-                .collect();
-            let characters: Vec<_> = encounter
-                .characters
-                .iter()
-                .map(|one| (one.label().to_owned(), one.count(), one.level, one.figures.clone()))
-                .collect();
-            let rows: Vec<_> = encounter
-                .fight
-                .iter()
-                .flat_map(|fight| &fight.rows)
-                .map(|row| (row.name.clone(), row.score, row.hp, row.effects.clone()))
-                .collect();
-            (encounter.title.clone(), encounter.complete, encounter.award(), creatures, characters, rows)
-        };
-        let blocks = |file: &Self| file.document.blocks().iter().map(|block| block.kind).collect::<Vec<_>>();
-        let events = |file: &Self| {
-            file.analysis.records.events.iter().map(|event| (event.date, event.gain)).collect::<Vec<_>>()
-        };
-        let errors = |file: &Self| {
-            file.analysis
-                .diagnostics
-                .iter()
-                .filter(|diagnostic| diagnostic.is_error() || diagnostic.code == Code::MonstersInTitle)
-                .count()
-        };
-        blocks(self) == blocks(other)
-            && errors(self) == errors(other)
-            && events(self) == events(other)
-            && self.analysis.encounters.iter().map(encounter).eq(other
-                .analysis
-                .encounters
-                .iter()
-                .map(encounter))
-    }
 }

@@ -12,6 +12,7 @@ mod format;
 mod hints;
 mod hover;
 pub mod indicator;
+mod meaning;
 pub mod names;
 mod outline;
 pub mod played;

@@ -132,7 +132,7 @@ fn ratings(file: &File) -> Vec<Option<String>> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(5), failure_persistence: None, max_global_rejects: u32::MAX, ..ProptestConfig::default() })]
 
     #[test]
     fn formatting_keeps_meaning_and_comments_and_settles_at_once(text in anywhere(text_of(prop_oneof![4 => any_line(), 1 => damaged_line()]))) {

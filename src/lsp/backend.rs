@@ -101,10 +101,11 @@ impl Backend {
         }
     }
 
-    /// `outcome` is shown once the editor has made the edit.
-    pub fn send_edit(&self, edit: WorkspaceEdit, outcome: Option<String>) {
+    /// `outcome` is shown once the editor has made the edit. This waits a moment for that, so that a command's caller
+    /// finds the text changed, but never so long that a silent editor could hold the server up.
+    pub async fn send_edit(&self, edit: WorkspaceEdit, outcome: Option<String>) {
         let client = self.client.clone();
-        tokio::spawn(async move {
+        let sent = tokio::spawn(async move {
             match (client.apply_edit(edit).await.map(|answer| answer.applied), outcome) {
                 (Ok(false), _) => {
                     client
@@ -118,6 +119,7 @@ impl Backend {
                 _ => {}
             }
         });
+        let _ = tokio::time::timeout(Duration::from_secs(1), sent).await;
     }
 
     /// Has the editor ask again for what it shows, after a change that was not to the text in it.
@@ -137,7 +139,12 @@ impl Backend {
         let ask = async move {
             let item = ConfigurationItem { scope_uri: None, section: Some("enc".to_owned()) };
             let answer = backend.client.configuration(vec![item]).await.unwrap_or_default();
-            if let Some(config) = answer.first().and_then(Config::read) {
+            let config = answer.first().and_then(Config::read);
+            // An empty answer means the defaults only after a full one. Before that, the editor may send its settings another way.
+            let had_some = backend
+                .with(|workspace| std::mem::replace(&mut workspace.was_answered, config.is_some()))
+                .unwrap_or_default();
+            if let Some(config) = config.or_else(|| had_some.then(|| Ok(Config::default()))) {
                 backend.configure(config).await;
             }
         };

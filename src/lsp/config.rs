@@ -34,7 +34,7 @@ impl Config {
     /// Reads the `enc` section, or an object that holds it. `None` if there are no settings there at all.
     pub fn read(settings: &Value) -> Option<Result<Self, String>> {
         let section = settings.get("enc").unwrap_or(settings);
-        section.as_object().filter(|section| !section.is_empty())?;
+        section.as_object().filter(|section| !section.is_empty() || settings.get("enc").is_some())?;
         Some(
             Written::deserialize(section)
                 .map_err(|error| format!("The enc settings cannot be read: {error}."))

@@ -215,7 +215,7 @@ impl LanguageServer for Backend {
                 .then(|| (super::workspace::edit([(open, edits)], workspace.editor), outcome)))
         })?;
         match edit {
-            Ok(Some((edit, outcome))) => self.send_edit(edit, outcome),
+            Ok(Some((edit, outcome))) => self.send_edit(edit, outcome).await,
             Ok(None) => {}
             Err(Refusal(message)) => self.client.show_message(MessageType::WARNING, message).await,
         }

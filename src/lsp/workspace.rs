@@ -19,6 +19,8 @@ use crate::text::{Edit, FileId};
 pub struct Workspace {
     pub editor: Editor,
     pub config: Config,
+    /// The editor had settings for us when it was last asked.
+    pub was_answered: bool,
     pub folders: Vec<PathBuf>,
     open: HashMap<Uri, Open>,
     project: Project,

@@ -93,6 +93,8 @@ fn in_a_stat_block_or_on_a_row() {
     );
     let fight = "encounter\n  Ogre\n  initiative";
     marks(fight, "  12 «Oger»", "unknown-combatant", "Did you mean `Ogre`?");
+    marks(fight, "  12 Ogre: Hex by «Oger»", "unknown-combatant", "Did you mean `Ogre`?");
+    marks(fight, "  12 Ogre: «pron», Branded", "doubtful-name", "Did you mean `prone`?");
     marks(fight, "2 «wolves»", "unknown-combatant", "More monsters go above it");
     marks(fight, "  12 Ogre: «hp 70/68»", "invalid-value", "more than the maximum");
 }

@@ -15,7 +15,10 @@ pub(super) fn actions(file: &File, encounter: &Encounter, line: usize) -> Vec<Ac
         let mut offer = |title: String, edits: Option<Vec<Edit>>| {
             actions.extend(edits.map(|edits| Action::edit(title, line, edits)))
         };
-        if let Amount::Fixed(count) = creature.count {
+        // Rows are numbered in roster order, so changing one of two entries of a kind would give a row to the other.
+        let keeps_its_rows = encounter.fight.is_none()
+            || encounter.creatures.iter().filter(|other| other.label() == name).count() == 1;
+        if let (&Amount::Fixed(count), true) = (&creature.count, keeps_its_rows) {
             offer(format!("Add one {name}"), recount(&file.document, creature, entry, count + 1));
             let rows: Vec<_> = encounter
                 .fight
@@ -28,8 +31,10 @@ pub(super) fn actions(file: &File, encounter: &Encounter, line: usize) -> Vec<Ac
                 .iter()
                 .max_by_key(|row| (row.name.len(), &row.name))
                 .filter(|_| rows.len() == count as usize);
-            let fewer =
-                count.checked_sub(1).and_then(|count| recount(&file.document, creature, entry, count));
+            let fewer = count
+                .checked_sub(1)
+                .filter(|_| row.is_none_or(|row| !row.has_turn))
+                .and_then(|count| recount(&file.document, creature, entry, count));
             offer(
                 format!("Remove one {name}"),
                 fewer.map(|edits| {
@@ -38,7 +43,11 @@ pub(super) fn actions(file: &File, encounter: &Encounter, line: usize) -> Vec<Ac
             );
         }
         for (side, role) in [(Side::Enemy, "an enemy"), (Side::Ally, "an ally"), (Side::Neutral, "neutral")] {
-            offer(format!("Make {name} {role}"), switch_side(&file.document, encounter, creature, side));
+            offer(
+                format!("Make {name} {role}"),
+                switch_side(&file.document, encounter, creature, side)
+                    .filter(|_| keeps_its_rows && encounter.complete),
+            );
         }
         if let Some((name, edit)) = copy(file, encounter, creature, entry) {
             offer(format!("Copy {name} for homebrew"), Some(vec![edit]));

@@ -126,7 +126,7 @@ fn in_roster<'a>(before: &'a str, line: &Line, at: Position) -> Option<(&'a str,
         .split_once(' ')
         .filter(|(first, _)| count.is_some() || first.starts_with(|digit: char| digit.is_ascii_digit()))
         .unzip();
-    let name = after.unwrap_or(own).trim_start_matches([' ', '*']);
+    let name = after.unwrap_or(own).trim_start_matches([' ', '*', '[']).rsplit('|').next()?;
     let figure = name.rsplit(' ').nth(1).filter(|word| word.eq_ignore_ascii_case("cr"));
     match (number, figure) {
         _ if name.contains([':', ',', ';', '(']) => in_item(last_item(name), Place::CreatureProperty),

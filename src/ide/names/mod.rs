@@ -41,9 +41,16 @@ fn mentions_on(file: &File, number: usize) -> Vec<Mention> {
     let here = |name: &Word| Some(written(file.id(), number, name));
     let mut found: Vec<(Cols, Option<Symbol>)> = Vec::new();
     for name in line.stat_block_names() {
+        let symbol = shelf.find(&name.text).map(|found| of_origin(&found.block.origin, &found.block.name));
+        // In `creature Ogre`, `like Ogre` is the built-in one.
+        let is_own_block = |at: &Location| {
+            at.file == *file.id()
+                && at.span != name.at.on(number)
+                && file.document.block_at(number).is_some_and(|block| block.lines.start == at.span.line)
+        };
         found.push((
             name.at,
-            shelf.find(&name.text).map(|found| of_origin(&found.block.origin, &found.block.name)),
+            symbol.filter(|symbol| !matches!(symbol, Symbol::Written(at) if is_own_block(at))),
         ));
     }
     for name in line.class_names() {

@@ -1,6 +1,8 @@
 //! An encounter's `initiative` block, as the text stands.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+
+use strum::VariantNames;
 
 use super::{Combatant, Encounter, Lineup, MOST_ROWS, Source, stray_row};
 use crate::bestiary::{Figures, Initiative};
@@ -8,9 +10,10 @@ use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::model::analysis::Surroundings;
 use crate::model::report::Report;
 use crate::model::shelf::unknown_name;
+use crate::rules::Condition;
 use crate::syntax::vocabulary::OVERRIDDEN_ON_ROW;
 use crate::syntax::{Line, Modified, Property, Row, RowItem, Section, Statement, unknown_property};
-use crate::text::{Edit, Word, key, looks_plural, thousands};
+use crate::text::{Edit, Word, key, looks_plural, nearest, thousands};
 
 #[derive(Clone, Debug)]
 pub struct Fight {
@@ -130,6 +133,7 @@ fn seat_rows(
             strangers = true;
         }
     }
+    check_effects(written, lineup, encounter, report);
     for extra in written.iter().filter_map(|&(line, row)| Some(row.turn?.on(line))).skip(1) {
         report.add(
             Diagnostic::new(
@@ -141,6 +145,42 @@ fn seat_rows(
         );
     }
     (rows, strangers)
+}
+
+/// The names in effects: their sources, and their own.
+fn check_effects(written: &[(usize, &Row)], lineup: &Lineup, encounter: &Encounter, report: &mut Report) {
+    let names: Vec<&str> = written.iter().map(|(_, row)| row.name.text.as_str()).collect();
+    let known: HashSet<String> =
+        names.iter().copied().chain(lineup.combatants.iter().map(|one| one.name.as_str())).map(key).collect();
+    for (line, effect) in
+        written.iter().flat_map(|&(line, row)| row.effects().map(move |effect| (line, effect)))
+    {
+        for name in effect.people().filter(|name| encounter.complete && !known.contains(&key(&name.text))) {
+            let unknown = Diagnostic::new(
+                Code::UnknownCombatant,
+                name.at.on(line),
+                format!("No one in this fight is called {}", quoted(&name.text)),
+            );
+            report.add(unknown.suggest(nearest(&name.text, names.iter().copied())));
+        }
+        if let Some(condition) = nearest(&effect.name.text, Condition::VARIANTS.iter().copied())
+            .filter(|likely| effect.condition.is_none() && is_a_slip(&effect.name.text, likely))
+        {
+            let message = format!(
+                "{} is not a condition, so it is read as an effect of that name",
+                quoted(&effect.name.text)
+            );
+            report.add(
+                Diagnostic::new(Code::DoubtfulName, effect.name.at.on(line), message)
+                    .suggest(Some(condition)),
+            );
+        }
+    }
+}
+
+/// One letter off. `Enraged` and `Branded` are further than that from any condition, and are meant.
+fn is_a_slip(typed: &str, condition: &str) -> bool {
+    strsim::osa_distance(&key(typed), condition) == 1
 }
 
 fn properties(row: &Row) -> impl Iterator<Item = &Property> {

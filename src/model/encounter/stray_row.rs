@@ -5,7 +5,7 @@ use super::{Encounter, Lineup};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::model::analysis::Surroundings;
 use crate::syntax::{Row, Side};
-use crate::text::{key, nearest};
+use crate::text::{key, looks_plural, nearest};
 
 /// `first_line` is that of the first row with this name.
 pub(super) fn explain(
@@ -46,7 +46,9 @@ pub(super) fn explain(
     let (kind, number) = split_number(name);
     let found = around.shelf.find(kind);
     let is_singular = found.as_ref().is_some_and(|found| key(&found.spelling) == key(kind));
-    if number.is_none()
+    // A misspelt name after a score is no count.
+    if (found.is_some() || looks_plural(&key(name)))
+        && number.is_none()
         && row.turn.is_none()
         && row.hp_item().is_none()
         && document.line(line).is_some_and(|written| written.keyword.is_none())

@@ -189,3 +189,26 @@ fn a_copy_for_homebrew_takes_the_built_in_ones_place() {
     );
     assert_eq!(encounter(&copied.replace("ac 15", "ac 19"))["creatures"][0]["ac"], 19);
 }
+
+#[test]
+fn an_outdated_action_never_lands_on_the_same_line_in_another_encounter() {
+    let mut client = Client::editing("encounter A\n  Ogre\nencounter B\n  Wolf\n");
+    let remove = client.action(1, "Remove one Ogre");
+    client.change((3, 2), (3, 6), "Ogre");
+    client.change((1, 2), (1, 2), "2 ");
+    assert_says(&client.execute(&remove["command"]).unwrap_err(), &["The text has changed"]);
+}
+
+#[test]
+fn no_action_gives_a_row_to_another_creature_drops_the_turn_or_reads_a_score_as_a_count() {
+    let titles = |text: &str, line| each(&Client::editing(text).actions(line), "title").to_string();
+    let twins = titles("encounter\n  Wolf\n  Wolf: ac 20\n  initiative\n    9 Wolf 1\n    8 Wolf 2\n", 1);
+    assert!(
+        twins.contains("Roll initiative for Wolf") && !twins.contains("one Wolf") && !twins.contains("Make"),
+        "{twins}"
+    );
+    let acting = titles("encounter\n  Wolf\n  initiative\n  > 9 Wolf\n", 1);
+    assert!(acting.contains("Add one") && !acting.contains("Remove one"), "{acting}");
+    let misspelt = titles("encounter\n  Ogre\n  initiative\n    12 Orge\n", 3);
+    assert!(misspelt.contains("Change to `Ogre`") && !misspelt.contains("roster"), "{misspelt}");
+}

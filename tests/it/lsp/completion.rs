@@ -38,6 +38,7 @@ fn keywords_and_their_arguments() {
 #[test]
 fn properties_and_values() {
     offers("encounter\n  Ogre: hp 9, mi|", "minor", "  Ogre: hp 9, minor", "level");
+    offers("encounter\n  2 [[Gob|]]", "Goblin Boss", "  2 [[Goblin Boss]]", "cr");
     offers("encounter\n  Hag: cr 1/|", "1/4", "  Hag: cr 1/4", "hp");
     offers("encounter\n  2 Hag cr |", "3", "  2 Hag cr 3", "Ogre");
     offers("encounter\n  Rex: like dire w|", "Dire Wolf", "  Rex: like Dire Wolf", "cr");

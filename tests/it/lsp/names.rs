@@ -84,3 +84,11 @@ fn rename_refuses_what_would_change_the_meaning() {
         assert_says(&rename(line, character, name).unwrap_err(), &["cannot be used"]);
     }
 }
+
+#[test]
+fn renaming_a_creature_that_replaces_a_built_in_one_leaves_its_like_alone() {
+    let mut client = Client::editing("creature Ogre\n  like Ogre, cr 5\nencounter\n  Ogre\n");
+    let edit = client.ask("rename", json!({"position": at(3, 3), "newName": "Brute"}));
+    client.apply_workspace_edit(&edit);
+    assert_eq!(client.text(), "creature Brute\n  like Ogre, cr 5\nencounter\n  Brute\n");
+}

@@ -50,6 +50,10 @@ fn settings_apply_at_once() {
         (json!([]), vec!["1: ▰▰▰ Deadly · 675 XP (450 ×1.5)".to_owned()])
     );
     assert_eq!(client.ask("codeLens", json!({})), json!([]));
+    client.settings = json!({});
+    client.notify("workspace/didChangeConfiguration", json!({"settings": null}));
+    client.take("workspace/inlayHint/refresh", |_| true);
+    assert_eq!(client.hints().len(), 3);
     client.notify("workspace/didChangeConfiguration", json!({"settings": {"enc": {"edition": "2042"}}}));
     assert_says(
         client.take("window/showMessage", |_| true)["message"].as_str().unwrap(),
