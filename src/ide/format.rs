@@ -35,11 +35,26 @@ pub fn format(file: &File) -> Result<Vec<Edit>, Refusal> {
     for indents in [true, false] {
         formatter.indents = indents;
         let edits = formatter.file();
-        if edits.is_empty() || file.edited(edits.clone()).means_the_same_as(file) {
+        if edits.is_empty() || is_harmless(file, &edits) {
             return Ok(edits);
         }
     }
     Err(Refusal("It was left as it is, because formatting would change its meaning. Look for a name that could be read as something else.".to_owned()))
+}
+
+/// The meaning must be the same, and each line, read or not, must still be the same kind of line.
+fn is_harmless(file: &File, edits: &[Edit]) -> bool {
+    let formatted = file.edited(edits.to_vec());
+    let kind = |line: &Line| line.keyword().ok_or(line.context.section);
+    let (mut edits, mut added) = (edits.iter().peekable(), 0);
+    let keeps_its_kind = |(number, line): (usize, &Line)| {
+        while let Some(above) = edits.next_if(|edit| edit.start.line < number) {
+            added += above.text.matches('\n').count();
+        }
+        formatted.document.line(number + added).map(kind) == Some(kind(line))
+    };
+    file.document.statements(0..file.document.line_count()).all(keeps_its_kind)
+        && formatted.means_the_same_as(file)
 }
 
 struct Formatter<'a> {

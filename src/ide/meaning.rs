@@ -36,13 +36,6 @@ impl File {
             (encounter.title.clone(), encounter.complete, encounter.award(), creatures, characters, rows)
         };
         let blocks = |file: &Self| file.document.blocks().iter().map(|block| block.kind).collect::<Vec<_>>();
-        let stretches = |file: &Self| {
-            let statements = file.document.statements(0..file.document.line_count());
-            let mut kinds: Vec<_> =
-                statements.map(|(_, line)| (line.is_of_party(), line.row().is_some())).collect();
-            kinds.dedup();
-            kinds
-        };
         let events = |file: &Self| {
             file.analysis.records.events.iter().map(|event| (event.date, event.gain)).collect::<Vec<_>>()
         };
@@ -55,7 +48,6 @@ impl File {
         };
         blocks(self) == blocks(other)
             && errors(self) == errors(other)
-            && stretches(self) == stretches(other)
             && events(self) == events(other)
             && self.analysis.encounters.iter().map(encounter).eq(other
                 .analysis

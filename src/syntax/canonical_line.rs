@@ -13,10 +13,9 @@ use crate::text::joined;
 /// The statement, without indentation or comment. `None` if it has a fault, or would not read back as it is.
 pub fn canonical_line(line: &Line) -> Option<String> {
     let text = write(line)?;
+    let are_named = |line: &Line| line.entries().iter().map(|entry| entry.name.is_some()).collect::<Vec<_>>();
     let again = Line::read(&text, Layout::of(&text, 0), line.context);
-    (again.keyword() == line.keyword()
-        && again.entries().len() == line.entries().len()
-        && write(&again)? == text)
+    (again.keyword() == line.keyword() && are_named(&again) == are_named(line) && write(&again)? == text)
         .then_some(text)
 }
 
