@@ -113,15 +113,17 @@ export class Editor {
 
   /** Puts the cursor at the start of a line's text. */
   async goTo(text) {
-    // A link that arrives above an encounter can move the line from under the click.
+    // Well into the line, because the light bulb can sit on its indentation.
+    const start = await placeOf(this.line(text));
+    await this.page.mouse.click(start.x + 40, start.y + start.height / 2);
+    // A link that arrives above an encounter can move the line from under the click, so the keys finish the job.
     await eventually(async () => {
-      const { x, y, height } = await placeOf(this.line(text));
-      await this.page.mouse.click(x + 1, y + height / 2);
       await this.press("End", "Home");
       const cursor = await placeOf(this.page.locator(".editor-instance .cursor").first());
-      const line = await placeOf(this.line(text));
-      if (!height || Math.abs(cursor.y - line.y) > height / 2)
-        throw new Error(`The cursor is not at ${text}.`);
+      const { y, height } = await placeOf(this.line(text));
+      if (height && Math.abs(cursor.y - y) <= height / 2) return;
+      await this.press(cursor.y < y ? "ArrowDown" : "ArrowUp");
+      throw new Error(`The cursor is not at ${text}.`);
     });
   }
 
