@@ -7,8 +7,7 @@ use serde::Deserialize;
 use super::File;
 use super::indicator::{self, LONGEST_HINT, first_that_fits, range};
 use crate::model::{Creature, Encounter, Party};
-use crate::rules::Xp;
-use crate::syntax::{Amount, Gain, Keyword, Line, Side};
+use crate::syntax::{Gain, Keyword, Line, Side};
 use crate::text::{Position, signed};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -92,10 +91,8 @@ fn ledger(file: &File, line: usize) -> Option<String> {
 /// For all the entries on one line, which share a side.
 fn worth(creatures: Vec<&Creature>) -> Option<String> {
     let first = creatures.first()?;
-    let total = |count: fn(&Amount) -> u32| {
-        creatures.iter().map(|creature| creature.xp * count(&creature.count)).sum::<Xp>()
-    };
-    let xp = range(total(Amount::least), total(Amount::most));
+    let (least, most) = Creature::total_xp(creatures.iter().copied());
+    let xp = range(least, most);
     let worth = match first.side {
         Side::Enemy => format!("{xp} XP"),
         Side::Ally => format!("{xp} XP · ally"),

@@ -196,7 +196,7 @@ fn party_for<'a>(
     parties.get(parties.partition_point(|party| party.line < line).saturating_sub(1)).or(of_campaign)
 }
 
-fn encounter_at(encounters: &[Encounter], line: usize) -> Option<&Encounter> {
+pub(super) fn encounter_at(encounters: &[Encounter], line: usize) -> Option<&Encounter> {
     encounters
         .get(encounters.partition_point(|encounter| encounter.lines.end <= line))
         .filter(|encounter| encounter.lines.contains(&line))

@@ -3,7 +3,7 @@
 use super::Action;
 use crate::bestiary::{Bestiary, Origin};
 use crate::ide::File;
-use crate::model::{Creature, Encounter, Source};
+use crate::model::{Creature, Encounter};
 use crate::syntax::{Amount, Document, Entry, Keyword, Section, Side};
 use crate::text::{Cols, Edit};
 
@@ -20,12 +20,7 @@ pub(super) fn actions(file: &File, encounter: &Encounter, line: usize) -> Vec<Ac
             || encounter.creatures.iter().filter(|other| other.label() == name).count() == 1;
         if let (&Amount::Fixed(count), true) = (&creature.count, keeps_its_rows) {
             offer(format!("Add one {name}"), recount(&file.document, creature, entry, count + 1));
-            let rows: Vec<_> = encounter
-                .fight
-                .iter()
-                .flat_map(|fight| &fight.rows)
-                .filter(|row| row.source == Some(Source::Creature(index)))
-                .collect();
+            let rows: Vec<_> = encounter.rows_of(index).collect();
             // The highest number goes, unless one of them has no row yet.
             let row = rows
                 .iter()

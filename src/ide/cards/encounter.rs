@@ -55,11 +55,9 @@ fn creatures<'a>(card: &mut Card, heading: &str, creatures: impl Iterator<Item =
         let cr = creature.figures.cr.map(|cr| cr.to_string()).unwrap_or_default();
         rows.push(cells![entry_name(creature), cr, creature.xp, xp_range(creature.xp, &creature.count)]);
     }
-    let total = |count: fn(&Amount) -> u32| {
-        creatures.clone().map(|creature| creature.xp * count(&creature.count)).sum::<Xp>()
-    };
+    let (least, most) = Creature::total_xp(creatures);
     if rows.len() > 1 {
-        rows.push(cells!["Total", "", "", range(total(Amount::least), total(Amount::most))]);
+        rows.push(cells!["Total", "", "", range(least, most)]);
         card.table(1, rows);
     }
 }

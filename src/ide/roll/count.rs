@@ -3,7 +3,7 @@
 use super::creatures_meant;
 use crate::dice::Roller;
 use crate::ide::File;
-use crate::model::{Encounter, Source};
+use crate::model::Encounter;
 use crate::text::Edit;
 
 pub fn has_uncertain_count(encounter: &Encounter, line: usize) -> bool {
@@ -26,11 +26,7 @@ pub(super) fn settle(
         return (creature.count.most(), None);
     }
     // Those who already have a row cannot be rolled away.
-    let rows = encounter
-        .fight
-        .iter()
-        .flat_map(|fight| &fight.rows)
-        .filter(|row| row.source == Some(Source::Creature(index)));
+    let rows = encounter.rows_of(index);
     let count = creature.count.roll(roller).max(rows.map(|_| 1).sum());
     let written = file.document.entry(creature.at).and_then(|entry| entry.count.as_ref());
     (count, written.map(|written| Edit::replace(written.at.on(creature.at.line), count.to_string())))

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::analysis::Surroundings;
+use crate::model::analysis::{Surroundings, encounter_at};
 use crate::model::party::{Kind, past_the_table, unknown_character};
 use crate::model::report::Report;
 use crate::model::{Character, Encounter, Party};
@@ -80,9 +80,7 @@ impl Records {
                     records.omit(at(), "an award has an error");
                 }
                 Statement::Played(_) => {
-                    let encounter =
-                        encounters.get(encounters.partition_point(|encounter| encounter.lines.end <= number));
-                    match encounter
+                    match encounter_at(encounters, number)
                         .filter(|encounter| encounter.played.is_some_and(|played| played.line == number))
                     {
                         Some(encounter) => records.played(encounter, at(), around, report),

@@ -45,6 +45,13 @@ pub(in crate::model) struct Naming {
 }
 
 impl Creature {
+    /// What they are worth together: with every count at its least, and at its most.
+    pub fn total_xp<'a>(creatures: impl Iterator<Item = &'a Self>) -> (Xp, Xp) {
+        creatures.fold((Xp(0), Xp(0)), |(least, most), one| {
+            (least + one.xp * one.count.least(), most + one.xp * one.count.most())
+        })
+    }
+
     /// What it is called at the table.
     pub fn label(&self) -> &str {
         self.nickname.as_ref().map_or(&self.name, |nickname| &nickname.text)

@@ -23,7 +23,7 @@ pub use rating::{Part, Rating};
 use super::{Character, Party};
 use crate::bestiary::Figures;
 use crate::rules::{Budget, Tier, Xp};
-use crate::syntax::{Amount, Keyword, Side};
+use crate::syntax::{Keyword, Side};
 use crate::text::Span;
 
 #[derive(Clone, Debug)]
@@ -116,6 +116,14 @@ impl Encounter {
             ..roster.partition_point(|creature| creature.at.line <= line)
     }
 
+    /// The rows that one of its creatures has in the fight.
+    pub fn rows_of(&self, creature: usize) -> impl Iterator<Item = &FightRow> {
+        self.fight
+            .iter()
+            .flat_map(|fight| &fight.rows)
+            .filter(move |row| row.source == Some(Source::Creature(creature)))
+    }
+
     pub fn roster(&self) -> &[Creature] {
         &self.creatures[..self.listed]
     }
@@ -127,16 +135,10 @@ impl Encounter {
 
     pub fn award(&self) -> Award {
         let hazards: Xp = self.hazards.iter().filter_map(|hazard| hazard.figures.xp).sum();
-        let total = |count: fn(&Amount) -> u32| {
-            hazards + self.side(Side::Enemy).map(|enemy| enemy.xp * count(&enemy.count)).sum()
-        };
+        let (least, most) = Creature::total_xp(self.side(Side::Enemy));
         let written = self.played.and_then(|played| played.xp);
-        let xp = written.unwrap_or_else(|| total(Amount::most));
-        Award {
-            xp,
-            least_xp: written.unwrap_or_else(|| total(Amount::least)),
-            each: xp.split(self.budget.characters),
-        }
+        let xp = written.unwrap_or(hazards + most);
+        Award { xp, least_xp: written.unwrap_or(hazards + least), each: xp.split(self.budget.characters) }
     }
 
     /// The wave that the fight starts with: the first that has an enemy.

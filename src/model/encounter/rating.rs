@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::Encounter;
+use super::{Creature, Encounter};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::report::Report;
 use crate::rules::{Difficulty, Edition, Forces, Reading, Xp};
-use crate::syntax::{Amount, Document, Side};
+use crate::syntax::{Document, Side};
 
 #[derive(Clone, Debug)]
 pub struct Rating {
@@ -40,10 +40,7 @@ impl Rating {
         if encounter.budget.characters == 0 {
             return None;
         }
-        let ally_xp = |count: fn(&Amount) -> u32| {
-            encounter.side(Side::Ally).map(|ally| ally.xp * count(&ally.count)).sum::<Xp>()
-        };
-        let (fewest_allies, most_allies) = (ally_xp(Amount::least), ally_xp(Amount::most));
+        let (fewest_allies, most_allies) = Creature::total_xp(encounter.side(Side::Ally));
         let against =
             |ally_xp| Difficulty::new(encounter.budget, Forces { ally_xp, ..Forces::default() }, reading);
         let mut parts: Vec<Part> = Vec::new();
