@@ -111,12 +111,13 @@ export class Editor {
       .waitFor();
   }
 
-  /** Puts the cursor at the start of a line's text. */
+  /**
+   * Puts the cursor at the start of a line's text, with the keys alone. A link that arrives above an encounter moves
+   * the lines, so a click could land on it and roll initiative.
+   */
   async goTo(text) {
-    // Well into the line, because the light bulb can sit on its indentation.
-    const start = await placeOf(this.line(text));
-    await this.page.mouse.click(start.x + 40, start.y + start.height / 2);
-    // A link that arrives above an encounter can move the line from under the click, so the keys finish the job.
+    await this.line(text).waitFor();
+    await this.page.locator(".editor-instance .monaco-editor [role=textbox]").first().focus();
     await eventually(async () => {
       await this.press("End", "Home");
       const cursor = await placeOf(this.page.locator(".editor-instance .cursor").first());
