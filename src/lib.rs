@@ -5,6 +5,7 @@
 
 mod bestiary;
 pub mod cli;
+mod combat;
 mod diagnostic;
 mod dice;
 mod disk;
@@ -15,3 +16,4 @@ mod project;
 mod rules;
 mod syntax;
 mod text;
+mod view;

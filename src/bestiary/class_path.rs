@@ -6,6 +6,7 @@ use super::Origin;
 use super::page::Page;
 use crate::rules::{Ability, Edition, Level};
 use crate::syntax::{Benefit, ClassItem, Line, Stat, Statement};
+use crate::text::key;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ClassPath {
@@ -57,6 +58,20 @@ impl ClassPath {
 
     pub fn at(&self, wanted: Level) -> impl Iterator<Item = &Benefit> {
         self.benefits.iter().filter(move |(level, _)| *level == wanted).map(|(_, benefit)| benefit)
+    }
+
+    /// An action that a later level names as a feature waits for that level.
+    pub fn actions_at(&self, level: Level) -> impl Iterator<Item = &Stat> {
+        self.actions.iter().filter(move |stat| {
+            let name = match stat {
+                Stat::Feature(feature) => &feature.name.text,
+                Stat::Pool { name, .. } => name,
+                _ => "Multiattack",
+            };
+            let brings =
+                |benefit: &Benefit| matches!(benefit, Benefit::Feature(own) if key(own) == key(name));
+            self.benefits.iter().find(|(_, benefit)| brings(benefit)).is_none_or(|(first, _)| *first <= level)
+        })
     }
 
     pub fn up_to(&self, highest: Level) -> impl Iterator<Item = &Benefit> {

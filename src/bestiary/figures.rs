@@ -1,5 +1,7 @@
 //! The numbers of a stat block that an entry may override.
 
+use strum::VariantArray;
+
 use crate::rules::{Ability, Cr, Level, Xp};
 use crate::syntax::{HitPoints, Init, Modified, Modifier, Property};
 
@@ -70,13 +72,9 @@ impl Figures {
             *points =
                 HitPoints { max: plus(points.max, Modified::Hp).max(1), current: points.current, dice: None };
         }
-        let abilities =
-            [Modified::Str, Modified::Dex, Modified::Con, Modified::Int, Modified::Wis, Modified::Cha];
-        figures
-            .scores
-            .iter_mut()
-            .zip(abilities)
-            .for_each(|(score, figure)| *score = score.map(|score| plus(score, figure)));
+        for (score, &ability) in figures.scores.iter_mut().zip(Ability::VARIANTS) {
+            *score = score.map(|score| plus(score, ability.into()));
+        }
         if plus(0, Modified::Init) != 0 {
             figures.init = Some(Init::Modifier(plus(figures.initiative(level).modifier, Modified::Init)));
         }

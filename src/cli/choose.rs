@@ -6,6 +6,13 @@ use super::{Failure, Outcome, terminal};
 use crate::diagnostic::quoted;
 use crate::text::{key, list};
 
+/// As [`encounter`], but a fight that is under way need not be named.
+pub fn fight(input: &Input, wanted: Option<&str>) -> Outcome<usize> {
+    crate::ide::fight::running(&input.file)
+        .filter(|_| wanted.is_none())
+        .map_or_else(|| encounter(input, wanted), Ok)
+}
+
 /// Its index. `wanted` is a title, a number or part of a title, tried in that order.
 pub fn encounter(input: &Input, wanted: Option<&str>) -> Outcome<usize> {
     let encounters = &input.file.analysis.encounters;

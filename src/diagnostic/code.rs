@@ -230,6 +230,22 @@ pub enum Code {
     ///   Total: 450 xp
     /// ```
     NotACreature,
+    /// An effect needs concentration, and its source's row does not say `concentrating`. If that was lost, end the effect.
+    /// ```enc
+    /// encounter
+    ///   Mage
+    ///   initiative round 1
+    ///     9 Mage: Blur (concentration)
+    /// ```
+    NotConcentrating,
+    /// Damage or healing is noted for someone with no hit points. It stays on the row until they are given some.
+    /// ```enc
+    /// encounter
+    ///   Mire Hag: cr 2
+    ///   initiative round 1
+    ///     9 Mire Hag: -7
+    /// ```
+    NoHitPoints,
     /// The keyword is reserved, and this version does not read it.
     /// ```enc
     /// odds Volley
@@ -363,7 +379,9 @@ impl Code {
             | Self::UnsettledXp
             | Self::MissingLevel
             | Self::MonstersInTitle
+            | Self::NoHitPoints
             | Self::NoLair
+            | Self::NotConcentrating
             | Self::NotACreature
             | Self::NotSupported
             | Self::OffTarget

@@ -12,6 +12,15 @@ pub struct Dice {
     pub(super) bounds: RangeInclusive<i64>,
     /// As written, without spaces.
     pub(super) text: String,
+    pub(super) plain: Option<Plain>,
+}
+
+/// Like `2d6+3`, as nearly all are. These roll without a walk through the tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Plain {
+    count: u32,
+    sides: u32,
+    bonus: i64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,7 +56,7 @@ pub struct Rolled {
     pub throws: Vec<Throw>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Throw {
     pub sides: u32,
     pub face: u32,
@@ -73,8 +82,24 @@ impl Dice {
     }
 
     pub fn roll(&self, roller: &mut Roller) -> Rolled {
+        self.roll_times(1, roller)
+    }
+
+    /// With every die thrown so many times over, as a critical hit asks.
+    pub fn roll_times(&self, times: u32, roller: &mut Roller) -> Rolled {
         let mut throws = Vec::new();
-        Rolled { total: self.root.roll(roller, &mut throws), throws }
+        Rolled { total: self.root.roll(times, roller, &mut throws), throws }
+    }
+
+    /// The same total, without keeping the throws.
+    #[inline]
+    pub fn total(&self, times: u32, roller: &mut Roller) -> i64 {
+        match self.plain {
+            Some(Plain { count, sides, bonus }) => {
+                (0..count * times).fold(bonus, |sum, _| sum + i64::from(roller.die(sides)))
+            }
+            None => self.roll_times(times, roller).total,
+        }
     }
 }
 
@@ -85,14 +110,36 @@ impl fmt::Display for Dice {
 }
 
 impl Node {
-    fn roll(&self, roller: &mut Roller, throws: &mut Vec<Throw>) -> i64 {
+    fn roll(&self, times: u32, roller: &mut Roller, throws: &mut Vec<Throw>) -> i64 {
         match self {
             Self::Number(number) => *number,
-            Self::Pool(pool) => pool.roll(roller, throws),
+            Self::Pool(pool) => (0..times).map(|_| pool.roll(roller, throws)).sum(),
             Self::Chain(first, rest) => {
-                rest.iter().fold(first.roll(roller, throws), |left, (operator, node)| {
-                    // Parsing refused whatever could fail here.
-                    operator.apply(left, node.roll(roller, throws)).unwrap_or_default()
+                rest.iter().fold(first.roll(times, roller, throws), |left, (operator, node)| {
+                    // Parsing refused whatever could fail here, short of a critical hit on an absurd product.
+                    operator.apply(left, node.roll(times, roller, throws)).unwrap_or(left)
+                })
+            }
+        }
+    }
+
+    pub(super) fn as_plain(&self) -> Option<Plain> {
+        match self {
+            Self::Number(number) => Some(Plain { count: 0, sides: 1, bonus: *number }),
+            Self::Pool(pool) => {
+                pool.is_plain().then_some(Plain { count: pool.count, sides: pool.sides, bonus: 0 })
+            }
+            Self::Chain(first, rest) => {
+                rest.iter().try_fold(first.as_plain()?, |sum, (operator, node)| {
+                    match (operator, node.as_plain()?) {
+                        (Operator::Add | Operator::Subtract, Plain { count: 0, bonus, .. }) => {
+                            Some(Plain { bonus: operator.apply(sum.bonus, bonus)?, ..sum })
+                        }
+                        (Operator::Add, dice) if sum.count == 0 => {
+                            Some(Plain { bonus: sum.bonus + dice.bonus, ..dice })
+                        }
+                        _ => None,
+                    }
                 })
             }
         }
@@ -102,9 +149,7 @@ impl Node {
     fn is_symmetric(&self) -> bool {
         match self {
             Self::Number(_) => true,
-            Self::Pool(pool) => {
-                pool.kept == (0..pool.count) && pool.reroll_once.is_none() && pool.lowest_face <= 1
-            }
+            Self::Pool(pool) => pool.is_plain(),
             Self::Chain(first, rest) => {
                 let nodes = || std::iter::once(&**first).chain(rest.iter().map(|(_, node)| node));
                 let uses = |wanted| rest.iter().any(|(operator, _)| *operator == wanted);
@@ -131,6 +176,10 @@ impl Operator {
 }
 
 impl Pool {
+    pub(super) fn is_plain(&self) -> bool {
+        self.kept == (0..self.count) && self.reroll_once.is_none() && self.lowest_face <= 1
+    }
+
     fn roll(&self, roller: &mut Roller, throws: &mut Vec<Throw>) -> i64 {
         let mut thrown: Vec<Throw> = (0..self.count)
             .map(|_| Throw { sides: self.sides, face: self.face(roller), kept: false })
@@ -155,5 +204,12 @@ impl Pool {
     pub(super) fn bounds(&self) -> RangeInclusive<i64> {
         let kept = i64::from(self.kept.end - self.kept.start);
         kept * i64::from(self.lowest_face.max(1))..=kept * i64::from(self.sides.max(self.lowest_face))
+    }
+}
+
+/// A die that does not count stands in brackets.
+impl fmt::Display for Throw {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.kept { write!(out, "{}", self.face) } else { write!(out, "({})", self.face) }
     }
 }

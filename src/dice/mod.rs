@@ -4,6 +4,6 @@ mod expression;
 mod parse;
 mod roller;
 
-pub use expression::Dice;
+pub use expression::{Dice, Throw};
 pub use parse::DiceError;
 pub use roller::Roller;

@@ -62,7 +62,7 @@ impl FromStr for Dice {
         let root = node(sum.ok_or(DiceError::Unreadable)?)?;
         let text =
             text.to_lowercase().replace(char::is_whitespace, "").replace(['−', '–'], "-").replace('×', "*");
-        Ok(Self { bounds: bounds(&root)?, root, text })
+        Ok(Self { bounds: bounds(&root)?, plain: root.as_plain(), root, text })
     }
 }
 

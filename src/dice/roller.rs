@@ -14,6 +14,7 @@ impl Roller {
     }
 
     /// One fair die. `rand`'s own range sampling has changed between releases, so it is not used.
+    #[inline]
     pub fn die(&mut self, sides: u32) -> u32 {
         let sides = sides.max(1);
         let fair_below = u32::MAX - u32::MAX % sides;

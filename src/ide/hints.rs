@@ -1,5 +1,6 @@
 //! The text shown at the ends of lines. A line has at most one hint.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use serde::Deserialize;
@@ -25,16 +26,19 @@ pub struct HintKinds {
     pub party: bool,
     /// Characters' XP, and each one's share of what was played or awarded.
     pub ledger: bool,
+    /// What pending changes come to, and AC that an effect has changed.
+    pub fight: bool,
 }
 
 impl Default for HintKinds {
     fn default() -> Self {
-        Self { difficulty: true, creatures: true, party: true, ledger: true }
+        Self { difficulty: true, creatures: true, party: true, ledger: true, fight: true }
     }
 }
 
 pub fn hints(file: &File, lines: Range<usize>, kinds: HintKinds) -> Vec<Hint> {
     let statements = file.document.statements(lines.start..lines.end.min(file.document.line_count()));
+    let rows = if kinds.fight { rows(file, &lines) } else { HashMap::new() };
     let hint = |(number, line): (usize, &Line)| {
         let encounter = file.analysis.encounter_at(number);
         let difficulty = || difficulty(encounter.filter(|_| kinds.difficulty)?, number);
@@ -49,11 +53,37 @@ pub fn hints(file: &File, lines: Range<usize>, kinds: HintKinds) -> Vec<Hint> {
         let ledger = || ledger(file, number).filter(|_| kinds.ledger);
         let creatures = || worth(file.creatures_on(number).filter(|_| kinds.creatures).collect());
         Some(Hint {
-            label: difficulty().or_else(day).or_else(party).or_else(creatures).or_else(ledger)?,
+            label: difficulty()
+                .or_else(day)
+                .or_else(party)
+                .or_else(creatures)
+                .or_else(ledger)
+                .or_else(|| rows.get(&number).cloned())?,
             position: file.document.end_of_line(number),
         })
     };
     statements.filter_map(hint).collect()
+}
+
+/// By line, for the fights that have any of these lines.
+fn rows(file: &File, lines: &Range<usize>) -> HashMap<usize, String> {
+    let is_shown =
+        |encounter: &&Encounter| encounter.lines.start < lines.end && lines.start < encounter.lines.end;
+    let mut hints = HashMap::new();
+    for encounter in file.analysis.encounters.iter().filter(is_shown) {
+        let Some(fight) = &encounter.fight else { continue };
+        let mut outcomes: HashMap<_, _> =
+            super::fight::outcomes(file, encounter, fight).into_iter().collect();
+        for (index, row) in fight.rows.iter().enumerate() {
+            let mut parts = outcomes.remove(&index).unwrap_or_default();
+            parts.extend(
+                row.ac.filter(|&ac| Some(ac) != row.figures.ac.map(i64::from)).map(|ac| format!("AC {ac}")),
+            );
+            let shorter = (1..=parts.len()).rev().map(|count| parts[..count].join(" · "));
+            hints.extend((!parts.is_empty()).then(|| (row.line, first_that_fits(shorter, LONGEST_HINT))));
+        }
+    }
+    hints
 }
 
 fn difficulty(encounter: &Encounter, line: usize) -> Option<String> {

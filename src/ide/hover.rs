@@ -3,7 +3,7 @@
 use super::File;
 use super::cards::{self, Card};
 use crate::model::{Encounter, Source};
-use crate::syntax::Line;
+use crate::syntax::{Line, RowItem};
 use crate::text::{Cols, Position, Span};
 
 pub fn hover(file: &File, at: Position) -> Option<(Span, Card)> {
@@ -20,6 +20,7 @@ pub fn hover(file: &File, at: Position) -> Option<(Span, Card)> {
         .or_else(|| Some((line.layout.code, cards::day(file.analysis.day_on(at.line)?, &file.analysis))))
         .or_else(|| party(file, line, at))
         .or_else(|| stat_block(file, line, at))
+        .or_else(|| effect(file, line, at))
         .or_else(|| row(file, encounter?, line, at))
         .or_else(|| {
             line.keyword
@@ -58,11 +59,20 @@ fn stat_block(file: &File, line: &Line, at: Position) -> Option<(Cols, Card)> {
     Some((name.at, cards::stat_block(&file.analysis.shelf.find(&name.text)?.block)))
 }
 
+fn effect(file: &File, line: &Line, at: Position) -> Option<(Cols, Card)> {
+    let row = line.row()?;
+    let item = row.items.iter().find(|item| item.at.touches(at.column))?;
+    let RowItem::Effect(effect) = &item.value else { return None };
+    Some((item.at, cards::effect(effect, &row.name.text, file.analysis.settings.edition)))
+}
+
 fn row(file: &File, encounter: &Encounter, line: &Line, at: Position) -> Option<(Cols, Card)> {
-    let card = match encounter.fight.as_ref()?.row_on(at.line)?.source? {
-        Source::Creature(index) => cards::creature(&encounter.creatures[index]),
-        Source::Character(index) => cards::character(&encounter.characters[index], &file.analysis),
-        Source::Hazard(_) => return None,
+    let row = encounter.fight.as_ref()?.row_on(at.line)?;
+    let card = match row.source {
+        Some(Source::Creature(index)) => cards::creature(&encounter.creatures[index]),
+        Some(Source::Character(index)) => cards::character(&encounter.characters[index], &file.analysis),
+        Some(Source::Hazard(_)) => return None,
+        None => cards::stat_block(row.block.as_ref()?),
     };
     Some((line.layout.code, card)).filter(|(cols, _)| cols.touches(at.column))
 }

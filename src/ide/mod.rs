@@ -7,6 +7,7 @@ mod actions;
 mod anchor;
 pub mod cards;
 mod completion;
+pub mod fight;
 mod file;
 mod format;
 mod hints;
@@ -14,6 +15,7 @@ mod hover;
 pub mod indicator;
 mod meaning;
 pub mod names;
+mod order;
 mod outline;
 pub mod played;
 #[cfg(test)]

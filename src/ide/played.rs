@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use jiff::civil::Date;
 
 use super::{File, Refusal};
+use crate::combat::{Event, Log};
 use crate::model::Encounter;
 use crate::rules::Level;
 use crate::syntax::{Gain, Played};
 use crate::text::{Edit, joined, list};
 
-/// The edit, and what came of it as a sentence.
-pub fn mark(file: &File, line: usize, today: Date) -> Result<(Edit, String), Refusal> {
+pub fn mark(file: &File, line: usize, today: Date, log: &mut impl Log) -> Result<Edit, Refusal> {
     let (document, encounter) = (&file.document, super::encounter_for(file, line)?);
     let award = encounter.award();
     if let Some(played) = encounter.played {
@@ -30,13 +30,22 @@ pub fn mark(file: &File, line: usize, today: Date) -> Result<(Edit, String), Ref
             .insert_below(first, &format!("{}{text}", document.body_indentation(encounter.lines.clone()))),
         None => document.insert_above(first, &format!("{}{text}", document.indentation(first))),
     };
-    let each = award.each.map(|each| format!(", {each} each")).unwrap_or_default();
-    let levels = level_ups(file, encounter).map(|who| format!(" {who}.")).unwrap_or_default();
-    Ok((edit, format!("Played today for {} XP{each}.{levels}", award.xp)))
+    log.hear(Event::Played { date: &today.to_string(), xp: award.xp.0, each: award.each.map(|each| each.0) });
+    for (level, names) in new_levels(file, encounter).unwrap_or_default() {
+        names.iter().for_each(|target| log.hear(Event::LevelGained { target, level: level.get() }));
+    }
+    Ok(edit)
 }
 
 /// `Aria and Brom reach level 4`, if playing it would do that.
 pub(super) fn level_ups(file: &File, encounter: &Encounter) -> Option<String> {
+    let reach = |(level, names): (&Level, &Vec<String>)| {
+        format!("{} {} level {level}", list(names, "and"), if names.len() == 1 { "reaches" } else { "reach" })
+    };
+    Some(joined(new_levels(file, encounter)?.iter().map(reach), "; "))
+}
+
+fn new_levels(file: &File, encounter: &Encounter) -> Option<BTreeMap<Level, Vec<String>>> {
     let ledger = file.analysis.ledger.as_ref().filter(|ledger| ledger.advancement.counts_xp())?;
     let award = Some(encounter.award()).filter(|award| encounter.complete && award.least_xp == award.xp)?;
     let gain = Gain::Xp(award.each?.0.try_into().ok()?);
@@ -49,8 +58,5 @@ pub(super) fn level_ups(file: &File, encounter: &Encounter) -> Option<String> {
             by_level.entry(reached).or_default().extend(character.names());
         }
     }
-    let reach = |(level, names): (&Level, &Vec<String>)| {
-        format!("{} {} level {level}", list(names, "and"), if names.len() == 1 { "reaches" } else { "reach" })
-    };
-    (!by_level.is_empty()).then(|| joined(by_level.iter().map(reach), "; "))
+    (!by_level.is_empty()).then_some(by_level)
 }

@@ -190,9 +190,14 @@ proptest! {
                 prop_assert!(spans.into_iter().flatten().all(is_real));
             }
             for action in actions(&file, line..=line) {
+                let today = jiff::civil::date(2026, 3, 14);
                 let edits = match action.work {
                     Work::Roll(roll) => roll.at(&file, line, &mut Roller::seeded(1)).unwrap_or_default(),
-                    Work::MarkPlayed => played::mark(&file, line, jiff::civil::date(2026, 3, 14)).map(|(edit, _)| edit).into_iter().collect(),
+                    Work::MarkPlayed => played::mark(&file, line, today, &mut fight::Record::default()).into_iter().collect(),
+                    Work::Play(request) => {
+                        let played = fight::at_line(&file, line).and_then(|index| fight::play(&file, index, &request, &mut Roller::seeded(1), today));
+                        played.unwrap_or_default().edits
+                    }
                     Work::Edit(edits) | Work::Fix { edits, .. } => edits,
                 };
                 let mut stretches: Vec<_> = edits.iter().map(|edit| (edit.start, edit.end)).collect();

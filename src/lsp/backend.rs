@@ -13,9 +13,11 @@ use tower_lsp_server::ls_types::*;
 
 use super::capabilities::Editor;
 use super::config::Config;
+use super::features::actions::Events;
 use super::features::status;
 use super::workspace::{News, Open, Workspace};
 use crate::ide::Refusal;
+use crate::ide::fight::Record;
 
 #[derive(Clone)]
 pub struct Backend {
@@ -103,19 +105,28 @@ impl Backend {
 
     /// `outcome` is shown once the editor has made the edit. This waits a moment for that, so that a command's caller
     /// finds the text changed, but never so long that a silent editor could hold the server up.
-    pub async fn send_edit(&self, edit: WorkspaceEdit, outcome: Option<String>) {
+    pub async fn send_edit(&self, edit: Option<WorkspaceEdit>, uri: Uri, record: Record) {
         let client = self.client.clone();
         let sent = tokio::spawn(async move {
-            match (client.apply_edit(edit).await.map(|answer| answer.applied), outcome) {
-                (Ok(false), _) => {
-                    client
-                        .show_message(
-                            MessageType::WARNING,
-                            "The text changed just then, so nothing was done. Please try again.",
-                        )
-                        .await
+            let applied = match edit {
+                Some(edit) => client.apply_edit(edit).await.map(|answer| answer.applied),
+                None => Ok(true),
+            };
+            match applied {
+                Ok(false) => {
+                    let message = "The text changed just then, so nothing was done. Please try again.";
+                    client.show_message(MessageType::WARNING, message).await
                 }
-                (Ok(true), Some(outcome)) => client.show_message(MessageType::INFO, outcome).await,
+                Ok(true) if !record.events.is_empty() => {
+                    client
+                        .send_notification::<Events>(
+                            serde_json::json!({ "uri": uri, "events": record.events }),
+                        )
+                        .await;
+                    if let Some(news) = record.news() {
+                        client.show_message(MessageType::INFO, news).await
+                    }
+                }
                 _ => {}
             }
         });

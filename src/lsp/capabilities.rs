@@ -2,7 +2,7 @@
 
 use tower_lsp_server::ls_types::*;
 
-use super::features::actions::COMMANDS;
+use super::features::actions;
 use super::features::tokens;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -100,7 +100,7 @@ pub fn of_server() -> ServerCapabilities {
             ..Default::default()
         })),
         execute_command_provider: Some(ExecuteCommandOptions {
-            commands: COMMANDS.map(str::to_owned).into(),
+            commands: actions::names().map(str::to_owned).collect(),
             ..Default::default()
         }),
         ..Default::default()

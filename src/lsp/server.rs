@@ -4,7 +4,7 @@
 
 use std::sync::atomic::Ordering;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use tower_lsp_server::LanguageServer;
 use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::*;
@@ -12,9 +12,10 @@ use tower_lsp_server::ls_types::*;
 use super::backend::Backend;
 use super::capabilities::{self, Editor};
 use super::config::Config;
-use super::features::actions::{self, Arguments, COMMANDS};
+use super::features::actions::{self, Arguments, Events, Failure};
 use super::features::{completion, navigation, symbols, tokens};
 use super::protocol;
+use crate::ide::fight::Outcome;
 use crate::ide::{self, Refusal};
 
 impl LanguageServer for Backend {
@@ -197,7 +198,7 @@ impl LanguageServer for Backend {
     }
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
-        if !COMMANDS.contains(&params.command.as_str()) {
+        if !actions::names().any(|name| name == params.command) {
             return Err(Error::invalid_params(format!("There is no command {}", params.command)));
         }
         let arguments: Arguments = serde_json::from_value(
@@ -206,18 +207,27 @@ impl LanguageServer for Backend {
         .map_err(|error| {
             Error::invalid_params(format!("{} takes one argument, {{uri, line}}: {error}", params.command))
         })?;
-        let edit = self.with(|workspace| {
-            let open = workspace
-                .get(&arguments.uri)
-                .ok_or_else(|| Refusal("That file is no longer open.".to_owned()))?;
-            let (edits, outcome) = actions::run(open, &params.command, arguments)?;
-            Ok((!edits.is_empty())
-                .then(|| (super::workspace::edit([(open, edits)], workspace.editor), outcome)))
+        let uri = arguments.uri.clone();
+        let done = self.with(|workspace| {
+            let closed = || Failure::Refusal(Refusal("That file is no longer open.".to_owned()));
+            let open = workspace.get(&uri).ok_or_else(closed)?;
+            let Outcome { edits, record } = actions::run(open, &params.command, arguments)?;
+            Ok((
+                (!edits.is_empty()).then(|| super::workspace::edit([(open, edits)], workspace.editor)),
+                record,
+            ))
         })?;
-        match edit {
-            Ok(Some((edit, outcome))) => self.send_edit(edit, outcome).await,
-            Ok(None) => {}
-            Err(Refusal(message)) => self.client.show_message(MessageType::WARNING, message).await,
+        match done {
+            Ok((edit, record)) => self.send_edit(edit, uri, record).await,
+            Err(Failure::Refusal(Refusal(message))) => {
+                self.client.show_message(MessageType::WARNING, message).await
+            }
+            Err(Failure::Refused(refused)) => {
+                self.client
+                    .send_notification::<Events>(json!({ "uri": uri, "events": [refused.told()] }))
+                    .await;
+                self.client.show_message(MessageType::WARNING, refused.message).await
+            }
         }
         Ok(None)
     }

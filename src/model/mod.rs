@@ -17,7 +17,8 @@ pub use analysis::{Analysis, Scope};
 pub use campaign::{Account, Campaign, Event, Ledger, Standing};
 pub use day::Day;
 pub use encounter::{
-    Combatant, Creature, Encounter, Fight, FightRow, Lineup, MOST_ROWS, Part, Rating, Source,
+    Combatant, Creature, Encounter, Fight, FightRow, Lineup, MOST_ROWS, Misnamed, Part, Rating, RowNames,
+    Source,
 };
 pub use party::{Character, Party};
 pub use settings::Settings;

@@ -4,7 +4,9 @@
 
 mod advancement;
 mod budget;
+mod conditions;
 mod cr;
+mod d20;
 mod difficulty;
 mod edition;
 mod lazy;
@@ -16,7 +18,9 @@ mod xp;
 
 pub use advancement::Advancement;
 pub use budget::Budget;
+pub use conditions::{Consequence, DEADLY_EXHAUSTION, Exhaustion, concentration_dc};
 pub use cr::Cr;
+pub use d20::{Edge, Strike};
 pub use difficulty::{Difficulty, Forces};
 pub use edition::{Edition, Reading};
 pub use lazy::LazyBenchmark;

@@ -1,5 +1,6 @@
 //! The game's fixed lists of words.
 
+use enumset::EnumSetType;
 use strum::{Display, EnumString, IntoStaticStr, VariantArray, VariantNames};
 
 /// The twelve classes of the SRD, and the one that was published outside it.
@@ -61,7 +62,7 @@ impl Ability {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[derive(Debug, EnumSetType, Display, EnumString, IntoStaticStr, VariantNames)]
 #[strum(ascii_case_insensitive, serialize_all = "lowercase")]
 pub enum Condition {
     Blinded,
@@ -81,7 +82,7 @@ pub enum Condition {
     Unconscious,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[derive(Debug, EnumSetType, Display, EnumString, IntoStaticStr, VariantNames)]
 #[strum(ascii_case_insensitive, serialize_all = "lowercase")]
 pub enum DamageType {
     Acid,

@@ -18,10 +18,11 @@ pub struct Feature {
     pub clauses: Vec<Clause>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString)]
 #[strum(ascii_case_insensitive, serialize_all = "lowercase")]
 pub enum FeatureKind {
     Trait,
+    #[default]
     Action,
     Bonus,
     Reaction,

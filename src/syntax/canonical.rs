@@ -6,6 +6,7 @@ use super::action::{Clause, Damage, Feature};
 use super::class::{Benefit, ClassItem};
 use super::count::Amount;
 use super::effect::{Duration, Effect, Length, Modifier, SavingThrow};
+use super::grammar::{self, Rule};
 use super::layout::Layout;
 use super::ledger::{Award, Gain, Played};
 use super::property::{ClassLevel, HitPoints, Init, Property};
@@ -15,9 +16,15 @@ use crate::text::{Word, joined, list};
 
 /// A name as a row or a list of names must have it: in quotes, if it would be misread without.
 pub fn written_name(name: &str) -> String {
-    let reads_back = super::grammar::parse(super::grammar::Rule::plain_name, name).is_some()
-        && Layout::of(name, 0).comment.is_none();
-    if reads_back {
+    quoted_unless(Rule::plain_name, name)
+}
+
+fn effect_name(name: &Word) -> String {
+    quoted_unless(Rule::plain_effect_name, &name.text)
+}
+
+fn quoted_unless(plain: Rule, name: &str) -> String {
+    if grammar::parse(plain, name).is_some() && Layout::of(name, 0).comment.is_none() {
         name.to_owned()
     } else {
         format!("\"{}\"", name.replace(['"', '“', '”', '„'], "'"))
@@ -175,14 +182,14 @@ impl Display for Damage {
 
 impl Display for Effect {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        write!(out, "{}", self.name.text)?;
+        write!(out, "{}", effect_name(&self.name))?;
         optional(out, " ", self.level)?;
         optional(
             out,
             " ",
             (!self.modifiers.is_empty()).then(|| format!("({})", joined(&self.modifiers, ", "))),
         )?;
-        optional(out, " by ", self.source.as_ref().map(|source| &source.text))?;
+        optional(out, " by ", self.source.as_ref().map(effect_name))?;
         optional(out, " ", self.duration.as_ref())?;
         optional(out, " save ends ", self.save_ends)?;
         optional(out, " escape ", self.escape_dc)?;
@@ -196,6 +203,7 @@ impl Display for Modifier {
             Self::Bonus { to, ability: Some(ability), amount } => write!(out, "{to} {ability} {amount}"),
             Self::Bonus { to, ability: None, amount } => write!(out, "{to} {amount}"),
             Self::Condition(condition) => write!(out, "{condition}"),
+            Self::Defence(defence) => write!(out, "{} {defence}", defence.kind),
             Self::Concentration => write!(out, "concentration"),
         }
     }
@@ -234,11 +242,11 @@ impl Display for RowItem {
             Self::Change(change) => write!(out, "{}{change}", if change.heals { '+' } else { '-' }),
             Self::Effect(effect) => write!(out, "{effect}"),
             Self::Concentrating(on) => write!(out, "concentrating")
-                .and_then(|()| optional(out, " on ", on.as_ref().map(|on| &on.text))),
+                .and_then(|()| optional(out, " on ", on.as_ref().map(effect_name))),
             Self::DeathSaves { successes, failures } => write!(out, "saves {successes}/{failures}"),
             Self::Stable => write!(out, "stable"),
             Self::Dead => write!(out, "dead"),
-            Self::Used(name) => write!(out, "used {}", name.text),
+            Self::Used(name) => write!(out, "used {}", effect_name(name)),
             Self::Legendary { left, of } => {
                 write!(out, "legendary {left}").and_then(|()| optional(out, "/", *of))
             }
@@ -253,7 +261,7 @@ impl Display for RowItem {
 impl Display for Change {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         write!(out, "{}", self.amount)?;
-        optional(out, " ", self.magical.then_some("magical"))?;
+        self.qualities.iter().try_for_each(|quality| write!(out, " {quality}"))?;
         optional(out, " ", self.damage_type)?;
         optional(out, " ", self.half.then_some("half"))
     }

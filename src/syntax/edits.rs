@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::document::Document;
 use super::keyword::Keyword;
-use crate::text::{Edit, Position};
+use crate::text::{Cols, Edit, Position};
 
 impl Document {
     /// What a new line needs in front of it to stand level with this one.
@@ -47,6 +47,33 @@ impl Document {
         self.insert_above(line, &format!("{margin}{text}\n{}", margin.trim_end()))
     }
 
+    /// Takes a statement away, and leaves any comment on its line.
+    pub fn remove_statement(&self, line: usize) -> Edit {
+        match self.line(line).and_then(|line| Some(Cols::new(line.layout.indent, line.layout.comment?.start)))
+        {
+            Some(statement) => Edit::replace(statement.on(line), ""),
+            None => self.remove_line(line),
+        }
+    }
+
+    /// The edits that make another text of this one. They touch only what differs, so cursors stay where they are.
+    pub fn edits_toward(&self, other: &Self) -> Vec<Edit> {
+        let (old, new): (Vec<_>, Vec<_>) = (self.line_texts().collect(), other.line_texts().collect());
+        // The first lines are always paired, so that there is a line to insert below.
+        let most = old.len().min(new.len()) - 1;
+        let same_below =
+            old.iter().rev().zip(new.iter().rev()).take(most).take_while(|(old, new)| old == new).count();
+        let (old, new) = (&old[..old.len() - same_below], &new[..new.len() - same_below]);
+        let last = old.len().min(new.len()) - 1;
+        let mut edits: Vec<Edit> =
+            (0..=last).filter_map(|line| difference(line, &old[line], &new[line])).collect();
+        if old.len() != new.len() {
+            let text: String = new[last + 1..].iter().map(|line| format!("\n{line}")).collect();
+            edits.push(Edit { start: self.end_of_line(last), end: self.end_of_line(old.len() - 1), text });
+        }
+        edits
+    }
+
     /// Takes the line end before it too, which also works for a last line that has none after it.
     pub fn remove_line(&self, line: usize) -> Edit {
         match line.checked_sub(1) {
@@ -58,4 +85,12 @@ impl Document {
             }
         }
     }
+}
+
+fn difference(line: usize, old: &str, new: &str) -> Option<Edit> {
+    let shared = |(old, new): (char, char)| (old == new).then(|| old.len_utf8());
+    let start: usize = old.chars().zip(new.chars()).map_while(shared).sum();
+    let end: usize = old[start..].chars().rev().zip(new[start..].chars().rev()).map_while(shared).sum();
+    (old != new)
+        .then(|| Edit::replace(Cols::new(start, old.len() - end).on(line), &new[start..new.len() - end]))
 }

@@ -1,13 +1,17 @@
 //! A condition or a named effect, with its modifiers and what ends it. Actions give these, and rows bear them.
 
+use std::sync::LazyLock;
+
+use enumset::EnumSet;
 use strum::{Display, EnumString, VariantNames};
 
 use super::grammar::{Node, Pair, Rule};
+use super::stat::Defence;
 use super::value::{self, FIGURE, ROUND, Read};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::dice::Dice;
 use crate::rules::{Ability, Condition};
-use crate::text::{Word, list, nearest};
+use crate::text::{Word, is_same_name, list, nearest};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Effect {
@@ -16,6 +20,8 @@ pub struct Effect {
     pub condition: Option<Condition>,
     /// Of exhaustion.
     pub level: Option<i32>,
+    /// Set if the name is a defence, as in `resist fire`.
+    pub defence: Option<Defence>,
     pub modifiers: Vec<Modifier>,
     pub source: Option<Word>,
     pub duration: Option<Duration>,
@@ -29,6 +35,7 @@ pub struct Effect {
 pub enum Modifier {
     Bonus { to: Modified, ability: Option<Ability>, amount: Dice },
     Condition(Condition),
+    Defence(Defence),
     Concentration,
 }
 
@@ -82,7 +89,38 @@ pub struct SavingThrow {
     pub dc: i32,
 }
 
+impl From<Ability> for Modified {
+    fn from(ability: Ability) -> Self {
+        [Self::Str, Self::Dex, Self::Con, Self::Int, Self::Wis, Self::Cha][ability as usize]
+    }
+}
+
 impl Effect {
+    /// A condition and nothing more.
+    pub fn of(condition: Condition) -> &'static Self {
+        static ALL: LazyLock<Vec<Effect>> = LazyLock::new(|| {
+            let bare = |own: Condition| Effect {
+                name: Word::new(own.to_string()),
+                condition: Some(own),
+                ..Effect::default()
+            };
+            EnumSet::all().iter().map(bare).collect()
+        });
+        &ALL[condition as usize]
+    }
+
+    pub fn needs_concentration(&self) -> bool {
+        self.modifiers.iter().any(|modifier| matches!(modifier, Modifier::Concentration))
+    }
+
+    pub fn defences(&self) -> impl Iterator<Item = &Defence> {
+        let inner = self.modifiers.iter().filter_map(|modifier| match modifier {
+            Modifier::Defence(defence) => Some(defence),
+            _ => None,
+        });
+        self.defence.iter().chain(inner)
+    }
+
     /// Its source, and whoever's turn ends it.
     pub fn people(&self) -> impl Iterator<Item = &Word> {
         let turn_of =
@@ -90,9 +128,37 @@ impl Effect {
         self.source.iter().chain(turn_of)
     }
 
-    /// The sum of its fixed modifiers to one figure.
-    pub fn bonus(&self, figure: Modified) -> i64 {
-        self.modifiers.iter().map(|modifier| modifier.bonus(figure)).sum()
+    /// Its own, and those in its brackets.
+    pub fn conditions(&self) -> EnumSet<Condition> {
+        let inner = self.modifiers.iter().filter_map(|modifier| match modifier {
+            Modifier::Condition(condition) => Some(*condition),
+            _ => None,
+        });
+        inner.chain(self.condition).collect()
+    }
+
+    /// The modifiers of several effects on one bearer. Effects of one name do not add up: the last one counts.
+    pub fn in_force<'a>(
+        effects: impl Iterator<Item = &'a Self> + Clone,
+    ) -> impl Iterator<Item = &'a Modifier> {
+        let mut rest = effects.filter(|effect| !effect.modifiers.is_empty());
+        let each = std::iter::from_fn(move || Some((rest.next()?, rest.clone())));
+        each.filter_map(|(effect, mut later)| {
+            (!later.any(|other| is_same_name(&other.name.text, &effect.name.text)))
+                .then_some(&effect.modifiers)
+        })
+        .flatten()
+    }
+}
+
+impl Length {
+    pub fn rounds(self) -> i32 {
+        self.count.saturating_mul(match self.unit {
+            Unit::Round => 1,
+            Unit::Minute => 10,
+            Unit::Hour => 600,
+            Unit::Day => 14_400,
+        })
     }
 }
 
@@ -137,7 +203,12 @@ fn named(name: Word) -> Read<Effect> {
         .split_once(' ')
         .filter(|(first, rest)| first.parse() == Ok(Condition::Exhaustion) && value::whole(rest).is_some());
     let Some((first, level)) = levelled else {
-        return Ok(Effect { condition: name.text.parse().ok(), name, ..Effect::default() });
+        return Ok(Effect {
+            condition: name.text.parse().ok(),
+            defence: Defence::worded(&name.text),
+            name,
+            ..Effect::default()
+        });
     };
     let levels = value::Quantity { noun: "a level of exhaustion", range: 1..=6, example: "exhaustion 2" };
     let level = Some(levels.read(&Word { text: level.to_owned(), at: name.at })?);
@@ -161,7 +232,10 @@ fn modifier_word(pair: &Pair) -> Read<Modifier> {
     if pair.as_str().eq_ignore_ascii_case("concentration") {
         return Ok(Modifier::Concentration);
     }
-    pair.as_str().parse().map(Modifier::Condition).map_err(|_| unknown_modifier(pair))
+    let condition = pair.as_str().parse().ok().map(Modifier::Condition);
+    condition
+        .or_else(|| Defence::worded(pair.as_str()).map(Modifier::Defence))
+        .ok_or_else(|| unknown_modifier(pair))
 }
 
 fn unknown_modifier(pair: &Pair) -> Diagnostic {
@@ -173,7 +247,7 @@ fn unknown_modifier(pair: &Pair) -> Diagnostic {
     )
     .suggest(nearest(pair.as_str(), known))
     .help(format!(
-        "The brackets hold conditions, `concentration`, and modifiers like `ac +2` to {}.",
+        "The brackets hold conditions, `concentration`, defences like `resist fire`, and modifiers like `ac +2` to {}.",
         list(Modified::VARIANTS, "or")
     ))
 }

@@ -17,7 +17,7 @@ pub struct Layout {
     pub margin: Option<usize>,
     /// The column at which the indentation ends.
     pub indent: usize,
-    /// How deep it looks. A list's bullet counts as going deeper.
+    /// How deep it looks. A list's bullet counts as going deeper, and so does the `>` on a row.
     pub depth: usize,
     /// The statement, without indentation, bullet or comment.
     pub code: Cols,
@@ -50,6 +50,7 @@ impl Layout {
                 _ => {}
             }
         }
+        layout.depth += usize::from(layout.code.of(text).starts_with('>'));
         layout.past_limit |= nests_too_deep(layout.code.of(text));
         layout
     }

@@ -1,13 +1,16 @@
 //! The lines of an `initiative` block.
 
+use enumset::{EnumSet, EnumSetType};
+use strum::{Display, EnumString};
+
 use super::action;
 use super::effect::{self, Effect};
-use super::grammar::{Node, Pair, Rule};
+use super::grammar::{self, Node, Pair, Rule};
 use super::property::{self, Property};
 use super::value::{self, DISTANCE, FIGURE, HIT_POINTS, Located, Read, SCORE};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::rules::DamageType;
-use crate::text::{Cols, Word};
+use crate::text::{Cols, Edit, Word};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Row {
@@ -55,8 +58,17 @@ pub struct Change {
     pub heals: bool,
     pub amount: i32,
     pub damage_type: Option<DamageType>,
-    pub magical: bool,
+    pub qualities: EnumSet<Quality>,
     pub half: bool,
+}
+
+/// What gets a weapon past some defences.
+#[derive(Debug, EnumSetType, Display, EnumString)]
+#[strum(ascii_case_insensitive, serialize_all = "lowercase")]
+pub enum Quality {
+    Magical,
+    Silvered,
+    Adamantine,
 }
 
 /// `damage 28 fire: Goblin 1-4, Snik`.
@@ -67,7 +79,7 @@ pub struct GroupChange {
 }
 
 impl Row {
-    pub fn effects(&self) -> impl Iterator<Item = &Effect> {
+    pub fn effects(&self) -> impl Iterator<Item = &Effect> + Clone {
         self.items
             .iter()
             .filter_map(|item| if let RowItem::Effect(effect) = &item.value { Some(&**effect) } else { None })
@@ -79,6 +91,58 @@ impl Row {
 
     pub fn hp_item(&self) -> Option<&Located<RowItem>> {
         self.items.iter().find(|item| matches!(item.value, RowItem::Hp { .. }))
+    }
+
+    /// The edit that writes one more item at its end.
+    pub fn append(&self, line: usize, item: &str) -> Edit {
+        let (last, separator) = self.items.last().map_or((self.name_at, ':'), |last| (last.at, ','));
+        Edit::insert(last.on(line).end(), format!("{separator} {item}"))
+    }
+
+    /// The edit that takes one item away, with its comma.
+    pub fn remove(&self, line: usize, index: usize) -> Edit {
+        let at = |index: usize| self.items.get(index).map(|item| item.at);
+        let own = at(index).unwrap_or_default();
+        let cols = match (index.checked_sub(1).and_then(at), at(index + 1)) {
+            (None, Some(next)) => Cols::new(own.start, next.start),
+            (before, _) => Cols::new(before.unwrap_or(self.name_at).end, own.end),
+        };
+        Edit::replace(cols.on(line), "")
+    }
+}
+
+impl RowItem {
+    /// Items that were typed somewhere other than on a row, such as on the command line.
+    pub fn parse_all(text: &str) -> Result<Vec<Self>, Diagnostic> {
+        let (line, mut faults) = (format!("0 row: {text}"), Vec::new());
+        faults.extend(super::layout::Layout::of(&line, 0).passed_limit(&line));
+        let pair = faults.is_empty().then(|| grammar::parse(Rule::row_line, &line)?.next()).flatten();
+        let items = pair.map(|pair| read(&pair, &mut faults).items).unwrap_or_default();
+        match faults.into_iter().next() {
+            Some(fault) => Err(fault),
+            None if items.is_empty() => Err(unknown_item(text, Cols::default())),
+            None => Ok(items.into_iter().map(|item| item.value).collect()),
+        }
+    }
+
+    /// The word that starts it, if a row can have only one of its kind.
+    fn single(&self) -> Option<&'static str> {
+        match self {
+            Self::Hp { .. } => Some("hp"),
+            Self::Temp(_) => Some("temp"),
+            Self::Concentrating(_) => Some("concentrating"),
+            Self::DeathSaves { .. } => Some("saves"),
+            Self::Legendary { .. } => Some("legendary"),
+            Self::Casting(_) => Some("casting"),
+            Self::At(_) => Some("at"),
+            _ => None,
+        }
+    }
+}
+
+impl GroupChange {
+    pub fn names(&self) -> Vec<&str> {
+        self.targets.iter().map(|name| name.text.as_str()).collect()
     }
 }
 
@@ -96,10 +160,16 @@ pub(super) fn read(pair: &Pair, faults: &mut Vec<Diagnostic>) -> Row {
                 let score = (part.as_str() != "?").then(|| SCORE.read(&value::raw(&part)));
                 (row.score, row.score_at) = (value::sift(score, faults).pop(), Some(part.cols()));
             }
-            Rule::health if row.hp_item().is_some() => faults.push(super::entry::repeated("hp", part.cols())),
-            _ => row
-                .items
-                .extend(value::sift([item(&part)], faults).into_iter().map(|item| Located::new(item, &part))),
+            _ => {
+                let Some(item) = value::sift([item(&part)], faults).pop() else { continue };
+                match item
+                    .single()
+                    .filter(|&word| row.items.iter().any(|other| other.value.single() == Some(word)))
+                {
+                    Some(word) => faults.push(super::entry::repeated(word, part.cols())),
+                    None => row.items.push(Located::new(item, &part)),
+                }
+            }
         }
     }
     row
@@ -113,7 +183,9 @@ fn item(pair: &Pair) -> Read<RowItem> {
     let name = || pair.child(Rule::effect_name).map(|name| name.word());
     Ok(match pair.as_rule() {
         Rule::health => {
-            numbers(Rule::count_of, &HIT_POINTS).map(|(current, max)| RowItem::Hp { current, max })?
+            let (current, max) =
+                numbers(Rule::count_of, &HIT_POINTS).map_err(|fault| below_zero(fault, pair))?;
+            RowItem::Hp { current, max }
         }
         Rule::tally => {
             match value::required(pair.child(Rule::tally_name), pair)?.as_str().to_ascii_lowercase().as_str()
@@ -121,7 +193,9 @@ fn item(pair: &Pair) -> Read<RowItem> {
                 "legendary" => {
                     numbers(Rule::count_of, &FIGURE).map(|(left, of)| RowItem::Legendary { left, of })?
                 }
-                _ if pair.children(Rule::count_of).count() > 1 => return Err(unknown_item(pair)),
+                _ if pair.children(Rule::count_of).count() > 1 => {
+                    return Err(unknown_item(pair.as_str(), pair.cols()));
+                }
                 "temp" => RowItem::Temp(numbers(Rule::count_of, &HIT_POINTS)?.0),
                 _ => RowItem::At(numbers(Rule::count_of, &DISTANCE)?.0),
             }
@@ -141,7 +215,7 @@ fn item(pair: &Pair) -> Read<RowItem> {
         Rule::used => RowItem::Used(value::required(name(), pair)?),
         Rule::row_flag if pair.as_str().eq_ignore_ascii_case("dead") => RowItem::Dead,
         Rule::row_flag => RowItem::Stable,
-        Rule::stray_item => return Err(unknown_item(pair)),
+        Rule::stray_item => return Err(unknown_item(pair.as_str(), pair.cols())),
         _ => RowItem::Property(property::read(pair)?),
     })
 }
@@ -156,7 +230,7 @@ fn change(pair: &Pair, heals: bool) -> Read<Change> {
     for word in pair.children(Rule::word) {
         match word.as_str().to_ascii_lowercase().as_str() {
             "damage" | "hp" => {}
-            "magical" => change.magical = true,
+            other if let Ok(quality) = other.parse::<Quality>() => change.qualities |= quality,
             "half" => change.half = true,
             _ if change.damage_type.is_some() => {
                 return Err(super::entry::repeated("the type of damage", word.cols()));
@@ -167,7 +241,15 @@ fn change(pair: &Pair, heals: bool) -> Read<Change> {
     Ok(change)
 }
 
-fn unknown_item(pair: &Pair) -> Diagnostic {
-    Diagnostic::at(Code::UnknownProperty, pair.cols(), format!("{} cannot be read as part of a row", quoted(pair.as_str())))
+fn below_zero(fault: Diagnostic, health: &Pair) -> Diagnostic {
+    let is_negative = |number: &Pair| value::whole(number.as_str()).is_some_and(|number| number < 0);
+    match health.child(Rule::count_of).filter(is_negative) {
+        Some(current) => fault.help("Hit points stop at 0.").rewrite(current.cols(), "0"),
+        None => fault,
+    }
+}
+
+fn unknown_item(text: &str, at: Cols) -> Diagnostic {
+    Diagnostic::at(Code::UnknownProperty, at, format!("{} cannot be read as part of a row", quoted(text)))
         .help("A row holds items like `hp 15/21`, `temp 5`, `-7 fire`, `prone` and `Haste (ac +2) by Aria until round 4`.")
 }

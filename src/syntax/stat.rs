@@ -133,22 +133,37 @@ fn attacks(pair: &Pair) -> Read<Attacks> {
 }
 
 fn defence(pair: &Pair) -> Read<Defence> {
-    let kind = value::required(pair.named(Rule::defence_name), pair)?;
-    let circumstance = pair.child(Rule::circumstance).as_ref().and_then(effect::circumstance);
-    let mut defence =
-        Defence { kind, qualifiers: Vec::new(), damage: Vec::new(), conditions: Vec::new(), circumstance };
-    for word in pair.children(Rule::word).filter(|word| !word.as_str().eq_ignore_ascii_case("and")) {
-        match (word.as_str().parse(), word.as_str().parse(), word.as_str().parse()) {
-            (Ok(qualifier), _, _) => defence.qualifiers.push(qualifier),
-            (_, Ok(damage), _) => defence.damage.push(damage),
-            (_, _, Ok(condition)) => defence.conditions.push(condition),
-            _ => {
-                let known = [DamageType::VARIANTS, Condition::VARIANTS, Qualifier::VARIANTS].concat();
-                return Err(value::not_a(Code::InvalidValue, &value::raw(&word), "a type of damage or a condition")
-                    .suggest(nearest(word.as_str(), known))
-                    .help("Defences are written like `resist cold fire`, `resist nonmagical slashing` or `immune poison poisoned`."));
-            }
-        }
+    let mut defence = Defence::new(value::required(pair.named(Rule::defence_name), pair)?);
+    defence.circumstance = pair.child(Rule::circumstance).as_ref().and_then(effect::circumstance);
+    let Some(word) = pair.children(Rule::word).find(|word| !defence.add(word.as_str())) else {
+        return Ok(defence);
+    };
+    let known = [DamageType::VARIANTS, Condition::VARIANTS, Qualifier::VARIANTS].concat();
+    Err(value::not_a(Code::InvalidValue, &value::raw(&word), "a type of damage or a condition")
+        .suggest(nearest(word.as_str(), known))
+        .help("Defences are written like `resist cold fire`, `resist nonmagical slashing` or `immune poison poisoned`."))
+}
+
+impl Defence {
+    fn new(kind: DefenceKind) -> Self {
+        Self { kind, qualifiers: Vec::new(), damage: Vec::new(), conditions: Vec::new(), circumstance: None }
     }
-    Ok(defence)
+
+    /// From an effect's words, such as `resist fire`.
+    pub(super) fn worded(text: &str) -> Option<Self> {
+        let (kind, rest) = text.split_once(' ')?;
+        let mut defence = Self::new(kind.parse().ok()?);
+        rest.split_whitespace().all(|word| defence.add(word)).then_some(defence)
+    }
+
+    /// Whether the word is one that a defence can have.
+    fn add(&mut self, word: &str) -> bool {
+        match (word.parse(), word.parse(), word.parse()) {
+            (Ok(qualifier), _, _) => self.qualifiers.push(qualifier),
+            (_, Ok(damage), _) => self.damage.push(damage),
+            (_, _, Ok(condition)) => self.conditions.push(condition),
+            _ => return ["and", "to"].iter().any(|filler| filler.eq_ignore_ascii_case(word)),
+        }
+        true
+    }
 }

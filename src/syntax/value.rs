@@ -36,6 +36,8 @@ pub(super) struct Quantity {
     pub example: &'static str,
 }
 
+pub const LAST_ROUND: i32 = 100_000;
+
 pub(super) const XP: Quantity =
     Quantity { noun: "an amount of XP", range: 0..=100_000_000, example: "xp 450" };
 pub(super) const ARMOR_CLASS: Quantity = Quantity { noun: "an Armor Class", range: 0..=99, example: "ac 15" };
@@ -45,7 +47,7 @@ pub(super) const ABILITY_SCORE: Quantity =
     Quantity { noun: "an ability score", range: 1..=30, example: "dex 14" };
 pub(super) const BONUS: Quantity = Quantity { noun: "a modifier", range: -99..=99, example: "+2" };
 pub(super) const SCORE: Quantity = Quantity { noun: "an initiative score", range: -999..=999, example: "15" };
-pub(super) const ROUND: Quantity = Quantity { noun: "a round", range: 1..=100_000, example: "round 2" };
+pub(super) const ROUND: Quantity = Quantity { noun: "a round", range: 1..=LAST_ROUND, example: "round 2" };
 pub(super) const FIGURE: Quantity =
     Quantity { noun: "a figure that fits here", range: 0..=100_000, example: "30" };
 pub(super) const DISTANCE: Quantity =

@@ -11,6 +11,11 @@ pub fn key(name: &str) -> String {
     }
 }
 
+/// Quicker than comparing keys, for names that were spelled by the same hand.
+pub fn is_same_name(one: &str, other: &str) -> bool {
+    one.eq_ignore_ascii_case(other) || (!(one.is_ascii() && other.is_ascii()) && key(one) == key(other))
+}
+
 fn fold(letters: impl Iterator<Item = char>, capacity: usize) -> String {
     let mut key = String::with_capacity(capacity);
     let mut gap = false;

@@ -10,5 +10,5 @@ mod place;
 pub use encoding::{Encoding, Undecodable};
 pub use english::{capitalised, counted, joined, list, looks_plural, readings, signed, thousands};
 pub use file_id::{FileId, Location};
-pub use key::{key, nearest};
+pub use key::{is_same_name, key, nearest};
 pub use place::{Cols, Edit, Position, Span, Word};

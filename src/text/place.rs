@@ -69,6 +69,13 @@ pub struct Word {
     pub at: Cols,
 }
 
+impl Word {
+    /// One that is to be written, and so stands nowhere yet.
+    pub fn new(text: impl Into<String>) -> Self {
+        Self { text: text.into(), at: Cols::default() }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Edit {
     pub start: Position,

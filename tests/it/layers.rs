@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-const LAYERS: [&str; 12] = [
+const LAYERS: &[&str] = &[
     "text",
     "diagnostic",
     "dice",
@@ -10,9 +10,11 @@ const LAYERS: [&str; 12] = [
     "syntax",
     "bestiary",
     "model",
+    "combat",
     "ide",
     "disk",
     "project",
+    "view",
     "lsp",
     "cli",
 ];
@@ -32,9 +34,8 @@ fn a_module_uses_only_those_before_it_and_only_the_shells_touch_the_world() {
         for later in &LAYERS[index + 1..] {
             assert!(!code.contains(&format!("crate::{later}")), "{layer} uses {later}");
         }
-        for outside in
-            ["std::fs", "::now()", "rand::random", "ls_types"].iter().filter(|_| !LAYERS[8..].contains(layer))
-        {
+        let is_a_shell = LAYERS[..=index].contains(&"disk");
+        for outside in ["std::fs", "::now()", "rand::random", "ls_types"].iter().filter(|_| !is_a_shell) {
             assert!(!code.contains(outside), "{layer} uses {outside}");
         }
     }

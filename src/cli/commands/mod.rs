@@ -6,8 +6,10 @@ mod init;
 mod ledger;
 mod manual;
 mod monsters;
+mod play;
 mod roll;
 mod show;
+mod view;
 
 use super::{Failure, Outcome, Status, terminal};
 
@@ -19,6 +21,10 @@ pub enum Command {
     Check(check::Check),
     /// Roll initiative into a file, or roll some dice
     Roll(roll::Roll),
+    /// Run a fight: take turns, deal damage, use actions
+    Play(play::Play),
+    /// Show the fight to the players, in a browser
+    View(view::View),
     /// Show each character's XP and level, and how they got there
     Ledger(ledger::Ledger),
     /// Start a campaign
@@ -60,6 +66,8 @@ impl Command {
             Self::Show(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Roll(command) => command.run(),
+            Self::Play(command) => command.run(),
+            Self::View(command) => command.run(),
             Self::Monsters(command) => command.run(),
             Self::Ledger(command) => command.run(),
             Self::Init(command) => command.run(),

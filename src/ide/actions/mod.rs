@@ -1,10 +1,12 @@
 //! What can be done at a line. Listing an action never rolls a die.
 
+mod fight;
 mod party;
 mod roster;
 
 use std::ops::RangeInclusive;
 
+use super::fight::Request;
 use super::roll::{self, Roll, Who};
 use super::{File, played};
 use crate::diagnostic::MOST_DETAILED;
@@ -25,6 +27,7 @@ pub enum Work {
     Roll(Roll),
     /// Needs today's date, which only a shell knows.
     MarkPlayed,
+    Play(Request),
     Edit(Vec<Edit>),
     /// `diagnostic` is an index into the file's diagnostics.
     Fix {
@@ -46,16 +49,15 @@ impl Action {
 
 /// The actions that stand in the text as buttons.
 pub fn lenses(file: &File) -> Vec<Action> {
-    let roll = |encounter: &Encounter| {
+    let buttons = |encounter: &Encounter| {
+        let is_running = encounter.fight.as_ref().is_some_and(|fight| fight.turn().is_some());
         let title = if encounter.fight.is_some() { "Roll initiative again" } else { "Roll initiative" };
-        Action::roll(title, encounter.line(), Roll::Initiative(Who::default()))
+        let roll = (!encounter.creatures.is_empty() && encounter.played.is_none() && !is_running)
+            .then(|| Action::roll(title, encounter.line(), Roll::Initiative(Who::default())));
+        let line = encounter.fight.as_ref().map_or(encounter.line(), |fight| fight.line);
+        roll.into_iter().chain(fight::of_the_fight(file, encounter, line))
     };
-    file.analysis
-        .encounters
-        .iter()
-        .filter(|encounter| !encounter.creatures.is_empty() && encounter.played.is_none())
-        .map(roll)
-        .collect()
+    file.analysis.encounters.iter().flat_map(buttons).collect()
 }
 
 /// The fixes for all of `lines`, then the actions for the first of them.
@@ -63,9 +65,17 @@ pub fn actions(file: &File, lines: RangeInclusive<usize>) -> Vec<Action> {
     let line = *lines.start();
     let mut actions = fixes(file, lines);
     if let Some(encounter) = file.analysis.encounter_at(line) {
-        actions.extend(rolls(file, encounter, line));
+        let mut whole = fight::of_the_fight(file, encounter, encounter.line());
+        let (forced, of_the_row): (Vec<_>, Vec<_>) =
+            fight::of_the_row(file, encounter, line).into_iter().partition(fight::is_forced);
+        whole.splice(whole.len().min(1)..whole.len().min(1), of_the_row);
+        let is_in_the_order =
+            encounter.fight.as_ref().is_some_and(|fight| fight.turn().is_some() || line >= fight.line);
+        let rolls = rolls(file, encounter, line);
+        actions.extend(if is_in_the_order { [whole, rolls] } else { [rolls, whole] }.into_iter().flatten());
         actions.extend(roster::actions(file, encounter, line));
         actions.extend(mark_played(file, encounter));
+        actions.extend(forced);
     }
     let in_party = file.document.line(line).is_some_and(|line| line.is_of_party());
     if let Some(party) = file.analysis.party_at(line).filter(|_| in_party) {

@@ -58,10 +58,7 @@ fn is_alone(document: &Document, creature: &Creature) -> bool {
 fn recount(document: &Document, creature: &Creature, entry: &Entry, count: u32) -> Option<Vec<Edit>> {
     let line = creature.at.line;
     if count == 0 && is_alone(document, creature) {
-        let layout = document.line(line)?.layout;
-        let keep_comment =
-            |comment: Cols| Edit::replace(Cols::new(layout.indent, comment.start).on(line), "");
-        return Some(vec![layout.comment.map_or_else(|| document.remove_line(line), keep_comment)]);
+        return Some(vec![document.remove_statement(line)]);
     }
     let is_in_name = |at: Cols| creature.written.as_ref().is_some_and(|name| name.at.start == at.start);
     Some(vec![match entry.count.as_ref().filter(|written| !is_in_name(written.at)) {

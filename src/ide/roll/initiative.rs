@@ -3,10 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use super::count;
-use super::rows::{self, Placed};
 use crate::bestiary::Initiative;
 use crate::diagnostic::quoted;
 use crate::dice::Roller;
+use crate::ide::order::{self, Placed};
 use crate::ide::{File, Refusal, unreadable};
 use crate::model::{Combatant, Encounter, FightRow, Lineup, MOST_ROWS, Source};
 use crate::text::{Edit, key, nearest, readings, thousands};
@@ -49,6 +49,46 @@ pub fn initiative(
     who: &Who,
     roller: &mut Roller,
 ) -> Result<Rolled, Refusal> {
+    roll(file, encounter, who, None, roller)
+}
+
+/// Rolls for the next wave, or for the wave of the creature named, and for any other creature that lacks a row.
+/// `None` if no one is waiting.
+pub fn arrivals(
+    file: &File,
+    encounter: &Encounter,
+    name: Option<&str>,
+    roller: &mut Roller,
+) -> Result<Option<Rolled>, Refusal> {
+    let Some(lineup) =
+        Lineup::of(encounter, |_, creature| creature.count.least().max(creature.count.most().min(1)))
+    else {
+        return Ok(None);
+    };
+    let all = contenders(encounter, &lineup);
+    let mut waiting = all.iter().filter(|one| one.row.is_none());
+    let wave = match name.map(|name| kinds(name, file)) {
+        Some(kinds) => {
+            waiting.find(|one| kinds.contains(&key(one.name)) || one.is_one_of(&kinds)).map(Contender::wave)
+        }
+        None => waiting.next().map(|_| encounter.waiting_wave()),
+    };
+    wave.map(|wave| roll(file, encounter, &Who::default(), Some(Arriving { wave }), roller)).transpose()
+}
+
+/// Only those without a row roll, and of the later waves only this one.
+#[derive(Clone, Copy)]
+struct Arriving {
+    wave: Option<usize>,
+}
+
+fn roll(
+    file: &File,
+    encounter: &Encounter,
+    who: &Who,
+    arriving: Option<Arriving>,
+    roller: &mut Roller,
+) -> Result<Rolled, Refusal> {
     if !encounter.is_readable() {
         return Err(unreadable(file, encounter, "rolled"));
     }
@@ -66,6 +106,7 @@ pub fn initiative(
         .iter()
         .filter(|one| one.row.is_some() || chosen.contains(one.name))
         .filter_map(Contender::wave)
+        .chain(arriving.and_then(|arriving| arriving.wave))
         .collect();
     contenders.retain(|one| one.row.is_some() || one.wave().is_none_or(|wave| joined.contains(&wave)));
     match contenders.len() {
@@ -75,8 +116,10 @@ pub fn initiative(
     }
     let (mut thrown, mut group_rolls) = (Vec::new(), HashMap::new());
     for one in &mut contenders {
-        let by_default =
-            if one.is_character() { who.players && one.score.is_none() } else { who.only.is_none() };
+        let by_default = match one.is_character() {
+            true => who.players && one.score.is_none(),
+            false => who.only.is_none() && (arriving.is_none() || one.row.is_none()),
+        };
         let rolls = by_default || chosen.contains(one.name);
         if let Some(fixed) = one.initiative.fixed.filter(|_| rolls || one.score.is_none()) {
             (one.moved, one.score) = (one.score != Some(fixed), Some(fixed));
@@ -89,9 +132,9 @@ pub fn initiative(
             thrown.push(Thrown { name: one.name.to_owned(), d20, modifier: one.initiative.modifier });
         }
     }
-    let order: Vec<Placed> = sorted(contenders).into_iter().map(Contender::placed).collect();
+    let placed: Vec<Placed> = sorted(contenders).into_iter().map(Contender::placed).collect();
     let edits =
-        count_edits.into_iter().flatten().chain(rows::write(&file.document, encounter, &order)).collect();
+        count_edits.into_iter().flatten().chain(order::write(&file.document, encounter, &placed)).collect();
     Ok(Rolled { edits, thrown })
 }
 
@@ -131,11 +174,8 @@ fn named<'a>(
     let wanted = key(name);
     let mut found: Vec<&Contender> = contenders.iter().filter(|one| key(one.name) == wanted).collect();
     if found.is_empty() {
-        let proper = file.analysis.shelf.find(name).map(|found| key(&found.block.name));
-        let kinds: Vec<String> = readings(name).into_iter().chain(proper).collect();
-        let is_kind =
-            |one: &&Contender| one.combatant.is_some_and(|combatant| kinds.contains(&key(combatant.kind)));
-        found = contenders.iter().filter(is_kind).collect();
+        let kinds = kinds(name, file);
+        found = contenders.iter().filter(|one| one.is_one_of(&kinds)).collect();
         // Those of a later wave go on waiting, unless they are the only ones that could be meant.
         if found.iter().any(|one| one.is_here()) {
             found.retain(|one| one.is_here());
@@ -157,6 +197,12 @@ fn named<'a>(
     Ok(found.into_iter().chain(group_mates).map(|one| one.name).collect())
 }
 
+/// The keys of the kinds of creature that a name can mean.
+fn kinds(name: &str, file: &File) -> Vec<String> {
+    let proper = file.analysis.shelf.find(name).map(|found| key(&found.block.name));
+    readings(name).into_iter().chain(proper).collect()
+}
+
 /// From high to low. Ties that were there before keep their order, and each new score is then put in its place.
 fn sorted(contenders: Vec<Contender<'_>>) -> Vec<Contender<'_>> {
     let (moved, mut order): (Vec<_>, Vec<_>) = contenders.into_iter().partition(|one| one.moved);
@@ -172,6 +218,10 @@ fn sorted(contenders: Vec<Contender<'_>>) -> Vec<Contender<'_>> {
 impl<'a> Contender<'a> {
     fn is_character(&self) -> bool {
         self.combatant.is_some_and(Combatant::is_character)
+    }
+
+    fn is_one_of(&self, kinds: &[String]) -> bool {
+        self.combatant.is_some_and(|combatant| kinds.contains(&key(combatant.kind)))
     }
 
     fn wave(&self) -> Option<usize> {

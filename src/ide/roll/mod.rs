@@ -3,11 +3,10 @@
 mod count;
 mod hit_points;
 mod initiative;
-mod rows;
 
 pub use count::has_uncertain_count;
 pub use hit_points::has_hit_dice;
-pub use initiative::{Thrown, Who, initiative};
+pub use initiative::{Rolled, Thrown, Who, arrivals, initiative};
 
 use super::{File, Refusal, encounter_for};
 use crate::dice::Roller;

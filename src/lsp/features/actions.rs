@@ -9,12 +9,12 @@ use serde::{Deserialize, Serialize};
 use tower_lsp_server::ls_types::*;
 
 use crate::dice::Roller;
+use crate::ide::fight::{self, Outcome, Record, Refused, Request, Rulings, Verb};
 use crate::ide::roll::{Roll, Who};
 use crate::ide::{self, Action, Anchor, Refusal, Work};
 use crate::lsp::capabilities::Editor;
 use crate::lsp::protocol;
 use crate::lsp::workspace::{self, Open};
-use crate::text::Edit;
 
 const ROLL: &str = "enc.roll";
 const ROLL_HIT_POINTS: &str = "enc.rollHitPoints";
@@ -23,7 +23,42 @@ const PLAYED: &str = "enc.played";
 /// Runs any other action, by its title.
 const ACTION: &str = "enc.action";
 
-pub const COMMANDS: [&str; 5] = [ROLL, ROLL_HIT_POINTS, ROLL_COUNT, PLAYED, ACTION];
+/// Takes any of `enc play`'s words.
+const PLAY: &str = "enc.play";
+const VERBS: [(&str, Verb); 5] = [
+    ("enc.next", Verb::Next),
+    ("enc.apply", Verb::Apply),
+    ("enc.sort", Verb::Sort),
+    ("enc.join", Verb::Join(None)),
+    ("enc.end", Verb::End),
+];
+
+pub fn names() -> impl Iterator<Item = &'static str> {
+    [ROLL, ROLL_HIT_POINTS, ROLL_COUNT, PLAYED, ACTION, PLAY].into_iter().chain(VERBS.map(|(name, _)| name))
+}
+
+/// Tells users' scripts what happened.
+pub enum Events {}
+
+impl notification::Notification for Events {
+    type Params = serde_json::Value;
+    const METHOD: &'static str = "enc/events";
+}
+
+/// Why a command did nothing.
+pub enum Failure {
+    Refusal(Refusal),
+    /// In a fight, where a refusal is an event too.
+    Refused(Refused),
+}
+
+/// What `enc play` takes after the file, in one string or in several.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(untagged)]
+enum Words {
+    One(String),
+    Several(Vec<String>),
+}
 
 /// The one argument of every command.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -35,7 +70,9 @@ pub struct Arguments {
     #[serde(default)]
     only: Option<String>,
     #[serde(default)]
-    players: bool,
+    words: Option<Words>,
+    #[serde(flatten)]
+    rulings: Rulings,
     #[serde(default)]
     seed: Option<u64>,
     #[serde(default)]
@@ -110,7 +147,7 @@ fn literal(open: &Open, action: &Action, command: Command, editor: Editor) -> Co
         // With no way to send an edit later, it has to be made now.
         literal.edit = edits(open, action.line, action.work.clone(), None)
             .ok()
-            .map(|(edits, _)| workspace::edit([(open, edits)], editor));
+            .map(|outcome| workspace::edit([(open, outcome.edits)], editor));
     }
     literal
 }
@@ -121,6 +158,10 @@ fn command(open: &Open, action: &Action, nth: usize, anchor: Anchor) -> Command 
         Work::Roll(Roll::HitPoints) => (ROLL_HIT_POINTS, Who::default()),
         Work::Roll(Roll::Count) => (ROLL_COUNT, Who::default()),
         Work::MarkPlayed => (PLAYED, Who::default()),
+        Work::Play(request) => (
+            VERBS.iter().find(|(_, verb)| *verb == request.verb).map_or(ACTION, |&(name, _)| name),
+            Who::default(),
+        ),
         Work::Edit(_) | Work::Fix { .. } => (ACTION, Who::default()),
     };
     let title = Some(action.title.clone());
@@ -128,7 +169,8 @@ fn command(open: &Open, action: &Action, nth: usize, anchor: Anchor) -> Command 
         uri: open.uri.clone(),
         line: action.line,
         only: who.only,
-        players: who.players,
+        words: None,
+        rulings: Rulings { players: who.players, ..Rulings::default() },
         seed: None,
         title,
         nth,
@@ -141,20 +183,35 @@ fn command(open: &Open, action: &Action, nth: usize, anchor: Anchor) -> Command 
     )
 }
 
-/// The edits that a command comes to now, and anything to tell the DM once they are made.
-pub fn run(open: &Open, command: &str, arguments: Arguments) -> Result<(Vec<Edit>, Option<String>), Refusal> {
+/// The edits that a command comes to now, and anything to tell once they are made.
+pub fn run(open: &Open, command: &str, arguments: Arguments) -> Result<Outcome, Failure> {
     let outdated = || {
-        Refusal("The text has changed since that action was offered, so nothing was done. Please ask for it again.".to_owned())
+        let message = "The text has changed since that action was offered, so nothing was done. Please ask for it again.";
+        Failure::Refusal(Refusal(message.to_owned()))
     };
     let line = match &arguments.anchor {
         Some(anchor) => anchor.find(&open.file.document).ok_or_else(outdated)?,
         None => arguments.line,
     };
+    let rulings = arguments.rulings;
     let work = match command {
-        ROLL => Work::Roll(Roll::Initiative(Who { only: arguments.only, players: arguments.players })),
+        ROLL => Work::Roll(Roll::Initiative(Who { only: arguments.only, players: rulings.players })),
         ROLL_HIT_POINTS => Work::Roll(Roll::HitPoints),
         ROLL_COUNT => Work::Roll(Roll::Count),
         PLAYED => Work::MarkPlayed,
+        PLAY => {
+            let words = match arguments.words {
+                Some(Words::One(text)) => vec![text],
+                Some(Words::Several(words)) => words,
+                None => Vec::new(),
+            };
+            let verb = fight::at_line(&open.file, line)
+                .and_then(|encounter| Verb::read(&open.file, encounter, &words));
+            Work::Play(Request { verb: verb.map_err(Failure::Refused)?, rulings })
+        }
+        _ if let Some((_, verb)) = VERBS.into_iter().find(|&(name, _)| name == command) => {
+            Work::Play(Request { verb, rulings })
+        }
         _ => {
             let mut same = ide::actions(&open.file, line..=line)
                 .into_iter()
@@ -165,18 +222,21 @@ pub fn run(open: &Open, command: &str, arguments: Arguments) -> Result<(Vec<Edit
     edits(open, line, work, arguments.seed)
 }
 
-fn edits(
-    open: &Open,
-    line: usize,
-    work: Work,
-    seed: Option<u64>,
-) -> Result<(Vec<Edit>, Option<String>), Refusal> {
-    match work {
-        Work::Roll(roll) => {
-            Ok((roll.at(&open.file, line, &mut Roller::seeded(seed.unwrap_or_else(rand::random)))?, None))
+fn edits(open: &Open, line: usize, work: Work, seed: Option<u64>) -> Result<Outcome, Failure> {
+    let (file, mut record) = (&open.file, Record::default());
+    let mut roller = Roller::seeded(seed.unwrap_or_else(rand::random));
+    let today = || jiff::ZonedDateTime::now().date();
+    let edits = match work {
+        Work::Roll(roll) => roll.at(file, line, &mut roller).map_err(Failure::Refusal)?,
+        Work::MarkPlayed => {
+            vec![ide::played::mark(file, line, today(), &mut record).map_err(Failure::Refusal)?]
         }
-        Work::MarkPlayed => ide::played::mark(&open.file, line, jiff::ZonedDateTime::now().date())
-            .map(|(edit, outcome)| (vec![edit], Some(outcome))),
-        Work::Edit(edits) | Work::Fix { edits, .. } => Ok((edits, None)),
-    }
+        Work::Play(request) => {
+            let played = fight::at_line(file, line)
+                .and_then(|encounter| fight::play(file, encounter, &request, &mut roller, today()));
+            return played.map_err(Failure::Refused);
+        }
+        Work::Edit(edits) | Work::Fix { edits, .. } => edits,
+    };
+    Ok(Outcome { edits, record })
 }

@@ -1,25 +1,27 @@
 //! An encounter's `initiative` block, as the text stands.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
+use std::sync::Arc;
 
-use strum::VariantNames;
-
-use super::{Combatant, Encounter, Lineup, MOST_ROWS, Source, stray_row};
-use crate::bestiary::{Figures, Initiative};
+use super::{Combatant, Encounter, Lineup, MOST_ROWS, Source, row_checks, stray_row};
+use crate::bestiary::{Figures, Initiative, StatBlock};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::model::analysis::Surroundings;
 use crate::model::report::Report;
 use crate::model::shelf::unknown_name;
-use crate::rules::Condition;
 use crate::syntax::vocabulary::OVERRIDDEN_ON_ROW;
-use crate::syntax::{Line, Modified, Property, Row, RowItem, Section, Statement, unknown_property};
-use crate::text::{Edit, Word, key, looks_plural, nearest, thousands};
+use crate::syntax::{
+    Document, Effect, Flag, Line, Modified, Property, Row, RowItem, Section, Statement, unknown_property,
+};
+use crate::text::{Word, key, looks_plural, thousands};
 
 #[derive(Clone, Debug)]
 pub struct Fight {
     pub line: usize,
     pub round: i32,
     pub rows: Vec<FightRow>,
+    /// The lines like `damage 28 fire: Wolf 1-2`.
+    pub group_changes: Vec<usize>,
     /// None of its lines has an error, so it is safe to rewrite.
     pub readable: bool,
 }
@@ -30,7 +32,9 @@ pub struct FightRow {
     pub name: String,
     /// `None` for a newcomer, who is on no roster.
     pub source: Option<Source>,
+    pub block: Option<Arc<StatBlock>>,
     pub figures: Figures,
+    pub hidden: bool,
     pub initiative: Initiative,
     pub score: Option<i32>,
     pub has_turn: bool,
@@ -47,6 +51,17 @@ impl Fight {
     pub fn row_on(&self, line: usize) -> Option<&FightRow> {
         self.rows.iter().find(|row| row.line == line)
     }
+
+    /// The index of the row whose turn it is.
+    pub fn turn(&self) -> Option<usize> {
+        self.rows.iter().position(|row| row.has_turn)
+    }
+}
+
+impl FightRow {
+    pub fn written<'a>(&self, document: &'a Document) -> Option<&'a Row> {
+        document.line(self.line)?.row()
+    }
 }
 
 pub(super) fn read(encounter: &mut Encounter, around: &Surroundings, report: &mut Report) {
@@ -60,13 +75,21 @@ pub(super) fn read(encounter: &mut Encounter, around: &Surroundings, report: &mu
     else {
         return;
     };
-    let (mut rows, mut strangers) = (Vec::new(), false);
+    let mut fight = Fight {
+        line: header,
+        round: round.unwrap_or(1),
+        rows: Vec::new(),
+        group_changes: Vec::new(),
+        readable: false,
+    };
+    let mut strangers = false;
     let readable = report.is_clean(|report| {
         let mut written = Vec::new();
         for &(number, line) in &lines {
             report.add_faults(number, &line.faults);
             match &line.statement {
                 Statement::Row(row) => written.push((number, row)),
+                Statement::GroupChange(_) => fight.group_changes.push(number),
                 Statement::Initiative { .. } if number != header => report.add(
                     Diagnostic::new(
                         Code::Misplaced,
@@ -79,7 +102,11 @@ pub(super) fn read(encounter: &mut Encounter, around: &Surroundings, report: &mu
             }
         }
         match Lineup::fullest(encounter).filter(|_| written.len() <= MOST_ROWS) {
-            Some(lineup) => (rows, strangers) = seat_rows(&written, &lineup, encounter, around, report),
+            Some(lineup) => {
+                (fight.rows, strangers) = seat_rows(&written, &lineup, encounter, around, report);
+                row_checks::check(&fight, &lineup, encounter.complete && !strangers, around.document, report);
+                row_checks::check_turns(&written, report);
+            }
             None => report.add(Diagnostic::new(
                 Code::Limit,
                 layout.code.on(header),
@@ -89,7 +116,7 @@ pub(super) fn read(encounter: &mut Encounter, around: &Surroundings, report: &mu
     });
     // A row that names no one may well be monsters that were meant for the roster.
     encounter.complete &= !strangers;
-    encounter.fight = Some(Fight { line: header, round: round.unwrap_or(1), rows, readable });
+    encounter.fight = Some(Fight { readable, ..fight });
 }
 
 /// The rows that name someone, and whether any did not.
@@ -133,54 +160,7 @@ fn seat_rows(
             strangers = true;
         }
     }
-    check_effects(written, lineup, encounter, report);
-    for extra in written.iter().filter_map(|&(line, row)| Some(row.turn?.on(line))).skip(1) {
-        report.add(
-            Diagnostic::new(
-                Code::Misplaced,
-                extra,
-                "Another row already has the `>` that marks whose turn it is",
-            )
-            .fix("Remove this mark", [Edit::replace(extra, " ")]),
-        );
-    }
     (rows, strangers)
-}
-
-/// The names in effects: their sources, and their own.
-fn check_effects(written: &[(usize, &Row)], lineup: &Lineup, encounter: &Encounter, report: &mut Report) {
-    let names: Vec<&str> = written.iter().map(|(_, row)| row.name.text.as_str()).collect();
-    let known: HashSet<String> =
-        names.iter().copied().chain(lineup.combatants.iter().map(|one| one.name.as_str())).map(key).collect();
-    for (line, effect) in
-        written.iter().flat_map(|&(line, row)| row.effects().map(move |effect| (line, effect)))
-    {
-        for name in effect.people().filter(|name| encounter.complete && !known.contains(&key(&name.text))) {
-            let unknown = Diagnostic::new(
-                Code::UnknownCombatant,
-                name.at.on(line),
-                format!("No one in this fight is called {}", quoted(&name.text)),
-            );
-            report.add(unknown.suggest(nearest(&name.text, names.iter().copied())));
-        }
-        if let Some(condition) = nearest(&effect.name.text, Condition::VARIANTS.iter().copied())
-            .filter(|likely| effect.condition.is_none() && is_a_slip(&effect.name.text, likely))
-        {
-            let message = format!(
-                "{} is not a condition, so it is read as an effect of that name",
-                quoted(&effect.name.text)
-            );
-            report.add(
-                Diagnostic::new(Code::DoubtfulName, effect.name.at.on(line), message)
-                    .suggest(Some(condition)),
-            );
-        }
-    }
-}
-
-/// One letter off. `Enraged` and `Branded` are further than that from any condition, and are meant.
-fn is_a_slip(typed: &str, condition: &str) -> bool {
-    strsim::osa_distance(&key(typed), condition) == 1
 }
 
 fn properties(row: &Row) -> impl Iterator<Item = &Property> {
@@ -197,11 +177,12 @@ fn fight_row(
     report: &mut Report,
 ) -> FightRow {
     let mut inherited = combatant.map(|combatant| combatant.figures.clone()).unwrap_or_default();
+    let mut block = combatant.and_then(|combatant| combatant.block.cloned());
     for item in &row.items {
         match &item.value {
             RowItem::Property(Property::Like(like)) => {
-                inherited = unknown_name::find_like(line, like, around.shelf, report)
-                    .map_or(inherited, |block| block.figures.clone())
+                block = unknown_name::find_like(line, like, around.shelf, report);
+                inherited = block.as_ref().map_or(inherited, |block| block.figures.clone())
             }
             RowItem::Property(other)
                 if !OVERRIDDEN_ON_ROW.contains(&other.name().trim_end_matches(" fixed")) =>
@@ -228,7 +209,7 @@ fn fight_row(
         .map(|(current, _)| current)
         .or(figures.hp.as_ref().and_then(|points| points.current))
         .or(max_hp);
-    let bonus = |figure| row.effects().map(|effect| effect.bonus(figure)).sum::<i64>();
+    let bonus = |figure| Effect::in_force(row.effects()).map(|modifier| modifier.bonus(figure)).sum::<i64>();
     if let (Some(item), Some(hp), Some(max)) = (row.hp_item(), hp, max_hp)
         && i64::from(hp) > i64::from(max) + bonus(Modified::Hp).max(0)
     {
@@ -249,6 +230,9 @@ fn fight_row(
         initiative: combatant
             .filter(|_| properties(row).next().is_none())
             .map_or_else(|| figures.initiative(None), |combatant| combatant.initiative),
+        block,
+        hidden: combatant.is_some_and(|combatant| combatant.hidden)
+            || properties(row).any(|property| *property == Property::Flag(Flag::Hidden)),
         score: row.score,
         has_turn: row.turn.is_some(),
         hp,

@@ -1,9 +1,10 @@
 //! Everyone in an encounter, one by one, under the name that their row has.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use super::{Creature, Encounter};
-use crate::bestiary::{self, Figures, Initiative};
+use crate::bestiary::{self, Figures, Initiative, StatBlock};
 use crate::syntax::Side;
 use crate::text::key;
 
@@ -19,7 +20,9 @@ pub struct Combatant<'a> {
     /// The name without its number.
     pub kind: &'a str,
     pub source: Source,
+    pub block: Option<&'a Arc<StatBlock>>,
     pub figures: &'a Figures,
+    pub hidden: bool,
     pub initiative: Initiative,
     /// The later wave that it waits in. `None` if it is there from the start.
     pub wave: Option<usize>,
@@ -46,7 +49,9 @@ impl<'a> Lineup<'a> {
             name: kind.to_owned(),
             kind,
             source,
+            block: None,
             figures,
+            hidden: false,
             initiative: figures.initiative(level),
             wave: None,
         };
@@ -54,17 +59,25 @@ impl<'a> Lineup<'a> {
             let wave = Some(creature.wave).filter(|&wave| creature.side == Side::Enemy && wave > first_wave);
             let one = Combatant {
                 wave,
+                block: creature.block.as_ref(),
+                hidden: creature.hidden,
                 ..combatant(creature.label(), Source::Creature(index), &creature.figures, None)
             };
             std::iter::repeat_n(one, count(index, creature) as usize)
         });
         let hazards = encounter.hazards.iter().enumerate().filter(|(_, hazard)| hazard.acts);
-        let hazards = hazards
-            .map(|(index, hazard)| combatant(&hazard.name, Source::Hazard(index), &hazard.figures, None));
+        let hazards = hazards.map(|(index, hazard)| Combatant {
+            hidden: hazard.hidden,
+            ..combatant(&hazard.name, Source::Hazard(index), &hazard.figures, None)
+        });
         let characters = encounter.characters.iter().enumerate().flat_map(|(index, character)| {
             let one =
                 combatant(character.label(), Source::Character(index), &character.figures, character.level);
-            character.names().map(move |name| Combatant { name, ..one.clone() })
+            character.names().map(move |name| Combatant {
+                name,
+                block: character.block.as_ref(),
+                ..one.clone()
+            })
         });
         let mut combatants: Vec<_> = characters.chain(creatures).chain(hazards).take(MOST_ROWS + 1).collect();
         (combatants.len() <= MOST_ROWS).then(|| {

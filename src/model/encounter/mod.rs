@@ -8,9 +8,12 @@ pub(super) mod hidden;
 mod lineup;
 mod rating;
 pub(super) mod roster;
+mod row_checks;
+mod row_names;
 mod stray_row;
 pub(super) mod titles;
 
+use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -19,6 +22,7 @@ pub use fight::{Fight, FightRow};
 use jiff::civil::Date;
 pub use lineup::{Combatant, Lineup, MOST_ROWS, Source};
 pub use rating::{Part, Rating};
+pub use row_names::{Misnamed, RowNames};
 
 use super::{Character, Party};
 use crate::bestiary::Figures;
@@ -78,6 +82,7 @@ pub struct Hazard {
     pub figures: Figures,
     /// It has an `init`, and so a row in the fight.
     pub acts: bool,
+    pub hidden: bool,
 }
 
 /// With uncertain counts, the most that it can be.
@@ -144,6 +149,20 @@ impl Encounter {
     /// The wave that the fight starts with: the first that has an enemy.
     pub fn first_wave(&self) -> usize {
         self.side(Side::Enemy).map(|enemy| enemy.wave).min().unwrap_or_default()
+    }
+
+    /// The first later wave that has no row in the fight yet.
+    pub fn waiting_wave(&self) -> Option<usize> {
+        let wave_of = |row: &FightRow| match row.source {
+            Some(Source::Creature(index)) if self.creatures[index].side == Side::Enemy => {
+                Some(self.creatures[index].wave)
+            }
+            _ => None,
+        };
+        let rows = self.fight.iter().flat_map(|fight| &fight.rows);
+        let here: HashSet<usize> = rows.filter_map(wave_of).chain([self.first_wave()]).collect();
+        let enemies = self.side(Side::Enemy).filter(|enemy| enemy.count.most() > 0);
+        enemies.map(|enemy| enemy.wave).find(|wave| !here.contains(wave))
     }
 
     /// The number that the DM gave a wave, or else its place.

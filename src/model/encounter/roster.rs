@@ -157,6 +157,7 @@ impl<'a> Reader<'a> {
             name: entry.name.as_ref().map_or(unnamed, |name| &name.text).to_owned(),
             figures: Figures::default().with(entry.properties.iter().map(|property| &property.value)),
             acts: entry.has("init") || entry.has("init fixed"),
+            hidden: entry.has("hidden"),
         }));
     }
 }

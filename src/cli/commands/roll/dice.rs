@@ -4,21 +4,14 @@ use serde::Serialize;
 
 use crate::cli::{Failure, Outcome, terminal};
 use crate::diagnostic::quoted;
-use crate::dice::{Dice, DiceError, Roller};
+use crate::dice::{Dice, DiceError, Roller, Throw};
 use crate::text::{joined, thousands};
 
 #[derive(Serialize)]
 struct RolledDice {
     dice: String,
     total: i64,
-    rolls: Vec<RolledDie>,
-}
-
-#[derive(Serialize)]
-struct RolledDie {
-    sides: u32,
-    face: u32,
-    kept: bool,
+    rolls: Vec<Throw>,
 }
 
 pub fn roll(text: &str, json: bool, roller: &mut Roller) -> Outcome<()> {
@@ -27,18 +20,13 @@ pub fn roll(text: &str, json: bool, roller: &mut Roller) -> Outcome<()> {
     })?;
     let rolled = dice.roll(roller);
     if json {
-        let rolls = rolled
-            .throws
-            .iter()
-            .map(|throw| RolledDie { sides: throw.sides, face: throw.face, kept: throw.kept })
-            .collect();
-        return terminal::print_json(&RolledDice { dice: dice.to_string(), total: rolled.total, rolls });
+        return terminal::print_json(&RolledDice {
+            dice: dice.to_string(),
+            total: rolled.total,
+            rolls: rolled.throws,
+        });
     }
-    let faces = rolled
-        .throws
-        .iter()
-        .map(|throw| if throw.kept { throw.face.to_string() } else { format!("({})", throw.face) });
-    let faces = format!("{dice}: {}", joined(faces, " "));
+    let faces = format!("{dice}: {}", joined(rolled.throws, " "));
     terminal::print(&format!(
         "{}  {}\n",
         terminal::styled(&thousands(rolled.total), terminal::BOLD),

@@ -1,8 +1,9 @@
 //! Writes an order into the `initiative` block, changing as little as it can.
 
+use crate::bestiary::StatBlock;
 use crate::model::{Encounter, Fight, FightRow};
 use crate::syntax::{Document, HitPoints, Keyword, row_start, written_name};
-use crate::text::{Edit, Position};
+use crate::text::{Cols, Edit, Position};
 
 pub(super) enum Placed<'a> {
     Old { row: &'a FightRow, score: Option<i32> },
@@ -14,6 +15,48 @@ pub(super) fn write(document: &Document, encounter: &Encounter, order: &[Placed]
         Some(fight) => reorder(document, fight, order),
         None => new_block(document, encounter, order),
     }
+}
+
+/// From high to low. Ties keep their order, and rows without a score come last.
+pub(super) fn sort(document: &Document, fight: &Fight) -> Option<Edit> {
+    let mut rows: Vec<&FightRow> = fight.rows.iter().collect();
+    rows.sort_by_key(|row| std::cmp::Reverse(row.score));
+    reorder(
+        document,
+        fight,
+        &rows.into_iter().map(|row| Placed::Old { row, score: row.score }).collect::<Vec<_>>(),
+    )
+}
+
+/// Rows at the bottom for those who are on no roster.
+pub(super) fn add_newcomers(document: &Document, fight: &Fight, names: &[String], like: &StatBlock) -> Edit {
+    let (margin, hp) = (Margin::of(document, fight), like.figures.hp.as_ref());
+    let row = |name: &String| {
+        let start = row_text(document, &Placed::New { name, score: None, hp }, &margin);
+        format!("{start}{} like {}", if hp.is_some() { ',' } else { ':' }, written_name(&like.name))
+    };
+    let last = fight.rows.last().map_or(fight.line, |row| row.line);
+    document.insert_below(last, &names.iter().map(row).collect::<Vec<_>>().join("\n"))
+}
+
+/// Moves the `>` to the row with this index, or takes it away.
+pub(super) fn move_mark(document: &Document, fight: &Fight, to: Option<usize>) -> Vec<Edit> {
+    let margin = Margin::of(document, fight);
+    let edit = |index: usize| {
+        let (line, row) = (fight.rows[index].line, fight.rows[index].written(document)?);
+        let start = row.score_at.unwrap_or(row.name_at).start;
+        let is_spaces = |end: usize| document.line_text(line)[..end].bytes().all(|byte| byte == b' ');
+        let (cols, text) = match (&margin, row.turn) {
+            (Margin::Aligned(_), Some(mark)) if is_spaces(mark.start) => (mark, " "),
+            (_, Some(mark)) => (Cols::new(mark.start, start), ""),
+            (Margin::Aligned(header), None) if start >= header.len() + 2 && is_spaces(start) => {
+                (Cols::new(header.len(), header.len() + 1), ">")
+            }
+            (_, None) => (Cols::point(start), "> "),
+        };
+        Some(Edit::replace(cols.on(line), text))
+    };
+    [fight.turn(), to].into_iter().flatten().filter(|_| fight.turn() != to).filter_map(edit).collect()
 }
 
 fn new_block(document: &Document, encounter: &Encounter, order: &[Placed]) -> Option<Edit> {

@@ -1,0 +1,143 @@
+//! What can be done in a fight, the likeliest first.
+
+use super::{Action, Work};
+use crate::combat::{Attempt, Id, Life, RollsFor};
+use crate::dice::Roller;
+use crate::ide::File;
+use crate::ide::fight::{Request, Rulings, Table, Verb, sheets};
+use crate::model::{Encounter, Fight, FightRow, Source};
+use crate::syntax::{FeatureKind, RowItem, Side};
+
+/// The turn, and what else is about the whole fight. `line` is the one that they stand on.
+pub(super) fn of_the_fight(file: &File, encounter: &Encounter, line: usize) -> Vec<Action> {
+    let is_on =
+        |fight: &&Fight| !fight.rows.is_empty() && (encounter.played.is_none() || fight.turn().is_some());
+    let Some(fight) = encounter.fight.as_ref().filter(is_on) else { return Vec::new() };
+    let is_started = fight.turn().is_some();
+    let has_change = |row: &FightRow| {
+        let written = row.written(&file.document).filter(|_| row.hp.is_some());
+        written.is_some_and(|row| row.items.iter().any(|item| matches!(item.value, RowItem::Change(_))))
+    };
+    let is_pending = !fight.group_changes.is_empty() || fight.rows.iter().any(has_change);
+    let is_unsorted = !fight.rows.is_sorted_by_key(|row| std::cmp::Reverse(row.score));
+    let wave = encounter
+        .waiting_wave()
+        .map(|wave| (format!("Bring in wave {}", encounter.wave_number(wave)), Verb::Join(None)));
+    let mut offers = vec![
+        Some((if is_started { "Next turn" } else { "Start the fight" }.to_owned(), Verb::Next)),
+        is_pending.then(|| ("Apply changes".to_owned(), Verb::Apply)),
+        is_unsorted.then(|| ("Sort by initiative".to_owned(), Verb::Sort)),
+        wave,
+        is_started.then(|| ("End the fight".to_owned(), Verb::End)),
+    ];
+    let is_standing = |row: &FightRow| is_enemy(encounter, row) && row.hp != Some(0);
+    if encounter.waiting_wave().is_none() && !fight.rows.iter().any(is_standing) {
+        offers.rotate_right(1);
+    }
+    offers.into_iter().flatten().map(|(title, verb)| offer(title, line, verb, false)).collect()
+}
+
+/// With the cursor on a row: what whoever has the turn can do to it, and then what it can do itself.
+pub(super) fn of_the_row(file: &File, encounter: &Encounter, line: usize) -> Vec<Action> {
+    let Some(fight) = encounter.fight.as_ref().filter(|_| encounter.is_readable()) else { return Vec::new() };
+    let is_over = encounter.played.is_some() && fight.turn().is_none();
+    let Some(id) = fight.rows.iter().position(|row| row.line == line).filter(|_| !is_over) else {
+        return Vec::new();
+    };
+    let (sheets, mut roller) = (sheets(file, encounter, fight), Roller::seeded(0));
+    let mut table = Table::read(file, fight, &sheets, RollsFor::NoOne, &mut roller);
+    table.fold();
+    let (fighter, mut offers) = (&table.battle.fighters[id], Vec::new());
+    let name = fighter.name;
+    if let Life::Dying { .. } = fighter.life {
+        offers.push((format!("Roll a death save for {name}"), Verb::DeathSave { row: id, natural: None }));
+        offers
+            .push((format!("Stabilise {name}"), Verb::Add { rows: vec![id], items: vec![RowItem::Stable] }));
+    }
+    let mut removal =
+        |title, what: &str| offers.push((title, Verb::Remove { rows: vec![id], name: what.to_owned() }));
+    for effect in fighter.effects.iter().map(|active| &active.effect.name.text) {
+        removal(format!("End {effect} on {name}"), effect);
+    }
+    if fighter.concentration.is_some() {
+        removal(format!("End {name}'s concentration"), "concentrating");
+    }
+    if let Some(casting) = &fighter.casting {
+        removal(format!("Interrupt {}", casting.name), "casting");
+    }
+    let mut uses: Vec<Action> = fight
+        .turn()
+        .filter(|&actor| actor != id)
+        .into_iter()
+        .flat_map(|actor| aimed(&table, encounter, actor, id))
+        .collect();
+    uses.extend(own(&table, id));
+    let (forced, allowed): (Vec<_>, Vec<_>) = uses.into_iter().partition(is_forced);
+    let others = offers.into_iter().map(|(title, verb)| offer(title, line, verb, false));
+    allowed.into_iter().chain(others).chain(forced).map(|action| Action { line, ..action }).collect()
+}
+
+pub(super) fn is_forced(action: &Action) -> bool {
+    matches!(&action.work, Work::Play(request) if request.rulings.force)
+}
+
+/// Harm comes first against the other side, and help on one's own.
+fn aimed(table: &Table, encounter: &Encounter, actor: Id, target: Id) -> Vec<Action> {
+    let actions = &table.battle.fighters[actor].sheet.actions;
+    let are_foes =
+        is_enemy(encounter, &table.fight.rows[actor]) != is_enemy(encounter, &table.fight.rows[target]);
+    let mut fitting: Vec<usize> = (0..actions.len())
+        .filter(|&index| actions[index].is_aimed() && actions[index].kind != FeatureKind::Legendary)
+        .collect();
+    fitting.sort_by_key(|&index| actions[index].is_harmful() != are_foes);
+    fitting.into_iter().map(|action| usage(table, actor, action, vec![target])).collect()
+}
+
+/// Out of its turn, a reaction or a legendary action is aimed at whoever has the turn.
+fn own(table: &Table, actor: Id) -> Vec<Action> {
+    let other = table.fight.turn().filter(|&turn| turn != actor);
+    let actions = table.battle.fighters[actor]
+        .sheet
+        .actions
+        .iter()
+        .enumerate()
+        .filter(|(_, action)| action.does_anything());
+    let offers = actions.filter_map(|(index, action)| {
+        let is_off_turn = matches!(action.kind, FeatureKind::Reaction | FeatureKind::Legendary);
+        let targets: Vec<Id> =
+            other.filter(|_| action.is_harmful() || action.needs_a_target()).into_iter().collect();
+        let fits = if other.is_some() {
+            is_off_turn || action.kind == FeatureKind::Trait
+        } else {
+            !is_off_turn && !action.needs_a_target()
+        };
+        fits.then(|| usage(table, actor, index, targets))
+    });
+    offers.collect()
+}
+
+fn usage(table: &Table, actor: Id, action: usize, targets: Vec<Id>) -> Action {
+    let (battle, attempt) = (&table.battle, Attempt::new(actor, action, &targets));
+    let own = &battle.fighters[actor].sheet.actions[action];
+    let on = targets.first().map(|&target| format!(" on {}", battle.name(target))).unwrap_or_default();
+    let kind = if own.kind == FeatureKind::Action { String::new() } else { format!(" ({})", own.kind) };
+    let objection = battle
+        .validate(&attempt)
+        .err()
+        .map(|objection| format!(", though {}", battle.explain(&attempt, objection)));
+    let title =
+        format!("{}: {}{kind}{on}{}", battle.name(actor), own.name, objection.as_deref().unwrap_or_default());
+    offer(title, table.fight.line, Verb::Use { actor, action, targets }, objection.is_some())
+}
+
+fn offer(title: String, line: usize, verb: Verb, force: bool) -> Action {
+    Action {
+        title,
+        line,
+        work: Work::Play(Request { verb, rulings: Rulings { force, ..Rulings::default() } }),
+    }
+}
+
+fn is_enemy(encounter: &Encounter, row: &FightRow) -> bool {
+    matches!(row.source, Some(Source::Creature(index)) if encounter.creatures[index].side == Side::Enemy)
+}

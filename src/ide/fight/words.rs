@@ -1,0 +1,278 @@
+//! Reads a request as a DM types it: `damage Goblin 1-2 7 fire`. Names need no quotes, however many words they have.
+
+use std::collections::HashSet;
+
+use super::{Refused, Verb, readable, sheets};
+use crate::combat::{Id, Sheet};
+use crate::diagnostic::quoted;
+use crate::dice::Dice;
+use crate::ide::File;
+use crate::model::{Misnamed, RowNames};
+use crate::syntax::RowItem;
+use crate::text::{key, list, nearest};
+
+/// Each verb, and what follows it.
+pub const VERBS: [(&str, &str); 11] = [
+    ("next", ""),
+    ("damage", "NAMES N [TYPE]"),
+    ("heal", "NAMES N"),
+    ("add", "NAMES EFFECT"),
+    ("remove", "NAMES EFFECT"),
+    ("use", "NAME ACTION [TARGETS]"),
+    ("deathsave", "NAME [ROLL]"),
+    ("apply", ""),
+    ("sort", ""),
+    ("join", "[MONSTER]"),
+    ("end", ""),
+];
+
+const MOST_WORDS: usize = 200;
+const LONGEST_NAME: usize = 16;
+
+impl Verb {
+    pub fn read(file: &File, encounter: usize, words: &[String]) -> Result<Self, Refused> {
+        let words = split(words);
+        let (verb, rest) =
+            words.split_first().map_or((String::new(), &[][..]), |(verb, rest)| (verb.to_lowercase(), rest));
+        let Some((_, usage)) = VERBS.iter().find(|(known, _)| *known == verb) else {
+            let known = || VERBS.iter().map(|&(known, _)| known);
+            let help = nearest(&verb, known()).map_or_else(
+                || format!(" Try {}.", list(known(), "or")),
+                |likely| did_you_mean(Some(likely)),
+            );
+            return Err(Refused::new(
+                "unknown-verb",
+                format!("{} is not something to do in a fight.{help}", quoted(&verb)),
+            ));
+        };
+        if words.len() > MOST_WORDS {
+            return Err(not_understood(format!("That is past the limit of {MOST_WORDS} words.")));
+        }
+        let wrong = || not_understood(format!("Write it like `{}`.", format!("{verb} {usage}").trim_end()));
+        let (encounter, fight) = readable(file, encounter)?;
+        let names = RowNames::of(fight);
+        match (verb.as_str(), rest) {
+            ("next", []) => Ok(Self::Next),
+            ("apply", []) => Ok(Self::Apply),
+            ("sort", []) => Ok(Self::Sort),
+            ("end", []) => Ok(Self::End),
+            ("join", _) => Ok(Self::Join((!rest.is_empty()).then(|| rest.join(" ")))),
+            ("damage" | "heal", _) => change(&names, rest, verb == "heal").ok_or_else(wrong)?,
+            ("add", [_, _, ..]) => {
+                let (rows, text) = rows_and_text(&names, rest)?;
+                Ok(Self::Add { rows, items: items(&text)? })
+            }
+            ("remove", [_, _, ..]) => {
+                rows_and_text(&names, rest).map(|(rows, name)| Self::Remove { rows, name })
+            }
+            ("use", [_, ..]) => {
+                action(&names, &sheets(file, encounter, fight), rest, |id| &fight.rows[id].name)
+            }
+            ("deathsave", [_, ..]) => death_save(&names, rest),
+            _ => Err(wrong()),
+        }
+    }
+}
+
+/// A comma ends a word, unless it separates thousands.
+pub(super) fn split(typed: &[String]) -> Vec<&str> {
+    let mut words = Vec::new();
+    for mut rest in typed.iter().flat_map(|text| text.split_whitespace()) {
+        let is_in_a_number = |after: &str| after.bytes().take_while(u8::is_ascii_digit).count() == 3;
+        while let Some((at, _)) = rest.match_indices(',').find(|&(at, _)| !is_in_a_number(&rest[at + 1..])) {
+            words.push(&rest[..=at]);
+            rest = &rest[at + 1..];
+        }
+        words.extend((!rest.is_empty()).then_some(rest));
+    }
+    words
+}
+
+fn name_of(words: &[&str]) -> String {
+    words.join(" ").trim_end_matches([',', ':', ' ']).trim_matches('"').to_owned()
+}
+
+/// Every word is part of a name.
+pub(super) fn rows(names: &RowNames, mut words: &[&str]) -> Result<Vec<Id>, Refused> {
+    let (mut rows, mut read) = (Vec::new(), Vec::new());
+    while let [first, rest @ ..] = words {
+        if !rows.is_empty() && ["and", ","].contains(first) {
+            words = rest;
+            continue;
+        }
+        let (found, length) = first_name(names, words, &mut read)?;
+        rows.extend(found);
+        words = &words[length..];
+    }
+    Ok(rows)
+}
+
+/// The longest run of words that names someone, and its length. `read` has the names before it, which a number may go with.
+fn first_name(names: &RowNames, words: &[&str], read: &mut Vec<String>) -> Result<(Vec<Id>, usize), Refused> {
+    let mut wrong = Vec::new();
+    for length in (1..=words.len().min(LONGEST_NAME)).rev() {
+        let name = name_of(&words[..length]);
+        let kind = read.iter().rev().find(|before| before.contains(char::is_alphabetic));
+        let all: Vec<&str> = kind.into_iter().chain([&name]).map(String::as_str).collect();
+        match names.each(&all).pop() {
+            // In `Wolf 1 7`, a run that ends in the middle of a name would take the wrong row.
+            Some(Ok(_))
+                if wrong.last().is_some_and(|_| {
+                    is_number(words[length])
+                        && !words[length - 1].ends_with(',')
+                        && !is_number(words[length - 1])
+                }) =>
+            {
+                break;
+            }
+            Some(Ok(rows)) => {
+                read.push(name);
+                return Ok((rows, length));
+            }
+            Some(Err(misnamed)) => wrong.push(misnamed),
+            None => {}
+        }
+    }
+    let likeliest =
+        wrong.iter().position(|wrong| wrong.likely.is_some()).unwrap_or(wrong.len().saturating_sub(1));
+    Err(wrong
+        .into_iter()
+        .nth(likeliest)
+        .map_or_else(|| not_understood("A name is missing.".to_owned()), misnamed))
+}
+
+fn is_number(word: &str) -> bool {
+    word.starts_with(|first: char| first.is_ascii_digit())
+        && !word.contains(char::is_alphabetic)
+        && !word.contains('/')
+}
+
+/// Names go on only after a comma, since an effect may start with someone's name.
+fn rows_and_text(names: &RowNames, mut words: &[&str]) -> Result<(Vec<Id>, String), Refused> {
+    let (mut rows, mut read) = (Vec::new(), Vec::new());
+    loop {
+        let (found, length) = first_name(names, &words[..words.len().saturating_sub(1)], &mut read)?;
+        rows.extend(found);
+        let goes_on = words[length - 1].ends_with(',');
+        words = &words[length..];
+        if !goes_on {
+            return Ok((distinct(rows), words.join(" ")));
+        }
+    }
+}
+
+fn distinct(rows: Vec<Id>) -> Vec<Id> {
+    let mut seen = HashSet::new();
+    rows.into_iter().filter(|&row| seen.insert(row)).collect()
+}
+
+fn items(text: &str) -> Result<Vec<RowItem>, Refused> {
+    RowItem::parse_all(text).map_err(|fault| not_understood(fault.sentences()))
+}
+
+/// The amount is the last word with a digit. `None` if there is none, or no name before it.
+fn change(names: &RowNames, words: &[&str], heals: bool) -> Option<Result<Verb, Refused>> {
+    let at = words
+        .iter()
+        .rposition(|word| word.contains(|letter: char| letter.is_ascii_digit()))
+        .filter(|&at| at > 0)?;
+    let amount = words[at].trim_start_matches(if heals { '+' } else { '-' }).replace(',', "");
+    let dice = match amount.contains(['d', 'D']) {
+        true => Some(amount.parse::<Dice>().ok()?),
+        false => amount.bytes().all(|digit| digit.is_ascii_digit()).then_some(None)?,
+    };
+    let item = format!(
+        "{}{} {}",
+        if heals { '+' } else { '-' },
+        if dice.is_some() { "0" } else { &amount },
+        words[at + 1..].join(" ")
+    );
+    match rows(names, &words[..at]).and_then(|rows| Ok((distinct(rows), items(item.trim_end())?))) {
+        Ok((rows, items)) => match items.as_slice() {
+            [RowItem::Change(change)] => Some(Ok(Verb::Change { rows, change: change.clone(), dice })),
+            _ => None,
+        },
+        Err(refused) => Some(Err(refused)),
+    }
+}
+
+fn action<'a>(
+    names: &RowNames,
+    sheets: &[Sheet],
+    words: &[&str],
+    name: impl Fn(Id) -> &'a String,
+) -> Result<Verb, Refused> {
+    let lengths = |words: &[&str]| (1..=words.len().min(LONGEST_NAME)).rev();
+    let actors: Vec<_> = lengths(words)
+        .filter_map(|length| Some((names.one(&name_of(&words[..length])).ok()?, &words[length..])))
+        .collect();
+    for &(actor, rest) in &actors {
+        for length in lengths(rest) {
+            if let Some(action) = action_named(&sheets[actor], &name_of(&rest[..length])) {
+                let targets = &rest[length..];
+                let is_joined = targets.len() > 1 && ["on", "at"].contains(&targets[0]);
+                return Ok(Verb::Use {
+                    actor,
+                    action,
+                    targets: rows(names, &targets[usize::from(is_joined)..])?,
+                });
+            }
+        }
+    }
+    let Some(&(actor, rest)) = actors.first() else {
+        first_name(names, words, &mut Vec::new())?;
+        return Err(not_understood(
+            "Only one can act at a time. Write it like `use NAME ACTION [TARGETS]`.".to_owned(),
+        ));
+    };
+    let known =
+        || sheets[actor].actions.iter().filter(|action| action.does_anything()).map(|action| action.name);
+    let likely = lengths(rest)
+        .find_map(|length| nearest(&name_of(&rest[..length]), known()).map(|likely| (length, likely)));
+    let typed = quoted(&name_of(&rest[..likely.map_or(rest.len().min(1), |(length, _)| length)]));
+    let message = match (likely, known().next()) {
+        (_, None) => format!("{} has no actions written down.", name(actor)),
+        (Some((_, likely)), _) => {
+            format!("{} has no action called {typed}.{}", name(actor), did_you_mean(Some(likely)))
+        }
+        _ if rest.is_empty() => format!("Which action? {} has {}.", name(actor), list(known(), "and")),
+        _ => format!("{} has no action called {typed}, only {}.", name(actor), list(known(), "and")),
+    };
+    Err(Refused::new("unknown-action", message))
+}
+
+/// By its name, or by words that only one action has. `legendary Bite` tells two of one name apart.
+fn action_named(sheet: &Sheet, name: &str) -> Option<usize> {
+    let (wanted, all) = (key(name), 0..sheet.actions.len());
+    let own = |index: usize| key(sheet.actions[index].name);
+    let with_kind = |index: usize| format!("{} {}", sheet.actions[index].kind, own(index));
+    let mut partly =
+        all.clone().filter(|&index| format!(" {} ", own(index)).contains(&format!(" {wanted} ")));
+    { all }
+        .find(|&index| own(index) == wanted || with_kind(index) == wanted)
+        .or_else(|| partly.next().filter(|_| partly.next().is_none()))
+}
+
+fn death_save(names: &RowNames, words: &[&str]) -> Result<Verb, Refused> {
+    let whole = names.one(&name_of(words));
+    let rolled = words.split_last().and_then(|(last, name)| Some((name, last.parse::<i32>().ok()?)));
+    match rolled.filter(|_| whole.is_err()) {
+        Some((name, natural @ 1..=20)) => {
+            Ok(Verb::DeathSave { row: names.one(&name_of(name)).map_err(misnamed)?, natural: Some(natural) })
+        }
+        Some((_, other)) => Err(not_understood(format!("A d20 cannot show {other}."))),
+        None => Ok(Verb::DeathSave { row: whole.map_err(misnamed)?, natural: None }),
+    }
+}
+
+fn not_understood(message: String) -> Refused {
+    Refused::new("not-understood", message)
+}
+
+pub(super) fn misnamed(wrong: Misnamed) -> Refused {
+    Refused::new("unknown-name", format!("{}.{}", wrong.message, did_you_mean(wrong.likely.as_deref())))
+}
+
+pub(super) fn did_you_mean(likely: Option<&str>) -> String {
+    likely.map(|likely| format!(" Did you mean {}?", quoted(likely))).unwrap_or_default()
+}

@@ -1,0 +1,135 @@
+//! Checks what rows say about each other, and whether it can be acted on.
+
+use std::collections::HashSet;
+
+use strum::VariantNames;
+
+use super::{Fight, FightRow, Lineup, RowNames};
+use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::model::report::Report;
+use crate::rules::Condition;
+use crate::syntax::{Document, Effect, Row, RowItem, Stat, Statement};
+use crate::text::{Edit, key, nearest};
+
+/// `complete` is false if an error keeps someone out, who may be the one that a name means.
+pub(super) fn check(
+    fight: &Fight,
+    lineup: &Lineup,
+    complete: bool,
+    document: &Document,
+    report: &mut Report,
+) {
+    let names = RowNames::of(fight);
+    let waiting: HashSet<String> = lineup.combatants.iter().map(|one| key(&one.name)).collect();
+    for row in &fight.rows {
+        let Some(written) = row.written(document) else { continue };
+        for effect in written.effects() {
+            for name in effect.people().filter(|name| complete && !waiting.contains(&key(&name.text))) {
+                if let Err(wrong) = names.one(&name.text) {
+                    let unknown =
+                        Diagnostic::new(Code::UnknownCombatant, name.at.on(row.line), wrong.message);
+                    report.add(unknown.suggest(wrong.likely));
+                }
+            }
+            let source =
+                effect.source.as_ref().map_or(Some(row), |name| fight.rows.get(names.one(&name.text).ok()?));
+            let doubts = [near_condition(effect, row.line), unsustained(effect, row.line, source, document)];
+            doubts.into_iter().flatten().for_each(|doubt| report.add(doubt));
+        }
+        for doubt in [unfoldable(row, written), misspelt_use(row, written)].into_iter().flatten() {
+            report.add(doubt);
+        }
+    }
+    for &line in fight.group_changes.iter().filter(|_| complete) {
+        let Some(Statement::GroupChange(group)) = document.line(line).map(|line| &line.statement) else {
+            continue;
+        };
+        if group.targets.is_empty() {
+            let nameless = Diagnostic::new(Code::MissingName, document.start_of(line), "This names no one");
+            report.add(nameless.help("Names go after the colon, like `damage 28 fire: Wolf 1-2, Snik`."));
+        }
+        for (name, rows) in group.targets.iter().zip(names.each(&group.names())) {
+            if let Err(wrong) = rows {
+                let unknown = Diagnostic::new(Code::UnknownCombatant, name.at.on(line), wrong.message);
+                report.add(unknown.suggest(wrong.likely));
+            }
+        }
+    }
+}
+
+/// One letter off. `Enraged` and `Branded` are further than that from any condition, and are meant.
+fn near_condition(effect: &Effect, line: usize) -> Option<Diagnostic> {
+    let name = Some(&effect.name).filter(|_| effect.condition.is_none())?;
+    let likely = nearest(&name.text, Condition::VARIANTS.iter().copied().chain(["concentrating", "hidden"]))
+        .filter(|likely| strsim::osa_distance(&key(&name.text), likely) == 1)
+        .or((key(&name.text) == "concentration").then_some("concentrating"))?;
+    let message =
+        format!("{} is not a condition, so it is read as an effect of that name", quoted(&name.text));
+    Some(Diagnostic::new(Code::DoubtfulName, name.at.on(line), message).suggest(Some(likely)))
+}
+
+fn unsustained(
+    effect: &Effect,
+    line: usize,
+    source: Option<&FightRow>,
+    document: &Document,
+) -> Option<Diagnostic> {
+    let source = source.filter(|source| !source.concentrating && effect.needs_concentration())?;
+    let (name, bearer) = (&effect.name, document.line(line)?.row()?);
+    let place = bearer.items.iter().position(|item| item.at.touches(name.at.start))?;
+    let message =
+        format!("{} needs concentration, but {} is not concentrating", quoted(&name.text), source.name);
+    let concentrating = RowItem::Concentrating(Some(name.clone())).to_string();
+    Some(
+        Diagnostic::new(Code::NotConcentrating, name.at.on(line), message)
+            .help("It goes on until you remove it.")
+            .fix(format!("End {}", name.text), [bearer.remove(line, place)])
+            .fix(
+                format!("Mark {} as concentrating", source.name),
+                [source.written(document)?.append(source.line, &concentrating)],
+            ),
+    )
+}
+
+fn unfoldable(row: &FightRow, written: &Row) -> Option<Diagnostic> {
+    let change =
+        written.items.iter().find(|item| row.hp.is_none() && matches!(item.value, RowItem::Change(_)))?;
+    let message = format!("{} has no hit points written down, so this stays here as a tally", row.name);
+    Some(
+        Diagnostic::new(Code::NoHitPoints, change.at.on(row.line), message)
+            .help("Add them, like `hp 30`, and it is applied."),
+    )
+}
+
+/// `used Bog Breth` would leave the breath unspent.
+fn misspelt_use(row: &FightRow, written: &Row) -> Option<Diagnostic> {
+    let own = row.block.as_ref()?.details.iter().filter_map(|stat| match stat {
+        Stat::Feature(feature) => Some(feature.name.text.as_str()),
+        Stat::Pool { name, .. } => Some(name.as_str()),
+        _ => None,
+    });
+    written.items.iter().find_map(|item| {
+        let RowItem::Used(used) = &item.value else { return None };
+        let name = used.text.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end();
+        let is_own = own.clone().any(|own| key(own) == key(name) || key(own) == key(&used.text));
+        let likely = nearest(name, own.clone()).filter(|_| !is_own)?;
+        let message = format!("{} has nothing called {}, so nothing counts as spent", row.name, quoted(name));
+        let corrected = used.text.replacen(name, likely, 1);
+        Some(Diagnostic::new(Code::DoubtfulName, used.at.on(row.line), message).suggest(Some(corrected)))
+    })
+}
+
+pub(super) fn check_turns(written: &[(usize, &Row)], report: &mut Report) {
+    let marks: Vec<_> = written.iter().filter_map(|&(line, row)| Some(row.turn?.on(line))).collect();
+    for &extra in marks.iter().skip(1) {
+        report.add(
+            Diagnostic::new(
+                Code::Misplaced,
+                extra,
+                "Another row already has the `>` that marks whose turn it is",
+            )
+            .fix("Remove this mark", [Edit::replace(extra, " ")])
+            .fix("Remove the first mark", [Edit::replace(marks[0], " ")]),
+        );
+    }
+}

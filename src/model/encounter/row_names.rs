@@ -1,0 +1,100 @@
+//! Which rows a DM means by a name: `Snik`, `Goblin 2`, `Goblin Warrior 1-4` or `wolves`.
+
+use super::lineup::split_number;
+use super::{Fight, MOST_ROWS};
+use crate::diagnostic::quoted;
+use crate::text::{key, list, nearest, readings};
+
+/// A name that means no row, or could mean several.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Misnamed {
+    pub message: String,
+    pub likely: Option<String>,
+}
+
+/// A fight's rows, ready to be searched.
+pub struct RowNames<'a> {
+    fight: &'a Fight,
+    keys: Vec<String>,
+}
+
+impl<'a> RowNames<'a> {
+    pub fn of(fight: &'a Fight) -> Self {
+        Self { fight, keys: fight.rows.iter().map(|row| key(&row.name)).collect() }
+    }
+
+    /// The index of the row with just this name.
+    pub fn exactly(&self, name: &str) -> Option<usize> {
+        let wanted = key(name);
+        self.keys.iter().position(|own| *own == wanted)
+    }
+
+    /// Also by some of its words, if only one row has them. A misspelling is never guessed at.
+    pub fn one(&self, name: &str) -> Result<usize, Misnamed> {
+        let wanted = key(name);
+        let has_the_words = |own: &str| {
+            let mut own = own.split(' ');
+            !wanted.is_empty() && wanted.split(' ').all(|word| own.any(|own| own == word))
+        };
+        let found = match self.exactly(name) {
+            Some(row) => vec![row],
+            None => (0..self.keys.len()).filter(|&row| has_the_words(&self.keys[row])).collect(),
+        };
+        let names = self.fight.rows.iter().map(|row| row.name.as_str());
+        match found.as_slice() {
+            [row] => Ok(*row),
+            [] => Err(Misnamed {
+                message: format!("No one in this fight is called {}", quoted(name)),
+                likely: nearest(name, names).map(str::to_owned),
+            }),
+            several => {
+                let mut names: Vec<_> =
+                    several.iter().map(|&row| quoted(&self.fight.rows[row].name)).collect();
+                names.sort();
+                names.splice(names.len().min(4).., (names.len() > 4).then(|| "others".to_owned()));
+                Err(Misnamed {
+                    message: format!("{} could be {}", quoted(name), list(names, "or")),
+                    likely: None,
+                })
+            }
+        }
+    }
+
+    /// The rows for each of a list of names. In `Ogre 1, 3`, a number alone goes with the name before it.
+    pub fn each(&self, names: &[&str]) -> Vec<Result<Vec<usize>, Misnamed>> {
+        let mut kind = "";
+        let rows =
+            |name| match (numbers(name), name.rsplit_once(' ').filter(|(_, end)| numbers(end).is_some())) {
+                (Some(_), _) => self.several(format!("{kind} {name}").trim_start()),
+                (None, numbered) => {
+                    kind = numbered.map_or("", |(kind, _)| kind);
+                    self.several(name)
+                }
+            };
+        names.iter().copied().map(rows).collect()
+    }
+
+    fn several(&self, name: &str) -> Result<Vec<usize>, Misnamed> {
+        if let Some(row) = self.exactly(name) {
+            return Ok(vec![row]);
+        }
+        if let Some((kind, numbers)) =
+            name.rsplit_once(' ').and_then(|(kind, end)| Some((kind, numbers(end)?)))
+        {
+            return numbers.map(|number| self.one(&format!("{kind} {number}"))).collect();
+        }
+        let singulars = &readings(name)[1..];
+        let is_meant = |&row: &usize| singulars.iter().any(|kind| kind == split_number(&self.keys[row]).0);
+        match (0..self.keys.len()).filter(is_meant).collect::<Vec<_>>() {
+            none if none.is_empty() => self.one(name).map(|row| vec![row]),
+            all => Ok(all),
+        }
+    }
+}
+
+/// `3` or `1-4`.
+fn numbers(text: &str) -> Option<std::ops::RangeInclusive<usize>> {
+    let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
+    Some(first.parse().ok()?..=last.parse().ok()?)
+        .filter(|range| !range.is_empty() && *range.end() <= MOST_ROWS)
+}
