@@ -41,16 +41,27 @@ function drawRow(row) {
   return item;
 }
 
+/** Finds the largest type at which every row shows. The style sets a smallest size, and a phone's. */
+function fit() {
+  const root = document.documentElement;
+  for (let percent = 100; percent > 10; percent -= 2) {
+    root.style.setProperty("--shrink", String(percent / 100));
+    if (root.scrollHeight <= root.clientHeight) break;
+  }
+}
+
 /** @param {Screen} screen */
 function draw({ round, over, rows }) {
   const actor = rows.find((row) => row.turn);
   part("round").textContent =
     round === null ? "Waiting for the fight" : over ? "The fight is over" : `Round ${String(round)}`;
   part("turn").textContent = actor ? `${actor.name}’s turn` : "";
-  document.documentElement.style.setProperty("--rows", String(rows.length));
   part("order").replaceChildren(...rows.map(drawRow));
+  fit();
   document.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
 }
+
+addEventListener("resize", fit);
 
 const events = new EventSource("events");
 events.addEventListener("message", (/** @type {MessageEvent<string>} */ event) => {
