@@ -3,7 +3,11 @@ return {
   cmd = { 'enc', 'lsp' },
   filetypes = { 'enc', 'markdown' },
   root_markers = { 'campaign.enc', '.git' },
-  handlers = { ['textDocument/inlayHint'] = require('enc.hints').on_answer },
+  handlers = {
+    ['textDocument/inlayHint'] = require('enc.hints').on_answer,
+    ['window/showMessage'] = require('enc.messages').on_message,
+    ['enc/events'] = require('enc.events').on_events,
+  },
   -- This decides only when to attach. Given no folder, Neovim goes by the markers.
   root_dir = function(buf, attach)
     if vim.bo[buf].filetype == 'markdown' then

@@ -35,7 +35,7 @@ vim.api.nvim_create_user_command('Enc', function(command)
   require('enc.command').run(command.args)
 end, {
   nargs = '*',
-  desc = 'Roll initiative, hit points or a count, or mark an encounter as played',
+  desc = 'Roll for an encounter, or run its fight',
   complete = function(...)
     return require('enc.command').complete(...)
   end,
@@ -46,5 +46,11 @@ vim.keymap.set('n', '<Plug>(enc-roll-players)', '<Cmd>Enc roll!<CR>', { desc = '
 vim.keymap.set('n', '<Plug>(enc-hitpoints)', '<Cmd>Enc hitpoints<CR>', { desc = 'Roll hit points' })
 vim.keymap.set('n', '<Plug>(enc-count)', '<Cmd>Enc count<CR>', { desc = 'Roll count' })
 vim.keymap.set('n', '<Plug>(enc-played)', '<Cmd>Enc played<CR>', { desc = 'Mark as played today' })
+vim.keymap.set('n', '<Plug>(enc-next)', '<Cmd>Enc next<CR>', { desc = 'Next turn' })
+vim.keymap.set('n', '<Plug>(enc-apply)', '<Cmd>Enc apply<CR>', { desc = 'Apply changes' })
+vim.keymap.set('n', '<Plug>(enc-sort)', '<Cmd>Enc sort<CR>', { desc = 'Sort by initiative' })
+vim.keymap.set('n', '<Plug>(enc-join)', '<Cmd>Enc join<CR>', { desc = 'Bring in the next wave' })
+vim.keymap.set('n', '<Plug>(enc-end)', '<Cmd>Enc end<CR>', { desc = 'End the fight' })
+vim.keymap.set('n', '<Plug>(enc-log)', '<Cmd>Enc log<CR>', { desc = 'Show or hide the fight log' })
 
 vim.lsp.enable('enc')

@@ -75,17 +75,23 @@ export const details = {
   ],
   attacks: [include("numbers"), words(SCOPE.property, "or"), rule(mark(PHRASE, SCOPE.action))],
   effects: [
-    rule(mark(word("by"), SCOPE.property), re`\s+`, mark(re`${PHRASE}(?:\s+#?\d+)?`, SCOPE.character)),
+    rule(
+      mark(word("by"), SCOPE.property),
+      re`\s+`,
+      mark(re`${QUOTED}|${PHRASE}(?:\s+#?\d+)?`, SCOPE.character),
+    ),
     rule(
       mark(word("until|through"), SCOPE.property),
       re`\s+`,
       mark(re`[^,]+?(?=['’]s?\s+turn)`, SCOPE.character),
       "['’]s?",
     ),
+    rule(mark(QUOTED, SCOPE.value)),
     rule(mark(RIDER, SCOPE.property)),
     words(
       SCOPE.property,
       "turn in|rounds?|minutes?|hours?|days?|concentration|half|save|attack|speed|dc",
+      "resist|immune|vulnerable",
       FIGURE,
     ),
     words(SCOPE.value, DAMAGE_TYPE, CONDITION),
@@ -102,7 +108,7 @@ export const details = {
   gains: [after("title", PHRASE, SCOPE.text), words(SCOPE.property, FIGURE), include("attacks")],
   row: [
     after("like", NAME, SCOPE.creature),
-    after("used|casting", PHRASE, SCOPE.action),
+    after("used|casting", either(QUOTED, PHRASE), SCOPE.action),
     words(SCOPE.property, "temp|legendary|at|saves|concentrating(?: on)?|stable|dead"),
     include("effects"),
   ],

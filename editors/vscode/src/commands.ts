@@ -4,11 +4,23 @@ import * as vscode from "vscode";
 import { State } from "vscode-languageclient/node";
 
 import { encounterEditor } from "./cursor";
+import { registerDo } from "./do";
 import { formatFences } from "./notes";
 import type { Server } from "./server";
 
-/** Those of the server's commands that package.json offers to the user. */
-const SERVER_COMMANDS = ["enc.roll", "enc.rollHitPoints", "enc.rollCount", "enc.played"];
+/** Those of the server's commands that the user can reach from the palette or a key. */
+const SERVER_COMMANDS = [
+  "enc.roll",
+  "enc.rollHitPoints",
+  "enc.rollCount",
+  "enc.played",
+  "enc.next",
+  "enc.play",
+  "enc.apply",
+  "enc.sort",
+  "enc.join",
+  "enc.end",
+];
 
 const { executeCommand, registerCommand } = vscode.commands;
 
@@ -18,6 +30,7 @@ export function registerCommands(server: Server): vscode.Disposable {
     registerCommand("enc.rollWithPlayers", () => executeCommand("enc.roll", { players: true })),
     registerCommand("enc.formatFences", () => tidy(server)),
     registerCommand("enc.restart", () => server.restart()),
+    registerDo(),
     standInWhileStopped(server),
   );
 }

@@ -14,10 +14,15 @@ export function encounterEditor(): vscode.TextEditor | undefined {
   return editor && vscode.languages.match([...DOCUMENTS, ...NOTES], editor.document) > 0 ? editor : undefined;
 }
 
+/** A menu passes the file's address, and a key binding may pass options such as {"players": true}. */
+export function optionsOf(argument: unknown): object {
+  return typeof argument === "object" && argument !== null && !(argument instanceof vscode.Uri)
+    ? argument
+    : {};
+}
+
 export function executeAtCursor(command: string, args: unknown[], next: ExecuteCommandSignature): unknown {
-  // A menu passes the file's address, and a key binding may pass options such as {"players": true}.
-  const [first] = args;
-  const given = typeof first === "object" && first !== null && !(first instanceof vscode.Uri) ? first : {};
+  const given = optionsOf(args[0]);
   if ("uri" in given) return next(command, args);
 
   const editor = encounterEditor();

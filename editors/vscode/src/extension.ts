@@ -1,23 +1,27 @@
 import * as vscode from "vscode";
 
 import { registerCommands } from "./commands";
+import type { Api } from "./events";
+import { keepFightLog } from "./fight-log";
 import { Server } from "./server";
 import { showRating } from "./status-bar";
 import { watchForEncounters } from "./watch";
 
 let running: Server | undefined;
 
-export function activate(context: vscode.ExtensionContext): void {
+export function activate(context: vscode.ExtensionContext): Api {
   const server = new Server(context);
   running = server;
   context.subscriptions.push(
     registerCommands(server),
     showRating(server),
+    keepFightLog(server),
     vscode.workspace.onDidChangeConfiguration((change) => {
       if (server.wanted && change.affectsConfiguration("enc.path")) void server.restart();
     }),
     watchForEncounters(server),
   );
+  return { onEvents: server.onEvents };
 }
 
 export async function deactivate(): Promise<void> {

@@ -11,7 +11,9 @@ import {
 } from "vscode-languageclient/node";
 
 import { DOCUMENTS, executeAtCursor } from "./cursor";
+import { EVENTS, type FightEvents } from "./events";
 import { featuresInNotes } from "./notes";
+import { oneAtATime } from "./one-at-a-time";
 import { findProgram, problemWith, type Program, showProblem } from "./program";
 import { provideHover } from "./tables";
 
@@ -20,6 +22,7 @@ const CRASHES_FORGIVEN = 3;
 export class Server {
   private readonly log = vscode.window.createOutputChannel("Encounters");
   private readonly stateChanged = new vscode.EventEmitter<State>();
+  private readonly happened = new vscode.EventEmitter<FightEvents>();
   private current: LanguageClient | undefined;
   /** Two clients at once would both register the server's commands, so changes take turns. */
   private queue = Promise.resolve();
@@ -28,9 +31,10 @@ export class Server {
   wanted = false;
 
   readonly onDidChangeState = this.stateChanged.event;
+  readonly onEvents = this.happened.event;
 
   constructor(private readonly context: vscode.ExtensionContext) {
-    context.subscriptions.push(this.log, this.stateChanged);
+    context.subscriptions.push(this.log, this.stateChanged, this.happened);
   }
 
   /** Only while it can answer. */
@@ -72,6 +76,9 @@ export class Server {
     }
     const client = this.clientFor(program);
     client.registerFeature(featuresInNotes(client));
+    client.onNotification(EVENTS, (events) => {
+      this.happened.fire(events);
+    });
     this.current = client;
     client.onDidChangeState(({ newState }) => {
       // A client that is told to stop says that it has before it gives up its commands.
@@ -81,6 +88,7 @@ export class Server {
   }
 
   private clientFor({ command, cwd }: Program): LanguageClient {
+    const queued = oneAtATime();
     return new LanguageClient(
       "enc",
       "enc",
@@ -89,7 +97,11 @@ export class Server {
         documentSelector: DOCUMENTS,
         // So that the first ratings are already by the right edition.
         initializationOptions: () => vscode.workspace.getConfiguration().get("enc"),
-        middleware: { executeCommand: executeAtCursor, provideHover },
+        middleware: {
+          executeCommand: (name, args, send) =>
+            executeAtCursor(name, args, (...request) => queued(() => send(...request))),
+          provideHover,
+        },
         outputChannel: this.log,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
         errorHandler: this.crashHandler(),

@@ -3,12 +3,19 @@ local server = require('enc.server')
 
 local M = {}
 
-local COMMANDS = { roll = 'enc.roll', hitpoints = 'enc.rollHitPoints', count = 'enc.rollCount', played = 'enc.played' }
-local USAGE = 'Use :Enc roll, :Enc roll NAME, :Enc roll! (the players too), :Enc hitpoints, :Enc count or :Enc played.'
+local COMMANDS = { hitpoints = 'enc.rollHitPoints', count = 'enc.rollCount', played = 'enc.played' }
+---The verbs of `enc play`, by whether a name comes next. The server reads what follows them.
+local PLAIN_VERBS = { 'next', 'apply', 'sort', 'join', 'end' }
+local NAMING_VERBS = { 'damage', 'heal', 'add', 'remove', 'use', 'deathsave' }
+local FIRST_WORDS = vim
+  .iter({ { 'roll', 'roll!', 'hitpoints', 'count', 'played' }, PLAIN_VERBS, NAMING_VERBS, { 'log' } })
+  :flatten()
+  :totable()
+local USAGE = 'Use :Enc roll, :Enc next or another command from :help :Enc'
 
 ---@param message string
 local function refuse(message)
-  vim.notify(message, vim.log.levels.WARN)
+  require('enc.messages').show(message, vim.log.levels.WARN)
 end
 
 ---@return string
@@ -22,10 +29,26 @@ local function why_no_server()
 end
 
 ---@param typed string what follows `:Enc`
+---@return string? command the server's, or nil if there is none
+---@return table options its argument, but for the place
+local function read(typed)
+  local verb, bang, rest = typed:match('^(%a*)(!?)%s*(.*)$')
+  if verb == 'roll' then
+    return 'enc.roll', { only = rest ~= '' and rest or nil, players = bang == '!' }
+  elseif vim.list_contains(PLAIN_VERBS, verb) or vim.list_contains(NAMING_VERBS, verb) then
+    return 'enc.play', { words = verb .. ' ' .. rest, force = bang == '!' }
+  end
+  return COMMANDS[typed], {}
+end
+
+---@param typed string what follows `:Enc`
 function M.run(typed)
-  local verb, bang, name = vim.trim(typed):match('^(%a*)(!?)%s*(.*)$')
-  local command = COMMANDS[verb]
-  if not command or (verb ~= 'roll' and bang .. name ~= '') then
+  typed = vim.trim(typed)
+  if typed == 'log' then
+    return require('enc.log').toggle()
+  end
+  local command, argument = read(typed)
+  if not command then
     return refuse(USAGE)
   end
   local client = server.client(0)
@@ -35,14 +58,9 @@ function M.run(typed)
   if not vim.bo.modifiable then
     return refuse('Nothing was written, because this file cannot be changed.')
   end
-  local argument = {
-    uri = vim.uri_from_bufnr(0),
-    line = vim.fn.line('.') - 1,
-  }
-  if verb == 'roll' then
-    argument.only, argument.players = name ~= '' and name or nil, bang == '!'
-  end
-  client:exec_cmd({ title = verb, command = command, arguments = { argument } }, { bufnr = 0 })
+  local buf = vim.api.nvim_get_current_buf()
+  argument.uri, argument.line = vim.uri_from_bufnr(buf), vim.fn.line('.') - 1
+  require('enc.queue').send(client, buf, { command = command, arguments = { argument } })
 end
 
 ---@param choices string[]
@@ -61,10 +79,10 @@ end
 function M.complete(word, line, column)
   local typed = line:sub(1, column):match('Enc%s+(.*)$') or ''
   if not typed:find('%s') then
-    return starting_with({ 'roll', 'roll!', 'hitpoints', 'count', 'played' }, typed)
+    return starting_with(FIRST_WORDS, typed)
   end
-  local name = typed:match('^roll!?%s+(.*)$')
-  if not name then
+  local verb, name = typed:match('^(%a+)!?%s+(.*)$')
+  if verb ~= 'roll' and not vim.list_contains(NAMING_VERBS, verb) then
     return {}
   end
   -- Neovim replaces only the last word, and a name may have several.

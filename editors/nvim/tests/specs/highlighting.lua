@@ -16,6 +16,7 @@ local LINES = {
   { '  note: 3 flee # soon', { note = 'encKeyword', ['3'] = 'encNote', soon = 'encComment' } },
   { '  initiative round 2', { initiative = 'encKeyword', round = 'encProperty' } },
   { '  > 17 Aria: hp 14/20', { ['>'] = 'encTurn', hp = 'encProperty' } },
+  { '    8 Brom: "Ward 2" (resist fire)', { Ward = 'encString', resist = 'encProperty' } },
   { 'creature Mire Hag', { creature = 'encKeyword', Hag = 'encTitle' } },
   { '  action Claw: attack +5', { action = 'encProperty', attack = 'encProperty', ['+5'] = 'encNumber' } },
 }

@@ -34,8 +34,11 @@ export class CodeServer {
   folder = join(this.scratch, "campaign");
   extensions = join(this.scratch, "extensions");
   #child;
+  #packages;
 
-  constructor({ files, settings }) {
+  constructor({ files, settings, keybindings = [], extensions = [] }) {
+    this.#packages = [VSIX, ...extensions];
+    write(join(this.scratch, "data/User/keybindings.json"), JSON.stringify(keybindings));
     write(join(this.scratch, "data/User/settings.json"), JSON.stringify({ ...QUIET, ...settings }));
     this.configure({});
     for (const [name, text] of Object.entries(files)) write(join(this.folder, name), text);
@@ -59,7 +62,8 @@ export class CodeServer {
     // As on a DM's computer, nothing but the extension brings an enc.
     const path = process.env.PATH.split(delimiter).filter((folder) => !existsSync(join(folder, "enc")));
     const env = { HOME: this.scratch, PATH: path.join(delimiter), EXTENSIONS_GALLERY: "{}" };
-    execFileSync(node, [...args, "--install-extension", VSIX], { env, stdio: "pipe" });
+    for (const vsix of this.#packages)
+      execFileSync(node, [...args, "--install-extension", vsix], { env, stdio: "pipe" });
 
     args.push("--bind-addr", "127.0.0.1:0", "--auth", "none");
     args.push(

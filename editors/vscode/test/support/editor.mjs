@@ -29,10 +29,10 @@ const placeOf = (element) => element.evaluate((node) => node.getBoundingClientRe
 export class Editor {
   #browser;
 
-  /** `files` and `settings` are for VS Code, and `window` for the browser. */
-  static async start({ files, settings, window }) {
+  /** `window` is for the browser, and the rest for VS Code. */
+  static async start({ window, ...setup }) {
     const editor = new Editor();
-    editor.server = new CodeServer({ files, settings });
+    editor.server = new CodeServer(setup);
     try {
       await editor.#connect(await editor.server.start(), window);
     } catch (error) {
