@@ -5,7 +5,7 @@ use super::harm::Blow;
 use super::sheet::{Cost, Knack, Payload};
 use super::{Action, Battle, Casting, Event, Id, Log};
 use crate::rules::{Condition, Edge, Strike};
-use crate::syntax::{Damage, Effect, Modified, Quality};
+use crate::syntax::{Damage, Effect, FeatureKind, Modified, Quality};
 use crate::text::joined;
 
 /// Who tries what on whom, and whatever the DM knows that the rows do not say.
@@ -108,6 +108,8 @@ impl<'a, L: Log> Battle<'a, L> {
         }
         if !action.steps.is_empty() {
             self.take_steps(attempt, action);
+        } else if !action.is_aimed() && action.on_self.is_empty() && action.kind != FeatureKind::Trait {
+            self.skip(action, &"what it does, since the stat block has no figures for it");
         }
         // Damage that is saved against is rolled once for everyone.
         let mut shared = None;
@@ -277,8 +279,8 @@ impl<'a, L: Log> Battle<'a, L> {
                         blow.qualities |= Quality::Magical;
                     }
                 }
-                Some(false) => {}
-                None => self.skip(action, damage),
+                Some(false) if !is_about_the_target(circumstance.as_deref()) || damage.instead => {}
+                _ => self.skip(action, damage),
             }
         }
         blow.critical |= aim.critical;
@@ -291,8 +293,8 @@ impl<'a, L: Log> Battle<'a, L> {
                 Some(true) if !self.fighters[bearer].is_out() => {
                     self.apply(bearer, effect, Some(aim.attempt.actor), action.concentration)
                 }
-                Some(_) => {}
-                None => self.skip(action, effect),
+                Some(holds) if holds || !is_about_the_target(effect.circumstance.as_deref()) => {}
+                _ => self.skip(action, effect),
             }
         }
     }
@@ -321,4 +323,9 @@ impl<'a, L: Log> Battle<'a, L> {
             self.log.hear(Event::Skipped { action: action.name, what: &what.to_string() });
         }
     }
+}
+
+/// When such a thing is not so, the DM is told, since it may be all that the action does.
+fn is_about_the_target(circumstance: Option<&str>) -> bool {
+    circumstance.is_some_and(|circumstance| circumstance.starts_with("target-"))
 }

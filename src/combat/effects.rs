@@ -63,7 +63,7 @@ impl<'a, L: Log> Battle<'a, L> {
             let is_open_ended = old.expiry.is_none()
                 && new.expiry.is_none()
                 && (old.source.is_none() || new.source.is_none());
-            (old.source == new.source || is_exhaustion || is_open_ended)
+            (old.source.unwrap_or(bearer) == new.source.unwrap_or(bearer) || is_exhaustion || is_open_ended)
                 && is_same_name(&old.effect.name.text, &new.effect.name.text)
         };
         if let Some(old) =

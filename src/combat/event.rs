@@ -34,6 +34,9 @@ pub enum Event<'a> {
         reason: &'a str,
         message: &'a str,
     },
+    Warning {
+        message: &'a str,
+    },
     Cost {
         actor: &'a str,
         amount: i32,

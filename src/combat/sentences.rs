@@ -12,12 +12,12 @@ impl Display for Event<'_> {
             Self::Round { round } => write!(out, "Round {round} begins"),
             Self::Turn { round, actor } => write!(out, "It is {actor}'s turn, in round {round}"),
             Self::Validated { actor, action } => write!(out, "{actor} can use {action}"),
-            Self::Refused { message, .. } => return out.write_str(message),
+            Self::Refused { message, .. } | Self::Warning { message } => return out.write_str(message),
             Self::Overruled { message, .. } => return write!(out, "Overruled: {message}"),
             Self::Cost { actor, amount, pool, left } => {
                 write!(
                     out,
-                    "{actor} spends {} of {pool}, and has {} left",
+                    "{actor} pays {} from {pool}, which leaves {}",
                     thousands(amount),
                     thousands(left)
                 )
@@ -28,7 +28,12 @@ impl Display for Event<'_> {
             Self::Interrupted { actor, action } => write!(out, "{actor} stops casting {action}"),
             Self::Cast { actor, action } => write!(out, "{actor} uses {action}"),
             Self::Roll { purpose, dice, rolls, total, .. } => {
-                write!(out, "Rolled {dice} for {purpose}: {} makes {}", joined(rolls, " "), thousands(total))
+                write!(
+                    out,
+                    "Rolled {dice} for {purpose}: {}, for a total of {}",
+                    joined(rolls, " "),
+                    thousands(total)
+                )
             }
             Self::Hit(attack) => attack.write(out, if attack.critical { "critically hits" } else { "hits" }),
             Self::Miss(attack) => attack.write(out, "misses"),

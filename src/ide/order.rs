@@ -48,6 +48,7 @@ pub(super) fn move_mark(document: &Document, fight: &Fight, to: Option<usize>) -
         let is_spaces = |end: usize| document.line_text(line)[..end].bytes().all(|byte| byte == b' ');
         let (cols, text) = match (&margin, row.turn) {
             (Margin::Aligned(_), Some(mark)) if is_spaces(mark.start) => (mark, " "),
+            (_, Some(mark)) if document.line_text(line)[mark.end..].starts_with('\t') => (mark, ""),
             (_, Some(mark)) => (Cols::new(mark.start, start), ""),
             (Margin::Aligned(header), None) if start >= header.len() + 2 && is_spaces(start) => {
                 (Cols::new(header.len(), header.len() + 1), ">")

@@ -25,6 +25,7 @@ mod markdown;
 mod outline;
 mod property;
 mod row;
+mod row_slips;
 mod stat;
 mod value;
 pub mod vocabulary;

@@ -3,11 +3,11 @@
 use enumset::{EnumSet, EnumSetType};
 use strum::{Display, EnumString};
 
-use super::action;
 use super::effect::{self, Effect};
 use super::grammar::{self, Node, Pair, Rule};
 use super::property::{self, Property};
 use super::value::{self, DISTANCE, FIGURE, HIT_POINTS, Located, Read, SCORE};
+use super::{action, row_slips};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::rules::DamageType;
 use crate::text::{Cols, Edit, Word};
@@ -180,6 +180,9 @@ fn item(pair: &Pair) -> Read<RowItem> {
         let mut numbers = pair.children(rule).map(|number| quantity.read(&value::raw(&number)));
         Ok((value::required(numbers.next(), pair)??, numbers.next().transpose()?))
     };
+    if let Some(fault) = row_slips::misread(pair) {
+        return Err(fault);
+    }
     let name = || pair.child(Rule::effect_name).map(|name| name.word());
     Ok(match pair.as_rule() {
         Rule::health => {

@@ -26,7 +26,7 @@ fn terminal_examples_print_what_they_show() {
     cases.run();
 }
 
-/// A comment that starts with bars shows that line's hint.
+/// A comment that starts with bars or an arrow shows that line's hint.
 #[test]
 fn file_examples_are_clean_canonical_and_have_the_hints_that_they_show() {
     let pages: Vec<String> =
@@ -40,7 +40,7 @@ fn file_examples_are_clean_canonical_and_have_the_hints_that_they_show() {
         for (line, shown) in example
             .lines()
             .enumerate()
-            .filter_map(|(line, text)| Some((line, &text[text.find(['▰', '▱'])?..])))
+            .filter_map(|(line, text)| Some((line, &text[text.find(['▰', '▱', '→'])?..])))
         {
             assert!(hints.contains(&format!("{line}: {shown}")), "{shown} is not among {hints:?}");
         }

@@ -99,6 +99,20 @@ impl Action<'_> {
         self.kind != FeatureKind::Trait || self.is_aimed() || self.uses.is_some() || !self.on_self.is_empty()
     }
 
+    /// The words after each `if` in it.
+    pub fn circumstances(&self) -> impl Iterator<Item = &str> {
+        let payloads = || [&self.outright, &self.on_failure].into_iter();
+        let effects = payloads()
+            .flat_map(|payload| &payload.effects)
+            .chain(&self.on_self)
+            .map(|effect| &effect.circumstance);
+        payloads()
+            .flat_map(|payload| &payload.damage)
+            .map(|damage| &damage.circumstance)
+            .chain(effects)
+            .filter_map(Option::as_deref)
+    }
+
     /// How far away a target can be. `None` if that is not written.
     pub fn furthest(&self) -> Option<i32> {
         let (range, area) = (self.range.map(|(_, long)| long), self.area.map(|(_, size)| size));

@@ -6,6 +6,8 @@
 mod joining;
 mod moves;
 mod preview;
+#[cfg(test)]
+mod properties;
 mod record;
 mod screen;
 mod table;
@@ -22,6 +24,7 @@ pub use words::VERBS;
 
 use super::{File, Refusal, order, played};
 use crate::combat::{Event, Log, RollsFor};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::dice::Roller;
 use crate::model::{Encounter, Fight};
 use crate::text::Edit;
@@ -94,6 +97,7 @@ pub fn play(
         Verb::End => draft.mark_as_played(today)?,
         _ => {}
     }
+    draft.pass_on_warnings(file);
     Ok(Outcome { edits: file.document.edits_toward(&draft.file.document), record: draft.record })
 }
 
@@ -145,6 +149,18 @@ impl Draft {
         let (edits, record) = (table.edits(), table.battle.log);
         self.record = record;
         self.write(edits)
+    }
+
+    /// In the terminal, no underline would show that `prnoe` is not a condition.
+    fn pass_on_warnings(&mut self, before: &File) {
+        let doubts = |file: &File| -> Vec<String> {
+            let all = file.analysis.diagnostics.iter().filter(|doubt| doubt.code == Code::DoubtfulName);
+            all.map(Diagnostic::sentences).collect()
+        };
+        let old = doubts(before);
+        for message in doubts(&self.file).iter().filter(|new| !old.contains(new)) {
+            self.record.hear(Event::Warning { message });
+        }
     }
 
     fn sort(&mut self) -> Result<(), Refused> {

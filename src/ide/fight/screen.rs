@@ -6,7 +6,9 @@ use super::{Table, readable, sheets};
 use crate::combat::{Fighter, Life, RollsFor};
 use crate::dice::Roller;
 use crate::ide::File;
+use crate::model::Source;
 use crate::rules::Condition;
+use crate::syntax::Keyword;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Screen {
@@ -48,7 +50,11 @@ impl Screen {
         let fighters = &table.battle.fighters;
         let is_seen = |&id: &usize| {
             let row = &fight.rows[id];
+            let keyword = |index: usize| file.document.line(encounter.hazards[index].at.line)?.keyword();
+            let is_a_trap =
+                matches!(row.source, Some(Source::Hazard(index)) if keyword(index) == Some(Keyword::Trap));
             !row.hidden
+                && !is_a_trap
                 && !row
                     .effects
                     .iter()

@@ -110,27 +110,22 @@ pub(super) fn rows(names: &RowNames, mut words: &[&str]) -> Result<Vec<Id>, Refu
 /// The longest run of words that names someone, and its length. `read` has the names before it, which a number may go with.
 fn first_name(names: &RowNames, words: &[&str], read: &mut Vec<String>) -> Result<(Vec<Id>, usize), Refused> {
     let mut wrong = Vec::new();
-    for length in (1..=words.len().min(LONGEST_NAME)).rev() {
+    // A name's own number is never cut off: with no Wolf 7, `Wolf 7` is not the only wolf and something else.
+    let cuts_a_number = |length: usize| {
+        words.get(length).is_some_and(|next| is_number(next))
+            && !words[length - 1].ends_with(',')
+            && !is_number(words[length - 1])
+    };
+    for length in (1..=words.len().min(LONGEST_NAME)).rev().filter(|&length| !cuts_a_number(length)) {
         let name = name_of(&words[..length]);
         let kind = read.iter().rev().find(|before| before.contains(char::is_alphabetic));
         let all: Vec<&str> = kind.into_iter().chain([&name]).map(String::as_str).collect();
         match names.each(&all).pop() {
-            // In `Wolf 1 7`, a run that ends in the middle of a name would take the wrong row.
-            Some(Ok(_))
-                if wrong.last().is_some_and(|_| {
-                    is_number(words[length])
-                        && !words[length - 1].ends_with(',')
-                        && !is_number(words[length - 1])
-                }) =>
-            {
-                break;
-            }
             Some(Ok(rows)) => {
                 read.push(name);
                 return Ok((rows, length));
             }
-            Some(Err(misnamed)) => wrong.push(misnamed),
-            None => {}
+            other => wrong.extend(other.and_then(Result::err)),
         }
     }
     let likeliest =

@@ -33,7 +33,11 @@ pub(super) fn check(
             }
             let source =
                 effect.source.as_ref().map_or(Some(row), |name| fight.rows.get(names.one(&name.text).ok()?));
-            let doubts = [near_condition(effect, row.line), unsustained(effect, row.line, source, document)];
+            let doubts = [
+                near_condition(effect, row.line),
+                run_together(effect, row.line),
+                unsustained(effect, row.line, source, document),
+            ];
             doubts.into_iter().flatten().for_each(|doubt| report.add(doubt));
         }
         for doubt in [unfoldable(row, written), misspelt_use(row, written)].into_iter().flatten() {
@@ -66,6 +70,24 @@ fn near_condition(effect: &Effect, line: usize) -> Option<Diagnostic> {
     let message =
         format!("{} is not a condition, so it is read as an effect of that name", quoted(&name.text));
     Some(Diagnostic::new(Code::DoubtfulName, name.at.on(line), message).suggest(Some(likely)))
+}
+
+/// `prone and poisoned`, `prone-3` and `took 7` would do nothing.
+fn run_together(effect: &Effect, line: usize) -> Option<Diagnostic> {
+    let name = Some(effect.name.text.to_lowercase())
+        .filter(|_| effect.condition.is_none() && effect.modifiers.is_empty() && effect.defence.is_none())?;
+    let mut words = name.split([' ', '-', '−', '&']);
+    let first = words.next()?;
+    let has_a_number = words.any(|word| word.parse::<u32>().is_ok());
+    let is_a_change = has_a_number
+        && (name.contains(['-', '−'])
+            || ["took", "takes", "damage", "dmg", "heal", "healed"].contains(&first));
+    let message =
+        format!("{} is read as the name of one effect, which does nothing", quoted(&effect.name.text));
+    (is_a_change || first.parse::<Condition>().is_ok()).then(|| {
+        Diagnostic::new(Code::DoubtfulName, effect.name.at.on(line), message)
+            .help("Items are written like `prone, poisoned for 3 rounds, -7`.")
+    })
 }
 
 fn unsustained(

@@ -32,13 +32,9 @@ impl<'a> RowNames<'a> {
     /// Also by some of its words, if only one row has them. A misspelling is never guessed at.
     pub fn one(&self, name: &str) -> Result<usize, Misnamed> {
         let wanted = key(name);
-        let has_the_words = |own: &str| {
-            let mut own = own.split(' ');
-            !wanted.is_empty() && wanted.split(' ').all(|word| own.any(|own| own == word))
-        };
         let found = match self.exactly(name) {
             Some(row) => vec![row],
-            None => (0..self.keys.len()).filter(|&row| has_the_words(&self.keys[row])).collect(),
+            None => (0..self.keys.len()).filter(|&row| has_the_words(&self.keys[row], &wanted)).collect(),
         };
         let names = self.fight.rows.iter().map(|row| row.name.as_str());
         match found.as_slice() {
@@ -47,16 +43,7 @@ impl<'a> RowNames<'a> {
                 message: format!("No one in this fight is called {}", quoted(name)),
                 likely: nearest(name, names).map(str::to_owned),
             }),
-            several => {
-                let mut names: Vec<_> =
-                    several.iter().map(|&row| quoted(&self.fight.rows[row].name)).collect();
-                names.sort();
-                names.splice(names.len().min(4).., (names.len() > 4).then(|| "others".to_owned()));
-                Err(Misnamed {
-                    message: format!("{} could be {}", quoted(name), list(names, "or")),
-                    likely: None,
-                })
-            }
+            several => Err(self.ambiguous(name, several)),
         }
     }
 
@@ -83,13 +70,33 @@ impl<'a> RowNames<'a> {
         {
             return numbers.map(|number| self.one(&format!("{kind} {number}"))).collect();
         }
-        let singulars = &readings(name)[1..];
-        let is_meant = |&row: &usize| singulars.iter().any(|kind| kind == split_number(&self.keys[row]).0);
-        match (0..self.keys.len()).filter(is_meant).collect::<Vec<_>>() {
-            none if none.is_empty() => self.one(name).map(|row| vec![row]),
-            all => Ok(all),
+        let kind = |row: usize| split_number(&self.keys[row]).0;
+        let (singulars, all) = (&readings(name)[1..], 0..self.keys.len());
+        let mut rows: Vec<usize> =
+            all.clone().filter(|&row| singulars.iter().any(|one| one == kind(row))).collect();
+        if rows.is_empty() {
+            // `goblins` are Goblin Warriors, unless there is a Goblin Boss too.
+            rows = all.filter(|&row| singulars.iter().any(|one| has_the_words(kind(row), one))).collect();
+        }
+        match rows.first() {
+            Some(&first) if rows.iter().all(|&row| kind(row) == kind(first)) => Ok(rows),
+            Some(_) => self.one(name).map(|row| vec![row]).map_err(|_| self.ambiguous(name, &rows)),
+            None => self.one(name).map(|row| vec![row]),
         }
     }
+
+    fn ambiguous(&self, name: &str, rows: &[usize]) -> Misnamed {
+        let mut names: Vec<_> = rows.iter().map(|&row| quoted(&self.fight.rows[row].name)).collect();
+        names.sort();
+        names.splice(names.len().min(4).., (names.len() > 4).then(|| "others".to_owned()));
+        Misnamed { message: format!("{} could be {}", quoted(name), list(names, "or")), likely: None }
+    }
+}
+
+/// In their order, perhaps with others between.
+fn has_the_words(own: &str, wanted: &str) -> bool {
+    let mut own = own.split([' ', ',']);
+    !wanted.is_empty() && wanted.split(' ').all(|word| own.any(|own| own == word))
 }
 
 /// `3` or `1-4`.

@@ -4,8 +4,10 @@ mod items;
 
 use super::{Refused, Request, Rulings, Table, Verb, words};
 use crate::combat::{Attempt, Event, Id, Life, Log};
+use crate::diagnostic::quoted;
 use crate::model::Encounter;
 use crate::syntax::Change;
+use crate::text::nearest;
 
 pub(super) fn make<'a>(
     table: &mut Table<'a>,
@@ -98,6 +100,7 @@ fn act(table: &mut Table, attempt: Attempt, rulings: &Rulings) -> Result<(), Ref
         table.battle.name(attempt.actor),
         &table.battle.fighters[attempt.actor].sheet.actions[attempt.action],
     );
+    check_rulings(table, &attempt)?;
     match table.battle.validate(&attempt) {
         Ok(()) => table.battle.log.hear(Event::Validated { actor, action: action.name }),
         Err(objection) => {
@@ -111,6 +114,25 @@ fn act(table: &mut Table, attempt: Attempt, rulings: &Rulings) -> Result<(), Ref
     }
     table.battle.act(&attempt);
     Ok(())
+}
+
+/// One that bears on nothing is a slip, and the action would quietly come out wrong.
+fn check_rulings(table: &Table, attempt: &Attempt) -> Result<(), Refused> {
+    let actions = &table.battle.fighters[attempt.actor].sheet.actions;
+    let action = &actions[attempt.action];
+    let parts = action.steps.iter().flat_map(|step| &step.choices).map(|&choice| &actions[choice]);
+    let known: Vec<&str> = parts.chain([action]).flat_map(|part| part.circumstances()).collect();
+    let unknown =
+        attempt.circumstances.iter().find(|told| !known.iter().any(|own| own.eq_ignore_ascii_case(told)));
+    let message = match (unknown, attempt.saves.iter().find(|(saver, _)| !attempt.targets.contains(saver))) {
+        (Some(told), _) => {
+            let likely = words::did_you_mean(nearest(told, known.iter().copied()));
+            format!("Nothing in {} depends on {}.{likely}", action.name, quoted(told))
+        }
+        (_, Some(&(saver, _))) => format!("{} is not among the targets.", table.battle.name(saver)),
+        _ => return Ok(()),
+    };
+    Err(Refused::new("not-understood", message))
 }
 
 fn death_save(table: &mut Table, row: Id, natural: Option<i32>, rulings: &Rulings) -> Result<(), Refused> {

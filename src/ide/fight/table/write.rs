@@ -117,7 +117,8 @@ impl Table<'_> {
             && active.expiry.is_none()
             && active.sustained_by.is_none();
         if let Some(source) = active.source {
-            effect.source = (source != bearer && !is_a_fall).then(|| name(source));
+            effect.source =
+                (source != bearer && (!is_a_fall || effect.source.is_some())).then(|| name(source));
         }
         effect.duration = active.expiry.map(|expiry| Duration::Until {
             round: expiry.round,
