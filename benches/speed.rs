@@ -1,4 +1,4 @@
-//! `cargo bench`: keystrokes beside ruff's language server, and a campaign as it grows.
+//! `cargo bench --bench speed`: keystrokes beside ruff's language server, and a campaign as it grows.
 //! It needs `ruff` on PATH, and Linux for the memory figures. `docs/performance.md` has the results.
 
 #![allow(
@@ -12,9 +12,12 @@
 #[expect(dead_code, unused_imports, reason = "the tests use the rest")]
 mod support;
 
+mod measure;
+
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use measure::{median, peak_mib, run};
 use serde_json::json;
 use support::{Client, ENC, Folder};
 
@@ -65,7 +68,8 @@ fn campaign() {
     const NEXT: &str = "encounter Next week\n  3 Goblin Warrior\n  Mire Hag\n";
     let folders = [0, 200, 2_000].map(sessions);
     for (files, folder) in [200, 2_000].iter().zip(&folders[1..]) {
-        let (times, peaks): (Vec<_>, Vec<_>) = (0..5).map(|_| check(folder)).unzip();
+        let (times, peaks): (Vec<_>, Vec<_>) =
+            (0..5).map(|_| run(Command::new(ENC).arg("check").current_dir(folder.root()))).unzip();
         println!(
             "{files:>7} files: enc check {} ms in {} MiB",
             median(times).as_millis(),
@@ -92,32 +96,4 @@ fn sessions(count: usize) -> Folder {
         );
     }
     folder
-}
-
-/// Its time, and its peak memory when last seen.
-fn check(folder: &Folder) -> (Duration, u64) {
-    let (started, mut peak) = (Instant::now(), 0);
-    let mut child = Command::new(ENC)
-        .arg("check")
-        .current_dir(folder.root())
-        .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .spawn()
-        .unwrap();
-    while child.try_wait().unwrap().is_none() {
-        peak = peak_mib(child.id()).unwrap_or(peak);
-        std::thread::sleep(Duration::from_millis(1));
-    }
-    assert!(child.wait().unwrap().success());
-    (started.elapsed(), peak)
-}
-
-fn peak_mib(process: u32) -> Option<u64> {
-    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    Some(status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse::<u64>().ok()?.div_ceil(1024))
-}
-
-fn median(mut times: Vec<Duration>) -> Duration {
-    times.sort();
-    times[times.len() / 2]
 }

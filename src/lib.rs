@@ -12,6 +12,7 @@ mod disk;
 mod ide;
 mod lsp;
 mod model;
+mod odds;
 mod project;
 mod rules;
 mod syntax;

@@ -17,10 +17,11 @@ pub struct ClassPath {
     /// In order of level.
     pub benefits: Vec<(Level, Benefit)>,
     pub actions: Vec<Stat>,
+    pub has_errors: bool,
 }
 
 impl ClassPath {
-    pub fn new<'a>(name: String, origin: Origin, lines: impl Iterator<Item = &'a Line>) -> Self {
+    pub fn new<'a>(name: String, origin: Origin, lines: impl Iterator<Item = &'a Line> + Clone) -> Self {
         let mut path = Self {
             name,
             origin,
@@ -28,6 +29,7 @@ impl ClassPath {
             saves: Vec::new(),
             benefits: Vec::new(),
             actions: Vec::new(),
+            has_errors: lines.clone().flat_map(|line| &line.faults).any(|fault| fault.is_error()),
         };
         for item in lines.flat_map(|line| {
             if let Statement::ClassItems(items) = &line.statement { items.as_slice() } else { &[] }

@@ -12,6 +12,8 @@ pub struct StatBlock {
     pub figures: Figures,
     /// All else that it says, in the order written.
     pub details: Vec<Stat>,
+    /// Something was left out of it, or of the one that it is like.
+    pub has_errors: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,7 +40,7 @@ impl StatBlock {
                 _ => details.push(stat.clone()),
             }
         }
-        Self { name, origin, figures, details }
+        Self { name, origin, figures, details, has_errors: like.is_some_and(|base| base.has_errors) }
     }
 
     pub fn creature_type(&self) -> Option<&str> {

@@ -1,9 +1,12 @@
-//! Which encounter a command is about, when a file has several.
+//! What a command is about: a file or dice, and which of several encounters.
+
+use std::path::Path;
 
 use super::diagnostics::{self, Format};
 use super::files::Input;
 use super::{Failure, Outcome, terminal};
 use crate::diagnostic::quoted;
+use crate::dice::{Dice, DiceError};
 use crate::text::{key, list};
 
 /// As [`encounter`], but a fight that is under way need not be named.
@@ -53,4 +56,18 @@ pub fn encounter(input: &Input, wanted: Option<&str>) -> Outcome<usize> {
         "{problem}. Pick one with --encounter, by title or number: {}.",
         list(choices, "or")
     )))
+}
+
+/// `None` for dice. Whatever cannot be dice is a file, so that a wrong name is reported as one.
+pub fn file_or_dice(text: &str) -> Option<&Path> {
+    let fits = |letter: char| !letter.is_alphabetic() && letter != '.' || "dkhlromin".contains(letter);
+    let could_be_dice = text.contains(|letter: char| letter.is_ascii_digit() || letter == '%')
+        && text.to_lowercase().chars().all(fits);
+    Some(Path::new(text)).filter(|path| path.exists() || !could_be_dice)
+}
+
+pub fn dice(text: &str) -> Outcome<Dice> {
+    text.parse().map_err(|error: DiceError| {
+        Failure::bad_input(format!("{} {error}. Dice are written like `2d6+3`.", quoted(text)))
+    })
 }

@@ -101,8 +101,8 @@ pub fn card(card: &Card, place: &str) -> String {
                 Section::Title(_) if place.is_empty() => styled(line, BOLD),
                 Section::Title(_) => format!("{}  {}", styled(line, BOLD), styled(place, DIM)),
                 Section::Indicator(tier, _) => format!("  {}", styled(line, tier_style(*tier))),
-                Section::Table(_) if row == 0 => format!("  {}", styled(line, DIM)),
-                Section::Table(_) | Section::Code(_) => format!("  {}", inert(line)),
+                Section::Table(_) | Section::Chart(_) if row == 0 => format!("  {}", styled(line, DIM)),
+                Section::Table(_) | Section::Chart(_) | Section::Code(_) => format!("  {}", inert(line)),
                 Section::Text(_) | Section::List(_) => wrapped(line, "  "),
             };
             text += &(line + "\n");

@@ -24,4 +24,4 @@ pub use actions::Attempt;
 pub use battle::{Battle, Id, RollsFor};
 pub use event::{D20, Ending, Event, Log};
 pub use fighter::{Active, Casting, Concentration, Expiry, Fighter, Life};
-pub use sheet::{Action, Sheet};
+pub use sheet::{Action, Payload, Sheet};

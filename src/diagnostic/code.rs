@@ -246,11 +246,6 @@ pub enum Code {
     ///     9 Mire Hag: -7
     /// ```
     NoHitPoints,
-    /// The keyword is reserved, and this version does not read it.
-    /// ```enc
-    /// odds Volley
-    /// ```
-    NotSupported,
     /// The encounter's tier is not its `target`.
     /// ```enc
     /// party 4x level 3
@@ -383,7 +378,6 @@ impl Code {
             | Self::NoLair
             | Self::NotConcentrating
             | Self::NotACreature
-            | Self::NotSupported
             | Self::OffTarget
             | Self::SameName
             | Self::StrayText

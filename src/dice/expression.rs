@@ -24,15 +24,15 @@ pub(super) struct Plain {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Node {
+pub enum Node {
     Number(i64),
     Pool(Pool),
     /// Worked from left to right. Flat, so that a long sum is not a deep tree.
     Chain(Box<Node>, Vec<(Operator, Node)>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Operator {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Operator {
     Add,
     Subtract,
     Multiply,
@@ -40,8 +40,8 @@ pub(super) enum Operator {
 }
 
 /// Dice of one size, thrown together.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Pool {
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Pool {
     pub count: u32,
     pub sides: u32,
     /// Which dice count, by rank from the lowest.
@@ -64,6 +64,10 @@ pub struct Throw {
 }
 
 impl Dice {
+    pub fn root(&self) -> &Node {
+        &self.root
+    }
+
     pub fn min(&self) -> i64 {
         *self.bounds.start()
     }
@@ -163,7 +167,7 @@ impl Node {
 }
 
 impl Operator {
-    pub(super) fn apply(self, left: i64, right: i64) -> Option<i64> {
+    pub fn apply(self, left: i64, right: i64) -> Option<i64> {
         match self {
             Self::Add => left.checked_add(right),
             Self::Subtract => left.checked_sub(right),
@@ -201,7 +205,7 @@ impl Pool {
         (if again { roller.die(self.sides) } else { first }).max(self.lowest_face)
     }
 
-    pub(super) fn bounds(&self) -> RangeInclusive<i64> {
+    pub fn bounds(&self) -> RangeInclusive<i64> {
         let kept = i64::from(self.kept.end - self.kept.start);
         kept * i64::from(self.lowest_face.max(1))..=kept * i64::from(self.sides.max(self.lowest_face))
     }

@@ -4,6 +4,6 @@ mod expression;
 mod parse;
 mod roller;
 
-pub use expression::{Dice, Throw};
+pub use expression::{Dice, Node, Operator, Pool, Throw};
 pub use parse::DiceError;
 pub use roller::Roller;

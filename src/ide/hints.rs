@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use serde::Deserialize;
 
-use super::File;
 use super::indicator::{self, LONGEST_HINT, first_that_fits, range};
-use crate::model::{Creature, Encounter, Party};
+use super::{File, Findings};
+use crate::model::{Creature, Encounter, Party, Question};
 use crate::syntax::{Gain, Keyword, Line, Side};
 use crate::text::{Position, signed};
 
@@ -28,17 +28,29 @@ pub struct HintKinds {
     pub ledger: bool,
     /// What pending changes come to, and AC that an effect has changed.
     pub fight: bool,
+    /// The running mean in an `odds` block.
+    pub odds: bool,
 }
 
 impl Default for HintKinds {
     fn default() -> Self {
-        Self { difficulty: true, creatures: true, party: true, ledger: true, fight: true }
+        Self { difficulty: true, creatures: true, party: true, ledger: true, fight: true, odds: true }
     }
 }
 
-pub fn hints(file: &File, lines: Range<usize>, kinds: HintKinds) -> Vec<Hint> {
+pub fn hints(file: &File, lines: Range<usize>, kinds: HintKinds, findings: Findings) -> Vec<Hint> {
     let statements = file.document.statements(lines.start..lines.end.min(file.document.line_count()));
-    let rows = if kinds.fight { rows(file, &lines) } else { HashMap::new() };
+    let mut by_line = if kinds.fight { rows(file, &lines) } else { HashMap::new() };
+    let is_shown = |question: &&Question| {
+        kinds.odds && question.lines.start < lines.end && lines.start < question.lines.end
+    };
+    for question in file.analysis.questions.iter().filter(is_shown) {
+        by_line.extend(
+            super::odds::hints(question, findings)
+                .into_iter()
+                .map(|(line, hint)| (line, first_that_fits([hint], LONGEST_HINT))),
+        );
+    }
     let hint = |(number, line): (usize, &Line)| {
         let encounter = file.analysis.encounter_at(number);
         let difficulty = || difficulty(encounter.filter(|_| kinds.difficulty)?, number);
@@ -58,7 +70,7 @@ pub fn hints(file: &File, lines: Range<usize>, kinds: HintKinds) -> Vec<Hint> {
                 .or_else(party)
                 .or_else(creatures)
                 .or_else(ledger)
-                .or_else(|| rows.get(&number).cloned())?,
+                .or_else(|| by_line.get(&number).cloned())?,
             position: file.document.end_of_line(number),
         })
     };
@@ -79,6 +91,7 @@ fn rows(file: &File, lines: &Range<usize>) -> HashMap<usize, String> {
             parts.extend(
                 row.ac.filter(|&ac| Some(ac) != row.figures.ac.map(i64::from)).map(|ac| format!("AC {ac}")),
             );
+            parts.extend(row.has_turn.then(|| "◀ turn".to_owned()));
             let shorter = (1..=parts.len()).rev().map(|count| parts[..count].join(" · "));
             hints.extend((!parts.is_empty()).then(|| (row.line, first_that_fits(shorter, LONGEST_HINT))));
         }

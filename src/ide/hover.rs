@@ -1,18 +1,27 @@
 //! Which card belongs to the place under the cursor.
 
-use super::File;
 use super::cards::{self, Card};
-use crate::model::{Encounter, Source};
-use crate::syntax::{Line, RowItem};
+use super::{File, Findings, odds};
+use crate::model::{Creature, Encounter, Source};
+use crate::syntax::{Line, RowItem, Side};
 use crate::text::{Cols, Position, Span};
 
-pub fn hover(file: &File, at: Position) -> Option<(Span, Card)> {
-    let line = file.document.line(at.line).filter(|line| !line.layout.is_blank())?;
+pub fn hover(file: &File, at: Position, findings: Findings) -> Option<(Span, Card)> {
+    // In a note, a line outside every fence has no margin.
+    let line = file.document.line(at.line).filter(|line| line.layout.margin.is_some())?;
     let encounter = file.analysis.encounter_at(at.line);
+    let dice = odds::dice_at(&file.document.line_text(at.line), line, at.column);
+    let dice = dice.map(|(cols, dice)| (cols, odds::dice_card(&dice, findings)));
     let entry = || creature(file, at).or_else(|| character(file, at));
     if let Some(encounter) = encounter.filter(|encounter| encounter.line() == at.line) {
         // With no header, the first line is a monster too.
-        let card = cards::encounter(encounter).followed_by(entry().map(|(_, card)| card));
+        let card = cards::encounter(encounter).followed_by(dice.or_else(entry).map(|(_, card)| card));
+        return Some((line.layout.code.on(at.line), card));
+    } else if dice.is_some() || line.layout.is_blank() {
+        return dice.map(|(cols, card)| (cols.on(at.line), card));
+    } else if let Some(card) =
+        file.analysis.question_at(at.line).and_then(|question| odds::question_card(question, findings))
+    {
         return Some((line.layout.code.on(at.line), card));
     }
     let (cols, card) = class(file, line, at)
@@ -32,7 +41,13 @@ pub fn hover(file: &File, at: Position) -> Option<(Span, Card)> {
 
 fn creature(file: &File, at: Position) -> Option<(Cols, Card)> {
     let creature = file.creatures_on(at.line).find(|creature| creature.at.touches(at))?;
-    Some((creature.at.cols, cards::creature(creature)))
+    Some((creature.at.cols, with_threat(creature, file.analysis.encounter_at(at.line))))
+}
+
+fn with_threat(creature: &Creature, encounter: Option<&Encounter>) -> Card {
+    let encounter =
+        encounter.filter(|encounter| creature.side == Side::Enemy && encounter.broken_definition().is_none());
+    cards::creature(creature).followed_by(encounter.and_then(|encounter| odds::threat(creature, encounter)))
 }
 
 fn character(file: &File, at: Position) -> Option<(Cols, Card)> {
@@ -69,7 +84,7 @@ fn effect(file: &File, line: &Line, at: Position) -> Option<(Cols, Card)> {
 fn row(file: &File, encounter: &Encounter, line: &Line, at: Position) -> Option<(Cols, Card)> {
     let row = encounter.fight.as_ref()?.row_on(at.line)?;
     let card = match row.source {
-        Some(Source::Creature(index)) => cards::creature(&encounter.creatures[index]),
+        Some(Source::Creature(index)) => with_threat(&encounter.creatures[index], Some(encounter)),
         Some(Source::Character(index)) => cards::character(&encounter.characters[index], &file.analysis),
         Some(Source::Hazard(_)) => return None,
         None => cards::stat_block(row.block.as_ref()?),

@@ -46,7 +46,15 @@ impl File {
                 .filter(|diagnostic| diagnostic.is_error() || diagnostic.code == Code::MonstersInTitle)
                 .count()
         };
+        let odds = |file: &Self| {
+            file.analysis
+                .questions
+                .iter()
+                .map(|one| (one.plan.clone(), one.need.map(|need| need.1)))
+                .collect::<Vec<_>>()
+        };
         blocks(self) == blocks(other)
+            && odds(self) == odds(other)
             && errors(self) == errors(other)
             && events(self) == events(other)
             && self.analysis.encounters.iter().map(encounter).eq(other

@@ -28,6 +28,7 @@ pub enum ItemKind {
     StatBlock,
     Class,
     Day,
+    Odds,
 }
 
 pub fn outline(file: &File) -> Vec<Item> {
@@ -61,6 +62,15 @@ pub fn outline(file: &File) -> Vec<Item> {
         .chain(analysis.encounters.iter().map(|one| encounter(document, one)))
         .chain(stat_blocks)
         .chain(classes)
+        .chain(analysis.questions.iter().map(|one| {
+            block_item(
+                document,
+                ItemKind::Odds,
+                one.lines.start,
+                one.title.clone().unwrap_or("Odds".to_owned()),
+                None,
+            )
+        }))
         .chain(analysis.days.iter().map(day))
         .collect();
     items.sort_by_key(|item| item.at);

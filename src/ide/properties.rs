@@ -60,6 +60,10 @@ const OTHER_LINES: &[&str] = &[
     "Wolf 2",
     "day One",
     "odds",
+    "2d4 dice",
+    "party: pass 3+ on d8, reroll 1s",
+    "2x attack +4 vs ac 12, 1d6+2",
+    "need 3",
     "note: x2",
     "class Warden",
     "played 2026-03-14",
@@ -181,12 +185,12 @@ proptest! {
         let is_real = |at: Span| file.document.line_text(at.line).get(at.cols.start..at.cols.end).is_some();
         prop_assert!(file.analysis.diagnostics.iter().all(|diagnostic| is_real(diagnostic.span)), "{:?}", file.analysis.diagnostics);
         prop_assert!(outline(&file).iter().all(|item| is_real(item.at)) && folds(&file).iter().all(|fold| *fold.end() < file.document.line_count()));
-        prop_assert!(hints(&file, 0..usize::MAX, HintKinds::default()).iter().all(|hint| hint.label.chars().count() <= indicator::LONGEST_HINT));
+        prop_assert!(hints(&file, 0..usize::MAX, HintKinds::default(), &mut |_| None).iter().all(|hint| hint.label.chars().count() <= indicator::LONGEST_HINT));
         for line in 0..file.document.line_count() {
             let text = file.document.line_text(line);
             prop_assert!(file.document.line(line).iter().flat_map(|read| highlights(&text, read)).all(|(at, _)| is_real(at.on(line))));
             for at in text.char_indices().map(|(column, _)| column).step_by(5).chain([text.len()]).map(|column| Position { line, column }) {
-                let spans = [hover(&file, at).map(|(at, _)| at), completions(&file, at, false).map(|(at, _)| at), names::mention_at(&file, at).map(|mention| mention.at)];
+                let spans = [hover(&file, at, &mut |_| None).map(|(at, _)| at), completions(&file, at, false).map(|(at, _)| at), names::mention_at(&file, at).map(|mention| mention.at)];
                 prop_assert!(spans.into_iter().flatten().all(is_real));
             }
             for action in actions(&file, line..=line) {

@@ -4,31 +4,33 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use tower_lsp_server::Client;
 use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::*;
 
+use super::background::Background;
 use super::capabilities::Editor;
 use super::config::Config;
 use super::features::actions::Events;
 use super::features::status;
 use super::workspace::{News, Open, Workspace};
-use crate::ide::Refusal;
 use crate::ide::fight::Record;
+use crate::ide::{Findings, Refusal};
 
 #[derive(Clone)]
 pub struct Backend {
     pub client: Client,
     workspace: Arc<Mutex<Workspace>>,
+    background: Arc<Mutex<Background>>,
     pub shut_down: Arc<AtomicBool>,
 }
 
 impl Backend {
     pub fn new(client: Client, shut_down: Arc<AtomicBool>) -> Self {
-        Self { client, workspace: Arc::default(), shut_down }
+        Self { client, workspace: Arc::default(), background: Arc::default(), shut_down }
     }
 
     /// All work goes through here, so that a panic fails one request and never ends the server.
@@ -44,6 +46,44 @@ impl Backend {
         work: impl FnOnce(&Open, &Workspace) -> Option<T>,
     ) -> Result<Option<T>> {
         self.with(|workspace| work(workspace.get(uri)?, workspace))
+    }
+
+    pub fn background(&self) -> MutexGuard<'_, Background> {
+        self.background.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// An answer from what has been found so far, and whether that was all it asked for. The rest is set going.
+    pub fn answer_with_findings<T>(
+        &self,
+        uri: &Uri,
+        is_urgent: bool,
+        work: impl FnOnce(&Open, &Workspace, Findings) -> Option<T>,
+    ) -> Result<(Option<T>, bool)> {
+        let mut is_whole = true;
+        let mut ask = |slow| {
+            self.background().ask(slow, is_urgent).or_else(|| {
+                is_whole = false;
+                None
+            })
+        };
+        let answer = self.answer(uri, |open, workspace| work(open, workspace, &mut ask))?;
+        if !is_whole {
+            tokio::spawn(self.clone().work_in_the_background());
+        }
+        Ok((answer, is_whole))
+    }
+
+    /// One job at a time. The editor is told once the queue is empty, and now and then before that.
+    async fn work_in_the_background(self) {
+        let (mut told, mut has_news) = (Instant::now(), false);
+        while let Some(job) = { self.background().start() } {
+            let finding = tokio::task::spawn_blocking(|| job.run()).await.ok().flatten();
+            has_news |= self.background().finish(finding);
+            if has_news && (self.background().is_idle() || told.elapsed() > Duration::from_millis(300)) {
+                (told, has_news) = (Instant::now(), false);
+                self.refresh();
+            }
+        }
     }
 
     /// For a request that can be refused, in words that the editor shows to the DM.

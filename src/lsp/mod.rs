@@ -1,9 +1,10 @@
 //! The language server: a thin shell that turns the protocol into calls on [`crate::ide`].
 //!
-//! - `server` has the handlers, `backend` what they share, and `workspace` the state.
+//! - `server` has the handlers, `backend` what they share, `workspace` the state, and `background` slow work.
 //! - `features` words each answer in the protocol's types, and `protocol` is the only place where columns are UTF-16.
 
 mod backend;
+mod background;
 mod capabilities;
 mod config;
 mod features;
@@ -23,7 +24,10 @@ pub fn serve() -> std::io::Result<bool> {
     let (service, socket) = LspService::build(|client| backend::Backend::new(client, Arc::clone(&shut_down)))
         .custom_method(features::status::METHOD, backend::Backend::status)
         .finish();
-    runtime.block_on(Server::new(tokio::io::stdin(), tokio::io::stdout(), socket).serve(service));
+    // Hovers that wait for slow work must leave room for keystrokes.
+    runtime.block_on(
+        Server::new(tokio::io::stdin(), tokio::io::stdout(), socket).concurrency_level(64).serve(service),
+    );
     // A pending read of standard input cannot be cancelled, and waiting for it would hang.
     runtime.shutdown_background();
     Ok(shut_down.load(Ordering::Relaxed))

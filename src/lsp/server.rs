@@ -3,6 +3,7 @@
 //! They interleave at every `await`, so each does all its work on the workspace before its first one.
 
 use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 use tower_lsp_server::LanguageServer;
@@ -17,6 +18,8 @@ use super::features::{completion, navigation, symbols, tokens};
 use super::protocol;
 use crate::ide::fight::Outcome;
 use crate::ide::{self, Refusal};
+
+const LONGEST_HOVER_WAIT: Duration = Duration::from_millis(600);
 
 impl LanguageServer for Backend {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
@@ -81,6 +84,7 @@ impl LanguageServer for Backend {
     }
 
     async fn did_change(&self, params: DidChangeTextDocumentParams) {
+        self.background().cancel();
         self.update(|workspace| workspace.change(params)).await;
     }
 
@@ -89,22 +93,34 @@ impl LanguageServer for Backend {
     }
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
-        self.answer(&params.text_document.uri, |open, workspace| {
-            let hints = ide::hints(&open.file, protocol::lines(params.range), workspace.config.hints);
-            Some(hints.into_iter().map(|hint| protocol::hint(&open.file.document, hint)).collect())
-        })
+        let answer =
+            self.answer_with_findings(&params.text_document.uri, false, |open, workspace, findings| {
+                let hints =
+                    ide::hints(&open.file, protocol::lines(params.range), workspace.config.hints, findings);
+                Some(hints.into_iter().map(|hint| protocol::hint(&open.file.document, hint)).collect())
+            });
+        Ok(answer?.0)
     }
 
+    /// A hover cannot be refreshed, so it waits a moment for slow work.
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
-        let at = params.text_document_position_params;
-        self.answer(&at.text_document.uri, |open, workspace| {
-            let document = &open.file.document;
-            let (span, card) = ide::hover(&open.file, protocol::position_in(document, at.position))?;
-            Some(Hover {
-                contents: HoverContents::Markup(protocol::markup(&card, workspace.editor)),
-                range: Some(protocol::range(document, span)),
-            })
-        })
+        let (at, started) = (params.text_document_position_params, Instant::now());
+        loop {
+            let (hover, is_whole) =
+                self.answer_with_findings(&at.text_document.uri, true, |open, workspace, findings| {
+                    let document = &open.file.document;
+                    let (span, card) =
+                        ide::hover(&open.file, protocol::position_in(document, at.position), findings)?;
+                    Some(Hover {
+                        contents: HoverContents::Markup(protocol::markup(&card, workspace.editor)),
+                        range: Some(protocol::range(document, span)),
+                    })
+                })?;
+            if is_whole || started.elapsed() > LONGEST_HOVER_WAIT {
+                return Ok(hover);
+            }
+            tokio::time::sleep(Duration::from_millis(20)).await;
+        }
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
@@ -226,7 +242,7 @@ impl LanguageServer for Backend {
                 self.client
                     .send_notification::<Events>(json!({ "uri": uri, "events": [refused.told()] }))
                     .await;
-                self.client.show_message(MessageType::WARNING, refused.message).await
+                self.client.show_message(MessageType::WARNING, refused.with_advice()).await
             }
         }
         Ok(None)

@@ -7,7 +7,7 @@ use super::encounter::{roster, titles};
 use super::party::Kind;
 use super::report::Report;
 use super::shelf::homebrew;
-use super::{Campaign, Day, Encounter, Ledger, Party, Settings, Shelf, day, placement};
+use super::{Campaign, Day, Encounter, Ledger, Party, Question, Settings, Shelf, day, placement};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::{BlockKind, Document};
 use crate::text::FileId;
@@ -41,6 +41,7 @@ pub struct Analysis {
     campaign_party: Option<Arc<Party>>,
     pub encounters: Vec<Encounter>,
     pub days: Vec<Day>,
+    pub questions: Vec<Question>,
     /// What this file adds to the ledger.
     pub records: Arc<Records>,
     /// `None` without an `advancement` line.
@@ -118,6 +119,8 @@ impl Analysis {
                 titles::check_header(block, before, &encounters, &around, &mut report);
             }
         }
+        let odds = document.blocks().iter().filter(|block| block.kind == BlockKind::Odds);
+        let questions = odds.map(|block| Question::read(block, document, &mut report)).collect();
         placement::check_fences(document, &mut report);
         placement::check_for_party(&encounters, document, &mut report);
         let days = day::read(&encounters, |line| party_for(line).map(AsRef::as_ref), &around, &mut report);
@@ -137,6 +140,7 @@ impl Analysis {
             campaign_party,
             encounters,
             days,
+            questions,
             records,
             ledger,
             diagnostics: report.finish(),
@@ -145,6 +149,11 @@ impl Analysis {
 
     pub fn encounter_at(&self, line: usize) -> Option<&Encounter> {
         encounter_at(&self.encounters, line)
+    }
+
+    pub fn question_at(&self, line: usize) -> Option<&Question> {
+        let next = self.questions.partition_point(|question| question.lines.end <= line);
+        self.questions.get(next).filter(|question| question.lines.contains(&line))
     }
 
     pub fn day_on(&self, line: usize) -> Option<&Day> {

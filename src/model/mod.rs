@@ -9,6 +9,7 @@ mod day;
 mod encounter;
 mod party;
 mod placement;
+mod question;
 mod report;
 mod settings;
 mod shelf;
@@ -21,5 +22,6 @@ pub use encounter::{
     Source,
 };
 pub use party::{Character, Party};
+pub use question::Question;
 pub use settings::Settings;
 pub use shelf::Shelf;

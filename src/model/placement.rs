@@ -24,14 +24,6 @@ pub(super) fn check(block: &Block, around: &Surroundings, report: &mut Report) -
                 Diagnostic::new(Code::Misplaced, at, format!("`{keyword}` belongs inside an encounter"))
                     .help("Move it below an `encounter` line."),
             ),
-            Some((keyword, at)) if line.statement == Statement::Unsupported => report.add(
-                Diagnostic::new(
-                    Code::NotSupported,
-                    at.on(number),
-                    format!("This version does not read `{keyword}`, so it changes nothing"),
-                )
-                .help("If this is a creature's name, put a count before it."),
-            ),
             None if is_loose && line.statement == Statement::Unreadable => {
                 report.add_faults(number, &line.faults)
             }

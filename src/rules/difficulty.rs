@@ -3,7 +3,7 @@
 use super::{Budget, Edition, Multiplier, Reading, Tier, Xp};
 
 /// Who the party meets in one fight.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Forces {
     pub enemy_xp: Xp,
     pub ally_xp: Xp,

@@ -4,7 +4,7 @@ use strum::{Display, EnumString, VariantArray};
 
 use super::Edition;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumString, VariantArray)]
 #[strum(ascii_case_insensitive)]
 pub enum Tier {
     Trivial,

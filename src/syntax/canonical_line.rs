@@ -78,6 +78,8 @@ fn write(line: &Line) -> Option<String> {
             let items = joined(row.items.iter().map(|item| &item.value), ", ");
             followed(row_start(row.score, row.turn.is_some()) + &written_name(&row.name.text), ": ", items)
         }
+        Statement::Odds(title) => followed(keyword, " ", title.clone().unwrap_or_default()),
+        Statement::Step(step) => step.to_string(),
         Statement::GroupChange(change) => change.to_string(),
         _ => return None,
     })

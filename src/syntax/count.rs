@@ -4,6 +4,7 @@ use super::grammar::{Node, Pair, Rule};
 use super::value::{self, Read};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::dice::{Dice, Roller};
+use crate::odds::Plan;
 use crate::text::{Cols, Word, thousands};
 
 const MOST_CREATURES: u32 = 10_000;
@@ -70,6 +71,13 @@ impl Amount {
 
     pub fn is_certain(&self) -> bool {
         matches!(self, Self::Fixed(_))
+    }
+
+    pub fn plan(&self) -> Plan {
+        match self {
+            Self::Dice(dice) => Plan::of(dice).not_negative(),
+            _ => Plan::Between(self.least().into(), self.most().into()),
+        }
     }
 
     pub fn roll(&self, roller: &mut Roller) -> u32 {

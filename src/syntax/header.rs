@@ -70,8 +70,8 @@ pub(super) fn read(pair: &Pair, faults: &mut Vec<Diagnostic>) -> Statement {
         Rule::hazard => Statement::Hazard(
             entries(Section::Roster).pop().unwrap_or(Entry { at: pair.cols(), ..Entry::default() }),
         ),
-        Rule::note => Statement::Note(argument().text),
-        _ => Statement::Unsupported,
+        Rule::odds => Statement::Odds(title(pair).map(|title| title.word.text)),
+        _ => Statement::Note(argument().text),
     }
 }
 

@@ -32,8 +32,8 @@ pub fn highlights(text: &str, line: &Line) -> Vec<(Cols, Highlight)> {
         painter.names = Highlight::Person;
     }
     let is_read = !matches!(line.statement, Statement::Blank | Statement::Unreadable);
-    let rule = if line.keyword.is_some() { Some(Rule::keyword_line) } else { line.context.section.rule() };
-    let pairs = rule.filter(|_| is_read).and_then(|rule| grammar::parse(rule, &text[..line.layout.code.end]));
+    let rule = if line.keyword.is_some() { Rule::keyword_line } else { line.context.section.rule() };
+    let pairs = is_read.then(|| grammar::parse(rule, &text[..line.layout.code.end])).flatten();
     painter.painted.extend(line.keyword.map(|(_, at)| (at, Highlight::Keyword)));
     for pair in pairs.into_iter().flatten() {
         match line.keyword {
@@ -56,11 +56,13 @@ impl Painter<'_> {
         let whole = match pair.as_rule() {
             Rule::name => self.names,
             Rule::row_name | Rule::recipient | Rule::person | Rule::turn_of => Highlight::Person,
-            Rule::text | Rule::nickname | Rule::hazard_name => Highlight::Text,
+            Rule::text | Rule::label | Rule::nickname | Rule::hazard_name => Highlight::Text,
             Rule::value
             | Rule::reversed_value
             | Rule::whole
             | Rule::formula
+            | Rule::expression
+            | Rule::d20_bonus
             | Rule::count_of
             | Rule::score => Highlight::Number,
             Rule::count

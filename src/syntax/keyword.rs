@@ -107,11 +107,6 @@ impl Keyword {
         matches!(self, Self::Edition | Self::Tiers | Self::Advancement | Self::Award)
     }
 
-    /// Part of the format that this version does not read.
-    pub fn is_reserved(self) -> bool {
-        self == Self::Odds
-    }
-
     pub fn side(self) -> Option<Side> {
         match self {
             Self::Monsters | Self::Wave => Some(Side::Enemy),

@@ -7,6 +7,7 @@ use super::header::{self, Title};
 use super::keyword::Keyword;
 use super::layout::Layout;
 use super::ledger::{Award, Played};
+use super::odds::{self, OddsLine};
 use super::outline::{Context, Section};
 use super::property::Property;
 use super::row::{self, GroupChange, Row, RowItem};
@@ -67,8 +68,8 @@ pub enum Statement {
     Stats(Vec<Located<Stat>>),
     Row(Row),
     GroupChange(GroupChange),
-    /// Part of the format that this version reserves and does not read.
-    Unsupported,
+    Odds(Option<String>),
+    Step(OddsLine),
     Unreadable,
 }
 
@@ -164,10 +165,13 @@ impl Line {
 
     fn read_body(&mut self, code: &str) {
         let section = self.context.section;
-        let Some(rule) = section.rule() else { return self.statement = Statement::Unsupported };
-        let statement = grammar::parse(rule, code).and_then(|mut pairs| match section {
+        let statement = grammar::parse(section.rule(), code).and_then(|mut pairs| match section {
             Section::Stats => Some(Statement::Stats(stat::read_all(pairs, &mut self.faults))),
             Section::Class => Some(Statement::ClassItems(class::read_all(pairs, &mut self.faults))),
+            Section::Odds => {
+                let step = odds::read(&pairs.find(|pair| pair.as_rule() == Rule::step)?);
+                value::sift([step], &mut self.faults).pop().map(Statement::Step)
+            }
             Section::Rows => self.read_row(&pairs.next()?),
             _ => Some(Statement::Entries(entry::read_all(pairs, section))),
         });

@@ -49,14 +49,14 @@ pub enum Section {
 
 impl Section {
     /// The grammar's rule for its lines.
-    pub(super) fn rule(self) -> Option<Rule> {
+    pub(super) fn rule(self) -> Rule {
         match self {
-            Self::Party => Some(Rule::party_line),
-            Self::Roster => Some(Rule::roster_line),
-            Self::Rows => Some(Rule::row_line),
-            Self::Stats => Some(Rule::stat_line),
-            Self::Class => Some(Rule::class_line),
-            Self::Odds => None,
+            Self::Party => Rule::party_line,
+            Self::Roster => Rule::roster_line,
+            Self::Rows => Rule::row_line,
+            Self::Stats => Rule::stat_line,
+            Self::Class => Rule::class_line,
+            Self::Odds => Rule::odds_line,
         }
     }
 }

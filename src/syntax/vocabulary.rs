@@ -77,3 +77,8 @@ pub const OVERRIDDEN_ON_ROW: &[&str] =
 
 pub const OF_CLASS: &[&str] =
     &["level", "hit die", "saves", "action", "bonus", "reaction", "multiattack", "pool"];
+
+pub const OF_STEP: &[&str] = &["attack", "save", "roll", "need", "pass", "fail"];
+
+pub const OF_STEP_DETAIL: &[&str] =
+    &["advantage", "disadvantage", "half", "crit", "reroll 1s", "reroll failed"];

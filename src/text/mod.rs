@@ -3,12 +3,16 @@
 
 mod encoding;
 mod english;
+mod figures;
 mod file_id;
 mod key;
+mod markup;
 mod place;
 
 pub use encoding::{Encoding, Undecodable};
 pub use english::{capitalised, counted, joined, list, looks_plural, readings, signed, thousands};
+pub use figures::{decimal, percent};
 pub use file_id::{FileId, Location};
 pub use key::{is_same_name, key, nearest};
+pub use markup::markup_text;
 pub use place::{Cols, Edit, Position, Span, Word};

@@ -7,6 +7,7 @@ const LAYERS: &[&str] = &[
     "diagnostic",
     "dice",
     "rules",
+    "odds",
     "syntax",
     "bestiary",
     "model",

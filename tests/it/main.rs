@@ -20,6 +20,7 @@ mod layers;
 mod ledger;
 mod lsp;
 mod mistakes;
+mod odds;
 mod spelling;
 mod support;
 mod worked_examples;

@@ -6,6 +6,7 @@ mod init;
 mod ledger;
 mod manual;
 mod monsters;
+mod odds;
 mod play;
 mod roll;
 mod show;
@@ -25,6 +26,8 @@ pub enum Command {
     Play(play::Play),
     /// Show the fight to the players, in a browser
     View(view::View),
+    /// Give the exact odds of dice, attacks and saves
+    Odds(odds::Odds),
     /// Show each character's XP and level, and how they got there
     Ledger(ledger::Ledger),
     /// Start a campaign
@@ -68,6 +71,7 @@ impl Command {
             Self::Roll(command) => command.run(),
             Self::Play(command) => command.run(),
             Self::View(command) => command.run(),
+            Self::Odds(command) => command.run(),
             Self::Monsters(command) => command.run(),
             Self::Ledger(command) => command.run(),
             Self::Init(command) => command.run(),

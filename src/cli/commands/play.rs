@@ -9,7 +9,7 @@ use crate::cli::files::Input;
 use crate::cli::{Failure, Outcome, Status, choose, json, terminal};
 use crate::dice::Roller;
 use crate::ide::cards::{Table, cells};
-use crate::ide::fight::{self, Refused, Request, Rulings, Told, VERBS, Verb};
+use crate::ide::fight::{self, Refused, Request, Rulings, Told, VERBS};
 use crate::model::Fight;
 use crate::syntax::{Document, RowItem, row_start};
 use crate::text::{joined, thousands};
@@ -127,7 +127,7 @@ impl Play {
             saved: self.saved.clone(),
             failed: self.failed.clone(),
         };
-        let request = Request { verb: Verb::read(&input.file, index, &self.words)?, rulings };
+        let request = Request::read(&input.file, index, &self.words, rulings)?;
         let mut roller = Roller::seeded(self.seed.unwrap_or_else(rand::random));
         fight::play(&input.file, index, &request, &mut roller, jiff::ZonedDateTime::now().date())
     }
@@ -137,11 +137,10 @@ impl Play {
         if self.json {
             let fight = encounter.fight.as_ref().map(json::Fight::new);
             terminal::print_json(&Played { events: &[refused.told()], file: &input.name, fight })?;
-        } else if !encounter.is_readable() {
+        } else if refused.reason == "unreadable" {
             terminal::remark(&diagnostics::render(input, Format::Full));
         }
-        let help = if refused.can_be_overruled { " Add --force to do it anyway." } else { "" };
-        let message = format!("{}{help}", refused.message);
+        let message = refused.with_advice();
         Err(if refused.reason == "unknown-verb" {
             Failure::unusable(message)
         } else {

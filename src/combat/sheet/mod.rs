@@ -92,6 +92,10 @@ impl<'a> Sheet<'a> {
         sheet
     }
 
+    pub fn has_magic_weapons(&self) -> bool {
+        self.knacks.contains(Knack::MagicWeapons)
+    }
+
     pub fn trait_with(&self, knack: Knack) -> Option<&Action<'a>> {
         self.actions.iter().find(|action| action.knack == Some(knack))
     }

@@ -140,7 +140,9 @@ fn rolls(file: &File, encounter: &Encounter, line: usize) -> Vec<Action> {
 }
 
 fn mark_played(file: &File, encounter: &Encounter) -> Option<Action> {
-    encounter.played.is_none().then(|| {
+    // While a fight runs, ending it does this too.
+    let is_running = encounter.fight.as_ref().is_some_and(|fight| fight.turn().is_some());
+    (encounter.played.is_none() && !is_running).then(|| {
         let levels = played::level_ups(file, encounter).map(|who| format!(" ({who})")).unwrap_or_default();
         Action {
             title: format!("Mark as played today{levels}"),

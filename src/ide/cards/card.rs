@@ -19,6 +19,8 @@ pub enum Section {
     Table(Table),
     /// Lines in the `.enc` syntax.
     Code(String),
+    /// Lines of our own that must stay aligned.
+    Chart(Vec<String>),
 }
 
 /// The first row is its header. The first `text_columns` are aligned left, and the figures after them right.
@@ -61,6 +63,7 @@ impl Card {
                 items.iter().map(|item| format!("- {}", escape(item))).collect::<Vec<_>>().join("\n")
             }
             Section::Code(code) => format!("```enc\n{code}\n```"),
+            Section::Chart(lines) => format!("```text\n{}\n```", lines.join("\n")),
             Section::Table(table) => table.markdown(),
         };
         self.sections.iter().map(section).collect::<Vec<_>>().join("\n\n")
@@ -77,7 +80,7 @@ impl Section {
             Self::Title(text) | Self::Indicator(_, text) | Self::Text(text) | Self::Code(text) => {
                 text.lines().map(str::to_owned).collect()
             }
-            Self::List(items) => items.clone(),
+            Self::List(items) | Self::Chart(items) => items.clone(),
             Self::Table(table) => table
                 .padded(str::to_owned)
                 .iter()

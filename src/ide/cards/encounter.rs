@@ -5,7 +5,7 @@ use crate::ide::indicator::{self, range, xp_range};
 use crate::model::{Creature, Encounter, Part, Rating};
 use crate::rules::{Difficulty, LazyBenchmark, PartySize, Reading, Tier, Xp};
 use crate::syntax::{Amount, Side};
-use crate::text::{capitalised, counted, list, thousands};
+use crate::text::{capitalised, counted, joined, list, percent, thousands};
 
 pub fn encounter(encounter: &Encounter) -> Card {
     let mut card = Card::titled(encounter.name());
@@ -100,6 +100,12 @@ fn reasons(encounter: &Encounter, rating: &Rating) -> Vec<String> {
             case(&easiest),
             case(hardest)
         ));
+    }
+    if let Some(odds) =
+        rating.easiest.filter(|easiest| easiest.tier() != hardest.tier()).and_then(|_| encounter.tier_odds())
+    {
+        let each = odds.into_iter().map(|(tier, chance)| format!("{tier} {}", percent(chance)));
+        reasons.push(format!("The chance of each: {}.", joined(each, " · ")));
     }
     if hardest.forces.ally_xp > Xp(0) {
         reasons.push(format!(

@@ -63,6 +63,8 @@ pub fn meaning(keyword: Keyword) -> &'static str {
         Keyword::Day => {
             "Groups the encounters below it, and holds their total against the 2014 budget for a day."
         }
-        Keyword::Odds => "Reserved. This version does not read it.",
+        Keyword::Odds => {
+            "Starts a question about dice, which is answered exactly. Its lines are a chain like `10 dice` and `pass 3+`, or attacks, saves and rolls to add up."
+        }
     }
 }

@@ -59,6 +59,10 @@ pub fn completions(file: &File, at: Position, unasked: bool) -> Option<(Span, Ve
             people(party.members.iter().flat_map(Character::names).take(100).collect())
         }
         Place::ClassLine => [properties(vocabulary::OF_CLASS), keywords(false)].concat(),
+        Place::Step { first } => {
+            [properties(vocabulary::OF_STEP), if first { keywords(false) } else { Vec::new() }].concat()
+        }
+        Place::StepDetail => properties(vocabulary::OF_STEP_DETAIL),
         Place::Start => values(["level", "xp"]),
         Place::Combatant => people(
             Lineup::fullest(encounter?)?.combatants.into_iter().map(|combatant| combatant.name).collect(),
@@ -90,7 +94,7 @@ pub fn completions(file: &File, at: Position, unasked: bool) -> Option<(Span, Ve
 }
 
 fn keywords(in_encounter: bool) -> Vec<Completion> {
-    let fits = |keyword: &&Keyword| !keyword.is_reserved() && (in_encounter || !keyword.needs_encounter());
+    let fits = |keyword: &&Keyword| in_encounter || !keyword.needs_encounter();
     let completion = |keyword: &Keyword| Completion {
         label: format!("{keyword}{}", if keyword.needs_colon() { ":" } else { "" }),
         kind: CompletionKind::Keyword,

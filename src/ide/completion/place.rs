@@ -25,6 +25,10 @@ pub(super) enum Place {
     Stat {
         first: bool,
     },
+    Step {
+        first: bool,
+    },
+    StepDetail,
     Clause,
     RowItem,
     Cr,
@@ -109,7 +113,11 @@ fn in_body<'a>(section: Section, before: &'a str, line: &Line, at: Position) -> 
         }
         Section::Stats => in_item(item, Place::Stat { first: is_first }),
         Section::Class => rest.is_none().then_some((before, Place::ClassLine)),
-        Section::Odds => rest.is_none().then_some((before, Place::Statement { monsters: false })),
+        Section::Odds => {
+            let place =
+                if before.contains(',') { Place::StepDetail } else { Place::Step { first: is_first } };
+            item.chars().all(char::is_alphabetic).then_some((item, place))
+        }
     }
 }
 

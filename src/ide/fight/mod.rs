@@ -40,7 +40,7 @@ pub struct Outcome {
 pub struct Refused {
     pub reason: &'static str,
     pub message: String,
-    pub can_be_overruled: bool,
+    can_be_overruled: bool,
 }
 
 impl Refused {
@@ -50,6 +50,14 @@ impl Refused {
 
     fn unreadable(Refusal(message): Refusal) -> Self {
         Self::new("unreadable", message)
+    }
+
+    pub fn with_advice(&self) -> String {
+        format!(
+            "{}{}",
+            self.message,
+            if self.can_be_overruled { " Add --force to do it anyway." } else { "" }
+        )
     }
 
     pub fn told(&self) -> Told {
@@ -108,6 +116,12 @@ pub fn readable(file: &File, encounter: usize) -> Result<(&Encounter, &Fight), R
     let encounter = file.analysis.encounters.get(encounter).ok_or_else(no_fight)?;
     if !encounter.is_readable() {
         return Err(Refused::unreadable(super::unreadable(file, encounter, "changed")));
+    }
+    if let Some(broken) = encounter.broken_definition() {
+        return Err(Refused::new(
+            "unreadable",
+            format!("Nothing was changed, because the definition of {broken} has an error."),
+        ));
     }
     Ok((encounter, encounter.fight.as_ref().filter(|fight| !fight.rows.is_empty()).ok_or_else(no_fight)?))
 }
@@ -171,11 +185,18 @@ impl Draft {
     fn mark_as_played(&mut self, today: Date) -> Result<(), Refused> {
         let (encounter, fight) = self.fight()?;
         let (line, rounds, is_marked) = (encounter.line(), fight.round, encounter.played.is_some());
+        let absent = encounter.waiting_wave().map(|wave| encounter.wave_number(wave));
         self.record.hear(Event::FightEnded { rounds });
         if is_marked {
             return Ok(());
         }
         let edit = played::mark(&self.file, line, today, &mut self.record).map_err(Refused::unreadable)?;
+        if let Some(wave) = absent {
+            let message = &format!(
+                "Wave {wave} never joined, and its XP is included. Correct the `played` line if it was not earned."
+            );
+            self.record.hear(Event::Warning { message });
+        }
         self.write(vec![edit])
     }
 }

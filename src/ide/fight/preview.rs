@@ -33,7 +33,14 @@ pub fn outcomes(file: &File, encounter: &Encounter, fight: &Fight) -> Vec<(usize
         let hp = fighter
             .base_max_hp
             .map(|_| format!("→ {}/{}", thousands(fighter.hp), thousands(fighter.status.max_hp)));
-        (id, [hp, fate(fighter), save, temp].into_iter().flatten().collect())
+        let defence = table
+            .battle
+            .log
+            .defences
+            .iter()
+            .find(|(name, _)| name == fighter.name)
+            .map(|(_, defence)| defence.clone());
+        (id, [hp, fate(fighter), save, defence, temp].into_iter().flatten().collect())
     };
     changed.into_iter().map(outcome).collect()
 }

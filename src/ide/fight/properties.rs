@@ -52,7 +52,7 @@ fn open(edition: &str) -> File {
 
 fn request(file: &File, words: &str) -> Result<Request, Refused> {
     let rulings = Rulings { players: true, ..Rulings::default() };
-    Verb::read(file, 0, &[words.to_owned()]).map(|verb| Request { verb, rulings })
+    Request::read(file, 0, &[words.to_owned()], rulings)
 }
 
 fn run(file: &mut File, words: &str, seed: u64) -> Result<(), Refused> {

@@ -13,6 +13,8 @@ pub struct Record {
     pub(super) tallies: Vec<(String, Change)>,
     /// The DC of each save that damage asked for and no one has rolled, by name.
     pub(super) open_saves: Vec<(String, i32)>,
+    /// The defences that changed some damage, by name.
+    pub(super) defences: Vec<(String, String)>,
 }
 
 /// One event. As JSON it is the event's own keys, and `text`.
@@ -32,6 +34,8 @@ pub enum Weight {
     /// The rows show it.
     Routine,
     News,
+    /// Someone is down, or has something to roll.
+    Urgent,
 }
 
 impl Told {
@@ -42,6 +46,11 @@ impl Told {
                 Weight::Routine
             }
             Event::Damage(damage) if damage.defence.is_none() => Weight::Routine,
+            Event::Down { .. }
+            | Event::Death { .. }
+            | Event::DeathSave { success: None, .. }
+            | Event::Warning { .. } => Weight::Urgent,
+            Event::Save(save) | Event::ConcentrationCheck(save) if save.success.is_none() => Weight::Urgent,
             _ => Weight::News,
         };
         Self { fields: serde_json::to_value(event).unwrap_or_default(), text: event.to_string(), weight }
@@ -53,9 +62,15 @@ impl Record {
         self.events.iter().filter(|event| event.weight > Weight::Formality).map(|event| event.text.as_str())
     }
 
-    /// All of it, if there is anything that the DM cannot see from the rows.
+    /// All of it, if there is anything that the DM cannot see from the rows. What is urgent comes first, since an editor
+    /// shows only the start of a message.
     pub fn news(&self) -> Option<String> {
-        self.events.iter().any(|event| event.weight == Weight::News).then(|| joined(self.sentences(), " "))
+        let mut told: Vec<&Told> =
+            self.events.iter().filter(|event| event.weight > Weight::Formality).collect();
+        told.sort_by_key(|event| event.weight != Weight::Urgent);
+        told.iter()
+            .any(|event| event.weight >= Weight::News)
+            .then(|| joined(told.iter().map(|event| &event.text), " "))
     }
 }
 
@@ -65,6 +80,9 @@ impl Log for Record {
             Event::Damage(damage) if damage.hp.is_none() => {
                 self.tallies.push((damage.target.to_owned(), damage.change.clone()))
             }
+            Event::Damage(damage) => self
+                .defences
+                .extend(damage.defence.map(|defence| (damage.target.to_owned(), defence.to_owned()))),
             Event::Heal { target, amount, hp: None, .. } => {
                 self.tallies.push((target.to_owned(), Change { heals: true, amount, ..Change::default() }))
             }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Refused, Verb, readable, sheets};
+use super::{Refused, Request, Rulings, Verb, readable, sheets};
 use crate::combat::{Id, Sheet};
 use crate::diagnostic::quoted;
 use crate::dice::Dice;
@@ -29,8 +29,43 @@ pub const VERBS: [(&str, &str); 11] = [
 const MOST_WORDS: usize = 200;
 const LONGEST_NAME: usize = 16;
 
+impl Request {
+    /// Flags may follow the words, as in the terminal. They add to `rulings`.
+    pub fn read(
+        file: &File,
+        encounter: usize,
+        typed: &[String],
+        mut rulings: Rulings,
+    ) -> Result<Self, Refused> {
+        let text = format!(" {}", typed.join(" "));
+        let mut parts = text.split(" --");
+        let mut words = vec![parts.next().unwrap_or_default().to_owned()];
+        for part in parts {
+            let (flag, rest) = part.split_once([' ', '=']).unwrap_or((part, ""));
+            let (switch, list) = match flag {
+                "force" => (Some(&mut rulings.force), &mut words),
+                "players" => (Some(&mut rulings.players), &mut words),
+                "advantage" => (Some(&mut rulings.advantage), &mut words),
+                "disadvantage" => (Some(&mut rulings.disadvantage), &mut words),
+                "if" => (None, &mut rulings.circumstances),
+                "saved" => (None, &mut rulings.saved),
+                "failed" => (None, &mut rulings.failed),
+                _ => {
+                    return Err(not_understood(format!(
+                        "{} is not an option in a fight.",
+                        quoted(&format!("--{flag}"))
+                    )));
+                }
+            };
+            switch.into_iter().for_each(|switch| *switch = true);
+            list.push(rest.trim().to_owned());
+        }
+        Ok(Self { verb: Verb::read(file, encounter, &words)?, rulings })
+    }
+}
+
 impl Verb {
-    pub fn read(file: &File, encounter: usize, words: &[String]) -> Result<Self, Refused> {
+    fn read(file: &File, encounter: usize, words: &[String]) -> Result<Self, Refused> {
         let words = split(words);
         let (verb, rest) =
             words.split_first().map_or((String::new(), &[][..]), |(verb, rest)| (verb.to_lowercase(), rest));

@@ -205,9 +205,9 @@ pub fn run(open: &Open, command: &str, arguments: Arguments) -> Result<Outcome, 
                 Some(Words::Several(words)) => words,
                 None => Vec::new(),
             };
-            let verb = fight::at_line(&open.file, line)
-                .and_then(|encounter| Verb::read(&open.file, encounter, &words));
-            Work::Play(Request { verb: verb.map_err(Failure::Refused)?, rulings })
+            let request = fight::at_line(&open.file, line)
+                .and_then(|encounter| Request::read(&open.file, encounter, &words, rulings));
+            Work::Play(request.map_err(Failure::Refused)?)
         }
         _ if let Some((_, verb)) = VERBS.into_iter().find(|&(name, _)| name == command) => {
             Work::Play(Request { verb, rulings })

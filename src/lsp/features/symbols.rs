@@ -116,5 +116,6 @@ fn kind(kind: ItemKind) -> SymbolKind {
         ItemKind::StatBlock => SymbolKind::CLASS,
         ItemKind::Class => SymbolKind::INTERFACE,
         ItemKind::Day => SymbolKind::MODULE,
+        ItemKind::Odds => SymbolKind::NUMBER,
     }
 }

@@ -11,6 +11,7 @@ pub(super) mod roster;
 mod row_checks;
 mod row_names;
 mod stray_row;
+mod tier_odds;
 pub(super) mod titles;
 
 use std::collections::HashSet;
@@ -136,6 +137,25 @@ impl Encounter {
     /// Whether it was read whole, and so is safe to write to.
     pub fn is_readable(&self) -> bool {
         self.complete && self.fight.as_ref().is_none_or(|fight| fight.readable)
+    }
+
+    /// The name of a stat block or a class with an error. Its XP may be known, but not how it fights.
+    pub fn broken_definition(&self) -> Option<&str> {
+        let rows = self.fight.iter().flat_map(|fight| &fight.rows).map(|row| &row.block);
+        let all = self
+            .creatures
+            .iter()
+            .map(|one| &one.block)
+            .chain(self.characters.iter().map(|one| &one.block))
+            .chain(rows);
+        let classes = self.characters.iter().filter_map(|one| Some(one.classes.at(one.level?))).flatten();
+        let class = || {
+            classes
+                .filter_map(|(class, _)| class.path.as_deref())
+                .find(|path| path.has_errors)
+                .map(|path| path.name.as_str())
+        };
+        all.flatten().find(|block| block.has_errors).map(|block| block.name.as_str()).or_else(class)
     }
 
     pub fn award(&self) -> Award {

@@ -22,7 +22,9 @@ struct Draft<'a> {
     source: usize,
     stats: Vec<&'a Stat>,
     like: Option<(usize, &'a Word)>,
+    /// An error may have changed what it is worth.
     flawed: bool,
+    has_errors: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -124,7 +126,7 @@ fn draft<'a>(
     report: &mut Report,
 ) -> Option<Draft<'a>> {
     let header = document.line(block.lines.start)?;
-    let (mut stats, mut like, mut flawed) = (Vec::new(), None, false);
+    let (mut stats, mut like, mut flawed, mut has_errors) = (Vec::new(), None, false, false);
     for (number, line) in document.statements(block.lines.clone()) {
         if !matches!(line.statement, Statement::Stats(_) | Statement::Creature { .. } | Statement::Unreadable)
         {
@@ -144,6 +146,7 @@ fn draft<'a>(
                 }
             }
         });
+        has_errors |= !clean;
         // A slip in an action cannot change what the creature is worth.
         flawed |= !clean && !line.stats().iter().any(|stat| matches!(stat.value, Stat::Feature(_)));
     }
@@ -151,7 +154,7 @@ fn draft<'a>(
         report.add(missing_name(document, block, Keyword::Creature));
         return None;
     };
-    Some(Draft { name, at: file.at(name.at.on(block.lines.start)), source, stats, like, flawed })
+    Some(Draft { name, at: file.at(name.at.on(block.lines.start)), source, stats, like, flawed, has_errors })
 }
 
 fn fault(stat: &Located<Stat>, earlier: &[&Stat], line: &str) -> Option<Diagnostic> {
@@ -195,12 +198,13 @@ fn shelve(draft: &Draft, loops: bool, shelf: &mut Shelf, report: &mut Report) {
     let base_in_doubt = draft.like.is_some() && base.as_ref().is_none_or(|base| shelf.is_broken(base));
     let has_own_xp =
         draft.stats.iter().any(|stat| matches!(stat, Stat::Property(Property::Cr(_) | Property::Xp(_))));
-    let block = StatBlock::new(
+    let mut block = StatBlock::new(
         draft.name.text.clone(),
         Origin::Written(draft.at.clone()),
         base.as_deref(),
         &draft.stats,
     );
+    block.has_errors |= draft.has_errors || (draft.like.is_some() && base.is_none());
     shelf.creatures.insert(
         key(&block.name),
         Homebrew { block: Arc::new(block), broken: (draft.flawed || base_in_doubt) && !has_own_xp },

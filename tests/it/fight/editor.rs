@@ -18,7 +18,10 @@ fn command(client: &Client, name: &str, mut arguments: Value) -> Value {
 fn hints_show_what_is_pending_and_the_ac_in_force() {
     let mut client = editing(["temp 30, concentrating, -24", "-7 fire, -60", "Haste (ac +2)"]);
     let rows: Vec<String> = client.hints().into_iter().rev().take(3).collect();
-    assert_eq!(rows, ["21: AC 18", "20: → 0/52 · down", "19: → 30/30 · Con save DC 12 · temp 6"]);
+    assert_eq!(
+        rows,
+        ["21: AC 18", "20: → 0/52 · down · resistant", "19: → 30/30 · Con save DC 12 · temp 6 · ◀ turn"]
+    );
 }
 
 #[test]
@@ -53,14 +56,13 @@ fn commands_edit_the_text_and_send_their_events() {
     assert!(client.text().contains("    18 Aria\n  > 12 Hag: hp 45/52\n"));
     assert_eq!(each(&client.take("enc/events", |_| true)["events"], "event"), json!(["damage", "turn"]));
     let refusal = client.execute(&command(&client, "enc.play", json!({"words": "use Hag Rend Brom"})));
-    assert_eq!(refusal.unwrap_err(), "Hag cannot use Rend: it requires Frenzied.");
+    assert_eq!(
+        refusal.unwrap_err(),
+        "Hag cannot use Rend: it requires Frenzied. Add --force to do it anyway."
+    );
     assert_eq!(client.take("enc/events", |_| true)["events"][0]["reason"], "requires");
     client
-        .execute(&command(
-            &client,
-            "enc.play",
-            json!({"words": ["use", "Hag", "Rend", "Brom"], "force": true}),
-        ))
+        .execute(&command(&client, "enc.play", json!({"words": ["use", "Hag", "Rend", "Brom --force"]})))
         .unwrap();
     assert_says(
         client.take("window/showMessage", |_| true)["message"].as_str().unwrap(),

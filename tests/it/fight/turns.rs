@@ -86,6 +86,10 @@ fn a_fight_that_cannot_be_read_is_left_alone_and_its_fault_has_a_fix() {
         let actions = crate::support::Client::editing(&text).actions(text.lines().count() - 1);
         assert_eq!(actions[0]["kind"], "quickfix", "{rows}");
     }
+    for slip in [("resist fire", "resist fier"), ("2d6+3 slashing", "2d6+3 slahsing")] {
+        let text = Fight::with(["", "", ""]).text().replace(slip.0, slip.1);
+        assert_says(&Fight::of(&text).refusal("damage Hag 4 fire"), &["definition of Hag has an error"]);
+    }
     assert_says(&Fight::of(CAST).refusal("next"), &["Roll initiative first"]);
     assert_eq!(Fight::with(["", "", ""]).run("nxt").status, 2);
 }

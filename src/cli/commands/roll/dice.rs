@@ -2,9 +2,8 @@
 
 use serde::Serialize;
 
-use crate::cli::{Failure, Outcome, terminal};
-use crate::diagnostic::quoted;
-use crate::dice::{Dice, DiceError, Roller, Throw};
+use crate::cli::{Outcome, choose, terminal};
+use crate::dice::{Roller, Throw};
 use crate::text::{joined, thousands};
 
 #[derive(Serialize)]
@@ -15,9 +14,7 @@ struct RolledDice {
 }
 
 pub fn roll(text: &str, json: bool, roller: &mut Roller) -> Outcome<()> {
-    let dice: Dice = text.parse().map_err(|error: DiceError| {
-        Failure::bad_input(format!("{} {error}. Dice are written like `2d6+3`.", quoted(text)))
-    })?;
+    let dice = choose::dice(text)?;
     let rolled = dice.roll(roller);
     if json {
         return terminal::print_json(&RolledDice {

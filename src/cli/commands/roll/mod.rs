@@ -2,8 +2,6 @@
 
 mod dice;
 
-use std::path::Path;
-
 use serde::Serialize;
 
 use crate::cli::diagnostics::{self, Format};
@@ -67,15 +65,9 @@ impl Roll {
     pub fn run(self) -> Outcome {
         let mut roller = Roller::seeded(self.seed.unwrap_or_else(rand::random));
         let what = self.what.join(" ");
-        // Whatever cannot be dice is a file, so that a wrong name is reported as one.
-        let could_be_dice = what.contains(|letter: char| letter.is_ascii_digit() || letter == '%')
-            && what
-                .to_lowercase()
-                .chars()
-                .all(|letter| !letter.is_alphabetic() && letter != '.' || "dkhlromin".contains(letter));
-        match Path::new(&what) {
-            path if path.exists() || !could_be_dice => self.initiative(Input::read(path)?, &mut roller)?,
-            _ => dice::roll(&what, self.json, &mut roller)?,
+        match choose::file_or_dice(&what) {
+            Some(path) => self.initiative(Input::read(path)?, &mut roller)?,
+            None => dice::roll(&what, self.json, &mut roller)?,
         }
         Ok(Status::Fine)
     }

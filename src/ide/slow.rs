@@ -1,0 +1,47 @@
+//! Work that is too slow to do while the DM waits. A shell runs it elsewhere, and keeps what it finds.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use super::cards::Card;
+use crate::odds::Cancel;
+
+#[derive(Clone)]
+pub struct Slow {
+    /// The same for the same question, wherever in a file it stands.
+    pub key: u64,
+    work: Arc<Work>,
+}
+
+type Work = dyn Fn(&Cancel) -> Option<Finding> + Send + Sync;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Finding {
+    /// Whoever asked knows which line each belongs on.
+    pub hints: Vec<String>,
+    pub card: Card,
+}
+
+/// Gives a finding if it is ready. If not, it may set to work on it.
+pub type Findings<'a> = &'a mut dyn FnMut(Slow) -> Option<Arc<Finding>>;
+
+impl Slow {
+    pub(super) fn new(
+        question: impl Hash,
+        work: impl Fn(&Cancel) -> Option<Finding> + Send + Sync + 'static,
+    ) -> Self {
+        let mut hasher = DefaultHasher::new();
+        question.hash(&mut hasher);
+        Self { key: hasher.finish(), work: Arc::new(work) }
+    }
+
+    /// `None` if it was cancelled.
+    pub fn run(&self, cancel: &Cancel) -> Option<Finding> {
+        (self.work)(cancel)
+    }
+
+    /// For whoever can wait.
+    pub fn now(self) -> Option<Arc<Finding>> {
+        self.run(&Cancel::default()).map(Arc::new)
+    }
+}
