@@ -4,7 +4,7 @@ use super::event::Save;
 use super::harm::Blow;
 use super::sheet::{Cost, Knack, Payload};
 use super::{Action, Battle, Casting, Event, Id, Log};
-use crate::rules::{Condition, Edge, Strike};
+use crate::rules::{Ability, Condition, Edge, Strike};
 use crate::syntax::{Damage, Effect, FeatureKind, Modified, Quality};
 use crate::text::joined;
 
@@ -134,6 +134,18 @@ impl<'a, L: Log> Battle<'a, L> {
         }
     }
 
+    /// Pays for a trait such as Sneak Attack, and adds its damage to the hit that was just made.
+    pub fn add_to_hit(&mut self, attempt: &Attempt) {
+        let (action, critical) = (self.action(attempt), self.last_strike == Some(Strike::Critical));
+        self.pay(attempt.actor, action);
+        let (aim, mut blow) = (
+            Aim { attempt, target: attempt.targets.first().copied(), edge: Edge::Straight, critical },
+            Blow::default(),
+        );
+        self.roll_damage(aim, action, &action.outright, &mut blow);
+        aim.target.into_iter().for_each(|target| self.hurt(target, &blow));
+    }
+
     fn take_steps(&mut self, attempt: &Attempt, action: &Action<'a>) {
         let mut number = 0;
         for step in &action.steps {
@@ -185,6 +197,7 @@ impl<'a, L: Log> Battle<'a, L> {
         let mut blow = Blow::default();
         if let Some(bonus) = action.attack {
             let (strike, edge) = self.attack(attempt, action, bonus, target);
+            self.last_strike = strike;
             if strike == Some(Strike::Miss) {
                 return;
             }
@@ -200,7 +213,10 @@ impl<'a, L: Log> Battle<'a, L> {
         let mut has_failed = false;
         if action.save.is_some() {
             has_failed = self.fails_save(attempt, action, target);
-            if has_failed || action.half {
+            let victim = &self.fighters[target];
+            let is_dodged = action.half && action.save.is_some_and(|save| save.ability == Ability::Dexterity);
+            let evades = is_dodged && victim.sheet.knacks.contains(Knack::Evasion) && victim.can_act();
+            if has_failed || (action.half && !evades) {
                 let is_shared = action.attack.is_none()
                     && action.on_failure.damage.iter().all(|damage| damage.circumstance.is_none());
                 let mut rolled = shared.filter(|_| is_shared).unwrap_or_else(|| {
@@ -209,7 +225,7 @@ impl<'a, L: Log> Battle<'a, L> {
                     fresh
                 });
                 *shared = Some(rolled);
-                rolled.halved = !has_failed;
+                rolled.halved = !has_failed || evades;
                 rolled.parts().for_each(|(damage_type, amount)| blow.add(damage_type, amount));
                 blow.qualities |= rolled.qualities;
             }

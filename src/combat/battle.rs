@@ -4,7 +4,7 @@ use super::event::D20;
 use super::fighter::within_reason;
 use super::{Event, Fighter, Log};
 use crate::dice::{Dice, Roller};
-use crate::rules::{Ability, Edge, Edition};
+use crate::rules::{Ability, Edge, Edition, Strike};
 use crate::syntax::{Modified, Modifier};
 
 /// An index into a battle's fighters.
@@ -18,6 +18,8 @@ pub struct Battle<'a, L> {
     /// A place in the order. `None` before the first turn.
     pub turn: Option<usize>,
     pub rolls_for: RollsFor,
+    /// How the latest attack roll came out.
+    pub last_strike: Option<Strike>,
     pub roller: &'a mut Roller,
     pub log: L,
 }
@@ -45,6 +47,7 @@ impl<'a, L: Log> Battle<'a, L> {
             fighters,
             round: 1,
             turn: None,
+            last_strike: None,
             rolls_for,
             roller,
             log,

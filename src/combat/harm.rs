@@ -69,6 +69,9 @@ impl<L: Log> Battle<'_, L> {
                 fighter.hp = (fighter.hp - (amount - absorbed)).max(0);
             }
             taken += amount;
+            if let Some(damage_type) = damage_type.filter(|_| amount > 0) {
+                self.stop_regeneration(id, damage_type);
+            }
             is_radiant |= damage_type == Some(DamageType::Radiant) && amount > 0;
             if L::LISTENS {
                 let change =

@@ -17,6 +17,7 @@ impl<L: Log> Battle<'_, L> {
             }
             self.turn = Some(place);
             let (id, round) = (self.order[place], self.round);
+            self.regenerate(id);
             let is_out = self.fighters[id].is_out();
             if !is_out {
                 self.tell(|fighters| Event::Turn { round, actor: fighters[id].name });

@@ -46,6 +46,10 @@ pub enum Clause {
     },
     Concentration,
     RechargeOnRest,
+    /// These types of damage stop Regeneration for a turn.
+    Unless(Vec<DamageType>),
+    /// Regeneration works at 0 hit points too.
+    FromZero,
     Cost {
         amount: i32,
         pool: String,
@@ -125,7 +129,11 @@ fn clause(pair: &Pair) -> Read<Clause> {
         Rule::uses_action => Clause::Use(pair.children(Rule::choice).map(|name| name.word()).collect()),
         Rule::requires => Clause::Requires(child(Rule::choice)?.word()),
         Rule::clause_flag if pair.as_str().eq_ignore_ascii_case("half") => Clause::Half,
+        Rule::clause_flag if pair.as_str().ends_with('0') => Clause::FromZero,
         Rule::clause_flag => Clause::Concentration,
+        Rule::unless => {
+            Clause::Unless(pair.children(Rule::word).map(|word| damage_type(&word)).collect::<Read<_>>()?)
+        }
         Rule::damage => Clause::Damage(damage(pair)?),
         Rule::granted => match effect::read(&child(Rule::effect)?)? {
             effect if effect.condition.is_none() && !pair.has(Rule::named) => {

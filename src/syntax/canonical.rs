@@ -161,6 +161,8 @@ impl Display for Clause {
             Self::Effect { effect, .. } if effect.condition.is_some() => write!(out, "{effect}"),
             Self::Effect { effect, .. } => write!(out, "effect {effect}"),
             Self::Concentration => write!(out, "concentration"),
+            Self::Unless(types) => write!(out, "unless {}", joined(types, " ")),
+            Self::FromZero => write!(out, "from 0"),
             Self::RechargeOnRest => write!(out, "recharge rest"),
             Self::Cost { amount, pool } => write!(out, "cost {amount} {pool}"),
             Self::Cast(length) => write!(out, "cast {length}"),

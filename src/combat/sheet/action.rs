@@ -1,8 +1,10 @@
 //! An action's clauses, sorted into what it needs and what it does.
 
+use enumset::EnumSet;
+
 use super::{Knack, Resource, Sheet};
 use crate::dice::Dice;
-use crate::rules::Condition;
+use crate::rules::{Condition, DamageType};
 use crate::syntax::{
     Amount, Attacks, Clause, Damage, Effect, Feature, FeatureKind, Measure, SavingThrow, Stat,
 };
@@ -36,6 +38,9 @@ pub struct Action<'a> {
     pub on_failure: Payload<'a>,
     pub half: bool,
     pub heal: Option<&'a Dice>,
+    /// What stops a regeneration, and whether it works at 0 hit points.
+    pub unless: EnumSet<DamageType>,
+    pub from_zero: bool,
     pub on_self: Vec<&'a Effect>,
     /// The other actions that it is made of, as a multiattack is.
     pub steps: Vec<Step<'a>>,
@@ -202,6 +207,9 @@ impl<'a> Sheet<'a> {
                 Clause::Effect { on_self: true, effect } => action.on_self.push(effect),
                 Clause::Effect { effect, .. } => payload.effects.push(effect),
                 Clause::Concentration => action.concentration = true,
+                Clause::FromZero => action.from_zero = true,
+                // Being stopped is kept as its one use being spent.
+                Clause::Unless(types) => (action.unless, uses) = (types.iter().copied().collect(), Some(1)),
                 Clause::RechargeOnRest => uses = uses.or(Some(1)),
                 Clause::Cost { amount, pool } => action.costs.push((self.cost(pool), *amount)),
                 Clause::Cast(length) => action.casting_rounds = length.rounds(),

@@ -92,6 +92,11 @@ impl<'a> Sheet<'a> {
         sheet
     }
 
+    #[inline]
+    pub fn regeneration(&self) -> Option<&Action<'a>> {
+        self.knacks.contains(Knack::Regeneration).then(|| self.trait_with(Knack::Regeneration))?
+    }
+
     pub fn has_magic_weapons(&self) -> bool {
         self.knacks.contains(Knack::MagicWeapons)
     }

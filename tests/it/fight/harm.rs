@@ -113,3 +113,22 @@ fn a_missing_comma_or_bracket_never_gives_a_wrong_number() {
         );
     }
 }
+
+#[test]
+fn regeneration_heals_as_the_turn_starts_unless_it_was_stopped() {
+    for (more, row, after) in [
+        ("", "hp 20/50, -5 cold", "hp 25/50"),
+        ("", "hp 20/50, -5 fire", "hp 15/50"),
+        ("", "hp 5/50, -5", "hp 0/50"),
+        (", from 0", "hp 5/50, -5", "hp 10/50, prone"),
+        (", from 0", "hp 5/50, -5 acid", "hp 0/50, dead"),
+    ] {
+        let block =
+            format!("creature Grue\n  cr 1, hp 50\n  trait Regeneration: heal 10, unless acid fire{more}\n");
+        let fight = Fight::of(&format!(
+            "{block}encounter\n  Wolf\n  Grue\n  initiative\n  > 9 Wolf\n    8 Grue: {row}\n"
+        ));
+        fight.play("next");
+        assert_eq!(fight.row("Grue"), after, "{row}{more}");
+    }
+}
