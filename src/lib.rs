@@ -15,6 +15,7 @@ mod model;
 mod odds;
 mod project;
 mod rules;
+mod sim;
 mod syntax;
 mod text;
 mod view;

@@ -20,6 +20,7 @@ pub fn peak_mib(process: u32) -> Option<u64> {
     Some(status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse::<u64>().ok()?.div_ceil(1024))
 }
 
+#[allow(dead_code, reason = "not every benchmark takes one")]
 pub fn median(mut times: Vec<Duration>) -> Duration {
     times.sort();
     times[times.len() / 2]

@@ -81,6 +81,22 @@ impl Figures {
         figures
     }
 
+    /// These, with any that are missing taken from `usual`.
+    pub fn or(&self, usual: &Self) -> Self {
+        let scores = std::array::from_fn(|index| self.scores[index].or(usual.scores[index]));
+        Self {
+            ac: self.ac.or(usual.ac),
+            hp: self.hp.clone().or_else(|| usual.hp.clone()),
+            scores,
+            ..self.clone()
+        }
+    }
+
+    /// Its AC and hit points alone.
+    pub fn defences(&self) -> Self {
+        Self { ac: self.ac, hp: self.hp.clone(), ..Self::default() }
+    }
+
     pub fn score(&self, ability: Ability) -> Option<i32> {
         self.scores[ability as usize]
     }

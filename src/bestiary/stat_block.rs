@@ -2,7 +2,7 @@
 
 use super::Figures;
 use crate::rules::Edition;
-use crate::syntax::{Clause, Measure, Stat};
+use crate::syntax::{Clause, Document, Flavor, Measure, Stat};
 use crate::text::{Location, key};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -41,6 +41,24 @@ impl StatBlock {
             }
         }
         Self { name, origin, figures, details, has_errors: like.is_some_and(|base| base.has_errors) }
+    }
+
+    /// From lines that the program wrote itself. Each replaces what the lines before it say of the same thing.
+    pub fn of_lines<'a>(name: &str, edition: Edition, lines: impl Iterator<Item = &'a str>) -> Self {
+        let text: String = lines.flat_map(|line| ["\n  ", line]).collect();
+        let document = Document::new(&format!("creature X{text}"), Flavor::Enc);
+        let blank = Self::new(name.to_owned(), Origin::BuiltIn(edition), None, &[]);
+        document.statements(0..document.line_count()).fold(blank, |mut block, (_, line)| {
+            for stat in line.stats().iter().map(|stat| &stat.value) {
+                if let Stat::Property(property) = stat {
+                    block.figures = block.figures.with([property].into_iter());
+                } else {
+                    block.details.retain(|old| !replaces(stat, old));
+                    block.details.push(stat.clone());
+                }
+            }
+            Self { has_errors: block.has_errors || !line.faults.is_empty(), ..block }
+        })
     }
 
     pub fn creature_type(&self) -> Option<&str> {

@@ -345,3 +345,9 @@ impl<'a, L: Log> Battle<'a, L> {
 fn is_about_the_target(circumstance: Option<&str>) -> bool {
     circumstance.is_some_and(|circumstance| circumstance.starts_with("target-"))
 }
+
+/// Whether the engine can tell by itself if what follows an `if` is so.
+pub fn is_seen_from_the_rows(circumstance: &str) -> bool {
+    let state = circumstance.strip_prefix("target-").unwrap_or(circumstance);
+    ["advantage", "bloodied", "dropped"].contains(&state) || state.parse::<Condition>().is_ok()
+}

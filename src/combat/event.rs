@@ -11,6 +11,14 @@ pub trait Log {
     fn hear(&mut self, event: Event<'_>);
 }
 
+pub struct Silent;
+
+impl Log for Silent {
+    const LISTENS: bool = false;
+
+    fn hear(&mut self, _: Event<'_>) {}
+}
+
 #[derive(Clone, Copy, Debug, Serialize, strum::VariantNames)]
 #[serde(tag = "event", rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]

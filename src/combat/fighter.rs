@@ -108,6 +108,15 @@ impl<'a> Fighter<'a> {
         }
     }
 
+    /// Becomes a copy of `start`, which is the same combatant, without allocating.
+    pub fn reset_to(&mut self, start: &Self) {
+        self.effects.clone_from(&start.effects);
+        self.spent.clone_from(&start.spent);
+        self.casting.clone_from(&start.casting);
+        (self.hp, self.temp, self.life, self.status) = (start.hp, start.temp, start.life, start.status);
+        (self.concentration, self.legendary_left) = (start.concentration, start.legendary_left);
+    }
+
     pub fn has(&self, consequence: Consequence) -> bool {
         self.status.consequences.contains(consequence)
     }

@@ -4,7 +4,7 @@
 //! - A [`Fighter`] is how it stands now, and a [`Battle`] is all of them.
 //! - Each of the other files gives `Battle` one part of the rules.
 //!
-//! Events borrow their names and go to a [`Log`]. With one that does not listen they are compiled away, so that the simulator
+//! Events borrow their names and go to a [`Log`]. With [`Silent`] they are compiled away, so that the simulator
 //! runs these same rules without making any text.
 
 mod actions;
@@ -21,8 +21,8 @@ mod sheet;
 mod turns;
 mod validation;
 
-pub use actions::Attempt;
+pub use actions::{Attempt, is_seen_from_the_rows};
 pub use battle::{Battle, Id, RollsFor};
-pub use event::{D20, Ending, Event, Log};
+pub use event::{D20, Ending, Event, Log, Silent};
 pub use fighter::{Active, Casting, Concentration, Expiry, Fighter, Life};
 pub use sheet::{Action, Cost, Knack, Payload, Sheet};

@@ -8,7 +8,13 @@ pub struct Roller(ChaCha8Rng);
 
 impl Roller {
     pub fn seeded(seed: u64) -> Self {
+        Self::of_stream(seed, 0)
+    }
+
+    /// Each stream of a seed has rolls of its own.
+    pub fn of_stream(seed: u64, stream: u64) -> Self {
         let mut key = [0; 32];
+        key[8..16].copy_from_slice(&stream.to_le_bytes());
         key[..8].copy_from_slice(&seed.to_le_bytes());
         Self(ChaCha8Rng::from_seed(key))
     }

@@ -1,20 +1,22 @@
-//! The text shown at the ends of lines. A line has at most one hint.
+//! The text shown at the ends of lines.
 
 use std::collections::HashMap;
 use std::ops::Range;
 
 use serde::Deserialize;
 
+use super::cards::Card;
 use super::indicator::{self, LONGEST_HINT, first_that_fits, range};
 use super::{File, Findings};
 use crate::model::{Creature, Encounter, Party, Question};
 use crate::syntax::{Gain, Keyword, Line, Side};
 use crate::text::{Position, signed};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Hint {
     pub position: Position,
     pub label: String,
+    pub tooltip: Option<Card>,
 }
 
 /// Which hints are switched on.
@@ -30,11 +32,21 @@ pub struct HintKinds {
     pub fight: bool,
     /// The running mean in an `odds` block.
     pub odds: bool,
+    /// The chance that someone drops, from the simulator.
+    pub sim: bool,
 }
 
 impl Default for HintKinds {
     fn default() -> Self {
-        Self { difficulty: true, creatures: true, party: true, ledger: true, fight: true, odds: true }
+        Self {
+            difficulty: true,
+            creatures: true,
+            party: true,
+            ledger: true,
+            fight: true,
+            odds: true,
+            sim: true,
+        }
     }
 }
 
@@ -72,17 +84,41 @@ pub fn hints(file: &File, lines: Range<usize>, kinds: HintKinds, findings: Findi
                 .or_else(ledger)
                 .or_else(|| by_line.get(&number).cloned())?,
             position: file.document.end_of_line(number),
+            tooltip: None,
         })
     };
-    statements.filter_map(hint).collect()
+    let mut hints: Vec<Hint> = statements.filter_map(hint).collect();
+    for encounter in file.analysis.encounters_on(&lines).iter().filter(|_| kinds.sim) {
+        add_forecast(file, encounter, &lines, findings, &mut hints);
+    }
+    hints
+}
+
+/// After the hint on the roster's last line, in the room that is left there.
+fn add_forecast(
+    file: &File,
+    encounter: &Encounter,
+    lines: &Range<usize>,
+    findings: Findings,
+    hints: &mut Vec<Hint>,
+) -> Option<()> {
+    let line = encounter.roster().last().map(|last| last.at.line).filter(|line| lines.contains(line))?;
+    let found = findings(super::sim::slow(file, encounter)?)?;
+    let place = hints.partition_point(|hint| hint.position.line <= line);
+    let before = hints[..place].last().filter(|hint| hint.position.line == line);
+    let room = LONGEST_HINT.checked_sub(before.map_or(0, |hint| hint.label.chars().count()))?;
+    let label = found.hints.iter().find(|label| label.chars().count() <= room)?.clone();
+    hints.insert(
+        place,
+        Hint { position: file.document.end_of_line(line), label, tooltip: Some(found.card.clone()) },
+    );
+    Some(())
 }
 
 /// By line, for the fights that have any of these lines.
 fn rows(file: &File, lines: &Range<usize>) -> HashMap<usize, String> {
-    let is_shown =
-        |encounter: &&Encounter| encounter.lines.start < lines.end && lines.start < encounter.lines.end;
     let mut hints = HashMap::new();
-    for encounter in file.analysis.encounters.iter().filter(is_shown) {
+    for encounter in file.analysis.encounters_on(lines) {
         let Some(fight) = &encounter.fight else { continue };
         let mut outcomes: HashMap<_, _> =
             super::fight::outcomes(file, encounter, fight).into_iter().collect();

@@ -13,9 +13,16 @@ pub fn hover(file: &File, at: Position, findings: Findings) -> Option<(Span, Car
     let dice = odds::dice_at(&file.document.line_text(at.line), line, at.column);
     let dice = dice.map(|(cols, dice)| (cols, odds::dice_card(&dice, findings)));
     let entry = || creature(file, at).or_else(|| character(file, at));
+    let is_summed_up_here = |own: &&Encounter| {
+        own.line() == at.line || own.roster().last().is_some_and(|last| last.at.line == at.line)
+    };
+    let slow = encounter.filter(is_summed_up_here).and_then(|encounter| super::sim::slow(file, encounter));
+    let forecast = slow.and_then(|slow| findings(slow.if_ready())).map(|found| found.card.clone());
     if let Some(encounter) = encounter.filter(|encounter| encounter.line() == at.line) {
         // With no header, the first line is a monster too.
-        let card = cards::encounter(encounter).followed_by(dice.or_else(entry).map(|(_, card)| card));
+        let card = cards::encounter(encounter)
+            .followed_by(forecast)
+            .followed_by(dice.or_else(entry).map(|(_, card)| card));
         return Some((line.layout.code.on(at.line), card));
     } else if dice.is_some() || line.layout.is_blank() {
         return dice.map(|(cols, card)| (cols.on(at.line), card));
@@ -36,7 +43,7 @@ pub fn hover(file: &File, at: Position, findings: Findings) -> Option<(Span, Car
                 .filter(|_| line.layout.code.touches(at.column))
                 .map(|(keyword, cols)| (cols, cards::keyword(keyword)))
         })?;
-    Some((cols.on(at.line), card))
+    Some((cols.on(at.line), card.followed_by(forecast)))
 }
 
 fn creature(file: &File, at: Position) -> Option<(Cols, Card)> {

@@ -23,6 +23,7 @@ pub mod played;
 mod properties;
 mod refusal;
 pub mod roll;
+pub mod sim;
 mod slow;
 
 pub use actions::{Action, Work, actions, lenses};

@@ -10,6 +10,8 @@ use crate::odds::Cancel;
 pub struct Slow {
     /// The same for the same question, wherever in a file it stands.
     pub key: u64,
+    /// It is only wanted if it has been found already.
+    pub is_optional: bool,
     work: Arc<Work>,
 }
 
@@ -32,7 +34,11 @@ impl Slow {
     ) -> Self {
         let mut hasher = DefaultHasher::new();
         question.hash(&mut hasher);
-        Self { key: hasher.finish(), work: Arc::new(work) }
+        Self { key: hasher.finish(), is_optional: false, work: Arc::new(work) }
+    }
+
+    pub(super) fn if_ready(self) -> Self {
+        Self { is_optional: true, ..self }
     }
 
     /// `None` if it was cancelled.

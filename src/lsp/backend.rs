@@ -18,7 +18,7 @@ use super::features::actions::Events;
 use super::features::status;
 use super::workspace::{News, Open, Workspace};
 use crate::ide::fight::Record;
-use crate::ide::{Findings, Refusal};
+use crate::ide::{Findings, Refusal, Slow};
 
 #[derive(Clone)]
 pub struct Backend {
@@ -60,11 +60,11 @@ impl Backend {
         work: impl FnOnce(&Open, &Workspace, Findings) -> Option<T>,
     ) -> Result<(Option<T>, bool)> {
         let mut is_whole = true;
-        let mut ask = |slow| {
-            self.background().ask(slow, is_urgent).or_else(|| {
-                is_whole = false;
-                None
-            })
+        let mut ask = |slow: Slow| {
+            let is_optional = slow.is_optional;
+            let found = self.background().ask(slow, is_urgent);
+            is_whole &= found.is_some() || is_optional;
+            found
         };
         let answer = self.answer(uri, |open, workspace| work(open, workspace, &mut ask))?;
         if !is_whole {

@@ -37,6 +37,9 @@ impl Background {
             *wanted = self.tick;
             return Some(Arc::clone(finding));
         }
+        if slow.is_optional {
+            return None;
+        }
         // More than can be kept would push each other out, and be asked for without end.
         if is_urgent {
             self.waiting.retain(|other| other.key != slow.key);

@@ -63,7 +63,7 @@ pub fn markup(card: &Card, editor: Editor) -> lsp::MarkupContent {
     }
 }
 
-pub fn hint(document: &Document, hint: Hint) -> lsp::InlayHint {
+pub fn hint(document: &Document, hint: Hint, editor: Editor) -> lsp::InlayHint {
     lsp::InlayHint {
         position: position(document, hint.position),
         label: hint.label.into(),
@@ -71,7 +71,7 @@ pub fn hint(document: &Document, hint: Hint) -> lsp::InlayHint {
         padding_right: None,
         kind: None,
         text_edits: None,
-        tooltip: None,
+        tooltip: hint.tooltip.map(|card| markup(&card, editor).into()),
         data: None,
     }
 }

@@ -97,7 +97,12 @@ impl LanguageServer for Backend {
             self.answer_with_findings(&params.text_document.uri, false, |open, workspace, findings| {
                 let hints =
                     ide::hints(&open.file, protocol::lines(params.range), workspace.config.hints, findings);
-                Some(hints.into_iter().map(|hint| protocol::hint(&open.file.document, hint)).collect())
+                Some(
+                    hints
+                        .into_iter()
+                        .map(|hint| protocol::hint(&open.file.document, hint, workspace.editor))
+                        .collect(),
+                )
             });
         Ok(answer?.0)
     }

@@ -151,6 +151,13 @@ impl Analysis {
         encounter_at(&self.encounters, line)
     }
 
+    /// Those that have any of these lines.
+    pub fn encounters_on(&self, lines: &std::ops::Range<usize>) -> &[Encounter] {
+        let before_the_end =
+            &self.encounters[..self.encounters.partition_point(|encounter| encounter.line() < lines.end)];
+        &before_the_end[before_the_end.partition_point(|encounter| encounter.lines.end <= lines.start)..]
+    }
+
     pub fn question_at(&self, line: usize) -> Option<&Question> {
         let next = self.questions.partition_point(|question| question.lines.end <= line);
         self.questions.get(next).filter(|question| question.lines.contains(&line))

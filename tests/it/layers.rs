@@ -12,6 +12,7 @@ const LAYERS: &[&str] = &[
     "bestiary",
     "model",
     "combat",
+    "sim",
     "ide",
     "disk",
     "project",

@@ -21,6 +21,7 @@ mod ledger;
 mod lsp;
 mod mistakes;
 mod odds;
+mod simulator;
 mod spelling;
 mod support;
 mod worked_examples;

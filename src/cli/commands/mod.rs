@@ -10,6 +10,7 @@ mod odds;
 mod play;
 mod roll;
 mod show;
+mod sim;
 mod view;
 
 use super::{Failure, Outcome, Status, terminal};
@@ -28,6 +29,8 @@ pub enum Command {
     View(view::View),
     /// Give the exact odds of dice, attacks and saves
     Odds(odds::Odds),
+    /// Play each fight many times, and say how it tends to go
+    Sim(sim::Sim),
     /// Show each character's XP and level, and how they got there
     Ledger(ledger::Ledger),
     /// Start a campaign
@@ -72,6 +75,7 @@ impl Command {
             Self::Play(command) => command.run(),
             Self::View(command) => command.run(),
             Self::Odds(command) => command.run(),
+            Self::Sim(command) => command.run(),
             Self::Monsters(command) => command.run(),
             Self::Ledger(command) => command.run(),
             Self::Init(command) => command.run(),

@@ -104,6 +104,21 @@ impl Action<'_> {
         self.kind != FeatureKind::Trait || self.is_aimed() || self.uses.is_some() || !self.on_self.is_empty()
     }
 
+    /// It deals no damage.
+    pub fn only_hinders(&self) -> bool {
+        self.outright.damage.is_empty() && self.on_failure.damage.is_empty() && self.steps.is_empty()
+    }
+
+    /// All that it can give a target.
+    pub fn conditions(&self) -> EnumSet<Condition> {
+        self.outright
+            .effects
+            .iter()
+            .chain(&self.on_failure.effects)
+            .flat_map(|effect| effect.conditions())
+            .collect()
+    }
+
     /// The words after each `if` in it.
     pub fn circumstances(&self) -> impl Iterator<Item = &str> {
         let payloads = || [&self.outright, &self.on_failure].into_iter();

@@ -1,17 +1,11 @@
 //! The exact odds and the combat engine follow the same rules.
 
-use crate::combat::{Attempt, Battle, Event, Fighter, Log, RollsFor, Sheet};
+use crate::combat::{Attempt, Battle, Fighter, RollsFor, Sheet, Silent};
 use crate::dice::Roller;
 use crate::ide::File;
 use crate::model::Scope;
 use crate::odds::Cancel;
 use crate::syntax::{Document, Flavor};
-
-struct Unheard;
-
-impl Log for Unheard {
-    fn hear(&mut self, _: Event<'_>) {}
-}
 
 #[test]
 fn an_action_played_many_times_comes_out_as_its_odds_say() {
@@ -40,7 +34,7 @@ fn an_action_played_many_times_comes_out_as_its_odds_say() {
                 vec![Fighter::new("", &sheet, Some(99)); 2],
                 RollsFor::Everyone,
                 &mut roller,
-                Unheard,
+                Silent,
             );
             battle.act(&attempt);
             i64::from(99 - battle.fighters[1].hp)

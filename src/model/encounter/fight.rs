@@ -45,6 +45,8 @@ pub struct FightRow {
     pub ac: Option<i64>,
     pub effects: Vec<String>,
     pub concentrating: bool,
+    /// It is marked as dying, stable or dead.
+    pub has_fallen: bool,
 }
 
 impl Fight {
@@ -243,6 +245,10 @@ fn fight_row(
         ac: figures.ac.map(|ac| i64::from(ac) + bonus(Modified::Ac)),
         effects: row.effects().map(|effect| effect.name.text.clone()).collect(),
         concentrating: row.items.iter().any(|item| matches!(item.value, RowItem::Concentrating(_))),
+        has_fallen: row
+            .items
+            .iter()
+            .any(|item| matches!(item.value, RowItem::DeathSaves { .. } | RowItem::Stable | RowItem::Dead)),
         figures,
     }
 }

@@ -175,8 +175,12 @@ impl Client {
         )
     }
 
-    /// Each as `line: label`.
+    /// Each as `line: label`, without the simulator's, which come when they are ready.
     pub fn hints(&mut self) -> Vec<String> {
+        self.all_hints().into_iter().filter(|hint| !hint.contains("drops ")).collect()
+    }
+
+    pub fn all_hints(&mut self) -> Vec<String> {
         let hints = self.ask("inlayHint", json!({"range": {"start": at(0, 0), "end": at(99_999, 0)}}));
         hints
             .as_array()

@@ -7,8 +7,9 @@ use crate::combat::{Active, Battle, Casting, Concentration, Fighter, Id, Life, R
 use crate::dice::Roller;
 use crate::ide::File;
 use crate::ide::fight::Record;
-use crate::model::{Fight, FightRow};
-use crate::syntax::{Duration, Effect, Row, RowItem};
+use crate::model::{Fight, FightRow, RowNames};
+use crate::rules::Edition;
+use crate::syntax::{Document, Duration, Effect, Row, RowItem};
 use crate::text::{Word, is_same_name};
 
 impl<'a> Table<'a> {
@@ -16,6 +17,17 @@ impl<'a> Table<'a> {
         file: &'a File,
         fight: &'a Fight,
         sheets: &'a [Sheet<'a>],
+        rolls_for: RollsFor,
+        roller: &'a mut Roller,
+    ) -> Self {
+        Self::of(&file.document, file.analysis.settings.edition, fight, sheets.iter(), rolls_for, roller)
+    }
+
+    pub fn of(
+        document: &'a Document,
+        edition: Edition,
+        fight: &'a Fight,
+        sheets: impl Iterator<Item = &'a Sheet<'a>>,
         rolls_for: RollsFor,
         roller: &'a mut Roller,
     ) -> Self {
@@ -27,10 +39,9 @@ impl<'a> Table<'a> {
             Fighter { hp, life, ..Fighter::new(&row.name, sheet, row.max_hp) }
         };
         let fighters = fight.rows.iter().zip(sheets).map(fighter).collect();
-        let battle =
-            Battle::new(file.analysis.settings.edition, fighters, rolls_for, roller, Record::default());
+        let battle = Battle::new(edition, fighters, rolls_for, roller, Record::default());
         let battle = Battle { round: fight.round, turn: fight.turn(), ..battle };
-        let (document, names) = (&file.document, crate::model::RowNames::of(fight));
+        let names = RowNames::of(fight);
         let mut table = Self { battle, fight, names, document, seats: Vec::new() };
         for (id, row) in fight.rows.iter().enumerate() {
             let written = row.written(document).unwrap_or(&BLANK);

@@ -1,0 +1,194 @@
+//! `enc sim`
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::cli::diagnostics::{self, Format};
+use crate::cli::files::Input;
+use crate::cli::{Failure, Outcome, choose, json, terminal};
+use crate::ide::Refusal;
+use crate::ide::sim::{Forecast, Simulation, USUAL_FIGHTS};
+use crate::model::Encounter;
+use crate::odds::Cancel;
+use crate::sim::{Scenario, Tactic, Tally};
+
+/// A run that is over by then shows no progress bar.
+const PATIENCE: Duration = Duration::from_millis(500);
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  enc sim ford.enc\n  enc sim marsh.enc --encounter \"The ford\" --fights 1000000 --seed 1"
+)]
+pub struct Sim {
+    /// A file, or - for standard input
+    file: PathBuf,
+    /// Only this encounter: its title, part of it, or its number
+    #[arg(long, value_name = "TITLE")]
+    encounter: Option<String>,
+    /// How many times to play each. Half have the monsters spread their attacks, and half focus them
+    #[arg(long, value_name = "N", default_value_t = USUAL_FIGHTS, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
+    fights: u64,
+    /// Get the same result every time, on any number of cores
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Sim {
+    pub fn run(self) -> Outcome {
+        let input = Input::read(&self.file)?;
+        let all = input.file.analysis.encounters.as_slice();
+        let chosen = match &self.encounter {
+            None if !all.is_empty() => all,
+            wanted => std::slice::from_ref(&all[choose::encounter(&input, wanted.as_deref())?]),
+        };
+        let (seed, mut status, mut simulated) =
+            (self.seed.unwrap_or_else(rand::random), input.status(), Vec::new());
+        if !self.json && input.file.analysis.has_errors() {
+            terminal::remark(&diagnostics::render(&input, Format::Full));
+        }
+        for encounter in chosen {
+            let place = format!("{}:{}", input.name, encounter.line() + 1);
+            match Simulation::of(&input.file, encounter).map(|simulation| self.forecast(&simulation, seed)) {
+                Ok(Some(forecast)) => {
+                    if !self.json {
+                        let gap = if simulated.is_empty() { "" } else { "\n" };
+                        terminal::print(&format!(
+                            "{gap}{}",
+                            terminal::card(&forecast.card(encounter.name()), &place)
+                        ))?;
+                    }
+                    simulated.push(Simulated::new(&input, encounter, forecast));
+                }
+                Ok(None) => {}
+                Err(Refusal(message)) => status = Failure::bad_input(format!("{place}: {message}")).report(),
+            }
+        }
+        if self.json {
+            terminal::print_json(&AllSimulated {
+                encounters: simulated,
+                seed,
+                diagnostics: json::Diagnostic::all(&input).collect(),
+            })?;
+        }
+        Ok(status)
+    }
+
+    fn forecast(&self, simulation: &Simulation, seed: u64) -> Option<Forecast> {
+        let (progress, started, cancel) = (ProgressBar::hidden(), Instant::now(), Cancel::default());
+        progress.set_length(self.fights);
+        progress.set_style(
+            ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} fights, {eta} left").ok()?,
+        );
+        let shown = std::sync::Once::new();
+        let forecast = simulation.run(|scenario, tactic| {
+            let fights = if tactic == Tactic::Spread { self.fights.div_ceil(2) } else { self.fights / 2 };
+            let tallies = Scenario::batches(fights)
+                .into_par_iter()
+                .filter_map(|batch| scenario.play(tactic, seed, batch, fights, &cancel));
+            let counted = tallies.inspect(|tally| {
+                progress.inc(tally.fights);
+                if started.elapsed() > PATIENCE {
+                    shown.call_once(|| progress.set_draw_target(ProgressDrawTarget::stderr()));
+                }
+            });
+            Some(counted.reduce(Tally::default, Tally::plus))
+        });
+        progress.finish_and_clear();
+        forecast
+    }
+}
+
+#[derive(Serialize)]
+struct AllSimulated {
+    encounters: Vec<Simulated>,
+    seed: u64,
+    diagnostics: Vec<json::Diagnostic>,
+}
+
+#[derive(Serialize)]
+struct Simulated {
+    file: String,
+    line: usize,
+    title: Option<String>,
+    from_round: Option<i32>,
+    #[serde(flatten)]
+    overall: Results,
+    tactics: BTreeMap<String, Results>,
+    most_at_risk: Option<String>,
+    assumed: Vec<String>,
+    not_simulated: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Results {
+    fights: u64,
+    win: f64,
+    draw: f64,
+    any_down: f64,
+    any_dead: f64,
+    rounds: f64,
+    hp_lost: f64,
+    margins: BTreeMap<&'static str, f64>,
+    characters: Vec<CharacterRisk>,
+}
+
+#[derive(Serialize)]
+struct CharacterRisk {
+    name: String,
+    max_hp: i32,
+    down: f64,
+    dead: f64,
+    hp_lost: f64,
+}
+
+impl Simulated {
+    fn new(input: &Input, encounter: &Encounter, forecast: Forecast) -> Self {
+        let played = Tactic::ALL.iter().zip(&forecast.tallies).filter(|(_, tally)| tally.fights > 0);
+        Self {
+            file: input.name.clone(),
+            line: encounter.line() + 1,
+            title: encounter.title.clone(),
+            from_round: forecast.from_round,
+            overall: Results::new(&forecast.total(), &forecast),
+            tactics: played
+                .map(|(tactic, tally)| (tactic.to_string(), Results::new(tally, &forecast)))
+                .collect(),
+            most_at_risk: forecast.most_at_risk().map(|place| forecast.characters[place].0.clone()),
+            assumed: forecast.assumed,
+            not_simulated: forecast.not_simulated,
+        }
+    }
+}
+
+impl Results {
+    fn new(tally: &Tally, forecast: &Forecast) -> Self {
+        let characters =
+            forecast.characters.iter().zip(&tally.characters).map(|((name, max_hp), harm)| CharacterRisk {
+                name: name.clone(),
+                max_hp: *max_hp,
+                down: tally.mean(harm.down),
+                dead: tally.mean(harm.dead),
+                hp_lost: tally.mean(harm.hp_lost),
+            });
+        let counts = [("win", tally.wins), ("any_down", tally.any_down), ("any_dead", tally.any_dead)];
+        Self {
+            fights: tally.fights,
+            win: tally.mean(tally.wins),
+            draw: tally.mean(tally.draws),
+            any_down: tally.mean(tally.any_down),
+            any_dead: tally.mean(tally.any_dead),
+            rounds: tally.mean(tally.rounds),
+            hp_lost: tally.mean(tally.hp_lost()),
+            margins: counts.map(|(name, count)| (name, tally.margin(count))).into(),
+            characters: characters.collect(),
+        }
+    }
+}

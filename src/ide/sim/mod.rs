@@ -1,0 +1,169 @@
+//! The simulator as a DM sees it: a forecast for an encounter, from its start or from where its fight stands.
+
+mod forecast;
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+pub use forecast::Forecast;
+
+use super::fight::Table;
+use super::slow::{Finding, Slow};
+use super::{File, Refusal};
+use crate::bestiary::{Origin, StatBlock};
+use crate::combat::RollsFor;
+use crate::dice::Roller;
+use crate::model::{Encounter, Fight, FightRow};
+use crate::rules::Edition;
+use crate::sim::{Cast, MOST_COMBATANTS, Scenario, Tactic, Tally};
+use crate::syntax::{Document, Side};
+use crate::text::thousands;
+
+pub const USUAL_FIGHTS: u64 = 10_000;
+
+/// In the editor it is fixed, so that a hint does not flicker.
+const SEED: u64 = 1;
+
+/// In the editor, a fight of more combatants than this is played fewer times.
+const SMALL_FIGHT: u64 = 20;
+
+/// All that a simulation needs. It owns that, so that it can run while the text changes.
+pub struct Simulation {
+    encounter: Encounter,
+    edition: Edition,
+    /// If it plays on from its rows.
+    document: Option<Document>,
+}
+
+impl Simulation {
+    pub fn of(file: &File, encounter: &Encounter) -> Result<Self, Refusal> {
+        check(file, encounter)?;
+        let document = fight_in_play(encounter).map(|_| file.document.clone());
+        Ok(Self { encounter: encounter.clone(), edition: file.analysis.settings.edition, document })
+    }
+
+    /// `play` is given each tactic in turn, and runs its batches as it sees fit.
+    pub fn run(&self, mut play: impl FnMut(&Scenario, Tactic) -> Option<Tally>) -> Option<Forecast> {
+        let fight = fight_in_play(&self.encounter);
+        let cast = Cast::of(&self.encounter, fight, self.edition)?;
+        let (sheets, mut roller) = (cast.sheets(), Roller::seeded(SEED));
+        let mut scenario = Scenario::new(&cast, &sheets);
+        let filled = fight.map(|fight| with_hit_points(fight, &cast));
+        if let Some((fight, document)) = filled.as_ref().zip(self.document.as_ref()) {
+            let sheets = (0..fight.rows.len()).map(|id| scenario.sheet(id));
+            let mut table = Table::of(document, self.edition, fight, sheets, RollsFor::NoOne, &mut roller);
+            table.fold();
+            scenario.resume(
+                table.battle.fighters,
+                fight.rows.iter().map(|row| row.score).collect(),
+                fight.round,
+                fight.turn(),
+            );
+        }
+        let [spread, focused] = Tactic::ALL.map(|tactic| play(&scenario, tactic));
+        Some(Forecast::new(&scenario, [spread?, focused?], fight.map(|fight| fight.round)))
+    }
+}
+
+fn check(file: &File, encounter: &Encounter) -> Result<(), Refusal> {
+    let rows = encounter.fight.iter().flat_map(|fight| &fight.rows).filter(|row| row.source.is_none()).count()
+        as u64;
+    let counts = encounter
+        .creatures
+        .iter()
+        .map(|one| one.count.most())
+        .chain(encounter.characters.iter().map(|one| one.count()));
+    let size = counts.map(u64::from).sum::<u64>() + rows + encounter.hazards.len() as u64;
+    let cause = match encounter.broken_definition() {
+        _ if !encounter.is_readable() => return Err(super::unreadable(file, encounter, "simulated")),
+        Some(name) => format!("the definition of {name} has an error"),
+        _ if size > MOST_COMBATANTS as u64 => {
+            format!("{} combatants are past the limit of {MOST_COMBATANTS}", thousands(size))
+        }
+        _ if !encounter.characters.iter().any(|one| one.level.is_some() || one.block.is_some()) => {
+            "there is no character with a level".to_owned()
+        }
+        _ if encounter.side(Side::Enemy).all(|enemy| enemy.count.most() == 0) => {
+            "there are no enemies".to_owned()
+        }
+        _ => return Ok(()),
+    };
+    Err(Refusal(format!("Nothing was simulated, because {cause}.")))
+}
+
+/// The rows of a fight that is over are only a record.
+fn fight_in_play(encounter: &Encounter) -> Option<&Fight> {
+    encounter
+        .fight
+        .as_ref()
+        .filter(|fight| !fight.rows.is_empty() && (encounter.played.is_none() || fight.turn().is_some()))
+}
+
+/// Rows with no hit points get those that the cast assumes, so that their tallies count.
+fn with_hit_points(fight: &Fight, cast: &Cast) -> Fight {
+    let fill = |(id, row): (usize, &FightRow)| {
+        let is_down = row.has_fallen && row.hp.is_none();
+        FightRow {
+            hp: row.hp.or(Some(if is_down { 0 } else { cast.max_hp(id) })),
+            max_hp: row.max_hp.or(Some(cast.max_hp(id))),
+            ..row.clone()
+        }
+    };
+    Fight { rows: fight.rows.iter().enumerate().map(fill).collect(), ..fight.clone() }
+}
+
+/// The editor's forecast. Its hints are a long one and a short one. `None` if there is nothing to foresee.
+pub(super) fn slow(file: &File, encounter: &Encounter) -> Option<Slow> {
+    let simulation = Simulation::of(file, encounter).ok().filter(|_| encounter.played.is_none())?;
+    Some(Slow::new(fingerprint(file, encounter), move |cancel| {
+        let forecast = simulation.run(|scenario, tactic| {
+            let fights = USUAL_FIGHTS / 2 * SMALL_FIGHT / SMALL_FIGHT.max(scenario.cast.members.len() as u64);
+            Scenario::batches(fights).try_fold(Tally::default(), |sum, batch| {
+                Some(sum.plus(scenario.play(tactic, SEED, batch, fights, cancel)?))
+            })
+        })?;
+        Some(Finding { hints: forecast.hints(), card: forecast.card("If it is played out") })
+    }))
+}
+
+/// Of all that the result depends on, and not of where it stands, its title or its comments.
+fn fingerprint(file: &File, encounter: &Encounter) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    for (number, line) in file.document.statements(encounter.lines.clone()) {
+        if line.keyword() != Some(crate::syntax::Keyword::Encounter) {
+            line.layout.code.of(&file.document.line_text(number)).hash(&mut hasher);
+        }
+    }
+    let describe = |block: Option<&StatBlock>| match block {
+        Some(StatBlock { origin: Origin::Written(_), details, .. }) => format!("{details:?}"),
+        other => format!("{:?}", other.map(|block| (&block.name, &block.origin))),
+    };
+    for one in encounter.characters.iter() {
+        let classes = one.level.map(|level| one.classes.at(level)).unwrap_or_default();
+        let paths: Vec<_> = classes
+            .iter()
+            .map(|(class, level)| {
+                (
+                    &class.name,
+                    level,
+                    class.path.as_ref().map(|path| {
+                        (path.hit_die, &path.saves, &path.actions, path.actions_at(*level).count())
+                    }),
+                )
+            })
+            .collect();
+        (
+            format!("{:?}", (one.label(), one.count(), one.level, &one.figures, paths)),
+            describe(one.block.as_deref()),
+        )
+            .hash(&mut hasher);
+    }
+    for one in &encounter.creatures {
+        (format!("{:?}", (one.label(), &one.count, one.side, &one.figures)), describe(one.block.as_deref()))
+            .hash(&mut hasher);
+    }
+    for row in encounter.fight.iter().flat_map(|fight| &fight.rows) {
+        (format!("{:?}", row.figures), describe(row.block.as_deref())).hash(&mut hasher);
+    }
+    file.analysis.settings.edition.to_string().hash(&mut hasher);
+    hasher.finish()
+}

@@ -1,0 +1,196 @@
+//! A sheet's actions, sorted by when they are taken, and what each is worth against each kind of foe.
+
+use enumset::EnumSet;
+
+use crate::combat::{Action, Cost, Knack, Payload, Sheet};
+use crate::odds::{Attack, Test};
+use crate::rules::{Condition, Consequence, Edge, Edition, Strike};
+use crate::syntax::{DefenceKind, Effect, FeatureKind, Measure, Quality};
+
+/// Damage with one of these after its `if` is added to a hit, once a turn.
+pub(super) const ON_ANY_HIT: &str = "hit";
+pub(super) const WITH_AN_ALLY: [&str; 2] = ["sneak-attack", "ally-adjacent"];
+
+/// Each list has indices into the sheet's actions.
+#[derive(Default)]
+pub(super) struct Repertoire {
+    pub actions: Vec<usize>,
+    pub bonus_actions: Vec<usize>,
+    pub legendary: Vec<usize>,
+    /// Traits that cost no action: an aura, or Action Surge.
+    pub free: Vec<usize>,
+    pub riders: Vec<usize>,
+    /// Bonus actions that put an effect on their user.
+    pub boons: Vec<usize>,
+    pub cures: Vec<usize>,
+    /// By the foe's kind, and then by action. It is in hit points, against one target.
+    pub worth: Vec<Vec<f32>>,
+    /// What is not used, or is used only in part.
+    pub left_out: Vec<String>,
+}
+
+impl Repertoire {
+    pub fn of(sheet: &Sheet) -> Self {
+        let mut all = Self::default();
+        for (index, action) in sheet.actions.iter().enumerate() {
+            let is_rider = |tag: &str| tag == ON_ANY_HIT || WITH_AN_ALLY.contains(&tag);
+            let is_a_step =
+                sheet.actions.iter().flat_map(|other| &other.steps).any(|step| step.choices.contains(&index));
+            let list = match action.kind {
+                FeatureKind::Trait if action.knack.is_some() => continue,
+                FeatureKind::Trait
+                    if action.save.is_none() && action.circumstances().next().is_some_and(is_rider) =>
+                {
+                    all.riders.push(index);
+                    continue;
+                }
+                FeatureKind::Action | FeatureKind::Bonus if action.heal.is_some() && !action.is_harmful() => {
+                    Some(&mut all.cures)
+                }
+                _ if !does_harm(sheet, action) => (action.kind == FeatureKind::Bonus
+                    && action.on_self.iter().any(|own| !own.modifiers.is_empty()))
+                .then_some(&mut all.boons),
+                FeatureKind::Action => Some(&mut all.actions),
+                FeatureKind::Bonus => Some(&mut all.bonus_actions),
+                FeatureKind::Legendary => Some(&mut all.legendary),
+                FeatureKind::Trait => (action.area.is_some()
+                    || (action.uses.is_some() && !action.steps.is_empty()))
+                .then_some(&mut all.free),
+                FeatureKind::Reaction => None,
+            };
+            let unknown = action.circumstances().find(|tag| !crate::combat::is_seen_from_the_rows(tag));
+            let is_used = list.map(|list| list.push(index)).is_some() || (is_a_step && action.is_aimed());
+            match unknown {
+                _ if !is_used => all.left_out.push(action.name.to_owned()),
+                Some(tag) => all.left_out.push(format!("{} (if {tag})", action.name)),
+                None => {}
+            }
+        }
+        all
+    }
+
+    /// `threat` is the damage that the foe deals in a turn, which is what stopping it is worth.
+    pub fn appraise(sheet: &Sheet, foe: &Sheet, threat: f32, edition: Edition) -> Vec<f32> {
+        let mut worth: Vec<f32> =
+            sheet.actions.iter().map(|action| Appraisal { sheet, foe, threat, edition }.of(action)).collect();
+        for (index, action) in sheet.actions.iter().enumerate() {
+            let best = |choices: &[usize]| {
+                choices
+                    .iter()
+                    .map(|&choice| worth[choice] * rays(&sheet.actions[choice]) as f32)
+                    .fold(0.0, f32::max)
+            };
+            worth[index] += action
+                .steps
+                .iter()
+                .map(|step| (step.count.least() + step.count.most()) as f32 / 2.0 * best(&step.choices))
+                .sum::<f32>();
+        }
+        worth
+    }
+}
+
+/// With no `if` in the way.
+fn does_harm(sheet: &Sheet, action: &Action) -> bool {
+    let is_certain = |payload: &Payload| {
+        payload.damage.iter().any(|damage| damage.circumstance.is_none())
+            || payload.effects.iter().any(|effect| effect.circumstance.is_none() && hinders(effect))
+    };
+    let mut steps = action.steps.iter().flat_map(|step| &step.choices);
+    is_certain(&action.outright)
+        || is_certain(&action.on_failure)
+        || steps.any(|&step| does_harm(sheet, &sheet.actions[step]))
+}
+
+fn hinders(effect: &Effect) -> bool {
+    let lowers = |modifier: &crate::syntax::Modifier| matches!(modifier, crate::syntax::Modifier::Bonus { amount, .. } if amount.max() < 0);
+    !(effect.conditions() - Condition::Invisible).is_empty() || effect.modifiers.iter().any(lowers)
+}
+
+/// How many times a spell like Scorching Ray strikes. Its rays may share a target.
+pub(super) fn rays(action: &Action) -> usize {
+    let has_rays = action.magical && action.save.is_none() && action.area.is_none();
+    action.targets.filter(|_| has_rays).map_or(1, |rays| rays.clamp(1, 100) as usize)
+}
+
+/// How many different targets it can catch. With no map, an area's are estimated from its size.
+#[inline]
+pub(super) fn catches(action: &Action) -> usize {
+    let by_area = action.area.map(|(shape, feet)| match shape {
+        Measure::Cone => (feet + 9) / 10,
+        Measure::Line => (feet + 29) / 30,
+        _ => (feet + 4) / 5,
+    });
+    action.targets.filter(|_| rays(action) == 1).or(by_area).unwrap_or(1).max(1) as usize
+}
+
+pub(super) fn legendary_cost(action: &Action) -> f32 {
+    action.costs.iter().find(|(cost, _)| *cost == Cost::Legendary).map_or(1, |&(_, amount)| amount.max(1))
+        as f32
+}
+
+struct Appraisal<'s, 'a> {
+    sheet: &'s Sheet<'a>,
+    foe: &'s Sheet<'a>,
+    threat: f32,
+    edition: Edition,
+}
+
+impl Appraisal<'_, '_> {
+    /// Roughly, since it only has to rank the actions.
+    fn of(&self, action: &Action) -> f32 {
+        let hit = |bonus| {
+            Attack {
+                bonus,
+                ac: self.foe.ac.unwrap_or(10),
+                edge: Edge::Straight,
+                critical_from: Strike::CRITICAL_FACE,
+            }
+            .chance_to_hit()
+        };
+        let fails = action.save.map_or(0.0, |save| {
+            Test::saving_throw(
+                self.foe.saves[save.ability as usize].unwrap_or_default(),
+                save.dc,
+                Edge::Straight,
+            )
+            .chance_to_fail() as f32
+        });
+        let on_save = self.damage(&action.on_failure) * if action.half { (1.0 + fails) / 2.0 } else { fails };
+        let landed = self.damage(&action.outright)
+            + self.effects(&action.outright)
+            + on_save
+            + fails * self.effects(&action.on_failure);
+        action.attack.map_or(1.0, hit) as f32 * landed / (1 + action.casting_rounds) as f32
+    }
+
+    fn damage(&self, payload: &Payload) -> f32 {
+        let each = payload.damage.iter().filter(|damage| damage.circumstance.is_none()).map(|damage| {
+            let is_magical = damage.magical || self.sheet.knacks.contains(Knack::MagicWeapons);
+            let qualities = if is_magical { EnumSet::only(Quality::Magical) } else { EnumSet::empty() };
+            let factors =
+                [(DefenceKind::Immune, 0.0), (DefenceKind::Resist, 0.5), (DefenceKind::Vulnerable, 2.0)];
+            let factors = factors
+                .into_iter()
+                .filter(|&(kind, _)| self.foe.defences.has(kind, damage.types.first().copied(), qualities));
+            (damage.dice.min().max(0) + damage.dice.max().max(0)) as f32 / 2.0
+                * factors.map(|(_, factor)| factor).product::<f32>()
+        });
+        each.sum()
+    }
+
+    fn effects(&self, payload: &Payload) -> f32 {
+        let share = |effect: &&Effect| {
+            let conditions = effect.conditions() - self.foe.defences.conditions;
+            let implied = conditions.iter().flat_map(|condition| condition.implies() | condition);
+            match implied.flat_map(|condition| condition.consequences(self.edition)).collect::<EnumSet<_>>() {
+                all if all.contains(Consequence::CannotAct) => 1.5,
+                all if !all.is_disjoint(Consequence::AttacksHindered | Consequence::EasyToHit) => 0.25,
+                _ if hinders(effect) && conditions == effect.conditions() => 0.05,
+                _ => 0.0,
+            }
+        };
+        payload.effects.iter().filter(|effect| effect.circumstance.is_none()).map(share).fold(0.0, f32::max)
+            * self.threat.max(1.0)
+    }
+}
