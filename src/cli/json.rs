@@ -1,5 +1,6 @@
 //! The JSON that commands print. It has types of its own, because every key here is a promise to users.
 
+use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
 use super::diagnostics::column;
@@ -7,7 +8,7 @@ use super::files::Input;
 use crate::model;
 use crate::rules;
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct Encounter {
     file: String,
     line: usize,
@@ -24,13 +25,13 @@ pub struct Encounter {
     fight: Option<Fight>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct Character {
     name: String,
     level: Option<u8>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct Creature {
     name: String,
     nickname: Option<String>,
@@ -40,7 +41,7 @@ struct Creature {
     figures: Figures,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct Figures {
     cr: Option<String>,
     xp: Option<u64>,
@@ -49,7 +50,7 @@ pub struct Figures {
     initiative: i32,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct Difficulty {
     tier: String,
     bars: u8,
@@ -58,31 +59,32 @@ struct Difficulty {
     multiplier: Option<f64>,
     rated_xp: u64,
     #[serde(serialize_with = "by_tier")]
+    #[schemars(with = "std::collections::BTreeMap<String, u64>")]
     budget: rules::Budget,
     over_budget: bool,
     complete: bool,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct Award {
     xp: u64,
     each: Option<u64>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct Note {
     kind: String,
     text: String,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct Fight {
     round: i32,
     turn: Option<String>,
     order: Vec<Row>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct Row {
     name: String,
     score: Option<i32>,
@@ -94,14 +96,14 @@ struct Row {
     concentrating: bool,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct Day {
     title: Option<String>,
     rated_xp: u64,
     budget: Option<u64>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct Diagnostic {
     file: String,
     line: usize,

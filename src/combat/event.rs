@@ -1,5 +1,6 @@
 //! Everything that can happen in a fight. The names and keys here are what users' scripts see, and so are a promise.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::dice::Throw;
@@ -19,7 +20,7 @@ impl Log for Silent {
     fn hear(&mut self, _: Event<'_>) {}
 }
 
-#[derive(Clone, Copy, Debug, Serialize, strum::VariantNames)]
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema, strum::VariantNames)]
 #[serde(tag = "event", rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Event<'a> {
@@ -177,7 +178,7 @@ pub enum Event<'a> {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct D20 {
     pub natural: i32,
     /// The other die, with advantage or disadvantage.
@@ -187,7 +188,7 @@ pub struct D20 {
     pub total: i32,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
 pub struct Attack<'a> {
     pub actor: &'a str,
     pub action: &'a str,
@@ -197,7 +198,7 @@ pub struct Attack<'a> {
     pub critical: bool,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
 pub struct Save<'a> {
     pub target: Option<&'a str>,
     pub against: &'a str,
@@ -210,7 +211,7 @@ pub struct Save<'a> {
     pub success: Option<bool>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
 pub struct Damage<'a> {
     pub target: &'a str,
     /// Before any defence.
@@ -227,7 +228,7 @@ pub struct Damage<'a> {
 }
 
 /// Why an effect ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Ending {
     Expired,

@@ -1,5 +1,6 @@
 //! What a dice expression is, what it can come to, and rolling it.
 
+use schemars::JsonSchema;
 use std::fmt;
 use std::ops::RangeInclusive;
 
@@ -56,7 +57,7 @@ pub struct Rolled {
     pub throws: Vec<Throw>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, JsonSchema)]
 pub struct Throw {
     pub sides: u32,
     pub face: u32,

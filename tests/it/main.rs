@@ -21,6 +21,7 @@ mod ledger;
 mod lsp;
 mod mistakes;
 mod odds;
+mod schema;
 mod simulator;
 mod spelling;
 mod support;

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::cli::diagnostics::{self, Format};
@@ -29,8 +30,8 @@ pub struct Check {
     json: bool,
 }
 
-#[derive(Default, Serialize)]
-struct Checked {
+#[derive(Default, Serialize, JsonSchema)]
+pub struct Checked {
     diagnostics: Vec<json::Diagnostic>,
 }
 

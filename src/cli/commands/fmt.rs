@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::cli::files::{self, Input};
@@ -26,8 +27,8 @@ pub struct Fmt {
     json: bool,
 }
 
-#[derive(Default, Serialize)]
-struct Formatted {
+#[derive(Default, Serialize, JsonSchema)]
+pub struct Formatted {
     changed: Vec<String>,
 }
 

@@ -3,6 +3,7 @@
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::cli::{Failure, Outcome, Status, terminal};
@@ -26,8 +27,8 @@ pub struct Init {
     json: bool,
 }
 
-#[derive(Default, Serialize)]
-struct Started {
+#[derive(Default, Serialize, JsonSchema)]
+pub struct Started {
     created: Vec<String>,
     kept: Vec<String>,
 }

@@ -9,6 +9,7 @@ mod monsters;
 mod odds;
 mod play;
 mod roll;
+mod schema;
 mod show;
 mod sim;
 mod view;
@@ -62,6 +63,8 @@ pub enum Command {
         /// Where to write a page for each command
         folder: Option<std::path::PathBuf>,
     },
+    /// Print the JSON Schema of what --json prints
+    Schema(schema::Schema),
     /// Say where the built-in monsters come from
     Credits,
 }
@@ -76,6 +79,7 @@ impl Command {
             Self::View(command) => command.run(),
             Self::Odds(command) => command.run(),
             Self::Sim(command) => command.run(),
+            Self::Schema(command) => command.run(),
             Self::Monsters(command) => command.run(),
             Self::Ledger(command) => command.run(),
             Self::Init(command) => command.run(),

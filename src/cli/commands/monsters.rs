@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::bestiary::{self, Bestiary, StatBlock};
@@ -32,12 +33,12 @@ pub struct Monsters {
     json: bool,
 }
 
-#[derive(Serialize)]
-struct Found<'a> {
+#[derive(Serialize, JsonSchema)]
+pub struct Found<'a> {
     monsters: Vec<Monster<'a>>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct Monster<'a> {
     name: &'a str,
     edition: String,

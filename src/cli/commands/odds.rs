@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::cli::diagnostics::{self, Format};
@@ -99,13 +100,13 @@ impl Odds {
     }
 }
 
-#[derive(Serialize)]
-struct AllOdds<'a> {
+#[derive(Serialize, JsonSchema)]
+pub struct AllOdds<'a> {
     odds: Vec<OneOdds<'a>>,
     diagnostics: Vec<json::Diagnostic>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct OneOdds<'a> {
     title: Option<&'a str>,
     line: Option<usize>,
@@ -119,7 +120,7 @@ struct OneOdds<'a> {
     distribution: &'a [(i64, f64)],
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct Need {
     at_least: i64,
     chance: f64,

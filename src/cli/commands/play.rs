@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::cli::diagnostics::{self, Format};
@@ -63,11 +64,21 @@ pub struct Play {
     json: bool,
 }
 
-#[derive(Serialize)]
-struct Played<'a> {
+#[derive(Serialize, JsonSchema)]
+pub struct Played<'a> {
+    #[schemars(with = "Vec<EventWithText>")]
     events: &'a [Told],
     file: &'a str,
     fight: Option<json::Fight>,
+}
+
+/// The shape of a [`Told`], which holds its event as JSON already.
+#[derive(JsonSchema)]
+#[expect(dead_code, reason = "only its schema is used")]
+struct EventWithText {
+    #[serde(flatten)]
+    event: crate::combat::Event<'static>,
+    text: String,
 }
 
 fn after_help() -> String {

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::cli::diagnostics::{self, Format};
@@ -29,8 +30,8 @@ pub struct Show {
     json: bool,
 }
 
-#[derive(Default, Serialize)]
-struct Shown {
+#[derive(Default, Serialize, JsonSchema)]
+pub struct Shown {
     encounters: Vec<json::Encounter>,
     days: Vec<json::Day>,
     diagnostics: Vec<json::Diagnostic>,

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use rayon::prelude::*;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::cli::diagnostics::{self, Format};
@@ -106,14 +107,14 @@ impl Sim {
     }
 }
 
-#[derive(Serialize)]
-struct AllSimulated {
+#[derive(Serialize, JsonSchema)]
+pub struct AllSimulated {
     encounters: Vec<Simulated>,
     seed: u64,
     diagnostics: Vec<json::Diagnostic>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct Simulated {
     file: String,
     line: usize,
@@ -127,7 +128,7 @@ struct Simulated {
     not_simulated: Vec<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct Results {
     fights: u64,
     win: f64,
@@ -140,7 +141,7 @@ struct Results {
     characters: Vec<CharacterRisk>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct CharacterRisk {
     name: String,
     max_hp: i32,

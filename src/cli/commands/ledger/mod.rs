@@ -1,7 +1,7 @@
 //! `enc ledger`
 
 mod print;
-mod statement;
+pub mod statement;
 
 use std::path::{Path, PathBuf};
 

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::cli::files::{self, Input};
@@ -11,7 +12,7 @@ use crate::model::{self, Standing};
 use crate::syntax::Gain;
 use crate::text::{FileId, Location};
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct Statement {
     pub advancement: Option<String>,
     pub characters: Vec<Character>,
@@ -23,7 +24,7 @@ pub struct Statement {
     pub diagnostics: Vec<json::Diagnostic>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct Character {
     pub name: String,
     pub xp: Option<u64>,
@@ -40,7 +41,7 @@ pub struct Character {
     pub progress: Option<f64>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct Event {
     pub date: String,
     pub kind: &'static str,
@@ -50,7 +51,7 @@ pub struct Event {
     pub changes: Vec<Change>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct Change {
     pub name: String,
     pub gained: Option<i128>,
@@ -59,7 +60,7 @@ pub struct Change {
     pub level_before: u8,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct LeftOut {
     pub file: String,
     pub line: usize,

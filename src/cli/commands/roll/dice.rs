@@ -1,13 +1,14 @@
 //! `enc roll DICE`
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::cli::{Outcome, choose, terminal};
 use crate::dice::{Roller, Throw};
 use crate::text::{joined, thousands};
 
-#[derive(Serialize)]
-struct RolledDice {
+#[derive(Serialize, JsonSchema)]
+pub struct RolledDice {
     dice: String,
     total: i64,
     rolls: Vec<Throw>,

@@ -1,7 +1,8 @@
 //! `enc roll`
 
-mod dice;
+pub mod dice;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::cli::diagnostics::{self, Format};
@@ -46,15 +47,15 @@ pub struct Roll {
     json: bool,
 }
 
-#[derive(Serialize)]
-struct RolledInitiative<'a> {
+#[derive(Serialize, JsonSchema)]
+pub struct RolledInitiative<'a> {
     file: &'a str,
     title: Option<&'a str>,
     fight: json::Fight,
     rolls: Vec<RolledRow<'a>>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct RolledRow<'a> {
     name: &'a str,
     d20: u32,
