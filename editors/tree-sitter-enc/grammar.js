@@ -12,9 +12,9 @@ const PROPERTIES = `
   attack reach range targets recharge uses use dc spell cone line cube sphere cylinder emanation
   cost heal cast requires half concentration effect self escape ends
   temp legendary at saves concentrating used casting stable dead
-  dice pass fail reroll roll need crit advantage disadvantage`;
+  dice pass fail reroll re-roll ones failed fails failures attacks roll need crit advantage disadvantage`;
 
-const CONNECTIVES = 'and plus or of to in on by for until through if vs each';
+const CONNECTIVES = 'and plus or of to in on by for until through if unless from vs against each';
 
 const UNITS = 'round rounds minute minutes hour hours day days turn rest feet ft';
 

@@ -15,14 +15,19 @@ syntax match encTurn /^\s*\zs>/
 " Many of these can be part of a name, so they count only before a figure or after punctuation.
 syntax match encProperty /\v<%(cr|xp|ac|hp|level|lvl|lv|str|dex|con|int|wis|cha|speed|fly|swim|climb|burrow|temp|saves|round)\ze\s*[:=]=\s*[-+.]=[0-9¼½⅛]/
 syntax match encProperty /\v<init%(\s+%(fixed|proficient|expert))=>|%(\d\s)@2<=%(xp|hp|ac|dice)>/
-syntax match encProperty /\v%([:,;] |\(|^\s+)@8<=%(like|lair|minor|group|hidden|start|joined|left|title|shared|hit die|type|size|save%( ends)=|resist|immune|vulnerable|attack|reach|range|targets|recharge|uses=|cost|half|requires|%(self )=effect|concentrati%(on|ng)|used|casting|stable|dead|pass|fail|reroll|%(dis)=advantage)>\ze%(\s*%([,;)#]|$)|\s+\S)/
+syntax match encProperty /\v%([:,;] |\(|^\s+)@8<=%(like|lair|minor|group|hidden|start|joined|left|title|shared|hit die|type|size|save%( ends)=|resist|immune|vulnerable|attack|reach|range|targets|recharge|uses=|cost|half|requires|%(self )=effect|concentrati%(on|ng)|used|casting|stable|dead|unless|pass|fail|re-=roll|%(dis)=advantage)>\ze%(\s*%([,;)#]|$)|\s+\S)/
+syntax match encProperty /\v%([:,;] |^\s+)@8<=%(heal|from|roll|need|crit)\ze\s+[-+(]=d=\d/
+syntax match encProperty /\v<%(attack|save)s=\ze\s*[-+]=\d+\s+%(vs|against)>|%(\d\s)@2<=%(vs|against)>|<dc\ze\s*\d/
 syntax match encProperty /\v\C^\s*\zs%(trait|action|bonus|reaction|legendary|multiattack|pool|damage|heal)\ze\s/
 
 syntax match encTitle /\v%(%(\s#\d@!)@!.)+/ contained contains=encString
 syntax match encNote /\v%(%(\s#\d@!)@!.)+/ contained contains=encString,@Spell
 
 " A keyword is one only when what follows fits it: Wave Serpent and Target Dummy are monsters.
-let s:start = '\v%(^\s*%([-*•] )=)@20<='
+" This has no blocks, so party: fail 5+ is told from a header by its step alone.
+let s:step = '%(%(pass|fail|roll|need)\s*d=\d|[x×]\s*\d\S*\s*%($|#)|\S+\s+dice>'
+      \ .. '|%(\d+\s*[x×]=\s*)=%(attack|save)s=\s*[-+]=\d)'
+let s:start = '\v%(^\s*%([-*•] )=)@20<=%(\s@1<=[^:#]+:\s*' .. s:step .. ')@!'
 function! s:keyword(pattern, options = '') abort
   execute 'syntax match encKeyword /' .. s:start .. a:pattern .. '/' a:options
 endfunction
@@ -45,7 +50,7 @@ syntax match encKeyword /\v^%(creature|class|odds|day)>%(.*<%(cr\s*\d|like\s))@!
 syntax match encKeyword /\v^creature>\ze.*<%(cr\s*\d|like\s)/
 
 delfunction s:keyword
-unlet s:start
+unlet s:start s:step
 
 highlight default link encComment Comment
 highlight default link encDice Number

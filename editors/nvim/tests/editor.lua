@@ -4,6 +4,9 @@ Editor.__index = Editor
 
 local PATIENCE_MS = 15000
 
+-- The simulator changes a line and a hover whenever it finishes, so only its own test switches it on.
+local QUIET = "vim.lsp.config('enc', { settings = { enc = { hints = { sim = false } } } })\n"
+
 -- These answer questions about colours, and fail if the editor that asked has already gone.
 vim.api.nvim_clear_autocmds({ event = 'TermRequest', group = 'nvim.terminal' })
 
@@ -28,7 +31,7 @@ function Editor.start(program, start)
     write(vim.fs.joinpath(self.folder, name), text)
   end
   local config, socket = vim.fn.tempname(), vim.fn.tempname()
-  write(config .. '/nvim/init.lua', start.init or '')
+  write(config .. '/nvim/init.lua', QUIET .. (start.init or ''))
 
   vim.cmd.enew()
   self.terminal = vim.api.nvim_get_current_buf()

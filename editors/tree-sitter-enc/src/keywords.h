@@ -143,14 +143,47 @@ static bool is_own_party(const char *line) {
     return !*s || at_number(s) || at_figure(s, level) || (after(s, NUMBER_WORDS) && has_figure(s, level));
 }
 
-// In an `odds` block, `party: fail 5+` is a step with a label.
+// Like `after`, but more letters may follow, as in `xd6`.
+static const char *after_prefix(const char *s, const char *words) {
+    for (; *words; words = skip_spaces(skip_letters(words))) {
+        size_t same = 0;
+        while (is_letter(words[same]) && (s[same] | 0x20) == words[same]) same++;
+        if (!is_letter(words[same])) return s + same;
+    }
+    return NULL;
+}
+
+static bool at_die(const char *s) { return is_in(*s, "dD") && (is_digit(s[1]) || s[1] == '%'); }
+
+// As in `2x attack +4` and `3 saves -1`.
+static bool at_d20_step(const char *s) {
+    if (is_digit(*s)) {
+        s = skip_spaces(skip_digits(s));
+        s = skip_spaces(s + is_in(*s, "xX"));
+    }
+    s = after(s, "attack attacks save saves");
+    if (s) s = skip_spaces(s);
+    return s && is_digit(s[is_in(*s, "+-")]);
+}
+
+// As in `10 dice` and `(2d6 + 1) dice`.
+static bool at_pool(const char *s) {
+    static const char between[] = " +-/()x";
+    for (s = skip(s, " +-("); is_digit(*s) || at_die(s); s = skip(s, between)) {
+        while (!after_prefix(s, "dice") && (is_letter(*s) || is_in(*s, "0123456789%<>="))) s++;
+        if (after_prefix(skip(s, " )"), "dice die")) return true;
+    }
+    return false;
+}
+
+// In an `odds` block, `party: fail 5+` is a step with a label. The label ends at the last colon.
 static bool is_labelled_step(const char *line) {
-    const char *colon = strchr(line, ':');
+    const char *colon = strrchr(line, ':');
     if (!colon) return false;
-    const char *step = skip_spaces(colon + 1), *counted = skip_spaces(skip_digits(step));
-    const char *repeated = counted > step ? after(counted, "x") : NULL;
-    return at_figure(step, "pass fail x roll need") || at_figure(repeated ? skip_spaces(repeated) : step, "attack save") ||
-           (at_number(step) && after(skip_spaces(step + strcspn(step, " ")), "dice"));
+    const char *step = skip_spaces(colon + 1), *figure = after_prefix(step, "pass fail x roll need");
+    if (figure) figure = skip(skip_spaces(figure), "+-(");
+    return (figure && (at_number(figure) || at_die(figure))) || at_d20_step(step) || at_pool(step) ||
+           at_die(skip_digits(step));
 }
 
 // As in `action Claw`, but not `legendary uses 3`.

@@ -908,1192 +908,1199 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
   eof = lexer->eof(lexer);
   switch (state) {
     case 0:
-      if (eof) ADVANCE(31);
+      if (eof) ADVANCE(32);
       ADVANCE_MAP(
-        '(', 39,
-        ')', 40,
-        '+', 42,
-        ',', 37,
-        '.', 85,
-        ':', 32,
-        ';', 38,
-        '=', 33,
-        '>', 35,
-        '?', 36,
-        0xd7, 34,
-        'D', 87,
-        'd', 87,
-        '-', 83,
-        0x2013, 83,
-        0x2212, 83,
-        0xbc, 80,
-        0xbd, 80,
-        0x215b, 80,
+        '(', 40,
+        ')', 41,
+        '+', 43,
+        ',', 38,
+        '.', 87,
+        ':', 33,
+        ';', 39,
+        '=', 34,
+        '>', 36,
+        '?', 37,
+        0xd7, 35,
+        'D', 89,
+        'd', 89,
+        '-', 85,
+        0x2013, 85,
+        0x2212, 85,
+        0xbc, 82,
+        0xbd, 82,
+        0x215b, 82,
       );
       if (lookahead == '"' ||
-          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(84);
+          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(86);
       if (lookahead == '\'' ||
           lookahead == '/' ||
           lookahead == 0xb7 ||
           lookahead == 0x2014 ||
           lookahead == 0x2019 ||
           lookahead == 0x2022 ||
-          lookahead == 0x25e6) ADVANCE(82);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(70);
+          lookahead == 0x25e6) ADVANCE(84);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(72);
       if (set_contains(extras_character_set_1, 12, lookahead)) SKIP(0);
-      if (lookahead != 0) ADVANCE(304);
+      if (lookahead != 0) ADVANCE(308);
       END_STATE();
     case 1:
-      if (lookahead == '%') ADVANCE(62);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(63);
+      if (lookahead == '%') ADVANCE(64);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(65);
       END_STATE();
     case 2:
       ADVANCE_MAP(
-        '(', 39,
-        ')', 40,
-        '+', 42,
-        ',', 37,
-        '.', 85,
-        ':', 32,
-        ';', 38,
-        '=', 33,
-        '>', 35,
-        '?', 36,
-        0xd7, 34,
-        'A', 129,
-        'a', 129,
-        'B', 287,
-        'b', 287,
-        'C', 95,
-        'c', 95,
-        'D', 86,
-        'd', 86,
-        'E', 162,
-        'e', 162,
-        'F', 107,
-        'f', 107,
-        'G', 250,
-        'g', 250,
-        'H', 97,
-        'h', 97,
-        'I', 207,
-        'i', 207,
-        'J', 242,
-        'j', 242,
-        'L', 108,
-        'l', 108,
-        'M', 174,
-        'm', 174,
-        'N', 145,
-        'n', 145,
-        'P', 101,
-        'p', 101,
-        'R', 91,
-        'r', 91,
-        'S', 96,
-        's', 96,
-        'T', 100,
-        't', 100,
-        'U', 267,
-        'u', 267,
-        'V', 289,
-        'v', 289,
-        'W', 177,
-        'w', 177,
-        '-', 83,
-        0x2013, 83,
-        0x2212, 83,
-        0xbc, 80,
-        0xbd, 80,
-        0x215b, 80,
+        '(', 40,
+        ')', 41,
+        '+', 43,
+        ',', 38,
+        '.', 87,
+        ':', 33,
+        ';', 39,
+        '=', 34,
+        '>', 36,
+        '?', 37,
+        0xd7, 35,
+        'A', 131,
+        'a', 131,
+        'B', 290,
+        'b', 290,
+        'C', 98,
+        'c', 98,
+        'D', 88,
+        'd', 88,
+        'E', 164,
+        'e', 164,
+        'F', 108,
+        'f', 108,
+        'G', 254,
+        'g', 254,
+        'H', 100,
+        'h', 100,
+        'I', 210,
+        'i', 210,
+        'J', 246,
+        'j', 246,
+        'L', 110,
+        'l', 110,
+        'M', 176,
+        'm', 176,
+        'N', 147,
+        'n', 147,
+        'O', 227,
+        'o', 227,
+        'P', 103,
+        'p', 103,
+        'R', 94,
+        'r', 94,
+        'S', 99,
+        's', 99,
+        'T', 102,
+        't', 102,
+        'U', 271,
+        'u', 271,
+        'V', 292,
+        'v', 292,
+        'W', 179,
+        'w', 179,
+        '-', 85,
+        0x2013, 85,
+        0x2212, 85,
+        0xbc, 82,
+        0xbd, 82,
+        0x215b, 82,
       );
       if (lookahead == '"' ||
-          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(84);
+          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(86);
       if (lookahead == '\'' ||
           lookahead == '/' ||
           lookahead == 0xb7 ||
           lookahead == 0x2014 ||
           lookahead == 0x2019 ||
           lookahead == 0x2022 ||
-          lookahead == 0x25e6) ADVANCE(82);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(70);
+          lookahead == 0x25e6) ADVANCE(84);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(72);
       if (set_contains(extras_character_set_1, 12, lookahead)) SKIP(2);
-      if (lookahead != 0) ADVANCE(304);
+      if (lookahead != 0) ADVANCE(308);
       END_STATE();
     case 3:
-      if (lookahead == '(') ADVANCE(39);
-      if (lookahead == ')') ADVANCE(40);
-      if (lookahead == '+') ADVANCE(41);
-      if (lookahead == ',') ADVANCE(37);
-      if (lookahead == ':') ADVANCE(32);
-      if (lookahead == ';') ADVANCE(38);
-      if (lookahead == '=') ADVANCE(33);
+      if (lookahead == '(') ADVANCE(40);
+      if (lookahead == ')') ADVANCE(41);
+      if (lookahead == '+') ADVANCE(42);
+      if (lookahead == ',') ADVANCE(38);
+      if (lookahead == ':') ADVANCE(33);
+      if (lookahead == ';') ADVANCE(39);
+      if (lookahead == '=') ADVANCE(34);
       if (lookahead == '"' ||
-          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(17);
+          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(18);
       if (set_contains(extras_character_set_1, 12, lookahead)) SKIP(3);
-      if ((!eof && set_contains(sym__word_character_set_1, 23, lookahead))) ADVANCE(304);
+      if ((!eof && set_contains(sym__word_character_set_1, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 4:
       if (lookahead == ')' ||
-          lookahead == '.') ADVANCE(56);
+          lookahead == '.') ADVANCE(58);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(4);
       END_STATE();
     case 5:
       if (lookahead == '-' ||
-          lookahead == '/') ADVANCE(26);
+          lookahead == '/') ADVANCE(27);
       END_STATE();
     case 6:
       if (lookahead == '-' ||
-          lookahead == '/') ADVANCE(26);
+          lookahead == '/') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(5);
       END_STATE();
     case 7:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(13);
+          lookahead == 'a') ADVANCE(14);
       if (lookahead == 'I' ||
           lookahead == 'i') ADVANCE(10);
       END_STATE();
     case 8:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(65);
+          lookahead == 'd') ADVANCE(67);
       END_STATE();
     case 9:
       if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(65);
+          lookahead == 'h') ADVANCE(67);
       END_STATE();
     case 10:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(16);
+          lookahead == 'n') ADVANCE(17);
       END_STATE();
     case 11:
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(16);
+          lookahead == 'o') ADVANCE(17);
       END_STATE();
     case 12:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(65);
-      END_STATE();
-    case 13:
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(16);
-      END_STATE();
-    case 14:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(244);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 13:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(67);
+      END_STATE();
+    case 14:
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(17);
       END_STATE();
     case 15:
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(66);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 16:
-      if (('<' <= lookahead && lookahead <= '>')) ADVANCE(16);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(63);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 17:
-      if (lookahead == '"' ||
-          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(81);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(17);
+      if (('<' <= lookahead && lookahead <= '>')) ADVANCE(17);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(65);
       END_STATE();
     case 18:
+      if (lookahead == '"' ||
+          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(83);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(18);
+      END_STATE();
+    case 19:
       if (lookahead == 'H' ||
           lookahead == 'L' ||
           lookahead == 'h' ||
-          lookahead == 'l') ADVANCE(16);
+          lookahead == 'l') ADVANCE(17);
       END_STATE();
-    case 19:
+    case 20:
       if (lookahead == '+' ||
           lookahead == '-' ||
           lookahead == 0xb7 ||
           lookahead == 0x2013 ||
           lookahead == 0x2014 ||
           lookahead == 0x2022 ||
-          lookahead == 0x25e6) ADVANCE(56);
+          lookahead == 0x25e6) ADVANCE(58);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(4);
-      if (set_contains(extras_character_set_1, 12, lookahead)) SKIP(19);
-      if ((!eof && set_contains(sym__word_character_set_1, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 20:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(76);
+      if (set_contains(extras_character_set_1, 12, lookahead)) SKIP(20);
+      if ((!eof && set_contains(sym__word_character_set_1, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 21:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(72);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(78);
       END_STATE();
     case 22:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(64);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(74);
       END_STATE();
     case 23:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(75);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(66);
       END_STATE();
     case 24:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(6);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(77);
       END_STATE();
     case 25:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(68);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(6);
       END_STATE();
     case 26:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(60);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(70);
       END_STATE();
     case 27:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(59);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(62);
       END_STATE();
     case 28:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(23);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(61);
       END_STATE();
     case 29:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(28);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(24);
       END_STATE();
     case 30:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(79);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(29);
       END_STATE();
     case 31:
-      ACCEPT_TOKEN(ts_builtin_sym_end);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(81);
       END_STATE();
     case 32:
-      ACCEPT_TOKEN(anon_sym_COLON);
+      ACCEPT_TOKEN(ts_builtin_sym_end);
       END_STATE();
     case 33:
-      ACCEPT_TOKEN(anon_sym_EQ);
+      ACCEPT_TOKEN(anon_sym_COLON);
       END_STATE();
     case 34:
-      ACCEPT_TOKEN(anon_sym_u00d7);
+      ACCEPT_TOKEN(anon_sym_EQ);
       END_STATE();
     case 35:
-      ACCEPT_TOKEN(anon_sym_GT);
+      ACCEPT_TOKEN(anon_sym_u00d7);
       END_STATE();
     case 36:
-      ACCEPT_TOKEN(anon_sym_QMARK);
+      ACCEPT_TOKEN(anon_sym_GT);
       END_STATE();
     case 37:
-      ACCEPT_TOKEN(anon_sym_COMMA);
+      ACCEPT_TOKEN(anon_sym_QMARK);
       END_STATE();
     case 38:
-      ACCEPT_TOKEN(anon_sym_SEMI);
+      ACCEPT_TOKEN(anon_sym_COMMA);
       END_STATE();
     case 39:
-      ACCEPT_TOKEN(anon_sym_LPAREN);
+      ACCEPT_TOKEN(anon_sym_SEMI);
       END_STATE();
     case 40:
-      ACCEPT_TOKEN(anon_sym_RPAREN);
+      ACCEPT_TOKEN(anon_sym_LPAREN);
       END_STATE();
     case 41:
-      ACCEPT_TOKEN(anon_sym_PLUS);
+      ACCEPT_TOKEN(anon_sym_RPAREN);
       END_STATE();
     case 42:
       ACCEPT_TOKEN(anon_sym_PLUS);
-      if (lookahead == '.') ADVANCE(20);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(76);
       END_STATE();
     case 43:
-      ACCEPT_TOKEN(sym_property);
-      ADVANCE_MAP(
-        'C', 160,
-        'c', 160,
-        'E', 53,
-        'e', 53,
-        'S', 279,
-        's', 279,
-        '\'', 15,
-        '-', 15,
-        0x2019, 15,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+      ACCEPT_TOKEN(anon_sym_PLUS);
+      if (lookahead == '.') ADVANCE(21);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(78);
       END_STATE();
     case 44:
       ACCEPT_TOKEN(sym_property);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(238);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+      ADVANCE_MAP(
+        'C', 162,
+        'c', 162,
+        'E', 55,
+        'e', 55,
+        'S', 283,
+        's', 283,
+        '\'', 16,
+        '-', 16,
+        0x2019, 16,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 45:
       ACCEPT_TOKEN(sym_property);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(201);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(242);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 46:
       ACCEPT_TOKEN(sym_property);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(223);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+      ADVANCE_MAP(
+        'E', 133,
+        'e', 133,
+        'S', 55,
+        's', 55,
+        'U', 257,
+        'u', 257,
+        '\'', 16,
+        '-', 16,
+        0x2019, 16,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 47:
       ACCEPT_TOKEN(sym_property);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(220);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(204);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 48:
       ACCEPT_TOKEN(sym_property);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(203);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(183);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(226);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 49:
       ACCEPT_TOKEN(sym_property);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(53);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(223);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 50:
       ACCEPT_TOKEN(sym_property);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(103);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(206);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(185);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 51:
       ACCEPT_TOKEN(sym_property);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(154);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 52:
-      ACCEPT_TOKEN(sym_property);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if (lookahead == 'D' ||
-          lookahead == 'S' ||
-          lookahead == 'd' ||
-          lookahead == 's') ADVANCE(53);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 53:
-      ACCEPT_TOKEN(sym_property);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 54:
-      ACCEPT_TOKEN(sym_unit);
       if (lookahead == 'S' ||
           lookahead == 's') ADVANCE(55);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 52:
+      ACCEPT_TOKEN(sym_property);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(105);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 53:
+      ACCEPT_TOKEN(sym_property);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(156);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 54:
+      ACCEPT_TOKEN(sym_property);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if (lookahead == 'D' ||
+          lookahead == 'S' ||
+          lookahead == 'd' ||
+          lookahead == 's') ADVANCE(55);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 55:
+      ACCEPT_TOKEN(sym_property);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 56:
+      ACCEPT_TOKEN(sym_unit);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(57);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 57:
       ACCEPT_TOKEN(sym_unit);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 56:
-      ACCEPT_TOKEN(sym_bullet);
-      END_STATE();
-    case 57:
-      ACCEPT_TOKEN(sym_date);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 58:
-      ACCEPT_TOKEN(sym_date);
-      ADVANCE_MAP(
-        ',', 29,
-        'N', 8,
-        'n', 8,
-        'R', 8,
-        'r', 8,
-        'S', 12,
-        's', 12,
-        'T', 9,
-        't', 9,
-        '.', 20,
-        '/', 20,
-        0x2044, 20,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(76);
+      ACCEPT_TOKEN(sym_bullet);
       END_STATE();
     case 59:
       ACCEPT_TOKEN(sym_date);
+      END_STATE();
+    case 60:
+      ACCEPT_TOKEN(sym_date);
       ADVANCE_MAP(
-        ',', 29,
+        ',', 30,
         'N', 8,
         'n', 8,
         'R', 8,
         'r', 8,
-        'S', 12,
-        's', 12,
+        'S', 13,
+        's', 13,
         'T', 9,
         't', 9,
-        '.', 20,
-        '/', 20,
-        0x2044, 20,
+        '.', 21,
+        '/', 21,
+        0x2044, 21,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(58);
-      END_STATE();
-    case 60:
-      ACCEPT_TOKEN(sym_date);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(57);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(78);
       END_STATE();
     case 61:
-      ACCEPT_TOKEN(sym_dice);
+      ACCEPT_TOKEN(sym_date);
       ADVANCE_MAP(
-        '+', 22,
-        '-', 14,
-        '\'', 15,
-        0x2019, 15,
-        'D', 303,
-        'd', 303,
-        'M', 89,
-        'm', 89,
-        'R', 234,
-        'r', 234,
-        'K', 303,
-        'k', 303,
-        0x212a, 303,
+        ',', 30,
+        'N', 8,
+        'n', 8,
+        'R', 8,
+        'r', 8,
+        'S', 13,
+        's', 13,
+        'T', 9,
+        't', 9,
+        '.', 21,
+        '/', 21,
+        0x2044, 21,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(60);
       END_STATE();
     case 62:
-      ACCEPT_TOKEN(sym_dice);
-      ADVANCE_MAP(
-        '+', 22,
-        '-', 22,
-        'D', 18,
-        'd', 18,
-        'M', 7,
-        'm', 7,
-        'R', 11,
-        'r', 11,
-        'K', 18,
-        'k', 18,
-        0x212a, 18,
-      );
+      ACCEPT_TOKEN(sym_date);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(59);
       END_STATE();
     case 63:
       ACCEPT_TOKEN(sym_dice);
       ADVANCE_MAP(
-        '+', 22,
-        '-', 22,
-        'D', 18,
-        'd', 18,
+        '+', 23,
+        '-', 15,
+        '\'', 16,
+        0x2019, 16,
+        'D', 307,
+        'd', 307,
+        'M', 92,
+        'm', 92,
+        'R', 238,
+        'r', 238,
+        'K', 307,
+        'k', 307,
+        0x212a, 307,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 64:
+      ACCEPT_TOKEN(sym_dice);
+      ADVANCE_MAP(
+        '+', 23,
+        '-', 23,
+        'D', 19,
+        'd', 19,
         'M', 7,
         'm', 7,
         'R', 11,
         'r', 11,
-        'K', 18,
-        'k', 18,
-        0x212a, 18,
+        'K', 19,
+        'k', 19,
+        0x212a, 19,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(63);
-      END_STATE();
-    case 64:
-      ACCEPT_TOKEN(sym_dice);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(64);
       END_STATE();
     case 65:
-      ACCEPT_TOKEN(sym_number);
+      ACCEPT_TOKEN(sym_dice);
+      ADVANCE_MAP(
+        '+', 23,
+        '-', 23,
+        'D', 19,
+        'd', 19,
+        'M', 7,
+        'm', 7,
+        'R', 11,
+        'r', 11,
+        'K', 19,
+        'k', 19,
+        0x212a, 19,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(65);
       END_STATE();
     case 66:
+      ACCEPT_TOKEN(sym_dice);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(66);
+      END_STATE();
+    case 67:
+      ACCEPT_TOKEN(sym_number);
+      END_STATE();
+    case 68:
       ACCEPT_TOKEN(sym_number);
       ADVANCE_MAP(
-        ',', 29,
-        '-', 24,
-        '/', 25,
-        '.', 20,
-        0x2044, 20,
+        ',', 30,
+        '-', 25,
+        '/', 26,
+        '.', 21,
+        0x2044, 21,
         'D', 1,
         'd', 1,
         'N', 8,
         'n', 8,
         'R', 8,
         'r', 8,
-        'S', 12,
-        's', 12,
-        'T', 9,
-        't', 9,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(74);
-      END_STATE();
-    case 67:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ',', 29,
-        '-', 26,
-        '/', 27,
-        '.', 20,
-        0x2044, 20,
-        'N', 8,
-        'n', 8,
-        'R', 8,
-        'r', 8,
-        'S', 12,
-        's', 12,
+        'S', 13,
+        's', 13,
         'T', 9,
         't', 9,
       );
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(76);
       END_STATE();
-    case 68:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ',', 29,
-        '-', 26,
-        '/', 27,
-        '.', 20,
-        0x2044, 20,
-        'N', 8,
-        'n', 8,
-        'R', 8,
-        'r', 8,
-        'S', 12,
-        's', 12,
-        'T', 9,
-        't', 9,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(67);
-      END_STATE();
     case 69:
       ACCEPT_TOKEN(sym_number);
       ADVANCE_MAP(
-        ',', 29,
-        0x2044, 20,
-        'D', 1,
-        'd', 1,
+        ',', 30,
+        '-', 27,
+        '/', 28,
+        '.', 21,
+        0x2044, 21,
         'N', 8,
         'n', 8,
         'R', 8,
         'r', 8,
-        'S', 12,
-        's', 12,
+        'S', 13,
+        's', 13,
         'T', 9,
         't', 9,
-        '.', 21,
-        '/', 21,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(73);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(78);
       END_STATE();
     case 70:
       ACCEPT_TOKEN(sym_number);
       ADVANCE_MAP(
-        ',', 29,
-        0x2044, 20,
-        'D', 1,
-        'd', 1,
+        ',', 30,
+        '-', 27,
+        '/', 28,
+        '.', 21,
+        0x2044, 21,
         'N', 8,
         'n', 8,
         'R', 8,
         'r', 8,
-        'S', 12,
-        's', 12,
+        'S', 13,
+        's', 13,
         'T', 9,
         't', 9,
-        '.', 21,
-        '/', 21,
       );
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(69);
       END_STATE();
     case 71:
       ACCEPT_TOKEN(sym_number);
       ADVANCE_MAP(
-        ',', 29,
-        0x2044, 20,
+        ',', 30,
+        0x2044, 21,
+        'D', 1,
+        'd', 1,
         'N', 8,
         'n', 8,
         'R', 8,
         'r', 8,
-        'S', 12,
-        's', 12,
+        'S', 13,
+        's', 13,
         'T', 9,
         't', 9,
-        '.', 30,
-        '/', 30,
+        '.', 22,
+        '/', 22,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(76);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(75);
       END_STATE();
     case 72:
       ACCEPT_TOKEN(sym_number);
       ADVANCE_MAP(
-        ',', 29,
-        0x2044, 20,
+        ',', 30,
+        0x2044, 21,
+        'D', 1,
+        'd', 1,
         'N', 8,
         'n', 8,
         'R', 8,
         'r', 8,
-        'S', 12,
-        's', 12,
+        'S', 13,
+        's', 13,
         'T', 9,
         't', 9,
-        '.', 30,
-        '/', 30,
+        '.', 22,
+        '/', 22,
       );
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(71);
       END_STATE();
     case 73:
       ACCEPT_TOKEN(sym_number);
       ADVANCE_MAP(
-        ',', 29,
-        'D', 1,
-        'd', 1,
+        ',', 30,
+        0x2044, 21,
         'N', 8,
         'n', 8,
         'R', 8,
         'r', 8,
-        'S', 12,
-        's', 12,
+        'S', 13,
+        's', 13,
         'T', 9,
         't', 9,
-        '.', 20,
-        '/', 20,
-        0x2044, 20,
+        '.', 31,
+        '/', 31,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(66);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(78);
       END_STATE();
     case 74:
       ACCEPT_TOKEN(sym_number);
       ADVANCE_MAP(
-        ',', 29,
+        ',', 30,
+        0x2044, 21,
+        'N', 8,
+        'n', 8,
+        'R', 8,
+        'r', 8,
+        'S', 13,
+        's', 13,
+        'T', 9,
+        't', 9,
+        '.', 31,
+        '/', 31,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(73);
+      END_STATE();
+    case 75:
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        ',', 30,
         'D', 1,
         'd', 1,
         'N', 8,
         'n', 8,
         'R', 8,
         'r', 8,
-        'S', 12,
-        's', 12,
+        'S', 13,
+        's', 13,
         'T', 9,
         't', 9,
-        '.', 20,
-        '/', 20,
-        0x2044, 20,
+        '.', 21,
+        '/', 21,
+        0x2044, 21,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(74);
-      END_STATE();
-    case 75:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ',', 29,
-        'N', 8,
-        'n', 8,
-        'R', 8,
-        'r', 8,
-        'S', 12,
-        's', 12,
-        'T', 9,
-        't', 9,
-        '.', 20,
-        '/', 20,
-        0x2044, 20,
-      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(68);
       END_STATE();
     case 76:
       ACCEPT_TOKEN(sym_number);
       ADVANCE_MAP(
-        ',', 29,
+        ',', 30,
+        'D', 1,
+        'd', 1,
         'N', 8,
         'n', 8,
         'R', 8,
         'r', 8,
-        'S', 12,
-        's', 12,
+        'S', 13,
+        's', 13,
         'T', 9,
         't', 9,
-        '.', 20,
-        '/', 20,
-        0x2044, 20,
+        '.', 21,
+        '/', 21,
+        0x2044, 21,
       );
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(76);
       END_STATE();
     case 77:
       ACCEPT_TOKEN(sym_number);
       ADVANCE_MAP(
-        ',', 29,
+        ',', 30,
         'N', 8,
         'n', 8,
         'R', 8,
         'r', 8,
-        'S', 12,
-        's', 12,
+        'S', 13,
+        's', 13,
         'T', 9,
         't', 9,
-        '.', 20,
-        '/', 20,
-        0x2044, 20,
+        '.', 21,
+        '/', 21,
+        0x2044, 21,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(58);
       END_STATE();
     case 78:
       ACCEPT_TOKEN(sym_number);
       ADVANCE_MAP(
-        ',', 29,
+        ',', 30,
         'N', 8,
         'n', 8,
         'R', 8,
         'r', 8,
-        'S', 12,
-        's', 12,
+        'S', 13,
+        's', 13,
         'T', 9,
         't', 9,
-        '.', 20,
-        '/', 20,
-        0x2044, 20,
+        '.', 21,
+        '/', 21,
+        0x2044, 21,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(77);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(78);
       END_STATE();
     case 79:
       ACCEPT_TOKEN(sym_number);
       ADVANCE_MAP(
-        ',', 29,
+        ',', 30,
         'N', 8,
         'n', 8,
         'R', 8,
         'r', 8,
-        'S', 12,
-        's', 12,
+        'S', 13,
+        's', 13,
         'T', 9,
         't', 9,
-        '.', 20,
-        '/', 20,
-        0x2044, 20,
+        '.', 21,
+        '/', 21,
+        0x2044, 21,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(78);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(60);
       END_STATE();
     case 80:
       ACCEPT_TOKEN(sym_number);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+      ADVANCE_MAP(
+        ',', 30,
+        'N', 8,
+        'n', 8,
+        'R', 8,
+        'r', 8,
+        'S', 13,
+        's', 13,
+        'T', 9,
+        't', 9,
+        '.', 21,
+        '/', 21,
+        0x2044, 21,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(79);
       END_STATE();
     case 81:
-      ACCEPT_TOKEN(sym_string);
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        ',', 30,
+        'N', 8,
+        'n', 8,
+        'R', 8,
+        'r', 8,
+        'S', 13,
+        's', 13,
+        'T', 9,
+        't', 9,
+        '.', 21,
+        '/', 21,
+        0x2044, 21,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(80);
       END_STATE();
     case 82:
-      ACCEPT_TOKEN(sym__symbol);
+      ACCEPT_TOKEN(sym_number);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 83:
-      ACCEPT_TOKEN(sym__symbol);
-      if (lookahead == '.') ADVANCE(20);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(76);
+      ACCEPT_TOKEN(sym_string);
       END_STATE();
     case 84:
       ACCEPT_TOKEN(sym__symbol);
-      if (lookahead == '"' ||
-          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(81);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(17);
       END_STATE();
     case 85:
       ACCEPT_TOKEN(sym__symbol);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(76);
+      if (lookahead == '.') ADVANCE(21);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(78);
       END_STATE();
     case 86:
-      ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        '%', 61,
-        'A', 300,
-        'a', 300,
-        'C', 53,
-        'c', 53,
-        'E', 98,
-        'e', 98,
-        'I', 125,
-        'i', 125,
-        '\'', 15,
-        '-', 15,
-        0x2019, 15,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(63);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+      ACCEPT_TOKEN(sym__symbol);
+      if (lookahead == '"' ||
+          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(83);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(18);
       END_STATE();
     case 87:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == '%') ADVANCE(61);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(63);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+      ACCEPT_TOKEN(sym__symbol);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(78);
       END_STATE();
     case 88:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == '<') ADVANCE(88);
-      if (lookahead == '=' ||
-          lookahead == '>') ADVANCE(16);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(63);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+      ADVANCE_MAP(
+        '%', 63,
+        'A', 304,
+        'a', 304,
+        'C', 55,
+        'c', 55,
+        'E', 101,
+        'e', 101,
+        'I', 127,
+        'i', 127,
+        '\'', 16,
+        '-', 16,
+        0x2019, 16,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(65);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 89:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(297);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(212);
+      if (lookahead == '%') ADVANCE(63);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(65);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 90:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(53);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+      ADVANCE_MAP(
+        '-', 12,
+        '\'', 16,
+        0x2019, 16,
+        'A', 125,
+        'a', 125,
+        'C', 174,
+        'c', 174,
+        'Q', 294,
+        'q', 294,
+        'R', 244,
+        'r', 244,
+        'S', 193,
+        's', 193,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 91:
       ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'A', 217,
-        'a', 217,
-        'E', 99,
-        'e', 99,
-        'O', 198,
-        'o', 198,
-        '\'', 15,
-        '-', 15,
-        0x2019, 15,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+      if (lookahead == '<') ADVANCE(91);
+      if (lookahead == '=' ||
+          lookahead == '>') ADVANCE(17);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(65);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 92:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(48);
+          lookahead == 'a') ADVANCE(301);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(215);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 93:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(167);
+          lookahead == 'a') ADVANCE(55);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 94:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(120);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(46);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+      ADVANCE_MAP(
+        'A', 220,
+        'a', 220,
+        'E', 90,
+        'e', 90,
+        'O', 201,
+        'o', 201,
+        '\'', 16,
+        '-', 16,
+        0x2019, 16,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 95:
       ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'A', 265,
-        'a', 265,
-        'H', 92,
-        'h', 92,
-        'L', 175,
-        'l', 175,
-        'O', 215,
-        'o', 215,
-        'R', 176,
-        'r', 176,
-        'U', 119,
-        'u', 119,
-        'Y', 205,
-        'y', 205,
-        '\'', 15,
-        '-', 15,
-        0x2019, 15,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(50);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 96:
       ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'A', 294,
-        'a', 294,
-        'E', 197,
-        'e', 197,
-        'H', 109,
-        'h', 109,
-        'I', 301,
-        'i', 301,
-        'P', 140,
-        'p', 140,
-        'T', 94,
-        't', 94,
-        'W', 110,
-        'w', 110,
-        '\'', 15,
-        '-', 15,
-        0x2019, 15,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(169);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 97:
       ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'A', 197,
-        'a', 197,
-        'E', 105,
-        'e', 105,
-        'I', 133,
-        'i', 133,
-        'O', 290,
-        'o', 290,
-        '\'', 15,
-        '-', 15,
-        0x2019, 15,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(122);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(48);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 98:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(131);
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(51);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+      ADVANCE_MAP(
+        'A', 269,
+        'a', 269,
+        'H', 95,
+        'h', 95,
+        'L', 177,
+        'l', 177,
+        'O', 218,
+        'o', 218,
+        'R', 178,
+        'r', 178,
+        'U', 121,
+        'u', 121,
+        'Y', 207,
+        'y', 207,
+        '\'', 16,
+        '-', 16,
+        0x2019, 16,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 99:
       ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
-        'A', 123,
-        'a', 123,
-        'C', 172,
-        'c', 172,
-        'Q', 291,
-        'q', 291,
-        'R', 240,
-        'r', 240,
-        'S', 192,
-        's', 192,
-        '\'', 15,
-        '-', 15,
-        0x2019, 15,
+        'A', 298,
+        'a', 298,
+        'E', 200,
+        'e', 200,
+        'H', 111,
+        'h', 111,
+        'I', 305,
+        'i', 305,
+        'P', 142,
+        'p', 142,
+        'T', 97,
+        't', 97,
+        'W', 112,
+        'w', 112,
+        '\'', 16,
+        '-', 16,
+        0x2019, 16,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 100:
       ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
-        'A', 260,
-        'a', 260,
-        'E', 209,
-        'e', 209,
-        'I', 276,
-        'i', 276,
-        'U', 256,
-        'u', 256,
-        'Y', 244,
-        'y', 244,
-        '\'', 15,
-        '-', 15,
-        0x2019, 15,
+        'A', 200,
+        'a', 200,
+        'E', 109,
+        'e', 109,
+        'I', 135,
+        'i', 135,
+        'O', 293,
+        'o', 293,
+        '\'', 16,
+        '-', 16,
+        0x2019, 16,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 101:
       ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'A', 268,
-        'a', 268,
-        'O', 179,
-        'o', 179,
-        'R', 237,
-        'r', 237,
-        '\'', 15,
-        '-', 15,
-        0x2019, 15,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(133);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(53);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 102:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(121);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+      ADVANCE_MAP(
+        'A', 264,
+        'a', 264,
+        'E', 212,
+        'e', 212,
+        'I', 281,
+        'i', 281,
+        'U', 261,
+        'u', 261,
+        'Y', 248,
+        'y', 248,
+        '\'', 16,
+        '-', 16,
+        0x2019, 16,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 103:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(122);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+      ADVANCE_MAP(
+        'A', 272,
+        'a', 272,
+        'O', 181,
+        'o', 181,
+        'R', 241,
+        'r', 241,
+        '\'', 16,
+        '-', 16,
+        0x2019, 16,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 104:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(229);
+          lookahead == 'a') ADVANCE(123);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 105:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(196);
+          lookahead == 'a') ADVANCE(124);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 106:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(130);
+          lookahead == 'a') ADVANCE(233);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 107:
       ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'A', 178,
-        'a', 178,
-        'E', 147,
-        'e', 147,
-        'I', 298,
-        'i', 298,
-        'L', 299,
-        'l', 299,
-        'T', 55,
-        't', 55,
-        '\'', 15,
-        '-', 15,
-        0x2019, 15,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(132);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 108:
       ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
-        'A', 182,
-        'a', 182,
-        'E', 163,
-        'e', 163,
-        'I', 224,
-        'i', 224,
-        '\'', 15,
-        '-', 15,
-        0x2019, 15,
+        'A', 180,
+        'a', 180,
+        'E', 149,
+        'e', 149,
+        'I', 302,
+        'i', 302,
+        'L', 303,
+        'l', 303,
+        'T', 57,
+        't', 57,
+        '\'', 16,
+        '-', 16,
+        0x2019, 16,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 109:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(251);
+          lookahead == 'a') ADVANCE(198);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 110:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(253);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(206);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+      ADVANCE_MAP(
+        'A', 184,
+        'a', 184,
+        'E', 165,
+        'e', 165,
+        'I', 229,
+        'i', 229,
+        '\'', 16,
+        '-', 16,
+        0x2019, 16,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 111:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(249);
+          lookahead == 'a') ADVANCE(255);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 112:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(244);
+          lookahead == 'a') ADVANCE(258);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(209);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 113:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(253);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 114:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
           lookahead == 'a') ADVANCE(248);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 114:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(230);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 115:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(281);
+          lookahead == 'a') ADVANCE(252);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 116:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(283);
+          lookahead == 'a') ADVANCE(234);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 117:
       ACCEPT_TOKEN(sym__word);
@@ -2101,995 +2108,995 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'a') ADVANCE(285);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 118:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(53);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(287);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 119:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(138);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(288);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 120:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(200);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(270);
+          lookahead == 'b') ADVANCE(55);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 121:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(200);
+          lookahead == 'b') ADVANCE(140);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 122:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(302);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(203);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(274);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 123:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(171);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(203);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 124:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(270);
+          lookahead == 'c') ADVANCE(306);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 125:
       ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'C', 138,
-        'c', 138,
-        'E', 53,
-        'e', 53,
-        'S', 106,
-        's', 106,
-        '\'', 15,
-        '-', 15,
-        0x2019, 15,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(173);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 126:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(138);
+          lookahead == 'c') ADVANCE(274);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 127:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(112);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+      ADVANCE_MAP(
+        'C', 140,
+        'c', 140,
+        'E', 55,
+        'e', 55,
+        'S', 107,
+        's', 107,
+        '\'', 16,
+        '-', 16,
+        0x2019, 16,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 128:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(190);
+          lookahead == 'c') ADVANCE(140);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 129:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(295);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(50);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(114);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 130:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(295);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(192);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 131:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(53);
+          lookahead == 'd') ADVANCE(299);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(52);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 132:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(54);
+          lookahead == 'd') ADVANCE(299);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 133:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(136);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(53);
+          lookahead == 'd') ADVANCE(55);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 134:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(263);
+          lookahead == 'd') ADVANCE(56);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 135:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(149);
+          lookahead == 'd') ADVANCE(138);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(55);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 136:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(155);
+          lookahead == 'd') ADVANCE(267);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 137:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(111);
+          lookahead == 'd') ADVANCE(151);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 138:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(53);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(157);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 139:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(113);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 140:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(55);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 141:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(56);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 142:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(145);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(155);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 143:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(54);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 140:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(143);
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(153);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 141:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(52);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 142:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(49);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 143:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(131);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(196);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 144:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(131);
+          lookahead == 'e') ADVANCE(51);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 145:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(144);
+          lookahead == 'e') ADVANCE(133);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(198);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 146:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(124);
+          lookahead == 'e') ADVANCE(133);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 147:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(271);
+          lookahead == 'e') ADVANCE(146);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 148:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(263);
+          lookahead == 'e') ADVANCE(126);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 149:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(246);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 150:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(275);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 150:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(267);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 151:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(226);
+          lookahead == 'e') ADVANCE(250);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 152:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(252);
+          lookahead == 'e') ADVANCE(279);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 153:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(254);
+          lookahead == 'e') ADVANCE(230);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 154:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(261);
+          lookahead == 'e') ADVANCE(256);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 155:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(213);
+          lookahead == 'e') ADVANCE(260);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 156:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(218);
+          lookahead == 'e') ADVANCE(265);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 157:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(257);
+          lookahead == 'e') ADVANCE(216);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 158:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(222);
+          lookahead == 'e') ADVANCE(221);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 159:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(227);
+          lookahead == 'e') ADVANCE(262);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 160:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(225);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 161:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(231);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 161:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(53);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 162:
       ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'F', 164,
-        'f', 164,
-        'M', 104,
-        'm', 104,
-        'N', 134,
-        'n', 134,
-        'S', 127,
-        's', 127,
-        'X', 245,
-        'x', 245,
-        '\'', 15,
-        '-', 15,
-        0x2019, 15,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(235);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 163:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(270);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(151);
+          lookahead == 'f') ADVANCE(55);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 164:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(146);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+      ADVANCE_MAP(
+        'F', 166,
+        'f', 166,
+        'M', 106,
+        'm', 106,
+        'N', 136,
+        'n', 136,
+        'S', 129,
+        's', 129,
+        'X', 249,
+        'x', 249,
+        '\'', 16,
+        '-', 16,
+        0x2019, 16,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 165:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(180);
+          lookahead == 'f') ADVANCE(274);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(153);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 166:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(53);
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(148);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 167:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(138);
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(182);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 168:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(274);
+          lookahead == 'g') ADVANCE(55);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 169:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(159);
+          lookahead == 'g') ADVANCE(140);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 170:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(150);
+          lookahead == 'g') ADVANCE(278);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 171:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(53);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(161);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 172:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(113);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(152);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 173:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(55);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 174:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(115);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 175:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(222);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 176:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
           lookahead == 'i') ADVANCE(219);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 174:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(216);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 175:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(208);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 176:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(270);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 177:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(264);
+          lookahead == 'i') ADVANCE(211);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 178:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(196);
+          lookahead == 'i') ADVANCE(274);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 179:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(228);
+          lookahead == 'i') ADVANCE(268);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 180:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(128);
+          lookahead == 'i') ADVANCE(199);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 181:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(278);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(45);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 182:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(246);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 183:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(269);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 184:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(241);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 185:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
           lookahead == 'i') ADVANCE(232);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
-    case 186:
+    case 182:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(220);
+          lookahead == 'i') ADVANCE(130);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
-    case 187:
+    case 183:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(277);
+          lookahead == 'i') ADVANCE(282);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(47);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
-    case 188:
+    case 184:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(258);
+          lookahead == 'i') ADVANCE(250);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
-    case 189:
+    case 185:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
           lookahead == 'i') ADVANCE(273);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 186:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(245);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 187:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(236);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 188:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(223);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 189:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(280);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 190:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(158);
+          lookahead == 'i') ADVANCE(257);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 191:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(221);
+          lookahead == 'i') ADVANCE(277);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 192:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(266);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(55);
+          lookahead == 'i') ADVANCE(160);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 193:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(293);
+          lookahead == 'i') ADVANCE(270);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(57);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 194:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(169);
+          lookahead == 'i') ADVANCE(297);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 195:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(116);
+          lookahead == 'i') ADVANCE(171);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 196:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(53);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(224);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 197:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(161);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(118);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 198:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(196);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(225);
+          lookahead == 'l') ADVANCE(55);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 199:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(196);
+          lookahead == 'l') ADVANCE(46);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 200:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(138);
+          lookahead == 'l') ADVANCE(163);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 201:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(202);
+          lookahead == 'l') ADVANCE(198);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(228);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 202:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(194);
+          lookahead == 'l') ADVANCE(198);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 203:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(156);
+          lookahead == 'l') ADVANCE(140);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 204:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(233);
+          lookahead == 'l') ADVANCE(205);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 205:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(185);
+          lookahead == 'l') ADVANCE(195);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 206:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(53);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(158);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 207:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(210);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(181);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(187);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 208:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(118);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(237);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 209:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(243);
+          lookahead == 'm') ADVANCE(55);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 210:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(286);
+          lookahead == 'm') ADVANCE(213);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(183);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 211:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(90);
+          lookahead == 'm') ADVANCE(120);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 212:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(88);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(247);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 213:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(53);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(295);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 214:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(93);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 215:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(91);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 216:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
           lookahead == 'n') ADVANCE(55);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 215:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(43);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(270);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 216:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(239);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 217:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(167);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(186);
+          lookahead == 'n') ADVANCE(57);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 218:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(167);
+          lookahead == 'n') ADVANCE(44);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(274);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 219:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(166);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(213);
+          lookahead == 'n') ADVANCE(243);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 220:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(166);
+          lookahead == 'n') ADVANCE(169);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(188);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 221:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(144);
+          lookahead == 'n') ADVANCE(169);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 222:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(270);
+          lookahead == 'n') ADVANCE(168);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(216);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 223:
       ACCEPT_TOKEN(sym__word);
@@ -3097,742 +3104,778 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'n') ADVANCE(168);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 224:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(138);
+          lookahead == 'n') ADVANCE(146);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 225:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(132);
+          lookahead == 'n') ADVANCE(274);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 226:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(170);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 227:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(150);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 228:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(134);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 229:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(140);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 230:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(139);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 231:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(128);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 232:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(279);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 233:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(117);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 234:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(284);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 235:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(286);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 236:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
           lookahead == 'n') ADVANCE(137);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 227:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(126);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 228:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(275);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 229:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(115);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 230:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(280);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 231:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(282);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 232:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(135);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 233:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(157);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 234:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(88);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 235:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(296);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 236:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(288);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 237:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(165);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(159);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 238:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(206);
+          lookahead == 'o') ADVANCE(91);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 239:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(246);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(284);
+          lookahead == 'o') ADVANCE(300);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 240:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(199);
+          lookahead == 'o') ADVANCE(291);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 241:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(213);
+          lookahead == 'o') ADVANCE(167);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 242:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(191);
+          lookahead == 'o') ADVANCE(209);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 243:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(53);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(250);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(289);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 244:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(138);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(202);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 245:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(152);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(216);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 246:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(53);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(196);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 247:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(54);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(55);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 248:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(167);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(140);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 249:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(299);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(154);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 250:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(236);
+          lookahead == 'r') ADVANCE(55);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 251:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(144);
+          lookahead == 'r') ADVANCE(56);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 252:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(270);
+          lookahead == 'r') ADVANCE(169);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 253:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(206);
+          lookahead == 'r') ADVANCE(303);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 254:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(138);
+          lookahead == 'r') ADVANCE(240);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 255:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(235);
+          lookahead == 'r') ADVANCE(146);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 256:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(214);
+          lookahead == 'r') ADVANCE(274);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 257:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(102);
+          lookahead == 'r') ADVANCE(150);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 258:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(148);
+          lookahead == 'r') ADVANCE(209);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 259:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(255);
+          lookahead == 'r') ADVANCE(239);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 260:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(170);
+          lookahead == 'r') ADVANCE(140);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 261:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(189);
+          lookahead == 'r') ADVANCE(217);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 262:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(117);
+          lookahead == 'r') ADVANCE(104);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 263:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(53);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(259);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 264:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(44);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(172);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 265:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(272);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(191);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 266:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(270);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(119);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 267:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(141);
+          lookahead == 's') ADVANCE(55);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 268:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(263);
+          lookahead == 's') ADVANCE(45);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 269:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(211);
+          lookahead == 's') ADVANCE(276);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 270:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(53);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(274);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 271:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(143);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 272:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(267);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 273:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(214);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 274:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
           lookahead == 't') ADVANCE(55);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 272:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(47);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 273:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(299);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 274:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(171);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 275:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(263);
+          lookahead == 't') ADVANCE(57);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 276:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(200);
+          lookahead == 't') ADVANCE(49);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 277:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(292);
+          lookahead == 't') ADVANCE(303);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 278:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(195);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 279:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(187);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 280:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(93);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 281:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(184);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 282:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(262);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 283:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(193);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 284:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(139);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
-      END_STATE();
-    case 285:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
           lookahead == 't') ADVANCE(173);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 279:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(267);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 280:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(296);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 281:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(203);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 282:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(197);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 283:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(189);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 284:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(96);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 285:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(186);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 286:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(224);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(266);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 287:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(259);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(194);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 288:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(243);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(175);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 289:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(204);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(141);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 290:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(247);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(149);
+          lookahead == 'u') ADVANCE(263);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 291:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(188);
+          lookahead == 'u') ADVANCE(247);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 292:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(281);
+          lookahead == 'u') ADVANCE(208);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 293:
       ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(251);
       if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(138);
+          lookahead == 'v') ADVANCE(151);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 294:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(142);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(190);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 295:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(114);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(229);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 296:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(53);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(285);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 297:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(88);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(140);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 298:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(144);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(144);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 299:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(53);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(116);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 300:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(54);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(55);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 301:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(138);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(91);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 302:
       ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(146);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if (lookahead == 'K' ||
-          lookahead == 'k' ||
-          lookahead == 0x212a) ADVANCE(53);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 303:
       ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(55);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if (lookahead == 'H' ||
-          lookahead == 'L' ||
-          lookahead == 'h' ||
-          lookahead == 'l') ADVANCE(88);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     case 304:
       ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(56);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(15);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(304);
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 305:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'Z' ||
+          lookahead == 'z') ADVANCE(140);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 306:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if (lookahead == 'K' ||
+          lookahead == 'k' ||
+          lookahead == 0x212a) ADVANCE(51);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 307:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if (lookahead == 'H' ||
+          lookahead == 'L' ||
+          lookahead == 'h' ||
+          lookahead == 'l') ADVANCE(91);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      END_STATE();
+    case 308:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(16);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
       END_STATE();
     default:
       return false;
@@ -3898,1712 +3941,1754 @@ static bool ts_lex_keywords(TSLexer *lexer, TSStateId state) {
         'c', 23,
         'D', 24,
         'd', 24,
-        'L', 25,
-        'l', 25,
-        'N', 26,
-        'n', 26,
-        'W', 27,
-        'w', 27,
+        'G', 25,
+        'g', 25,
+        'L', 26,
+        'l', 26,
+        'N', 27,
+        'n', 27,
+        'W', 28,
+        'w', 28,
       );
       END_STATE();
     case 2:
       ADVANCE_MAP(
-        'L', 28,
-        'l', 28,
-        'O', 29,
-        'o', 29,
-        'U', 30,
-        'u', 30,
-        'Y', 31,
-        'y', 31,
+        'L', 29,
+        'l', 29,
+        'O', 30,
+        'o', 30,
+        'U', 31,
+        'u', 31,
+        'Y', 32,
+        'y', 32,
       );
       END_STATE();
     case 3:
       ADVANCE_MAP(
-        'H', 32,
-        'h', 32,
-        'L', 33,
-        'l', 33,
-        'O', 34,
-        'o', 34,
-        'R', 35,
-        'r', 35,
+        'H', 33,
+        'h', 33,
+        'L', 34,
+        'l', 34,
+        'O', 35,
+        'o', 35,
+        'R', 36,
+        'r', 36,
       );
       END_STATE();
     case 4:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(36);
+          lookahead == 'a') ADVANCE(37);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(37);
+          lookahead == 'e') ADVANCE(38);
       END_STATE();
     case 5:
       ADVANCE_MAP(
-        'A', 38,
-        'a', 38,
-        'D', 39,
-        'd', 39,
-        'N', 40,
-        'n', 40,
-        'V', 41,
-        'v', 41,
-        'X', 42,
-        'x', 42,
+        'A', 39,
+        'a', 39,
+        'D', 40,
+        'd', 40,
+        'N', 41,
+        'n', 41,
+        'V', 42,
+        'v', 42,
+        'X', 43,
+        'x', 43,
       );
       END_STATE();
     case 6:
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(43);
+          lookahead == 'i') ADVANCE(44);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(44);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(45);
-      END_STATE();
-    case 7:
+          lookahead == 'o') ADVANCE(45);
       if (lookahead == 'R' ||
           lookahead == 'r') ADVANCE(46);
       END_STATE();
+    case 7:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(47);
+      END_STATE();
     case 8:
       ADVANCE_MAP(
-        'A', 47,
-        'a', 47,
-        'E', 48,
-        'e', 48,
-        'I', 49,
-        'i', 49,
-        'P', 50,
-        'p', 50,
+        'A', 48,
+        'a', 48,
+        'E', 49,
+        'e', 49,
+        'I', 50,
+        'i', 50,
+        'P', 51,
+        'p', 51,
       );
       END_STATE();
     case 9:
       if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(31);
+          lookahead == 'f') ADVANCE(32);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(51);
+          lookahead == 'n') ADVANCE(52);
       END_STATE();
     case 10:
       ACCEPT_TOKEN(aux_sym__figure_token1);
       ADVANCE_MAP(
-        'E', 52,
-        'e', 52,
-        'I', 53,
-        'i', 53,
-        'O', 54,
-        'o', 54,
-        'V', 55,
-        'v', 55,
+        'E', 53,
+        'e', 53,
+        'I', 54,
+        'i', 54,
+        'O', 55,
+        'o', 55,
+        'V', 56,
+        'v', 56,
       );
       END_STATE();
     case 11:
       ADVANCE_MAP(
-        'A', 56,
-        'a', 56,
-        'E', 57,
-        'e', 57,
-        'I', 58,
-        'i', 58,
-        'O', 59,
-        'o', 59,
-        'U', 60,
-        'u', 60,
+        'A', 57,
+        'a', 57,
+        'E', 58,
+        'e', 58,
+        'I', 59,
+        'i', 59,
+        'O', 60,
+        'o', 60,
+        'U', 61,
+        'u', 61,
       );
       END_STATE();
     case 12:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(61);
+          lookahead == 'e') ADVANCE(62);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(62);
+          lookahead == 'o') ADVANCE(63);
       END_STATE();
     case 13:
       ADVANCE_MAP(
-        'D', 63,
-        'd', 63,
-        'F', 31,
-        'N', 31,
-        'R', 31,
-        'f', 31,
-        'n', 31,
-        'r', 31,
+        'D', 64,
+        'd', 64,
+        'F', 32,
+        'N', 32,
+        'R', 32,
+        'f', 32,
+        'n', 32,
+        'r', 32,
       );
       END_STATE();
     case 14:
       ADVANCE_MAP(
-        'A', 64,
-        'a', 64,
-        'E', 65,
-        'e', 65,
-        'I', 66,
-        'i', 66,
-        'L', 67,
-        'l', 67,
-        'O', 68,
-        'o', 68,
-        'R', 69,
-        'r', 69,
-        'S', 70,
-        's', 70,
+        'A', 65,
+        'a', 65,
+        'E', 66,
+        'e', 66,
+        'I', 67,
+        'i', 67,
+        'L', 68,
+        'l', 68,
+        'O', 69,
+        'o', 69,
+        'R', 70,
+        'r', 70,
+        'S', 71,
+        's', 71,
       );
       END_STATE();
     case 15:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(71);
+          lookahead == 'a') ADVANCE(72);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(72);
+          lookahead == 'e') ADVANCE(73);
       END_STATE();
     case 16:
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(73);
+          lookahead == 'l') ADVANCE(74);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(74);
+          lookahead == 't') ADVANCE(75);
       END_STATE();
     case 17:
       ADVANCE_MAP(
-        'A', 75,
-        'a', 75,
-        'H', 76,
-        'h', 76,
-        'I', 77,
-        'i', 77,
-        'O', 31,
-        'o', 31,
-        'R', 78,
-        'r', 78,
+        'A', 76,
+        'a', 76,
+        'H', 77,
+        'h', 77,
+        'I', 78,
+        'i', 78,
+        'O', 32,
+        'o', 32,
+        'R', 79,
+        'r', 79,
       );
       END_STATE();
     case 18:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(79);
+          lookahead == 'n') ADVANCE(80);
       END_STATE();
     case 19:
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(31);
+          lookahead == 's') ADVANCE(32);
       END_STATE();
     case 20:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(80);
+          lookahead == 'a') ADVANCE(81);
       END_STATE();
     case 21:
       ACCEPT_TOKEN(sym_times);
       if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(50);
+          lookahead == 'p') ADVANCE(51);
       END_STATE();
     case 22:
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(81);
+          lookahead == 's') ADVANCE(82);
       END_STATE();
     case 23:
       ACCEPT_TOKEN(aux_sym__figure_token1);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(82);
+          lookahead == 'i') ADVANCE(83);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(83);
+          lookahead == 't') ADVANCE(84);
       END_STATE();
     case 24:
       if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(84);
+          lookahead == 'v') ADVANCE(85);
       END_STATE();
     case 25:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(85);
-      END_STATE();
-    case 26:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(31);
-      END_STATE();
-    case 27:
       if (lookahead == 'A' ||
           lookahead == 'a') ADVANCE(86);
       END_STATE();
+    case 26:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(87);
+      END_STATE();
+    case 27:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(32);
+      END_STATE();
     case 28:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(87);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(88);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(88);
       END_STATE();
     case 29:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(89);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(89);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(90);
       END_STATE();
     case 30:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(90);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(91);
       END_STATE();
     case 31:
-      ACCEPT_TOKEN(sym_connective);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(92);
       END_STATE();
     case 32:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(91);
+      ACCEPT_TOKEN(sym_connective);
       END_STATE();
     case 33:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(92);
+          lookahead == 'a') ADVANCE(93);
       END_STATE();
     case 34:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(93);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(94);
       END_STATE();
     case 35:
-      ACCEPT_TOKEN(aux_sym__figure_token1);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(94);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(95);
       END_STATE();
     case 36:
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(95);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(96);
+      ACCEPT_TOKEN(aux_sym__figure_token1);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(96);
       END_STATE();
     case 37:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(97);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(97);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(98);
       END_STATE();
     case 38:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(98);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(99);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(99);
       END_STATE();
     case 39:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(100);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(100);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(101);
       END_STATE();
     case 40:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(101);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(102);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(102);
       END_STATE();
     case 41:
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(103);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(103);
+          lookahead == 'e') ADVANCE(104);
       END_STATE();
     case 42:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(104);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(105);
       END_STATE();
     case 43:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(105);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(106);
       END_STATE();
     case 44:
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(106);
+          lookahead == 'r') ADVANCE(107);
       END_STATE();
     case 45:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(107);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(108);
       END_STATE();
     case 46:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(108);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(109);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(110);
       END_STATE();
     case 47:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(109);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(111);
       END_STATE();
     case 48:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(110);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(112);
       END_STATE();
     case 49:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(111);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(113);
       END_STATE();
     case 50:
-      ACCEPT_TOKEN(aux_sym__figure_token1);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(114);
       END_STATE();
     case 51:
-      ACCEPT_TOKEN(sym_connective);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(112);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(113);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(114);
+      ACCEPT_TOKEN(aux_sym__figure_token1);
       END_STATE();
     case 52:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(115);
+      ACCEPT_TOKEN(sym_connective);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(115);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(116);
       if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(116);
+          lookahead == 'v') ADVANCE(117);
       END_STATE();
     case 53:
       if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(117);
-      if (lookahead == 'K' ||
-          lookahead == 'k' ||
-          lookahead == 0x212a) ADVANCE(118);
+          lookahead == 'g') ADVANCE(118);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(119);
       END_STATE();
     case 54:
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(119);
-      END_STATE();
-    case 55:
-      ACCEPT_TOKEN(aux_sym__figure_token1);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(50);
-      END_STATE();
-    case 56:
       if (lookahead == 'G' ||
           lookahead == 'g') ADVANCE(120);
+      if (lookahead == 'K' ||
+          lookahead == 'k' ||
+          lookahead == 0x212a) ADVANCE(121);
+      END_STATE();
+    case 55:
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(122);
+      END_STATE();
+    case 56:
+      ACCEPT_TOKEN(aux_sym__figure_token1);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(51);
       END_STATE();
     case 57:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(121);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(123);
       END_STATE();
     case 58:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(122);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(124);
       END_STATE();
     case 59:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(123);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(124);
-      END_STATE();
-    case 60:
       if (lookahead == 'L' ||
           lookahead == 'l') ADVANCE(125);
       END_STATE();
+    case 60:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(126);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(127);
+      END_STATE();
     case 61:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(126);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(127);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(128);
       END_STATE();
     case 62:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(128);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(129);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(129);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(130);
       END_STATE();
     case 63:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(130);
-      END_STATE();
-    case 64:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(131);
-      END_STATE();
-    case 65:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(131);
       if (lookahead == 'T' ||
           lookahead == 't') ADVANCE(132);
       END_STATE();
+    case 64:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(133);
+      END_STATE();
+    case 65:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(134);
+      END_STATE();
     case 66:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(133);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(135);
       END_STATE();
     case 67:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(134);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(135);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(136);
       END_STATE();
     case 68:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(136);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(137);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(137);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(138);
       END_STATE();
     case 69:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(139);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(138);
+          lookahead == 'o') ADVANCE(140);
       END_STATE();
     case 70:
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(139);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(141);
       END_STATE();
     case 71:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(140);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(142);
       END_STATE();
     case 72:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(141);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(142);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(143);
       END_STATE();
     case 73:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(143);
+          lookahead == 'a') ADVANCE(144);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(145);
       END_STATE();
     case 74:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(144);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(146);
       END_STATE();
     case 75:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(145);
-      END_STATE();
-    case 76:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(146);
       if (lookahead == 'U' ||
           lookahead == 'u') ADVANCE(147);
       END_STATE();
+    case 76:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(148);
+      END_STATE();
     case 77:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(148);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(149);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(150);
       END_STATE();
     case 78:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(149);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(150);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(151);
+          lookahead == 'e') ADVANCE(151);
       END_STATE();
     case 79:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(152);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(153);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(152);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(153);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(154);
       END_STATE();
     case 80:
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(154);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(155);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(156);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(157);
       END_STATE();
     case 81:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(155);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(158);
       END_STATE();
     case 82:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(119);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(159);
       END_STATE();
     case 83:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(156);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(122);
       END_STATE();
     case 84:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(157);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(160);
       END_STATE();
     case 85:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(158);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(161);
       END_STATE();
     case 86:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(159);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(162);
       END_STATE();
     case 87:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(160);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(163);
       END_STATE();
     case 88:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(161);
-      END_STATE();
-    case 89:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(162);
-      END_STATE();
-    case 90:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(163);
-      END_STATE();
-    case 91:
       if (lookahead == 'R' ||
           lookahead == 'r') ADVANCE(164);
       END_STATE();
+    case 89:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(165);
+      END_STATE();
+    case 90:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(166);
+      END_STATE();
+    case 91:
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(167);
+      END_STATE();
     case 92:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(165);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(168);
       END_STATE();
     case 93:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(119);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(169);
       END_STATE();
     case 94:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(166);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(170);
       END_STATE();
     case 95:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(167);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(122);
       END_STATE();
     case 96:
-      ACCEPT_TOKEN(aux_sym_day_token1);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(171);
       END_STATE();
     case 97:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(168);
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(169);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(172);
       END_STATE();
     case 98:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(31);
+      ACCEPT_TOKEN(aux_sym_day_token1);
       END_STATE();
     case 99:
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(119);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(173);
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(174);
       END_STATE();
     case 100:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(170);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(32);
       END_STATE();
     case 101:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(171);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(122);
       END_STATE();
     case 102:
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(172);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(175);
       END_STATE();
     case 103:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(173);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(176);
       END_STATE();
     case 104:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(174);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(177);
       END_STATE();
     case 105:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(119);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(178);
       END_STATE();
     case 106:
-      ACCEPT_TOKEN(sym_connective);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(175);
-      END_STATE();
-    case 107:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(176);
-      END_STATE();
-    case 108:
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(177);
-      END_STATE();
-    case 109:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(119);
-      END_STATE();
-    case 110:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(178);
-      END_STATE();
-    case 111:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(119);
-      END_STATE();
-    case 112:
       if (lookahead == 'A' ||
           lookahead == 'a') ADVANCE(179);
       END_STATE();
+    case 107:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(122);
+      END_STATE();
+    case 108:
+      ACCEPT_TOKEN(sym_connective);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(180);
+      END_STATE();
+    case 109:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(181);
+      END_STATE();
+    case 110:
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(32);
+      END_STATE();
+    case 111:
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(182);
+      END_STATE();
+    case 112:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(122);
+      END_STATE();
     case 113:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(180);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(183);
       END_STATE();
     case 114:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(181);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(122);
       END_STATE();
     case 115:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(182);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(184);
       END_STATE();
     case 116:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(183);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(185);
       END_STATE();
     case 117:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(184);
-      END_STATE();
-    case 118:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(50);
-      END_STATE();
-    case 119:
-      ACCEPT_TOKEN(sym_term);
-      END_STATE();
-    case 120:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(185);
-      END_STATE();
-    case 121:
       if (lookahead == 'I' ||
           lookahead == 'i') ADVANCE(186);
       END_STATE();
-    case 122:
+    case 118:
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(187);
       END_STATE();
-    case 123:
+    case 119:
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(188);
       END_STATE();
+    case 120:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(189);
+      END_STATE();
+    case 121:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(51);
+      END_STATE();
+    case 122:
+      ACCEPT_TOKEN(sym_term);
+      END_STATE();
+    case 123:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(190);
+      END_STATE();
     case 124:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(189);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(191);
       END_STATE();
     case 125:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(190);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(192);
       END_STATE();
     case 126:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(191);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(193);
       END_STATE();
     case 127:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(192);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(194);
       END_STATE();
     case 128:
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(193);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(195);
       END_STATE();
     case 129:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(194);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(196);
       END_STATE();
     case 130:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(195);
-      END_STATE();
-    case 131:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(196);
       if (lookahead == 'T' ||
           lookahead == 't') ADVANCE(197);
       END_STATE();
+    case 131:
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(198);
+      END_STATE();
     case 132:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(198);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(199);
       END_STATE();
     case 133:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(199);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(200);
       END_STATE();
     case 134:
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(200);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(201);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(202);
       END_STATE();
     case 135:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(31);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(203);
       END_STATE();
     case 136:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(201);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(204);
       END_STATE();
     case 137:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(202);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(205);
       END_STATE();
     case 138:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(203);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(32);
       END_STATE();
     case 139:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(204);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(206);
       END_STATE();
     case 140:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(205);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(207);
       END_STATE();
     case 141:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(206);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(208);
       END_STATE();
     case 142:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(207);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(209);
       END_STATE();
     case 143:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(208);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(210);
       END_STATE();
     case 144:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(209);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(211);
       END_STATE();
     case 145:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(210);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(212);
       END_STATE();
     case 146:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(211);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(212);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(213);
       END_STATE();
     case 147:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(213);
+          lookahead == 'n') ADVANCE(214);
       END_STATE();
     case 148:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(214);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(215);
       END_STATE();
     case 149:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(215);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(216);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(216);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(217);
       END_STATE();
     case 150:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(217);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(218);
       END_STATE();
     case 151:
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(218);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(219);
       END_STATE();
     case 152:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(219);
-      END_STATE();
-    case 153:
       if (lookahead == 'I' ||
           lookahead == 'i') ADVANCE(220);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(221);
+      END_STATE();
+    case 153:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(222);
       END_STATE();
     case 154:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(221);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(223);
       END_STATE();
     case 155:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(222);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(224);
       END_STATE();
     case 156:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(223);
-      END_STATE();
-    case 157:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(224);
-      END_STATE();
-    case 158:
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(225);
       END_STATE();
+    case 157:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(226);
+      END_STATE();
+    case 158:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(227);
+      END_STATE();
     case 159:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(226);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(228);
       END_STATE();
     case 160:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(227);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(229);
       END_STATE();
     case 161:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(228);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(230);
       END_STATE();
     case 162:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(229);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(231);
       END_STATE();
     case 163:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(230);
+          lookahead == 'e') ADVANCE(232);
       END_STATE();
     case 164:
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(231);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(233);
       END_STATE();
     case 165:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(232);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(234);
       END_STATE();
     case 166:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(233);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(235);
       END_STATE();
     case 167:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(234);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(236);
       END_STATE();
     case 168:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(235);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(237);
       END_STATE();
     case 169:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(236);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(238);
       END_STATE();
     case 170:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(237);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(239);
       END_STATE();
     case 171:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(238);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(240);
       END_STATE();
     case 172:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(239);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(241);
       END_STATE();
     case 173:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(216);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(242);
       END_STATE();
     case 174:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(240);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(243);
       END_STATE();
     case 175:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(119);
-      END_STATE();
-    case 176:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(241);
-      END_STATE();
-    case 177:
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(242);
-      END_STATE();
-    case 178:
-      ACCEPT_TOKEN(aux_sym_group_change_token1);
-      END_STATE();
-    case 179:
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(243);
-      END_STATE();
-    case 180:
-      ACCEPT_TOKEN(aux_sym__figure_token1);
       if (lookahead == 'I' ||
           lookahead == 'i') ADVANCE(244);
       END_STATE();
+    case 176:
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(245);
+      END_STATE();
+    case 177:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(246);
+      END_STATE();
+    case 178:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(221);
+      END_STATE();
+    case 179:
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(247);
+      END_STATE();
+    case 180:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(122);
+      END_STATE();
     case 181:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(245);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(248);
       END_STATE();
     case 182:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(246);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(249);
       END_STATE();
     case 183:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(50);
+      ACCEPT_TOKEN(aux_sym_group_change_token1);
       END_STATE();
     case 184:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(247);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(250);
       END_STATE();
     case 185:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(248);
+      ACCEPT_TOKEN(aux_sym__figure_token1);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(251);
       END_STATE();
     case 186:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(249);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(252);
       END_STATE();
     case 187:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(250);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(253);
       END_STATE();
     case 188:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(251);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(51);
       END_STATE();
     case 189:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(252);
+          lookahead == 't') ADVANCE(254);
       END_STATE();
     case 190:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(253);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(255);
       END_STATE();
     case 191:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(254);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(256);
       END_STATE();
     case 192:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(255);
-      END_STATE();
-    case 193:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(256);
-      END_STATE();
-    case 194:
-      ACCEPT_TOKEN(aux_sym_note_token1);
       if (lookahead == 'S' ||
           lookahead == 's') ADVANCE(257);
       END_STATE();
+    case 193:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(258);
+      END_STATE();
+    case 194:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(259);
+      END_STATE();
     case 195:
-      ACCEPT_TOKEN(aux_sym_odds_token1);
-      END_STATE();
-    case 196:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(258);
-      END_STATE();
-    case 197:
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(259);
-      END_STATE();
-    case 198:
       if (lookahead == 'I' ||
           lookahead == 'i') ADVANCE(260);
       END_STATE();
+    case 196:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(261);
+      END_STATE();
+    case 197:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(262);
+      END_STATE();
+    case 198:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(263);
+      END_STATE();
     case 199:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(261);
+      ACCEPT_TOKEN(aux_sym_note_token1);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(264);
       END_STATE();
     case 200:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(262);
+      ACCEPT_TOKEN(aux_sym_odds_token1);
       END_STATE();
     case 201:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(263);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(265);
       END_STATE();
     case 202:
-      ACCEPT_TOKEN(aux_sym_pool_token1);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(266);
       END_STATE();
     case 203:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(119);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(267);
       END_STATE();
     case 204:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(264);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(268);
       END_STATE();
     case 205:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(265);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(269);
       END_STATE();
     case 206:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(266);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(270);
       END_STATE();
     case 207:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(267);
+      ACCEPT_TOKEN(aux_sym_pool_token1);
       END_STATE();
     case 208:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(268);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(122);
       END_STATE();
     case 209:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(269);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(271);
       END_STATE();
     case 210:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(270);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(272);
       END_STATE();
     case 211:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(271);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(273);
       END_STATE();
     case 212:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(272);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(274);
       END_STATE();
     case 213:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(273);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(275);
       END_STATE();
     case 214:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(274);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(276);
       END_STATE();
     case 215:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(229);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(277);
       END_STATE();
     case 216:
-      ACCEPT_TOKEN(aux_sym_hazard_token1);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(278);
       END_STATE();
     case 217:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(275);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(279);
       END_STATE();
     case 218:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(276);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(280);
       END_STATE();
     case 219:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(277);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(281);
       END_STATE();
     case 220:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(31);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(236);
       END_STATE();
     case 221:
-      ACCEPT_TOKEN(aux_sym_wave_token1);
+      ACCEPT_TOKEN(aux_sym_hazard_token1);
       END_STATE();
     case 222:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(278);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(282);
       END_STATE();
     case 223:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(229);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(283);
       END_STATE();
     case 224:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(279);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(284);
       END_STATE();
     case 225:
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(280);
+          lookahead == 's') ADVANCE(285);
       END_STATE();
     case 226:
-      ACCEPT_TOKEN(aux_sym_award_token1);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(32);
       END_STATE();
     case 227:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(281);
+      ACCEPT_TOKEN(aux_sym_wave_token1);
       END_STATE();
     case 228:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(282);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(286);
       END_STATE();
     case 229:
-      ACCEPT_TOKEN(aux_sym_feature_token1);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(236);
       END_STATE();
     case 230:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(119);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(287);
       END_STATE();
     case 231:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(283);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(288);
       END_STATE();
     case 232:
-      ACCEPT_TOKEN(aux_sym_class_token1);
-      END_STATE();
-    case 233:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(284);
-      END_STATE();
-    case 234:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(178);
-      END_STATE();
-    case 235:
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(119);
-      END_STATE();
-    case 236:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(285);
-      END_STATE();
-    case 237:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(286);
-      END_STATE();
-    case 238:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(287);
-      END_STATE();
-    case 239:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(288);
-      END_STATE();
-    case 240:
       if (lookahead == 'S' ||
           lookahead == 's') ADVANCE(289);
       END_STATE();
-    case 241:
+    case 233:
+      ACCEPT_TOKEN(aux_sym_award_token1);
+      END_STATE();
+    case 234:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(290);
+      END_STATE();
+    case 235:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(291);
+      END_STATE();
+    case 236:
+      ACCEPT_TOKEN(aux_sym_feature_token1);
+      END_STATE();
+    case 237:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(290);
+          lookahead == 't') ADVANCE(122);
+      END_STATE();
+    case 238:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(292);
+      END_STATE();
+    case 239:
+      ACCEPT_TOKEN(aux_sym_class_token1);
+      END_STATE();
+    case 240:
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(293);
+      END_STATE();
+    case 241:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(183);
       END_STATE();
     case 242:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(291);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(122);
       END_STATE();
     case 243:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(292);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(294);
       END_STATE();
     case 244:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(293);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(295);
       END_STATE();
     case 245:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(294);
-      END_STATE();
-    case 246:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(295);
-      END_STATE();
-    case 247:
       if (lookahead == 'N' ||
           lookahead == 'n') ADVANCE(296);
       END_STATE();
+    case 246:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(297);
+      END_STATE();
+    case 247:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(298);
+      END_STATE();
     case 248:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(297);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(299);
       END_STATE();
     case 249:
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(119);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(300);
       END_STATE();
     case 250:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(298);
-      END_STATE();
-    case 251:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(299);
-      END_STATE();
-    case 252:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(300);
-      END_STATE();
-    case 253:
       if (lookahead == 'A' ||
           lookahead == 'a') ADVANCE(301);
       END_STATE();
+    case 251:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(302);
+      END_STATE();
+    case 252:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(303);
+      END_STATE();
+    case 253:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(304);
+      END_STATE();
     case 254:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(302);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(305);
       END_STATE();
     case 255:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(303);
+          lookahead == 'a') ADVANCE(306);
       END_STATE();
     case 256:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(304);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(122);
       END_STATE();
     case 257:
-      ACCEPT_TOKEN(aux_sym_note_token1);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(307);
       END_STATE();
     case 258:
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(305);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(308);
       END_STATE();
     case 259:
-      ACCEPT_TOKEN(aux_sym_party_token1);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(309);
       END_STATE();
     case 260:
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(306);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(310);
       END_STATE();
     case 261:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(307);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(311);
       END_STATE();
     case 262:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(308);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(312);
       END_STATE();
     case 263:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(309);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(313);
       END_STATE();
     case 264:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(310);
+      ACCEPT_TOKEN(aux_sym_note_token1);
       END_STATE();
     case 265:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(311);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(314);
       END_STATE();
     case 266:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(312);
+      ACCEPT_TOKEN(aux_sym_party_token1);
       END_STATE();
     case 267:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(313);
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(315);
       END_STATE();
     case 268:
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(314);
+          lookahead == 'i') ADVANCE(316);
       END_STATE();
     case 269:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(315);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(317);
       END_STATE();
     case 270:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(316);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(318);
       END_STATE();
     case 271:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(317);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(319);
       END_STATE();
     case 272:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(318);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(320);
       END_STATE();
     case 273:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(319);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(321);
       END_STATE();
     case 274:
-      ACCEPT_TOKEN(aux_sym_setting_token1);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(322);
       END_STATE();
     case 275:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(320);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(323);
       END_STATE();
     case 276:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(321);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(324);
       END_STATE();
     case 277:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(322);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(325);
       END_STATE();
     case 278:
-      ACCEPT_TOKEN(aux_sym_absent_token1);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(326);
       END_STATE();
     case 279:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(323);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(327);
       END_STATE();
     case 280:
-      ACCEPT_TOKEN(aux_sym_side_token1);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(328);
       END_STATE();
     case 281:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(119);
+      ACCEPT_TOKEN(aux_sym_setting_token1);
       END_STATE();
     case 282:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(324);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(329);
       END_STATE();
     case 283:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(119);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(330);
       END_STATE();
     case 284:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(325);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(331);
       END_STATE();
     case 285:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(326);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(32);
       END_STATE();
     case 286:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(274);
+      ACCEPT_TOKEN(aux_sym_absent_token1);
       END_STATE();
     case 287:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(327);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(332);
       END_STATE();
     case 288:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(280);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(32);
       END_STATE();
     case 289:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(328);
+      ACCEPT_TOKEN(aux_sym_side_token1);
       END_STATE();
     case 290:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(329);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(122);
       END_STATE();
     case 291:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(330);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(333);
       END_STATE();
     case 292:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(331);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(122);
       END_STATE();
     case 293:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(332);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(334);
       END_STATE();
     case 294:
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(333);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(335);
       END_STATE();
     case 295:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(334);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(281);
       END_STATE();
     case 296:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(335);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(336);
       END_STATE();
     case 297:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(119);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(289);
       END_STATE();
     case 298:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(336);
-      END_STATE();
-    case 299:
       if (lookahead == 'T' ||
           lookahead == 't') ADVANCE(337);
       END_STATE();
+    case 299:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(338);
+      END_STATE();
     case 300:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(338);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(339);
       END_STATE();
     case 301:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(339);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(340);
       END_STATE();
     case 302:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(340);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(341);
       END_STATE();
     case 303:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(341);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(342);
       END_STATE();
     case 304:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(342);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(343);
       END_STATE();
     case 305:
-      if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(343);
-      END_STATE();
-    case 306:
       if (lookahead == 'I' ||
           lookahead == 'i') ADVANCE(344);
       END_STATE();
+    case 306:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(122);
+      END_STATE();
     case 307:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(345);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(345);
       END_STATE();
     case 308:
-      ACCEPT_TOKEN(aux_sym_played_token1);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(346);
       END_STATE();
     case 309:
-      ACCEPT_TOKEN(sym_term);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(346);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(347);
       END_STATE();
     case 310:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(119);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(348);
       END_STATE();
     case 311:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(119);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(349);
       END_STATE();
     case 312:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(347);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(350);
       END_STATE();
     case 313:
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(348);
+          lookahead == 'i') ADVANCE(351);
       END_STATE();
     case 314:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(349);
+      if (lookahead == 'Z' ||
+          lookahead == 'z') ADVANCE(352);
       END_STATE();
     case 315:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(119);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(353);
       END_STATE();
     case 316:
-      ACCEPT_TOKEN(aux_sym_target_token1);
-      END_STATE();
-    case 317:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(350);
-      END_STATE();
-    case 318:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(31);
-      END_STATE();
-    case 319:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(119);
-      END_STATE();
-    case 320:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(351);
-      END_STATE();
-    case 321:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(119);
-      END_STATE();
-    case 322:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(352);
-      END_STATE();
-    case 323:
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(353);
-      END_STATE();
-    case 324:
       if (lookahead == 'N' ||
           lookahead == 'n') ADVANCE(354);
       END_STATE();
-    case 325:
+    case 317:
+      ACCEPT_TOKEN(aux_sym_played_token1);
+      END_STATE();
+    case 318:
+      ACCEPT_TOKEN(sym_term);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(355);
       END_STATE();
-    case 326:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(119);
+    case 319:
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(122);
       END_STATE();
-    case 327:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(356);
+    case 320:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(122);
       END_STATE();
-    case 328:
+    case 321:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(356);
+      END_STATE();
+    case 322:
       if (lookahead == 'I' ||
           lookahead == 'i') ADVANCE(357);
       END_STATE();
-    case 329:
+    case 323:
       if (lookahead == 'N' ||
           lookahead == 'n') ADVANCE(358);
       END_STATE();
-    case 330:
+    case 324:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(119);
+          lookahead == 'd') ADVANCE(122);
+      END_STATE();
+    case 325:
+      ACCEPT_TOKEN(aux_sym_target_token1);
+      END_STATE();
+    case 326:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(359);
+      END_STATE();
+    case 327:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(32);
+      END_STATE();
+    case 328:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(122);
+      END_STATE();
+    case 329:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(360);
+      END_STATE();
+    case 330:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(122);
       END_STATE();
     case 331:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(359);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(361);
       END_STATE();
     case 332:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(360);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(362);
       END_STATE();
     case 333:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(361);
-      END_STATE();
-    case 334:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(362);
-      END_STATE();
-    case 335:
       if (lookahead == 'N' ||
           lookahead == 'n') ADVANCE(363);
       END_STATE();
+    case 334:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(364);
+      END_STATE();
+    case 335:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(122);
+      END_STATE();
     case 336:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(364);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(365);
       END_STATE();
     case 337:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(119);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(366);
       END_STATE();
     case 338:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(280);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(367);
       END_STATE();
     case 339:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(365);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(122);
       END_STATE();
     case 340:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(119);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(368);
       END_STATE();
     case 341:
-      ACCEPT_TOKEN(aux_sym_side_token1);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(280);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(369);
       END_STATE();
     case 342:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(366);
-      END_STATE();
-    case 343:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(367);
-      END_STATE();
-    case 344:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(368);
-      END_STATE();
-    case 345:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(119);
-      END_STATE();
-    case 346:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(119);
-      END_STATE();
-    case 347:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(229);
-      END_STATE();
-    case 348:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(369);
-      END_STATE();
-    case 349:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(119);
-      END_STATE();
-    case 350:
       if (lookahead == 'L' ||
           lookahead == 'l') ADVANCE(370);
       END_STATE();
-    case 351:
+    case 343:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(371);
+      END_STATE();
+    case 344:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(372);
+      END_STATE();
+    case 345:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(373);
+      END_STATE();
+    case 346:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(371);
+          lookahead == 'e') ADVANCE(122);
+      END_STATE();
+    case 347:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(289);
+      END_STATE();
+    case 348:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(374);
+      END_STATE();
+    case 349:
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(122);
+      END_STATE();
+    case 350:
+      ACCEPT_TOKEN(aux_sym_side_token1);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(289);
+      END_STATE();
+    case 351:
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(375);
       END_STATE();
     case 352:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(372);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(376);
       END_STATE();
     case 353:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(373);
-      END_STATE();
-    case 354:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(374);
-      END_STATE();
-    case 355:
-      ACCEPT_TOKEN(aux_sym_creature_token1);
-      END_STATE();
-    case 356:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(375);
-      END_STATE();
-    case 357:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(376);
-      END_STATE();
-    case 358:
-      if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(377);
       END_STATE();
+    case 354:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(122);
+      END_STATE();
+    case 355:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(122);
+      END_STATE();
+    case 356:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(236);
+      END_STATE();
+    case 357:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(378);
+      END_STATE();
+    case 358:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(122);
+      END_STATE();
     case 359:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(378);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(379);
       END_STATE();
     case 360:
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(379);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(380);
       END_STATE();
     case 361:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(119);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(381);
       END_STATE();
     case 362:
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(229);
-      END_STATE();
-    case 363:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(119);
-      END_STATE();
-    case 364:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(119);
-      END_STATE();
-    case 365:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(380);
-      END_STATE();
-    case 366:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(381);
-      END_STATE();
-    case 367:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(119);
-      END_STATE();
-    case 368:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(119);
-      END_STATE();
-    case 369:
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(382);
       END_STATE();
+    case 363:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(383);
+      END_STATE();
+    case 364:
+      ACCEPT_TOKEN(aux_sym_creature_token1);
+      END_STATE();
+    case 365:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(384);
+      END_STATE();
+    case 366:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(385);
+      END_STATE();
+    case 367:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(386);
+      END_STATE();
+    case 368:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(387);
+      END_STATE();
+    case 369:
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(388);
+      END_STATE();
     case 370:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(119);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(122);
       END_STATE();
     case 371:
-      ACCEPT_TOKEN(aux_sym_note_token1);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(257);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(236);
       END_STATE();
     case 372:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(383);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(122);
       END_STATE();
     case 373:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(384);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(122);
       END_STATE();
     case 374:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(385);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(389);
       END_STATE();
     case 375:
-      ACCEPT_TOKEN(aux_sym_encounter_token1);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(390);
       END_STATE();
     case 376:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(119);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(122);
       END_STATE();
     case 377:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(119);
+          lookahead == 'd') ADVANCE(122);
       END_STATE();
     case 378:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(386);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(391);
       END_STATE();
     case 379:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(387);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(122);
       END_STATE();
     case 380:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(388);
+      ACCEPT_TOKEN(aux_sym_note_token1);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(264);
       END_STATE();
     case 381:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(119);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(392);
       END_STATE();
     case 382:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(119);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(393);
       END_STATE();
     case 383:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(389);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(394);
       END_STATE();
     case 384:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(274);
+      ACCEPT_TOKEN(aux_sym_encounter_token1);
       END_STATE();
     case 385:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(119);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(122);
       END_STATE();
     case 386:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(390);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(122);
       END_STATE();
     case 387:
-      ACCEPT_TOKEN(aux_sym_initiative_token1);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(395);
       END_STATE();
     case 388:
-      if (lookahead == 'K' ||
-          lookahead == 'k' ||
-          lookahead == 0x212a) ADVANCE(391);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(396);
       END_STATE();
     case 389:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(119);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(397);
       END_STATE();
     case 390:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(392);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(122);
       END_STATE();
     case 391:
-      ACCEPT_TOKEN(aux_sym_multiattack_token1);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(122);
       END_STATE();
     case 392:
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(398);
+      END_STATE();
+    case 393:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(281);
+      END_STATE();
+    case 394:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(122);
+      END_STATE();
+    case 395:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(399);
+      END_STATE();
+    case 396:
+      ACCEPT_TOKEN(aux_sym_initiative_token1);
+      END_STATE();
+    case 397:
+      if (lookahead == 'K' ||
+          lookahead == 'k' ||
+          lookahead == 0x212a) ADVANCE(400);
+      END_STATE();
+    case 398:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(122);
+      END_STATE();
+    case 399:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(401);
+      END_STATE();
+    case 400:
+      ACCEPT_TOKEN(aux_sym_multiattack_token1);
+      END_STATE();
+    case 401:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(119);
+          lookahead == 'd') ADVANCE(122);
       END_STATE();
     default:
       return false;
@@ -5657,8 +5742,8 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [43] = {.lex_state = 0, .external_lex_state = 3},
   [44] = {.lex_state = 0, .external_lex_state = 3},
   [45] = {.lex_state = 0, .external_lex_state = 3},
-  [46] = {.lex_state = 19, .external_lex_state = 4},
-  [47] = {.lex_state = 19, .external_lex_state = 4},
+  [46] = {.lex_state = 20, .external_lex_state = 4},
+  [47] = {.lex_state = 20, .external_lex_state = 4},
   [48] = {.lex_state = 0, .external_lex_state = 3},
   [49] = {.lex_state = 0, .external_lex_state = 3},
   [50] = {.lex_state = 0, .external_lex_state = 3},
@@ -5670,14 +5755,14 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [56] = {.lex_state = 0, .external_lex_state = 3},
   [57] = {.lex_state = 0, .external_lex_state = 3},
   [58] = {.lex_state = 0, .external_lex_state = 3},
-  [59] = {.lex_state = 19, .external_lex_state = 4},
+  [59] = {.lex_state = 20, .external_lex_state = 4},
   [60] = {.lex_state = 0, .external_lex_state = 3},
   [61] = {.lex_state = 0, .external_lex_state = 3},
   [62] = {.lex_state = 0, .external_lex_state = 3},
   [63] = {.lex_state = 0, .external_lex_state = 3},
   [64] = {.lex_state = 0, .external_lex_state = 3},
   [65] = {.lex_state = 0, .external_lex_state = 4},
-  [66] = {.lex_state = 19, .external_lex_state = 4},
+  [66] = {.lex_state = 20, .external_lex_state = 4},
   [67] = {.lex_state = 0, .external_lex_state = 4},
   [68] = {.lex_state = 0, .external_lex_state = 3},
   [69] = {.lex_state = 0, .external_lex_state = 3},
@@ -5691,15 +5776,15 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [77] = {.lex_state = 3, .external_lex_state = 3},
   [78] = {.lex_state = 0, .external_lex_state = 2},
   [79] = {.lex_state = 0, .external_lex_state = 2},
-  [80] = {.lex_state = 19, .external_lex_state = 4},
-  [81] = {.lex_state = 19, .external_lex_state = 4},
+  [80] = {.lex_state = 20, .external_lex_state = 4},
+  [81] = {.lex_state = 20, .external_lex_state = 4},
   [82] = {.lex_state = 0, .external_lex_state = 5},
   [83] = {.lex_state = 0, .external_lex_state = 5},
   [84] = {.lex_state = 0, .external_lex_state = 5},
-  [85] = {.lex_state = 19, .external_lex_state = 4},
+  [85] = {.lex_state = 20, .external_lex_state = 4},
   [86] = {.lex_state = 0, .external_lex_state = 3},
   [87] = {.lex_state = 0, .external_lex_state = 4},
-  [88] = {.lex_state = 19, .external_lex_state = 4},
+  [88] = {.lex_state = 20, .external_lex_state = 4},
   [89] = {.lex_state = 0, .external_lex_state = 3},
   [90] = {.lex_state = 0, .external_lex_state = 3},
   [91] = {.lex_state = 0, .external_lex_state = 3},

@@ -45,6 +45,7 @@ static bool at_line_end(TSLexer *lexer) {
 static char to_ascii(int32_t c) {
     if (is_space(c)) return ' ';
     if (c == 0x2013 || c == 0x2014 || c == 0x2212) return '-';
+    if (c == 0xD7) return 'x';
     if (c == 0x201C || c == 0x201D || c == 0x201E) return '"';
     if (c == 0x2022 || c == 0x25E6 || c == 0xB7) return '\a'; // a bullet
     if (c == 0xBC || c == 0xBD || c == 0x215B) return '1';    // a fraction

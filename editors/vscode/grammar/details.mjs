@@ -102,6 +102,7 @@ export const details = {
   clauses: [
     rule(mark(word("use"), SCOPE.property), mark("[^,;]*", [include("attacks")])),
     words(SCOPE.property, "reach|range|targets|recharge(?: rest)?|uses|lair|spell|cost|heal|cast|requires"),
+    words(SCOPE.property, re`unless|from(?=\s0)`),
     words(SCOPE.property, "self|effect|cone|line|cube|sphere|cylinder|emanation"),
     include("effects"),
   ],
@@ -113,11 +114,12 @@ export const details = {
     include("effects"),
   ],
   step: [
-    words(SCOPE.property, "dice|pass|fail|on|reroll|failed|attack|save|vs|ac|dc|crit|half|roll|need"),
-    words(SCOPE.property, "advantage|disadvantage"),
+    words(SCOPE.property, re`dice|die|pass|fail|on(?:\s+a)?|re-?roll|ones|failed|fails|failures|roll|need`),
+    words(SCOPE.property, "attacks?|saves?|vs|against|ac|dc|crit|half|damage|advantage|disadvantage"),
     words(SCOPE.value, DAMAGE_TYPE, ABILITY),
-    rule(mark("1s", SCOPE.number)),
+    rule(mark("1['’]?s(?!ave)", SCOPE.number)),
     include("numbers"),
+    rule(mark(either("×", word("x")), SCOPE.number)),
   ],
 };
 

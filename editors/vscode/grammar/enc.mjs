@@ -94,11 +94,13 @@ const NOT_DEEPER = re`(?!\1[^\S\n])`;
 const HEADER = either(ahead(encounter), NOT_DEEPER + ahead(party, creature, characterClass, odds, day));
 const ANY_KEYWORD = ahead(...anywhere, ...inEncounter, initiative, encounter);
 const STEP = either(
-  re`(?:pass|fail|x|roll|need)\s*${NUMBER}`,
-  re`(?:\d+x\s*)?(?:attack|save)\s*${SIGN}?\d`,
-  re`${NUMBER}\s+dice`,
+  re`(?:pass|fail|x|×|roll|need)\s*(?:${SIGN}|\()*${NUMBER}`,
+  re`(?:\d+\s*[x×]?\s*)?(?:attack|save)s?\s*${SIGN}?\d`,
+  re`\(*${NUMBER}\)*\s*dic?e`,
+  re`\d*d[\d%]`,
 );
-const LABEL = re`(?:(?!${COMMENT})[^:])+`;
+/** Up to the last colon before any comment. */
+const LABEL = re`(?>(?:(?!${COMMENT}).)+(?=:))`;
 const PARTY_WITH_LEVELS = re`(?=\s*(?:${BULLET})?${SPACE}*party(?:[\s:]*${END}|[\s:]+(?:of\s+)?\d|.*${FIRM_PROPERTY}))`;
 
 const comment = rule(mark(`${COMMENT}.*`, SCOPE.comment));

@@ -15,7 +15,7 @@ import { EVENTS, type FightEvents } from "./events";
 import { featuresInNotes } from "./notes";
 import { oneAtATime } from "./one-at-a-time";
 import { findProgram, problemWith, type Program, showProblem } from "./program";
-import { provideHover } from "./tables";
+import { provideHover, provideInlayHints } from "./tables";
 
 const CRASHES_FORGIVEN = 3;
 
@@ -101,6 +101,7 @@ export class Server {
           executeCommand: (name, args, send) =>
             executeAtCursor(name, args, (...request) => queued(() => send(...request))),
           provideHover,
+          provideInlayHints,
         },
         outputChannel: this.log,
         revealOutputChannelOn: RevealOutputChannelOn.Never,

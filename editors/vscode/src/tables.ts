@@ -1,7 +1,7 @@
 // VS Code draws a Markdown table with no space between its columns, so `50 | 200` reads as one number.
 
 import * as vscode from "vscode";
-import type { HoverMiddleware } from "vscode-languageclient/node";
+import type { HoverMiddleware, InlayHintsMiddleware } from "vscode-languageclient/node";
 
 const RULE = /^\|[-:| ]+\|$/;
 
@@ -24,4 +24,17 @@ export const provideHover: NonNullable<HoverMiddleware["provideHover"]> = async 
     part instanceof vscode.MarkdownString ? withRoomyTables(part.value) : part,
   );
   return new vscode.Hover(contents, hover.range);
+};
+
+export const provideInlayHints: NonNullable<InlayHintsMiddleware["provideInlayHints"]> = async (
+  document,
+  range,
+  token,
+  next,
+) => {
+  const hints = await next(document, range, token);
+  for (const hint of hints ?? []) {
+    if (hint.tooltip instanceof vscode.MarkdownString) hint.tooltip = withRoomyTables(hint.tooltip.value);
+  }
+  return hints;
 };

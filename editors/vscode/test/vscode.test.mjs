@@ -16,6 +16,8 @@ const TWO = `${PARTY}encounter Cave\n  2 Wolf\n\nencounter Bridge\n  1d4+1 Ogre\
 const files = {
   "hints.enc": FORD,
   "hover.enc": FORD,
+  "sim.enc": FORD,
+  "odds.enc": "odds Volley\n  10 dice\n  hit: pass 3+\n  party: fail 5+\n  need 5\n",
   "mistake.enc": `${PARTY}encounter Ford\n  4 Goblin Warior\n`,
   "status.enc": `${PARTY}encounter Green\n  Ogre\n\nencounter Yellow\n  2 Ogre\n\nencounter Red\n  3 Ogre\n\nencounter Empty\n`,
   "notes.md": "# Notes\n\nOgre\n\n```enc\nencounter Fenced\n```\n",
@@ -80,6 +82,27 @@ scene("the hover explains the rating", "hover.enc", async () => {
     .hover("Moderate 900")
     .locator("tr", { hasText: /Mire Hag\s*\u20032\s*\u2003450/ })
     .waitFor();
+});
+
+scene("the simulator's hint arrives by itself, has a tooltip, and follows an edit", "sim.enc", async () => {
+  await sees(/Mire\sHag.*450\sXP\s*$/);
+  editor.server.configure({ "enc.hints.sim": true });
+  await sees(/Mire\sHag.*450\sXP.*someone\sdrops\s\d+–\d+%/);
+  await editor.pointAt(editor.line("Mire Hag").getByText(/someone\sdrops/), /\u2003Spread\s*\u2003Focused/);
+
+  await editor.goTo("Goblin Boss");
+  await editor.type("20 ");
+  await sees(/someone\sdrops\s\D*(99|100)/);
+  editor.server.configure({});
+  await gone(/someone\sdrops/);
+});
+
+scene("an odds block shows the mean after each step, unless switched off", "odds.enc", async () => {
+  await sees(/pass\s3\+.*mean\s6\.67\s\(20\/3\)/);
+  await sees(/party:\sfail\s5\+.*mean\s4\.44\s\(40\/9\)/);
+  await sees(/need\s5.*48\.1%/);
+  editor.server.configure({ "enc.hints.odds": false });
+  await gone(/mean/);
 });
 
 scene("a mistake is underlined, explained and fixed", "mistake.enc", async () => {

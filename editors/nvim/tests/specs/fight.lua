@@ -48,7 +48,7 @@ return function(test)
     editor:type('A -7<Esc>')
     editor:match('10/10 %-7 +→ 3/10')
     editor:type('^Q')
-    editor:see('> 17 Aria')
+    editor:match('> 17 Aria[^\n]*◀ turn')
     editor:see('Goblin Warrior: hp 3/10')
     editor:expect('vim.api.nvim_win_get_cursor(0)', { 11, 4 })
 

@@ -19,6 +19,15 @@ local LINES = {
   { '    8 Brom: "Ward 2" (resist fire)', { Ward = 'encString', resist = 'encProperty' } },
   { 'creature Mire Hag', { creature = 'encKeyword', Hag = 'encTitle' } },
   { '  action Claw: attack +5', { action = 'encProperty', attack = 'encProperty', ['+5'] = 'encNumber' } },
+  {
+    '  trait Mend: heal 5, unless acid, from 0',
+    { heal = 'encProperty', unless = 'encProperty', from = 'encProperty' },
+  },
+  { 'odds Volley', { odds = 'encKeyword', Volley = 'encTitle' } },
+  { '  party: fail 5+, reroll 1s', { party = '', fail = 'encProperty', reroll = 'encProperty' } },
+  { '  encounter: 2x attack +4 vs ac 12', { encounter = '', attack = 'encProperty', vs = 'encProperty' } },
+  { '  save +2 vs dc 13, crit 19', { save = 'encProperty', dc = 'encProperty', crit = 'encProperty' } },
+  { '  need 20', { need = 'encProperty' } },
 }
 
 return function(test)

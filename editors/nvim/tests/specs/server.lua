@@ -17,6 +17,34 @@ return function(test)
     editor:match('Total[ |]+850')
   end)
 
+  test("the simulator's hint arrives by itself, K has the rest, and it follows an edit", function(start)
+    local editor = samples.ford(start, "vim.lsp.config('enc', { settings = { enc = { hints = { sim = true } } } })")
+    editor:match('Mire Hag[^\n]*450 XP +someone drops %d+–%d+%%')
+    editor:type('5GK')
+    editor:see('Total')
+    editor:type('<C-w>w/Focused<CR>zz')
+    editor:match('Spread[ |]+Focused')
+    editor:type('qGo20 Ogre<Esc>')
+    editor:match('20 Ogre[^\n]*someone drops')
+    editor:see_no('450 XP  someone')
+  end)
+
+  local VOLLEY = 'party 4x level 3\nodds Volley\n  10 dice\n  hit: pass 3+\n  party: fail 5+\n  need 5\n'
+
+  test('an odds block shows the mean after each step', function(start)
+    local editor = start(samples.file(VOLLEY))
+    editor:match('pass 3%+[^\n]*mean 6%.67 %(20/3%)')
+    editor:match('party: fail 5%+[^\n]*mean 4%.44 %(40/9%)')
+    editor:match('need 5 +48%.1%%')
+  end)
+
+  test("an odds block's hints can be switched off", function(start)
+    local init = "vim.lsp.config('enc', { settings = { enc = { hints = { odds = false } } } })"
+    local editor = start(samples.file(VOLLEY, init))
+    editor:see('Moderate 900')
+    editor:see_no('mean')
+  end)
+
   test('a wrong level is underlined on the exact word', function(start)
     local editor = start(samples.file('party\n  Zoë 🐉: level 33, wizard\n'))
     editor:expect(

@@ -48,7 +48,7 @@ end
 ---@return table<string, true>
 function M.of_tree_sitter(folder)
   local known = {}
-  for pattern in read(folder .. '/src/grammar.json'):gmatch('"value": "([%a|]+)",%s*"flags": "i"') do
+  for pattern in read(folder .. '/src/grammar.json'):gmatch('"value": "([%a|-]+)",%s*"flags": "i"') do
     words_in(pattern, known)
   end
   for literal in read(folder .. '/src/keywords.h'):gsub('//[^\n]*', ''):gmatch('"([%a ]+)"') do

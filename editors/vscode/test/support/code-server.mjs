@@ -27,6 +27,8 @@ const QUIET = {
   "workbench.startupEditor": "none",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "files.autoSave": "off",
+  // The simulator changes a line and a hover whenever it finishes, so only its own test switches it on.
+  "enc.hints.sim": false,
 };
 
 export class CodeServer {

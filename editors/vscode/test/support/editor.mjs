@@ -88,14 +88,18 @@ export class Editor {
     return this.page.locator(".monaco-hover:visible", { hasText: text });
   }
 
-  /** Returns the tooltip. This tries again, because the item moves when others appear beside it. */
-  pointAtRating() {
+  /** Returns the tooltip with that text. This tries again, because things move when others appear beside them. */
+  pointAt(element, text) {
     return eventually(async () => {
       await this.page.mouse.move(0, 0);
-      await this.rating.hover();
-      await this.hover("XP").waitFor({ timeout: 5000 });
-      return this.hover("XP");
+      await element.hover();
+      await this.hover(text).waitFor({ timeout: 5000 });
+      return this.hover(text);
     });
+  }
+
+  pointAtRating() {
+    return this.pointAt(this.rating, "XP");
   }
 
   notification(text) {
