@@ -16,7 +16,7 @@ pub struct File {
 
 impl File {
     pub fn new(document: Document, mut scope: Scope) -> Self {
-        Self { analysis: analyse(&document, &mut scope), document, scope }
+        Self { analysis: analyse(Analysis::default(), &document, &mut scope), document, scope }
     }
 
     pub fn id(&self) -> &FileId {
@@ -26,7 +26,7 @@ impl File {
     /// Makes changes to the text, then works out its meaning once.
     pub fn change(&mut self, change: impl FnOnce(&mut Document)) {
         change(&mut self.document);
-        self.analysis = analyse(&self.document, &mut self.scope);
+        self.analysis = analyse(std::mem::take(&mut self.analysis), &self.document, &mut self.scope);
     }
 
     /// Returns whether that made it necessary to work out its meaning again.
@@ -73,7 +73,7 @@ impl File {
     }
 }
 
-fn analyse(document: &Document, scope: &mut Scope) -> Analysis {
+fn analyse(old: Analysis, document: &Document, scope: &mut Scope) -> Analysis {
     if let Some(campaign) = scope
         .campaign
         .as_ref()
@@ -81,5 +81,5 @@ fn analyse(document: &Document, scope: &mut Scope) -> Analysis {
     {
         scope.campaign = Some(Arc::new(campaign));
     }
-    Analysis::of(document, scope)
+    old.update(document, scope)
 }

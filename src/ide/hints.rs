@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::cards::Card;
 use super::indicator::{self, LONGEST_HINT, first_that_fits, range};
 use super::{File, Findings};
-use crate::model::{Creature, Encounter, Party, Question};
+use crate::model::{Creature, Encounter, Party};
 use crate::syntax::{Gain, Keyword, Line, Side};
 use crate::text::{Position, signed};
 
@@ -53,10 +53,7 @@ impl Default for HintKinds {
 pub fn hints(file: &File, lines: Range<usize>, kinds: HintKinds, findings: Findings) -> Vec<Hint> {
     let statements = file.document.statements(lines.start..lines.end.min(file.document.line_count()));
     let mut by_line = if kinds.fight { rows(file, &lines) } else { HashMap::new() };
-    let is_shown = |question: &&Question| {
-        kinds.odds && question.lines.start < lines.end && lines.start < question.lines.end
-    };
-    for question in file.analysis.questions.iter().filter(is_shown) {
+    for question in file.analysis.questions_on(&lines).iter().filter(|_| kinds.odds) {
         by_line.extend(
             super::odds::hints(question, findings)
                 .into_iter()

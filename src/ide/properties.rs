@@ -120,6 +120,40 @@ fn open(text: &str) -> File {
     File::new(Document::new(text, flavor), Scope::default())
 }
 
+const BLOCKS: &[&str] = &[
+    "party\n  Aria: level 3, hp 20\n  Wolf: cr 1/4",
+    "advancement xp",
+    "creature Hag\n  cr 3",
+    "encounter A\n  target hard\n  2 Hag\n  wave 2\n  Orge",
+    "encounter B\n  played 2026-03-14\n  Ogre\n  trap: Pit, xp 50\n  wave 2\n  Rat",
+    "encounter C\n  Rat\n  initiative\n  > 9 Rat: -1\n    damage 1: Rat",
+    "encounter D\n  party: 2, 2\n  Rat\n  allies\n  Cade: level 2",
+    "day Trip\n  A",
+];
+
+fn assert_is_as_if_fresh(file: &File) {
+    let fresh = File::new(Document::new(&file.document.text(), file.document.flavor), Scope::default());
+    assert_eq!(file.document.blocks(), fresh.document.blocks());
+    assert!(
+        (0..fresh.document.line_count()).all(|line| file.document.line(line) == fresh.document.line(line))
+    );
+    let meaning = |File { analysis, .. }: &File| {
+        let accounts = analysis.ledger.as_ref().map(|ledger| &ledger.accounts);
+        format!(
+            "{:?}",
+            (
+                &analysis.diagnostics,
+                &analysis.parties,
+                &analysis.encounters,
+                &analysis.days,
+                &analysis.records,
+                accounts
+            )
+        )
+    };
+    assert!(meaning(file) == meaning(&fresh), "{}", file.document.text());
+}
+
 fn comments(file: &File) -> Vec<String> {
     let comment = |line| Some(file.document.slice(file.document.line(line)?.layout.comment?.on(line)));
     (0..file.document.line_count()).filter_map(comment).collect()
@@ -157,11 +191,22 @@ proptest! {
         for (line, column, lines, end_column, text) in edits {
             let edit = Edit { start: Position { line, column }, end: Position { line: line + lines, column: end_column }, text };
             file.change(|document| document.apply(&[edit]));
+            assert_is_as_if_fresh(&file);
         }
-        let fresh = File::new(Document::new(&file.document.text(), file.document.flavor), Scope::default());
-        prop_assert_eq!(file.document.blocks(), fresh.document.blocks());
-        prop_assert!((0..fresh.document.line_count()).all(|line| file.document.line(line) == fresh.document.line(line)));
-        prop_assert_eq!(&file.analysis.diagnostics, &fresh.analysis.diagnostics);
+    }
+
+    #[test]
+    fn whole_lines_put_in_and_taken_out_among_many_blocks_end_the_same_too(
+        blocks in prop::collection::vec(select(BLOCKS), 2..9),
+        edits in prop::collection::vec((0..36_usize, 0..4_usize, prop_oneof![any_line(), select(BLOCKS).prop_map(str::to_owned)], any::<bool>()), 1..5),
+    ) {
+        let mut file = open(&blocks.join("\n"));
+        for (line, lines, text, is_removal) in edits {
+            let text = if is_removal { String::new() } else { text + "\n" };
+            let edit = Edit { start: Position { line, column: 0 }, end: Position { line: line + lines / 2, column: 0 }, text };
+            file.change(|document| document.apply(&[edit]));
+            assert_is_as_if_fresh(&file);
+        }
     }
 
     #[test]

@@ -102,6 +102,10 @@ impl Backend {
         self.answer(&at.text_document.uri, |open, _| status::at(&open.file, at.position.line as usize))
     }
 
+    pub async fn malformed(&self) -> Result<()> {
+        Err(Error::parse_error())
+    }
+
     pub fn editor(&self) -> Editor {
         self.with(|workspace| workspace.editor).unwrap_or_default()
     }

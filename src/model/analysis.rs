@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use super::campaign::{Base, Records, notices};
 use super::encounter::{roster, titles};
+use super::kept::{self, Receipt, Wanted};
 use super::party::Kind;
 use super::report::Report;
 use super::shelf::homebrew;
 use super::{Campaign, Day, Encounter, Ledger, Party, Question, Settings, Shelf, day, placement};
 use crate::diagnostic::Diagnostic;
-use crate::syntax::{BlockKind, Document};
+use crate::rules::Advancement;
+use crate::syntax::{Block, BlockKind, Document, mix};
 use crate::text::FileId;
 
 /// All that a file's meaning depends on, beyond its text.
@@ -32,7 +34,7 @@ impl Scope {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Analysis {
     pub settings: Settings,
     pub shelf: Arc<Shelf>,
@@ -48,6 +50,17 @@ pub struct Analysis {
     pub ledger: Option<Arc<Ledger>>,
     /// In the order of their places.
     pub diagnostics: Vec<Diagnostic>,
+    receipts: Receipts,
+    /// For a file that is read twice, the first reading.
+    without_ledger: Option<Box<Self>>,
+}
+
+/// For the shelf, and one for each party and each encounter.
+#[derive(Clone, Debug, Default)]
+struct Receipts {
+    shelf: Option<Receipt>,
+    parties: Vec<Receipt>,
+    encounters: Vec<Receipt>,
 }
 
 /// What every block in a file is read against.
@@ -60,23 +73,38 @@ pub(super) struct Surroundings<'a> {
 }
 
 impl Analysis {
+    /// The meaning of a text, which is the same whatever `self` was. That only spares work where the text has not changed.
+    ///
     /// Levels come from the ledger, and the ledger from what files record. So a file that keeps a ledger of its own
     /// is read twice: first for its records, which depend on no one's level.
-    pub fn of(document: &Document, scope: &Scope) -> Self {
+    pub fn update(mut self, document: &Document, scope: &Scope) -> Self {
         let campaign = scope.campaign.as_deref();
-        let read =
-            |ledger| Self::read(document, &scope.file, &scope.defaults, campaign.map(Campaign::base), ledger);
-        let first = read(campaign.and_then(Campaign::ledger).cloned());
-        match &first.settings.advancement {
-            Some(own) if first.ledger.as_ref().is_none_or(|ledger| ledger.advancement != *own) => {
+        let read = |old: Self, ledger| {
+            old.read(document, &scope.file, &scope.defaults, campaign.map(Campaign::base), ledger)
+        };
+        let (old_first, old_second) = match self.without_ledger.take() {
+            Some(first) => (*first, self),
+            None => (self, Self::default()),
+        };
+        let (old_records, old_party) = (Arc::clone(&old_first.records), old_first.campaign_party.clone());
+        let first = read(old_first, campaign.and_then(Campaign::ledger).cloned());
+        let is_its_own =
+            |own: &&Advancement| first.ledger.as_ref().is_none_or(|ledger| ledger.advancement != **own);
+        let Some(own) = first.settings.advancement.as_ref().filter(is_its_own) else { return first };
+        let is_unchanged = old_records == first.records && is_same(&old_party, &first.campaign_party);
+        let ledger = old_second
+            .ledger
+            .clone()
+            .filter(|ledger| is_unchanged && ledger.advancement == *own)
+            .unwrap_or_else(|| {
                 let inherited = first.campaign_party.as_deref().map(Records::of_party);
-                read(Some(Arc::new(Ledger::new(own.clone(), inherited.iter().chain([&*first.records])))))
-            }
-            _ => first,
-        }
+                Arc::new(Ledger::new(own.clone(), inherited.iter().chain([&*first.records])))
+            });
+        Self { without_ledger: Some(Box::new(first)), ..read(old_second, Some(ledger)) }
     }
 
     pub(super) fn read(
+        mut self,
         document: &Document,
         file: &FileId,
         defaults: &Settings,
@@ -87,31 +115,61 @@ impl Analysis {
         let inherited = base.filter(|base| base.file != *file);
         let settings =
             Settings::read(document, inherited.map_or(defaults, |base| &base.settings), &mut report);
-        let shelf = shelf(document, file, &settings, base, &mut report);
+        let of_kind = |kind| document.blocks().iter().filter(move |block| block.kind == kind);
+
+        // Every block is read against these, so with a change to any of them nothing is kept.
+        let definitions = document
+            .blocks()
+            .iter()
+            .filter(|block| matches!(block.kind, BlockKind::Creature | BlockKind::Class));
+        let digest =
+            definitions.fold(0, |digest, block| mix(mix(digest, block.digest), block.lines.start as u64));
+        let wanted = Wanted { digest, start: 0, party: None };
+        let is_kept = self.settings.has_the_rules_of(&settings)
+            && is_same(&self.ledger, &ledger)
+            && self.shelf.stands_on(base.map(|base| &base.shelf))
+            && self
+                .receipts
+                .shelf
+                .as_mut()
+                .is_some_and(|receipt| receipt.renew(&mut self.shelf, wanted, &mut report));
+        if !is_kept {
+            let (shelf, receipt) =
+                Receipt::of(wanted, &mut report, |report| shelf(document, file, &settings, base, report));
+            self = Self {
+                shelf,
+                receipts: Receipts { shelf: Some(receipt), ..Receipts::default() },
+                ..Self::default()
+            };
+        }
+        let Self { shelf, mut parties, mut encounters, mut receipts, campaign_party, .. } = self;
         let around =
             Surroundings { file, document, settings: &settings, shelf: &shelf, ledger: ledger.as_deref() };
-        let campaign_party = inherited.and_then(|base| base.party(&around));
+        let campaign_party = campaign_party.or_else(|| inherited?.party(&around));
         let kind = if campaign_party.is_some() { Kind::Extra } else { Kind::Main };
-        let party_blocks = document.blocks().iter().filter(|block| block.kind == BlockKind::Party);
-        let parties: Vec<_> = party_blocks
-            .map(|block| {
-                Arc::new(Party::read(document.statements(block.lines.clone()), kind, &around, &mut report))
-            })
+
+        let blocks: Vec<&Block> = of_kind(BlockKind::Party).collect();
+        let wanted: Vec<_> = blocks
+            .iter()
+            .map(|block| Wanted { digest: block.digest, start: block.lines.start, party: None })
             .collect();
+        kept::update((&mut parties, &mut receipts.parties), &wanted, &mut report, |index, report| {
+            Arc::new(Party::read(document.statements(blocks[index].lines.clone()), kind, &around, report))
+        });
         let party_for = |line| party_for(&parties, campaign_party.as_ref(), line);
 
-        let mut encounters = Vec::new();
-        for block in document.blocks() {
-            if let Some(start) = placement::check(block, &around, &mut report) {
-                encounters.push(roster::read(
-                    start..block.lines.end,
-                    block.heading.as_deref(),
-                    party_for(start).cloned(),
-                    &around,
-                    &mut report,
-                ));
-            }
-        }
+        let placed = document
+            .blocks()
+            .iter()
+            .filter_map(|block| Some((block, placement::check(block, &around, &mut report)?)));
+        let (blocks, wanted): (Vec<_>, Vec<_>) = placed
+            .map(|(block, start)| (block, Wanted { digest: block.digest, start, party: party_for(start) }))
+            .unzip();
+        kept::update((&mut encounters, &mut receipts.encounters), &wanted, &mut report, |index, report| {
+            let (block, Wanted { start, party, .. }) = (blocks[index], wanted[index]);
+            roster::read(start..block.lines.end, block.heading.as_deref(), party.cloned(), &around, report)
+        });
+
         for block in document.blocks().iter().filter(|block| block.kind != BlockKind::Encounter) {
             if let Some(before) =
                 block.lines.start.checked_sub(1).and_then(|line| encounter_at(&encounters, line))
@@ -119,8 +177,8 @@ impl Analysis {
                 titles::check_header(block, before, &encounters, &around, &mut report);
             }
         }
-        let odds = document.blocks().iter().filter(|block| block.kind == BlockKind::Odds);
-        let questions = odds.map(|block| Question::read(block, document, &mut report)).collect();
+        let questions =
+            of_kind(BlockKind::Odds).map(|block| Question::read(block, document, &mut report)).collect();
         placement::check_fences(document, &mut report);
         placement::check_for_party(&encounters, document, &mut report);
         let days = day::read(&encounters, |line| party_for(line).map(AsRef::as_ref), &around, &mut report);
@@ -144,6 +202,8 @@ impl Analysis {
             records,
             ledger,
             diagnostics: report.finish(),
+            receipts,
+            without_ledger: None,
         }
     }
 
@@ -158,9 +218,14 @@ impl Analysis {
         &before_the_end[before_the_end.partition_point(|encounter| encounter.lines.end <= lines.start)..]
     }
 
+    pub fn questions_on(&self, lines: &std::ops::Range<usize>) -> &[Question] {
+        let before_the_end =
+            &self.questions[..self.questions.partition_point(|question| question.lines.start < lines.end)];
+        &before_the_end[before_the_end.partition_point(|question| question.lines.end <= lines.start)..]
+    }
+
     pub fn question_at(&self, line: usize) -> Option<&Question> {
-        let next = self.questions.partition_point(|question| question.lines.end <= line);
-        self.questions.get(next).filter(|question| question.lines.contains(&line))
+        self.questions_on(&(line..line + 1)).first()
     }
 
     pub fn day_on(&self, line: usize) -> Option<&Day> {
@@ -185,6 +250,10 @@ impl Analysis {
     pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(Diagnostic::is_error)
     }
+}
+
+fn is_same<T>(one: &Option<Arc<T>>, other: &Option<Arc<T>>) -> bool {
+    one.as_ref().map(Arc::as_ptr) == other.as_ref().map(Arc::as_ptr)
 }
 
 /// The campaign has read its own definitions already, all together, since they may build on each other.

@@ -7,6 +7,7 @@ mod analysis;
 mod campaign;
 mod day;
 mod encounter;
+mod kept;
 mod party;
 mod placement;
 mod question;

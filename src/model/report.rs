@@ -23,6 +23,10 @@ impl Report {
         self.diagnostics.len()
     }
 
+    pub fn since(&self, length: usize) -> &[Diagnostic] {
+        &self.diagnostics[length..]
+    }
+
     /// The first of the most severe that were added since it had this length.
     pub fn worst_since(&self, length: usize) -> Option<&Diagnostic> {
         self.diagnostics[length..].iter().min_by_key(|diagnostic| diagnostic.code.severity())

@@ -20,6 +20,12 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// Wherever they are written.
+    pub(super) fn has_the_rules_of(&self, other: &Self) -> bool {
+        let rules = |own: &Self| (own.edition, own.reading, own.doubtful);
+        rules(self) == rules(other) && self.advancement == other.advancement
+    }
+
     pub(super) fn read(document: &Document, defaults: &Self, report: &mut Report) -> Self {
         let (mut editions, mut readings, mut advancements) = (Vec::new(), Vec::new(), Vec::new());
         let (mut edition, mut reading, mut advancement) = (None, None, None);

@@ -76,6 +76,10 @@ impl<'a> Scenario<'a> {
         self.fighters[id].status.max_hp
     }
 
+    pub fn starts_with_a_character_down(&self) -> bool {
+        self.fighters.iter().any(|fighter| fighter.sheet.is_character && fighter.hp == 0)
+    }
+
     pub fn sheet(&self, id: Id) -> &'a Sheet<'a> {
         self.fighters[id].sheet
     }

@@ -20,8 +20,8 @@ pub struct Document {
     pub flavor: Flavor,
     text: Rope,
     /// `None` for Markdown's prose, and during an edit for a line that has yet to be read.
-    lines: Vec<Option<Arc<Line>>>,
-    blocks: Vec<Block>,
+    lines: Arc<Vec<Option<Arc<Line>>>>,
+    blocks: Arc<Vec<Block>>,
     /// The last line of each Markdown fence that was never closed, though more text follows.
     pub cut_fences: Vec<usize>,
 }
@@ -55,9 +55,9 @@ impl Document {
         let text = Rope::from_str(text);
         let mut document = Self {
             flavor,
-            lines: vec![None; text.len_lines()],
+            lines: Arc::new(vec![None; text.len_lines()]),
             text,
-            blocks: Vec::new(),
+            blocks: Arc::default(),
             cut_fences: Vec::new(),
         };
         document.read();
@@ -156,7 +156,7 @@ impl Document {
         self.text.remove(start..end);
         self.text.insert(start, &edit.text);
         let fresh = stale.len() + self.text.len_lines() - self.lines.len();
-        self.lines.splice(stale, std::iter::repeat_n(None, fresh));
+        Arc::make_mut(&mut self.lines).splice(stale, std::iter::repeat_n(None, fresh));
     }
 
     fn char_index(&self, position: Position) -> usize {
@@ -171,7 +171,7 @@ impl Document {
 
     /// Reads the lines that are new, and those whose context an edit has changed.
     fn read(&mut self) {
-        self.blocks.clear();
+        Arc::make_mut(&mut self.blocks).clear();
         if self.flavor == Flavor::Enc {
             return self.read_stretch(0..self.lines.len(), |_| 0, None);
         }
@@ -179,12 +179,12 @@ impl Document {
         self.cut_fences.clear();
         for Fence { first_line, margins, heading, is_cut_short } in markdown::fences(&self.text) {
             let lines = first_line.min(self.lines.len())..first_line + margins.len();
-            self.lines[prose..lines.start].fill(None);
+            Arc::make_mut(&mut self.lines)[prose..lines.start].fill(None);
             prose = lines.end.min(self.lines.len());
             self.cut_fences.extend((is_cut_short && !margins.is_empty()).then(|| prose - 1));
             self.read_stretch(lines.start..prose, |line| margins[line - first_line], heading);
         }
-        self.lines[prose..].fill(None);
+        Arc::make_mut(&mut self.lines)[prose..].fill(None);
     }
 
     fn read_stretch(
@@ -196,16 +196,18 @@ impl Document {
         let mut outline = Outline::new(lines.start, heading);
         // An empty line reads the same as the last one did, so a file of them takes little memory.
         let mut empty: Option<Arc<Line>> = None;
+        let slots = Arc::make_mut(&mut self.lines);
         for number in lines.clone() {
             let margin = margin(number);
             let is_current = |line: &Line| {
                 line.layout.margin == Some(margin) && line.context == outline.context(line.layout.depth)
             };
-            let line = match &mut self.lines[number] {
+            let line = match &mut slots[number] {
                 Some(line) if is_current(line) => line,
                 slot => {
                     let whole = without_line_end(self.text.line(number));
                     if let Some(same) = empty.as_ref().filter(|line| whole.is_empty() && is_current(line)) {
+                        outline.push(number, same);
                         *slot = Some(Arc::clone(same));
                         continue;
                     }
@@ -219,11 +221,9 @@ impl Document {
                     line
                 }
             };
-            if !line.layout.is_blank() {
-                outline.push(number, line);
-            }
+            outline.push(number, line);
         }
-        self.blocks.extend(outline.finish(lines.end));
+        Arc::make_mut(&mut self.blocks).extend(outline.finish(lines.end));
     }
 }
 

@@ -161,6 +161,9 @@ pub(super) fn read_all<'a>(pairs: impl Iterator<Item = Pair<'a>>, section: Secti
             _ => {}
         }
     }
+    // Lines are kept for as long as a file is open, and a list's spare room would be most of their memory.
+    entries.iter_mut().for_each(|entry| entry.properties.shrink_to_fit());
+    entries.shrink_to_fit();
     entries
 }
 

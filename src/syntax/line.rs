@@ -1,5 +1,7 @@
 //! One line, read from its text and its context alone.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use super::class::{self, ClassItem};
 use super::entry::{self, Entry};
 use super::grammar::{self, Pair, Rule};
@@ -25,6 +27,8 @@ pub struct Line {
     pub statement: Statement,
     /// Entries keep their own.
     pub faults: Vec<Diagnostic>,
+    /// Of its text and its context.
+    pub digest: u64,
 }
 
 /// What a line says. Where a value is `None`, the line has a fault that says why.
@@ -75,7 +79,8 @@ pub enum Statement {
 
 impl Line {
     pub(super) fn read(text: &str, layout: Layout, context: Context) -> Self {
-        let mut line = Self { layout, context, ..Self::default() };
+        let digest = BuildHasherDefault::<DefaultHasher>::default().hash_one((text, layout.margin, context));
+        let mut line = Self { layout, context, digest, ..Self::default() };
         let code = &text[..layout.code.end];
         if let Some(limit) = layout.passed_limit(text) {
             line.give_up(limit);

@@ -45,7 +45,7 @@ pub use keyword::{Keyword, Side};
 pub use ledger::{Award, Gain, Played};
 pub use line::{Line, Statement};
 pub use odds::{D20Step, Keep, Step};
-pub use outline::{Block, BlockKind, Context, Section};
+pub use outline::{Block, BlockKind, Context, Section, mix};
 pub use property::{ClassLevel, Flag, HitPoints, Init, Property, unknown_property};
 pub use row::{Change, Quality, Row, RowItem};
 pub use stat::{Attacks, Defence, DefenceKind, Qualifier, Stat};

@@ -145,7 +145,7 @@ fn misplaced(part: &Pair, fitting: &str) -> Diagnostic {
         format!("{} has no meaning in this step", quoted(part.as_str())),
     )
     .suggest(nearest(part.as_str(), known))
-    .help(format!("It can have {fitting}."))
+    .help(format!("It can have {fitting}, each after a comma."))
 }
 
 fn unknown_step(pair: &Pair) -> Diagnostic {
@@ -165,7 +165,7 @@ fn unknown_step(pair: &Pair) -> Diagnostic {
         .find(|step| step.split(' ').next().is_some_and(|word| word.len() > 2 && typed.contains(word)));
     let examples = meant.map_or_else(|| crate::text::list(steps.map(quoted), "or"), |step| quoted(step));
     Diagnostic::at(Code::InvalidValue, pair.cols(), format!("{} is not a step", quoted(pair.as_str())))
-        .help(format!("Write it like {examples}."))
+        .help(format!("Write one step on each line, like {examples}."))
 }
 
 impl Display for OddsLine {

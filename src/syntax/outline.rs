@@ -13,6 +13,8 @@ pub struct Block {
     pub lines: Range<usize>,
     /// In Markdown, the heading above its fence.
     pub heading: Option<String>,
+    /// The same for the same text, wherever it stands.
+    pub digest: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +30,7 @@ pub enum BlockKind {
 }
 
 /// All that a line's reading depends on, beyond its text.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Context {
     pub section: Section,
     /// Indented deeper than its block's header.
@@ -36,7 +38,7 @@ pub struct Context {
 }
 
 /// What a line with no keyword is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Section {
     #[default]
     Roster,
@@ -70,6 +72,9 @@ pub(super) struct Outline {
     /// `None` in a preamble that is not yet plainly an encounter.
     header_depth: Option<usize>,
     within: Within,
+    /// Of the open block so far, and of the last line that was pushed.
+    digest: u64,
+    last: u64,
 }
 
 /// The part of an encounter that the walk is in.
@@ -83,6 +88,8 @@ enum Within {
 impl Outline {
     pub fn new(start: usize, heading: Option<String>) -> Self {
         Self {
+            digest: 0,
+            last: 0,
             finished: Vec::new(),
             heading,
             kind: BlockKind::Preamble,
@@ -109,6 +116,13 @@ impl Outline {
     }
 
     pub fn push(&mut self, number: usize, line: &Line) {
+        if !line.layout.is_blank() {
+            self.push_statement(number, line);
+        }
+        (self.digest, self.last) = (mix(self.digest, line.digest), line.digest);
+    }
+
+    fn push_statement(&mut self, number: usize, line: &Line) {
         let depth = line.layout.depth;
         let in_encounter = matches!(self.kind, BlockKind::Encounter | BlockKind::Preamble);
         match line.keyword() {
@@ -165,8 +179,20 @@ impl Outline {
                 kind: self.kind,
                 lines: self.start..start,
                 heading: self.heading.clone(),
+                digest: self
+                    .heading
+                    .iter()
+                    .flat_map(|heading| heading.bytes())
+                    .fold(self.digest, |digest, byte| mix(digest, byte.into())),
             });
         }
+        // The line above counts too, since a fix that removes a line starts at the end of the one above.
+        self.digest = self.last;
         (self.kind, self.start, self.header_depth, self.within) = (kind, start, Some(depth), Within::Roster);
     }
+}
+
+/// Digests are well spread already, so this only has to make their order count.
+pub fn mix(digest: u64, next: u64) -> u64 {
+    (digest.rotate_left(23) ^ next).wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }

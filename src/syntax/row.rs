@@ -172,6 +172,7 @@ pub(super) fn read(pair: &Pair, faults: &mut Vec<Diagnostic>) -> Row {
             }
         }
     }
+    row.items.shrink_to_fit();
     row
 }
 

@@ -86,6 +86,7 @@ pub(super) fn read_all<'a>(
         };
         stats.extend(value::sift([stat], faults).into_iter().map(|stat| Located::new(stat, &pair)));
     }
+    stats.shrink_to_fit();
     stats
 }
 

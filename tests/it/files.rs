@@ -78,11 +78,8 @@ fn a_read_only_file_is_left_as_it_was() {
 fn a_write_that_fails_halfway_leaves_the_file_as_it_was() {
     let text = format!("{TEXT}{}", "# padding\n".repeat(500));
     let folder = Folder::with(&[("a.enc", &text)]);
-    let mut limited = std::process::Command::new("sh");
-    limited
-        .args(["-c", "trap '' XFSZ; ulimit -f 1; exec \"$0\" roll a.enc", crate::support::ENC])
-        .current_dir(folder.root());
-    assert_eq!((crate::support::run(&mut limited, "").status, folder.read("a.enc")), (2, text));
+    let limited = in_shell(&folder, "trap '' XFSZ; ulimit -f 1; exec \"$0\" roll a.enc");
+    assert_eq!((limited.status, folder.read("a.enc")), (2, text));
     assert_eq!(folder.root().read_dir().unwrap().count(), 1);
 }
 
@@ -96,4 +93,73 @@ fn a_symbolic_link_stays_one() {
         (folder.path("link.enc").is_symlink(), folder.read("real.enc")),
         (true, format!("{TEXT}{ROWS}"))
     );
+}
+
+/// The size limit's signal kills the program in the middle of its write.
+#[cfg(unix)]
+#[test]
+fn a_kill_during_a_write_leaves_the_file_as_it_was() {
+    let text = format!("{TEXT}{}", "# padding\n".repeat(500));
+    let folder = Folder::with(&[("a.enc", &text)]);
+    let killed = in_shell(&folder, "ulimit -c 0; ulimit -f 1; \"$0\" roll a.enc; echo $?");
+    assert!(killed.out.trim().parse::<i32>().unwrap() > 128, "{}", killed.out);
+    assert_eq!(
+        (
+            folder.read("a.enc"),
+            folder.enc(&["show", "--json"]).json()["encounters"].as_array().unwrap().len()
+        ),
+        (text, 1)
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_closed_pipe_is_no_fault_and_a_full_disk_is_one() {
+    let folder =
+        Folder::with(&[("a.enc", &format!("party 4x level 3\n{}", "encounter\n  Ogre\n".repeat(600)))]);
+    assert_eq!(in_shell(&folder, "\"$0\" show a.enc | head -c 1").err, "");
+    let full = in_shell(&folder, "\"$0\" show a.enc > /dev/full");
+    assert_eq!(full.status, 2);
+    assert_says(&full.err, &["No space left"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn each_limit_gives_its_error_under_a_memory_cap() {
+    let rows = "encounter\n  2000 Rat\n  Wolf\n  initiative\n  1 Wolf\n".to_owned();
+    let brackets = format!("encounter\n  Rat: hp {}1{}\n", "(".repeat(4_000), ")".repeat(4_000));
+    let small = [
+        "encounter\n  10001 Rat\n",
+        "odds\n  1001d6\n",
+        "odds\n  d1001\n",
+        "odds\n  1000d1000\n",
+        "encounter\n  Rat: xp 99999999999999999999\n",
+    ];
+    for text in ["#\n".repeat(17 << 20), "x".repeat(5 << 20), rows, brackets]
+        .into_iter()
+        .chain(small.map(str::to_owned))
+    {
+        let refused = in_shell(
+            &Folder::with(&[("a.enc", &text)]),
+            "ulimit -v 400000; \"$0\" check a.enc --format short",
+        );
+        assert_eq!(refused.status, 1, "{}", refused.err);
+        assert_says(&(refused.out + &refused.err), &["limit"]);
+    }
+}
+
+#[test]
+fn the_largest_sums_do_not_overflow() {
+    let text = format!(
+        "edition 2014\nparty 10000x level 20\nencounter\n{}",
+        "  10000 Rat: xp 100000000, hp 1000000\n".repeat(500)
+    );
+    let shown = crate::support::encounter(&text);
+    assert_eq!(shown["award"]["xp"], 500_u64 * 10_000 * 100_000_000);
+}
+
+#[cfg(unix)]
+fn in_shell(folder: &Folder, script: &str) -> crate::support::Run {
+    let mut shell = std::process::Command::new("sh");
+    crate::support::run(shell.args(["-c", script, crate::support::ENC]).current_dir(folder.root()), "")
 }

@@ -128,11 +128,11 @@ fn summary(result: &Distribution, need: Option<i64>) -> Vec<String> {
     need.into_iter().chain([middle, spread]).collect()
 }
 
-/// `2.96 (80/27)`. A fraction is left out if the decimal says it all.
+/// `2.96 (80/27)`. A fraction is left out if its decimal would end soon anyway.
 fn mean(result: &Distribution) -> String {
     let fraction = result
         .exact_mean(READABLE_DENOMINATOR)
-        .filter(|exact| 100 % exact.denom() != 0 && exact.numer().abs() < 1_000_000);
+        .filter(|exact| 10_000 % exact.denom() != 0 && exact.numer().abs() < 1_000_000);
     decimal(result.mean()) + &fraction.map(|exact| format!(" ({exact})")).unwrap_or_default()
 }
 

@@ -35,7 +35,13 @@ fn chart(title: &str, result: &Distribution, need: Option<i64>) -> String {
     };
     let mut svg = text(16.0, 26.0, "font-size=\"17\" font-weight=\"bold\"", title);
     for (row, line) in (0..).zip(summary(result, need)) {
-        svg += &text(16.0, 47.0 + 17.0 * f64::from(row), "fill=\"#444\"", &line);
+        // The need comes first, in the colour of the bars that meet it.
+        let style = if row == 0 && need.is_some() {
+            "fill=\"#b85c00\" font-weight=\"bold\""
+        } else {
+            "fill=\"#444\""
+        };
+        svg += &text(16.0, 47.0 + 17.0 * f64::from(row), style, &line);
     }
     let bars = histogram::bars(result, MOST_BARS);
     let tallest = bars.iter().map(|bar| bar.chance).fold(0.0, f64::max);

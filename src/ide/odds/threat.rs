@@ -54,7 +54,7 @@ pub(in crate::ide) fn threat(creature: &Creature, encounter: &Encounter) -> Opti
     at_will.or(limited)?;
     card.text(match targets.is_empty() {
         true => "Give the characters an AC and hit points to see its odds against them.".to_owned(),
-        false => "Lands is its first hit or failed save, with +0 for an unknown save. Damage is the mean. Drops is from full hit points. \
+        false => "Lands: the chance to hit, or that the save fails (at +0 if unknown). Damage: the mean. Drops: from full hit points. \
                   Conditions, traits and extra damage with an \"if\" are left out."
             .to_owned(),
     });

@@ -2,7 +2,7 @@
 
 use crate::ide::cards::{Card, cells};
 use crate::sim::{MOST_ROUNDS, Role, Scenario, Tally};
-use crate::text::{decimal, joined, list, thousands};
+use crate::text::{counted, decimal, joined, list, thousands};
 
 /// More would bury the figures.
 const MOST_ASSUMPTIONS: usize = 12;
@@ -16,6 +16,8 @@ pub struct Forecast {
     pub not_simulated: Vec<String>,
     /// The round that it played on from.
     pub from_round: Option<i32>,
+    /// Then the chance that someone drops says nothing.
+    starts_with_one_down: bool,
 }
 
 impl Forecast {
@@ -28,6 +30,7 @@ impl Forecast {
             characters,
             assumed: cast.assumed.clone(),
             not_simulated: scenario.not_simulated(),
+            starts_with_one_down: scenario.starts_with_a_character_down(),
             from_round,
         }
     }
@@ -51,6 +54,10 @@ impl Forecast {
 
     /// The longest first.
     pub(super) fn hints(&self) -> Vec<String> {
+        if self.starts_with_one_down {
+            let range = self.range(|tally| tally.wins);
+            return vec![format!("the party wins {range}"), format!("wins {range}")];
+        }
         let range = self.range(|tally| tally.any_down);
         vec![format!("someone drops {range}"), format!("drops {range}")]
     }
@@ -64,9 +71,11 @@ impl Forecast {
             .map(|tally| tally.mean(count(tally)))
             .collect();
         ends.sort_by(f64::total_cmp);
-        let mut ends: Vec<String> = ends.into_iter().map(whole_percent).collect();
-        ends.dedup();
-        format!("{}%", ends.join("–"))
+        ends.dedup_by_key(|chance| whole_percent(*chance));
+        match ends.as_slice() {
+            [least, most] => format!("{:.0}–{:.0}%", (least * 100.0).round(), (most * 100.0).round()),
+            ends => format!("{}%", joined(ends.iter().copied().map(whole_percent), "")),
+        }
     }
 
     pub fn card(&self, title: &str) -> Card {
@@ -76,9 +85,9 @@ impl Forecast {
             .map(|round| format!(", from where it stands in round {round}"))
             .unwrap_or_default();
         card.text(format!(
-            "Someone drops in {} of {} simulated fights{start}.",
+            "Someone drops in {} of {}{start}.",
             self.range(|tally| tally.any_down),
-            thousands(total.fights)
+            counted(total.fights, "simulated fight")
         ));
         let row = |label: &str, cell: &dyn Fn(&Tally) -> String| {
             let [spread, focused] = self
@@ -137,7 +146,7 @@ impl Forecast {
         });
         lines
             .chain([
-                "Never simulated: the map, surprise, fleeing, reactions, subclasses, feats and magic items."
+                "Never simulated: the map, surprise, fleeing, reactions, subclasses, feats, magic items, and what a stat block has no figures for, such as curses, pushes and drained scores."
                     .to_owned(),
             ])
             .collect()

@@ -48,6 +48,7 @@ pub(super) fn settle(
     encounter.complete &= encounter.party_complete;
     encounter.listed = encounter.creatures.len();
     encounter.creatures.append(&mut companions);
+    encounter.creatures.shrink_to_fit();
 }
 
 fn leave_out(name: &str, present: &mut Vec<Character>, companions: &mut Vec<Creature>) -> bool {

@@ -60,6 +60,7 @@ impl Rating {
             part.hardest.forces.add_enemies(enemy.xp, enemy.count.most(), enemy.minor);
             part.easiest.forces.add_enemies(enemy.xp, enemy.count.least(), enemy.minor);
         }
+        parts.shrink_to_fit();
         // Reversed, so that of two equal parts the first is the one shown.
         let hardest_part =
             |case: fn(&Part) -> Difficulty| parts.iter().rev().map(case).max_by_key(Difficulty::rated_xp);

@@ -30,6 +30,10 @@ impl Shelf {
         Self { edition, campaign, ..Self::default() }
     }
 
+    pub(super) fn stands_on(&self, campaign: Option<&Arc<Self>>) -> bool {
+        self.campaign.as_ref().map(Arc::as_ptr) == campaign.map(Arc::as_ptr)
+    }
+
     /// Also finds a name by its plural.
     pub fn find(&self, name: &str) -> Option<Found> {
         let keys = readings(name);

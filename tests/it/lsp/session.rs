@@ -78,3 +78,36 @@ fn the_exit_status_says_whether_shutdown_came_first() {
     client.request("shutdown", Value::Null);
     assert_eq!([client.exit(), Client::editing(FORD).exit()], [Some(0), Some(1)]);
 }
+
+#[test]
+fn malformed_messages_and_cancellations_leave_the_server_answering() {
+    let mut client = Client::editing(FORD);
+    let before = client.hints();
+    let bodies: [&[u8]; 6] = [
+        b"{not json",
+        b"[]",
+        b"",
+        b"\xff\xfe",
+        br#"{"jsonrpc":"1.0","id":"x","method":3}"#,
+        br#"{"jsonrpc":"2.0","id":"never asked","result":1}"#,
+    ];
+    for body in bodies {
+        client.send_bytes(&[format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes(), body].concat());
+        assert_eq!(client.hints(), before);
+    }
+    client.send_bytes(b"Content-Length: many\r\n\r\nnoise\r\n\r\nmore noise");
+    client.notify("$/cancelRequest", json!({"id": 9_999}));
+    client.notify("textDocument/didChange", json!({"textDocument": 3}));
+    assert_eq!(
+        client.try_request("textDocument/hover", json!({"position": "here"})).unwrap_err()["code"],
+        -32602
+    );
+    assert_eq!(client.hints(), before);
+}
+
+#[test]
+fn a_path_with_spaces_and_accents_finds_its_campaign() {
+    let mut client = Client::in_folder(Folder::with(&[("la forêt/campaign.enc", "party 4x level 3\n")]));
+    client.open("la forêt/séance 1.enc", "encounter\n  Ogre\n");
+    assert_says(&client.hints()[0], &["450 of 600 XP"]);
+}

@@ -177,7 +177,10 @@ impl Client {
 
     /// Each as `line: label`, without the simulator's, which come when they are ready.
     pub fn hints(&mut self) -> Vec<String> {
-        self.all_hints().into_iter().filter(|hint| !hint.contains("drops ")).collect()
+        self.all_hints()
+            .into_iter()
+            .filter(|hint| !hint.contains("drops ") && !hint.contains("wins "))
+            .collect()
     }
 
     pub fn all_hints(&mut self) -> Vec<String> {
@@ -289,7 +292,11 @@ impl Client {
         message["jsonrpc"] = json!("2.0");
         message.as_object_mut().unwrap().retain(|key, value| key != "params" || !value.is_null());
         let body = message.to_string();
-        self.input.write_all(format!("Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes()).unwrap();
+        self.send_bytes(format!("Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes());
+    }
+
+    pub fn send_bytes(&mut self, bytes: &[u8]) {
+        self.input.write_all(bytes).unwrap();
     }
 }
 
