@@ -1,21 +1,27 @@
 //! Turns the sentences of stat blocks into figures.
 
-use crate::model::{Block, Creature, Edition, Feature, Result};
-use crate::prose::{self, Action, Kind, Passage, Routine, Step, Title};
+use crate::model::{Ability, Block, Creature, Edition, Feature, Result, Stats, modifier};
+use crate::prose::{self, Action, Caster, Clause, Kind, Passage, Routine, Step, Title};
 use crate::readings::{self, Reading};
 
 /// Converts every block, or reports all the features that could not be read.
 pub fn creatures(edition: Edition, blocks: Vec<Block>) -> Result<Vec<Creature>> {
     let mut unused = readings::of(edition).to_vec();
     let mut errors = Vec::new();
-    let creatures = blocks.into_iter().map(|block| creature(block, &mut unused, &mut errors)).collect();
+    let creatures =
+        blocks.into_iter().map(|block| creature(edition, block, &mut unused, &mut errors)).collect();
     errors.extend(
         unused.iter().map(|(creature, name, _)| format!("{creature}, {name}: a reading fits nothing")),
     );
     if errors.is_empty() { Ok(creatures) } else { Err(format!("in {edition:?}:\n{}", errors.join("\n"))) }
 }
 
-fn creature(block: Block, readings: &mut Vec<Reading>, errors: &mut Vec<String>) -> Creature {
+fn creature(
+    edition: Edition,
+    block: Block,
+    readings: &mut Vec<Reading>,
+    errors: &mut Vec<String>,
+) -> Creature {
     let Block { stats, passages } = block;
     let mut parts = Vec::new();
     for passage in &passages {
@@ -24,24 +30,48 @@ fn creature(block: Block, readings: &mut Vec<Reading>, errors: &mut Vec<String>)
             Err(error) => errors.push(format!("{}, {}: {error}", stats.name, passage.name)),
         }
     }
+    let caster = caster(&stats, &passages);
+    let castings: Vec<_> =
+        parts.iter().map(|(title, passage)| prose::spells(edition, title, passage, &caster)).collect();
+    let spells: Vec<_> = castings.iter().flat_map(|casting| casting.spells.iter().cloned()).collect();
     let actions: Vec<_> = parts
         .iter()
         .filter(|(title, passage)| passage.kind == Kind::Action && title.name != "Multiattack")
         .map(|(title, passage)| Action::new(&title.name, &passage.text))
+        .chain(spells.iter().map(|spell| Action::new(spell.name, "")))
         .collect();
 
-    let mut creature = Creature { stats, multiattacks: Vec::new(), features: Vec::new() };
-    for (title, passage) in parts {
+    let mut creature = Creature { stats, pools: Vec::new(), multiattacks: Vec::new(), features: Vec::new() };
+    for ((title, mut passage), casting) in parts.into_iter().zip(castings) {
+        passage.text = prose::with_spells_named(&passage.text, &spells);
         // A reading is spent on its first fit, so a legendary action that shares the name is read as usual.
         let key = (creature.stats.name.as_str(), title.name.as_str());
         let index = readings.iter().position(|&(creature, name, _)| (creature, name) == key);
         let given = index.map(|index| readings.remove(index).2);
-        if let Err(error) = add(&mut creature, title, &passage, given, &actions) {
+        if let Err(error) = add(&mut creature, title, &passage, given, casting.own, &actions) {
             errors.push(format!("{}, {}: {error}", creature.stats.name, passage.name));
         }
+        creature.pools.extend(casting.pools);
+        creature.features.extend(casting.spells.into_iter().map(|spell| Feature {
+            kind: spell.kind,
+            name: spell.name.to_owned(),
+            given: None,
+            clauses: spell.clauses,
+        }));
     }
+    // A trait's spells would otherwise come before the creature's own attacks.
+    let is_spell = |feature: &Feature| spells.iter().any(|spell| spell.name == feature.name);
+    creature.features.sort_by_key(|feature| (feature.kind, is_spell(feature)));
     errors.extend(check_names(&creature).err().map(|error| format!("{}: {error}", creature.stats.name)));
     creature
+}
+
+/// Other features cast "using the same spellcasting ability as Spellcasting".
+fn caster(stats: &Stats, passages: &[Passage]) -> Caster {
+    let modifier = |index| stats.abilities.get(index).map_or(0, |ability: &Ability| modifier(ability.score));
+    let caster = Caster::new(std::array::from_fn(modifier));
+    let main = passages.iter().find(|passage| passage.name == "Spellcasting");
+    main.map_or(caster, |passage| caster.as_in(&passage.text))
 }
 
 fn add(
@@ -49,6 +79,7 @@ fn add(
     title: Title,
     passage: &Passage,
     given: Option<&'static str>,
+    spell: Vec<Clause>,
     actions: &[Action],
 ) -> Result<()> {
     if title.name == "Multiattack" {
@@ -62,6 +93,7 @@ fn add(
         Some(_) => Vec::new(),
         None => prose::figures(passage.kind, &title.name, &passage.text, actions)?,
     };
+    clauses.extend(spell);
     clauses.extend(title.usage);
     creature.features.push(Feature { kind: passage.kind, name: title.name, given, clauses });
     Ok(())

@@ -1,15 +1,10 @@
 //! A stat block, before and after its sentences become figures, and a class.
 
-use crate::prose::{Clause, Dice, Kind, Passage, Routine};
+pub use crate::prose::Edition;
+use crate::prose::{Clause, Dice, Kind, Passage, Pool, Routine};
 
 /// Errors are only ever shown to the person who runs the program.
 pub type Result<T> = std::result::Result<T, String>;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Edition {
-    Srd51,
-    Srd521,
-}
 
 /// What a source reader gives.
 pub struct Block {
@@ -20,6 +15,7 @@ pub struct Block {
 /// What the writer takes.
 pub struct Creature {
     pub stats: Stats,
+    pub pools: Vec<Pool>,
     pub multiattacks: Vec<Routine>,
     pub features: Vec<Feature>,
 }

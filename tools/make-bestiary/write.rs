@@ -42,7 +42,7 @@ fn class(Class { name, hit_die, saves, levels }: &Class) -> String {
 }
 
 fn creature(creature: &Creature) -> String {
-    let Creature { stats, multiattacks, features } = creature;
+    let Creature { stats, pools, multiattacks, features } = creature;
     let (traits, actions): (Vec<_>, Vec<_>) =
         features.iter().partition(|feature| feature.kind == Kind::Trait);
     let mut lines = vec![
@@ -59,6 +59,7 @@ fn creature(creature: &Creature) -> String {
             .iter()
             .map(|legendary| format!("legendary {}", uses(legendary.uses, legendary.in_lair))),
     );
+    lines.extend(pools.iter().map(|pool| format!("pool {} {}", pool.name, pool.size)));
     lines.extend(multiattacks.iter().map(|steps| format!("multiattack {}", routine(steps))));
     lines.extend(actions.into_iter().map(feature));
     let lines = lines.iter().filter(|line| !line.is_empty());
@@ -128,14 +129,18 @@ pub fn clause(clause: &Clause) -> String {
         Clause::Range { normal, long: None } => format!("range {normal}"),
         Clause::Range { normal, long: Some(long) } => format!("range {normal}/{long}"),
         Clause::Area(shape, feet) => format!("{} {feet}", shape.word()),
+        Clause::Targets(count) => format!("targets {count}"),
         Clause::Save(save) => format!("save {} {}", save.ability, save.dc),
         Clause::Half => "half".to_owned(),
         Clause::Damage(damage) => {
             let or = if damage.replaces { "or " } else { "" };
             let types = if damage.types.is_empty() { "damage".to_owned() } else { damage.types.join(" or ") };
-            format!("{or}{} {types}{}", damage.dice, only_if(damage.only_if))
+            let magical = if damage.magical { "magical " } else { "" };
+            format!("{or}{} {magical}{types}{}", damage.dice, only_if(damage.only_if))
         }
         Clause::Heal(dice) => format!("heal {dice}"),
+        Clause::Unless(types) => format!("unless {}", types.join(" ")),
+        Clause::FromZero => "from 0".to_owned(),
         Clause::Condition(condition) => {
             format!("{}{}{}", condition.name, ending(&condition.ending), only_if(condition.only_if))
         }
@@ -162,6 +167,7 @@ pub fn clause(clause: &Clause) -> String {
         Clause::RechargeOnRest => "recharge rest".to_owned(),
         Clause::Uses { count, in_lair } => uses(*count, *in_lair),
         Clause::LegendaryCost(cost) => format!("cost {cost} legendary"),
+        Clause::Slot(pool) => format!("cost 1 {pool}"),
         Clause::Requires(name) => format!("requires {name}"),
     }
 }

@@ -30,10 +30,15 @@ pub enum Clause {
         long: Option<u32>,
     },
     Area(Shape, u32),
+    Targets(u32),
     Save(Save),
     Half,
     Damage(Damage),
     Heal(Dice),
+    /// The damage types that stop regeneration for a turn.
+    Unless(Vec<&'static str>),
+    /// It regenerates even at 0 hit points.
+    FromZero,
     Condition(Condition),
     Effect(Effect),
     /// One of the creature's own actions, chosen from these.
@@ -51,6 +56,8 @@ pub enum Clause {
         in_lair: Option<u32>,
     },
     LegendaryCost(u32),
+    /// It costs one from the pool of this name.
+    Slot(&'static str),
     Requires(String),
 }
 
@@ -65,6 +72,7 @@ pub struct Damage {
     pub dice: Dice,
     /// A choice if there are several. Empty if the text names none.
     pub types: Vec<&'static str>,
+    pub magical: bool,
     /// Whether it is dealt in place of the first damage, rather than added.
     pub replaces: bool,
     pub only_if: Option<Tag>,

@@ -35,7 +35,7 @@ pub fn read(sentence: &str) -> Result<Vec<(usize, Clause)>> {
             return Err(format!("cannot tell when `{}` applies", &found[0]));
         }
         let only_if = only_if.or(ongoing.then_some(Tag::Ongoing));
-        clauses.push((span.start, Clause::Damage(Damage { dice, types, replaces, only_if })));
+        clauses.push((span.start, Clause::Damage(Damage { dice, types, magical: false, replaces, only_if })));
     }
     let healing =
         pattern!(r"regains (?P<average>\d+) (?:\((?P<roll><dice>)\) hit points|hit points at the start)");

@@ -13,6 +13,8 @@ mod damage;
 mod dice;
 mod multiattack;
 mod reader;
+mod regeneration;
+mod spells;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -24,11 +26,18 @@ pub use clause::{ABILITIES, CONDITIONS, Clause, DAMAGE_TYPES, DRACONIC_TYPES, En
 pub use dice::Dice;
 pub use multiattack::{Routine, Step, multiattack};
 pub use reader::figures;
+pub use spells::{Caster, Pool, spells, with_spells_named};
 pub(crate) use text::pattern;
 pub use text::{compile, number, optional_number};
 pub use title::{Title, split};
 
 type Result<T> = std::result::Result<T, String>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edition {
+    Srd51,
+    Srd521,
+}
 
 /// A feature as printed. The name still has its bracketed notes.
 pub struct Passage {

@@ -4,7 +4,7 @@ use super::clause::{Condition, Duration, Save};
 use super::text::{plain, sentences};
 use super::{
     ABILITIES, Action, Clause, Kind, Result, Tag, action, area, asides, circumstance, conditions, damage,
-    number, optional_number, pattern,
+    number, optional_number, pattern, regeneration,
 };
 
 /// Gives the figures of one feature. `actions` are those that it may refer to.
@@ -289,6 +289,9 @@ impl Reader<'_> {
                 drop(self.clauses.splice(0..0, area::read(&self.lead)?))
             }
             _ => {}
+        }
+        if matches!(self.clauses[..], [Clause::Heal(_)]) {
+            self.clauses.extend(regeneration::limits(text));
         }
         let concentrates =
             pattern!(r"maintains concentration|concentration (on it )?(ends|is broken|isn't broken)");

@@ -212,3 +212,23 @@ fn options_become_features() {
     assert_eq!(options.iter().map(|(title, _)| &title.name).collect::<Vec<_>>(), ["Low Honk", "High Honk"]);
     assert!(options.iter().all(|(title, _)| title.usage == [Clause::Recharge(6)]));
 }
+
+#[test]
+fn regeneration_has_its_limits() {
+    let heals = "The goose regains 5 Hit Points at the start of each of its turns";
+    check(Kind::Trait, &format!("{heals} if it has at least 1 Hit Point."), "heal 5");
+    let stops = "this trait doesn't function on the goose's next turn";
+    check(
+        Kind::Trait,
+        &format!("{heals}. If the goose takes cold damage or damage from soap, {stops}."),
+        "heal 5, unless cold",
+    );
+    check(
+        Kind::Trait,
+        &format!(
+            "{heals}. If the goose takes Cold, Force, or Thunder damage, {stops}. The goose dies only if it \
+             starts its turn with 0 Hit Points and doesn't regenerate."
+        ),
+        "heal 5, unless cold force thunder, from 0",
+    );
+}
