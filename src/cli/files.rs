@@ -73,6 +73,11 @@ impl Input {
         Self::try_read(path, &mut Project::default()).map_err(|cause| unreadable(path, &cause))
     }
 
+    /// For a file that a command made, which counts as coming from standard input.
+    pub fn unsaved(file: File) -> Self {
+        Self { name: name(Path::new("-")), path: None, bytes: Vec::new(), encoding: Encoding::Utf8, file }
+    }
+
     fn try_read(given: &Path, project: &mut Project) -> Result<Self, Unreadable> {
         let path = Some(given.to_owned()).filter(|path| path != Path::new("-"));
         let flavor = Flavor::of(given).unwrap_or(Flavor::Enc);

@@ -5,6 +5,7 @@
 
 mod actions;
 mod anchor;
+pub mod build;
 pub mod cards;
 mod completion;
 pub mod fight;

@@ -202,6 +202,7 @@ proptest! {
                         let played = fight::at_line(&file, line).and_then(|index| fight::play(&file, index, &request, &mut Roller::seeded(1), today));
                         played.unwrap_or_default().edits
                     }
+                    Work::Build { tier, .. } => build::retarget(&file, line, tier, &mut Roller::seeded(1)).unwrap_or_default(),
                     Work::Edit(edits) | Work::Fix { edits, .. } => edits,
                 };
                 let mut stretches: Vec<_> = edits.iter().map(|edit| (edit.start, edit.end)).collect();

@@ -19,7 +19,7 @@ pub use campaign::{Account, Campaign, Event, Ledger, Standing};
 pub use day::Day;
 pub use encounter::{
     Combatant, Creature, Encounter, Fight, FightRow, Lineup, MOST_ROWS, Misnamed, Part, Rating, RowNames,
-    Source,
+    Source, cautions,
 };
 pub use party::{Character, Party};
 pub use question::Question;

@@ -71,7 +71,7 @@ impl Difficulty {
     }
 
     /// The least rated XP of each tier.
-    fn floors(&self) -> impl Iterator<Item = (Tier, Xp)> + use<> {
+    pub fn floors(&self) -> impl Iterator<Item = (Tier, Xp)> + use<> {
         let (reading, mut figure_below) = (self.reading, None);
         self.budget.tiers().map(move |(tier, figure)| match (reading, figure_below.replace(figure)) {
             (Reading::Threshold, _) => (tier, figure),

@@ -48,5 +48,5 @@ pub use odds::{D20Step, Keep, Step};
 pub use outline::{Block, BlockKind, Context, Section};
 pub use property::{ClassLevel, Flag, HitPoints, Init, Property, unknown_property};
 pub use row::{Change, Quality, Row, RowItem};
-pub use stat::{Attacks, Defence, DefenceKind, Qualifier, Stat};
+pub use stat::{Attacks, Defence, DefenceKind, Movement, Qualifier, Stat};
 pub use value::{LAST_ROUND, Located, level};

@@ -8,6 +8,7 @@
 )]
 
 mod bestiary;
+mod build;
 mod campaign;
 mod commands;
 mod difficulty;

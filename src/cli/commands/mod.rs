@@ -1,5 +1,6 @@
 //! One file for each command.
 
+mod build;
 mod check;
 mod fmt;
 mod init;
@@ -20,6 +21,8 @@ pub enum Command {
     Show(show::Show),
     /// Find mistakes
     Check(check::Check),
+    /// Make up an encounter for a party and a difficulty
+    Build(build::Build),
     /// Roll initiative into a file, or roll some dice
     Roll(roll::Roll),
     /// Run a fight: take turns, deal damage, use actions
@@ -68,6 +71,7 @@ impl Command {
         match self {
             Self::Show(command) => command.run(),
             Self::Check(command) => command.run(),
+            Self::Build(command) => command.run(),
             Self::Roll(command) => command.run(),
             Self::Play(command) => command.run(),
             Self::View(command) => command.run(),

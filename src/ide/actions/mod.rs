@@ -6,11 +6,14 @@ mod roster;
 
 use std::ops::RangeInclusive;
 
+pub(super) use roster::recount;
+
 use super::fight::Request;
 use super::roll::{self, Roll, Who};
-use super::{File, played};
-use crate::diagnostic::MOST_DETAILED;
+use super::{File, build, played};
+use crate::diagnostic::{Code, MOST_DETAILED};
 use crate::model::{Encounter, FightRow, Source};
+use crate::rules::Tier;
 use crate::syntax::Statement;
 use crate::text::{Edit, key};
 
@@ -28,6 +31,11 @@ pub enum Work {
     /// Needs today's date, which only a shell knows.
     MarkPlayed,
     Play(Request),
+    /// Searches for counts or monsters. With a `diagnostic`, it is the fix for that one.
+    Build {
+        tier: Tier,
+        diagnostic: Option<usize>,
+    },
     Edit(Vec<Edit>),
     /// `diagnostic` is an index into the file's diagnostics.
     Fix {
@@ -63,7 +71,8 @@ pub fn lenses(file: &File) -> Vec<Action> {
 /// The fixes for all of `lines`, then the actions for the first of them.
 pub fn actions(file: &File, lines: RangeInclusive<usize>) -> Vec<Action> {
     let line = *lines.start();
-    let mut actions = fixes(file, lines);
+    let (mut actions, other_tiers) = build::offers(file, &lines);
+    actions.extend(fixes(file, lines));
     if let Some(encounter) = file.analysis.encounter_at(line) {
         let mut whole = fight::of_the_fight(file, encounter, encounter.line());
         let (forced, of_the_row): (Vec<_>, Vec<_>) =
@@ -74,6 +83,7 @@ pub fn actions(file: &File, lines: RangeInclusive<usize>) -> Vec<Action> {
         let rolls = rolls(file, encounter, line);
         actions.extend(if is_in_the_order { [whole, rolls] } else { [rolls, whole] }.into_iter().flatten());
         actions.extend(roster::actions(file, encounter, line));
+        actions.extend(other_tiers);
         actions.extend(mark_played(file, encounter));
         actions.extend(forced);
     }
@@ -101,7 +111,8 @@ fn fixes(file: &File, lines: RangeInclusive<usize>) -> Vec<Action> {
                 work: Work::Fix {
                     diagnostic: index,
                     edits: fix.edits.clone(),
-                    preferred: diagnostic.fixes.len() == 1,
+                    // Giving up the target is not what an editor should do unasked.
+                    preferred: diagnostic.fixes.len() == 1 && diagnostic.code != Code::OffTarget,
                 },
             })
         })

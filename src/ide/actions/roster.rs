@@ -55,7 +55,12 @@ fn is_alone(document: &Document, creature: &Creature) -> bool {
     document.line(creature.at.line).is_some_and(|line| line.keyword.is_none() && line.entries().len() == 1)
 }
 
-fn recount(document: &Document, creature: &Creature, entry: &Entry, count: u32) -> Option<Vec<Edit>> {
+pub(in crate::ide) fn recount(
+    document: &Document,
+    creature: &Creature,
+    entry: &Entry,
+    count: u32,
+) -> Option<Vec<Edit>> {
     let line = creature.at.line;
     if count == 0 && is_alone(document, creature) {
         return Some(vec![document.remove_statement(line)]);

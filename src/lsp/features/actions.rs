@@ -97,6 +97,8 @@ pub fn list(open: &Open, params: &CodeActionParams, editor: Editor) -> CodeActio
     let literals = actions
         .iter()
         .zip(commands(open, &actions))
+        // An editor that takes no edits later would have the search run on every move of the cursor.
+        .filter(|(action, _)| editor.applies_edits || !matches!(action.work, Work::Build { .. }))
         .map(|(action, command)| literal(open, action, command, editor));
     let plainest = |literal: CodeAction| {
         if editor.takes_action_literals || !editor.applies_edits {
@@ -133,7 +135,12 @@ fn literal(open: &Open, action: &Action, command: Command, editor: Editor) -> Co
         kind: Some(CodeActionKind::REFACTOR_REWRITE),
         ..Default::default()
     };
-    if let Work::Fix { diagnostic, preferred, .. } = action.work {
+    let fixed = match action.work {
+        Work::Fix { diagnostic, preferred, .. } => Some((diagnostic, preferred)),
+        Work::Build { diagnostic, .. } => diagnostic.map(|diagnostic| (diagnostic, false)),
+        _ => None,
+    };
+    if let Some((diagnostic, preferred)) = fixed {
         literal.kind = Some(CodeActionKind::QUICKFIX);
         literal.is_preferred = Some(preferred);
         literal.diagnostics = Some(vec![protocol::diagnostic(
@@ -162,7 +169,7 @@ fn command(open: &Open, action: &Action, nth: usize, anchor: Anchor) -> Command 
             VERBS.iter().find(|(_, verb)| *verb == request.verb).map_or(ACTION, |&(name, _)| name),
             Who::default(),
         ),
-        Work::Edit(_) | Work::Fix { .. } => (ACTION, Who::default()),
+        Work::Build { .. } | Work::Edit(_) | Work::Fix { .. } => (ACTION, Who::default()),
     };
     let title = Some(action.title.clone());
     let arguments = Arguments {
@@ -235,6 +242,9 @@ fn edits(open: &Open, line: usize, work: Work, seed: Option<u64>) -> Result<Outc
             let played = fight::at_line(file, line)
                 .and_then(|encounter| fight::play(file, encounter, &request, &mut roller, today()));
             return played.map_err(Failure::Refused);
+        }
+        Work::Build { tier, .. } => {
+            ide::build::retarget(file, line, tier, &mut roller).map_err(Failure::Refusal)?
         }
         Work::Edit(edits) | Work::Fix { edits, .. } => edits,
     };

@@ -5,11 +5,32 @@ use std::collections::HashSet;
 use super::{Creature, Encounter};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::report::Report;
-use crate::rules::Xp;
+use crate::rules::{Budget, Cr, Edition, Xp};
 use crate::syntax::Document;
 use crate::text::{counted, thousands};
 
-const MOST_STAT_BLOCKS: usize = 3;
+pub const MOST_STAT_BLOCKS: usize = 3;
+
+pub fn most_enemies(party: &Budget) -> u64 {
+    2 * party.characters
+}
+
+pub fn is_trifling(cr: Cr) -> bool {
+    cr.xp() == Xp(0)
+}
+
+pub fn most_trifling(party: &Budget) -> u64 {
+    party.characters
+}
+
+pub fn outmatches(cr: Cr, party: &Budget) -> bool {
+    u64::from(cr.eighths()) * party.characters > party.levels * 8
+}
+
+/// `total` is the rated XP of several waves together.
+pub fn are_long_waves(total: Xp, party: &Budget) -> bool {
+    party.edition == Edition::Of2014 && total * 3 > party.daily
+}
 
 pub(super) fn check(encounter: &Encounter, document: &Document, report: &mut Report) {
     let party = encounter.budget;
@@ -20,7 +41,7 @@ pub(super) fn check(encounter: &Encounter, document: &Document, report: &mut Rep
     for part in encounter.rating.iter().flat_map(|rating| &rating.parts) {
         let enemies = encounter.enemies_of(part);
         if let Some((largest, count)) =
-            crowd(enemies.clone()).filter(|&(_, count)| count > 2 * party.characters)
+            crowd(enemies.clone()).filter(|&(_, count)| count > most_enemies(&party))
         {
             let message = format!(
                 "{} enemies are more than two for each of {}",
@@ -34,8 +55,8 @@ pub(super) fn check(encounter: &Encounter, document: &Document, report: &mut Rep
                 "A run of luck for so many can be fatal. Let some of them fall to a single blow.",
             );
         }
-        let trifling = enemies.clone().filter(|enemy| enemy.figures.cr.is_some_and(|cr| cr.xp() == Xp(0)));
-        if let Some((largest, count)) = crowd(trifling).filter(|&(_, count)| count > party.characters) {
+        let trifling = enemies.clone().filter(|enemy| enemy.figures.cr.is_some_and(is_trifling));
+        if let Some((largest, count)) = crowd(trifling).filter(|&(_, count)| count > most_trifling(&party)) {
             let message = format!("{} creatures of CR 0 add many turns and hardly any XP", thousands(count));
             caution(Code::ManyCr0, largest, message, "A swarm is quicker to run.");
         }
@@ -51,9 +72,7 @@ pub(super) fn check(encounter: &Encounter, document: &Document, report: &mut Rep
             caution(Code::ManyStatBlocks, one_too_many, message, "Two or three are easier.");
         }
         for enemy in enemies {
-            if let Some(cr) =
-                enemy.figures.cr.filter(|cr| u64::from(cr.eighths()) * party.characters > party.levels * 8)
-            {
+            if let Some(cr) = enemy.figures.cr.filter(|&cr| outmatches(cr, &party)) {
                 caution(
                     Code::Outmatched,
                     enemy,

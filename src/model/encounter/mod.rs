@@ -1,7 +1,7 @@
 //! An encounter, with everything in it resolved.
 
 mod attendance;
-mod cautions;
+pub mod cautions;
 pub(super) mod creature;
 mod fight;
 pub(super) mod hidden;

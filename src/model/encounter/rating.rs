@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::{Creature, Encounter};
+use super::{Creature, Encounter, cautions};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::report::Report;
-use crate::rules::{Difficulty, Edition, Forces, Reading, Xp};
+use crate::rules::{Difficulty, Forces, Reading, Xp};
 use crate::syntax::{Document, Side};
 
 #[derive(Clone, Debug)]
@@ -104,7 +104,7 @@ pub(super) fn check_target(encounter: &Encounter, report: &mut Report) {
 /// There is no rest between waves, so the 2014 rules warn when they pass a third of a day's XP.
 pub(super) fn check_waves(encounter: &Encounter, document: &Document, report: &mut Report) {
     let (budget, Some(rating)) = (encounter.budget, &encounter.rating) else { return };
-    if budget.edition == Edition::Of2014 && rating.parts.len() > 1 && rating.total_xp() * 3 > budget.daily {
+    if rating.parts.len() > 1 && cautions::are_long_waves(rating.total_xp(), &budget) {
         let message = format!(
             "These waves add up to {} XP, which is more than a third of the {} for a whole day",
             rating.total_xp(),
