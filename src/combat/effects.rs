@@ -114,7 +114,7 @@ impl<'a, L: Log> Battle<'a, L> {
         }
     }
 
-    pub(super) fn sustains_anything(&self, caster: Id) -> bool {
+    pub fn sustains_anything(&self, caster: Id) -> bool {
         self.fighters
             .iter()
             .flat_map(|fighter| &fighter.effects)

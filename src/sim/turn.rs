@@ -100,7 +100,7 @@ impl<'a> Bout<'a> {
     #[inline]
     fn can_take(&self, id: Id, index: usize) -> bool {
         let action = self.action(id, index);
-        let would_end_another = action.concentration && self.battle.fighters[id].concentration.is_some();
+        let would_end_another = action.concentration && self.battle.sustains_anything(id);
         self.states[id].done & bit(index) == 0
             && !would_end_another
             && self.battle.can_afford(id, action).is_ok()

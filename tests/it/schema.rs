@@ -32,6 +32,7 @@ fn every_command_prints_what_its_schema_says() {
     for (command, words) in [
         ("show", "show"),
         ("check", "check"),
+        ("build", "build --party 3,3,4 --target low"),
         ("ledger", "ledger"),
         ("monsters", "monsters wolf"),
         ("odds", "odds 1.enc"),

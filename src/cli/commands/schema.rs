@@ -6,12 +6,13 @@ use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Value, json};
 
-use super::{check, fmt, init, ledger, monsters, odds, play, roll, show, sim};
+use super::{build, check, fmt, init, ledger, monsters, odds, play, roll, show, sim};
 use crate::cli::{Outcome, Status, terminal};
 
 type Describe = fn(&mut SchemaGenerator) -> schemars::Schema;
 
 const OUTPUTS: &[(&str, Describe)] = &[
+    ("build", build::Printed::json_schema),
     ("check", check::Checked::json_schema),
     ("fmt", fmt::Formatted::json_schema),
     ("init", init::Started::json_schema),
