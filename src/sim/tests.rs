@@ -104,7 +104,7 @@ fn the_classes_are_near_their_baselines() {
 
 #[test]
 fn the_manual_says_how_much_of_the_bestiary_is_simulated() {
-    for edition in [Edition::Of2014, Edition::Of2024] {
+    let rows = [Edition::Of2014, Edition::Of2024].map(|edition| {
         let mut counts = [[0; 2]; 3];
         for block in Bestiary::of(edition).all() {
             let sheet = Sheet::of_creature(&block.figures, Some(&block), false);
@@ -121,7 +121,11 @@ fn the_manual_says_how_much_of_the_bestiary_is_simulated() {
         }
         let cells = counts
             .map(|[used, all]| format!("{}% of {}", used * 100 / all, crate::text::thousands(all as u64)));
-        let row = format!("| {edition} | {} |", cells.join(" | "));
-        assert!(include_str!("../../docs/simulator.md").contains(&row), "{row}");
-    }
+        format!("| {edition} | {} |\n", cells.join(" | "))
+    });
+    assert!(
+        rows.iter().all(|row| include_str!("../../docs/simulator.md").contains(row.trim_end())),
+        "{}",
+        rows.concat()
+    );
 }

@@ -196,6 +196,8 @@ fn a_seed_gives_one_result_on_any_number_of_cores() {
 #[test]
 fn the_editor_gets_a_hint_later_keeps_it_through_other_edits_and_can_switch_it_off() {
     let mut client = Client::editing("party\n  Aria: level 1, wizard\nencounter\n  Ogre\n");
+    client.notify("workspace/didChangeConfiguration", json!({"settings": {"enc": {}}}));
+    client.take("workspace/inlayHint/refresh", |_| true);
     assert!(!client.hover(2, 3).contains("simulated"));
     assert_eq!(client.all_hints().len(), 3);
     client.take("workspace/inlayHint/refresh", |_| true);

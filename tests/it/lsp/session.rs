@@ -42,7 +42,7 @@ fn edits_out_of_range_closed_files_and_wrong_commands_do_no_harm() {
 fn settings_apply_at_once() {
     let mut client = Client::editing("party level 1\nencounter\n  Ogre\n");
     assert_eq!((each(&client.diagnostics(), "code"), client.hints().len()), (json!(["outmatched"]), 3));
-    client.settings = json!({"edition": 2014, "hints": {"creatures": false, "party": false}, "cautions": {"outmatched": false}, "codeLens": false});
+    client.settings = json!({"edition": 2014, "hints": {"creatures": false, "party": false, "sim": false}, "cautions": {"outmatched": false}, "codeLens": false});
     client.notify("workspace/didChangeConfiguration", json!({"settings": null}));
     client.take("workspace/inlayHint/refresh", |_| true);
     assert_eq!(

@@ -80,8 +80,12 @@ impl Client {
             capabilities: Value::Null,
         };
         let root = client.uri_of("");
-        client.capabilities = client
-            .request("initialize", json!({"rootUri": root, "capabilities": capabilities}))["capabilities"]
+        // The simulator asks for a refresh whenever it finishes, so only its own test switches it on.
+        let options = json!({"hints": {"sim": false}});
+        client.capabilities = client.request(
+            "initialize",
+            json!({"rootUri": root, "capabilities": capabilities, "initializationOptions": options}),
+        )["capabilities"]
             .take();
         client.notify("initialized", json!({}));
         client
