@@ -1,10 +1,11 @@
 //! Taking an action: its cost is paid, any casting time passes, and then it is resolved.
 
+use super::circumstance::is_about_the_target;
 use super::event::Save;
 use super::harm::Blow;
 use super::sheet::{Cost, Knack, Payload};
 use super::{Action, Battle, Casting, Event, Id, Log};
-use crate::rules::{Ability, Condition, Edge, Strike};
+use crate::rules::{Ability, Edge, Strike};
 use crate::syntax::{Damage, Effect, FeatureKind, Modified, Quality};
 use crate::text::joined;
 
@@ -39,10 +40,10 @@ impl<'t> Attempt<'t> {
 
 /// How an action stands against one target.
 #[derive(Clone, Copy)]
-struct Aim<'t> {
-    attempt: &'t Attempt<'t>,
-    target: Option<Id>,
-    edge: Edge,
+pub(super) struct Aim<'t> {
+    pub attempt: &'t Attempt<'t>,
+    pub target: Option<Id>,
+    pub edge: Edge,
     critical: bool,
 }
 
@@ -315,39 +316,9 @@ impl<'a, L: Log> Battle<'a, L> {
         }
     }
 
-    /// Whether what follows an `if` is so. `None` if only the DM can know, and has not said.
-    #[inline]
-    fn holds(&self, aim: Aim, circumstance: Option<&str>) -> Option<bool> {
-        let Some(circumstance) = circumstance else { return Some(true) };
-        if aim.attempt.circumstances.iter().any(|told| told.eq_ignore_ascii_case(circumstance)) {
-            return Some(true);
-        }
-        let (subject, state) = match circumstance.strip_prefix("target-") {
-            Some(state) => (&self.fighters[aim.target?], state),
-            None => (&self.fighters[aim.attempt.actor], circumstance),
-        };
-        match state {
-            "advantage" => Some(aim.edge == Edge::Advantage),
-            "bloodied" => Some(subject.is_bloodied()),
-            "dropped" => Some(subject.hp == 0),
-            _ => state.parse::<Condition>().ok().map(|condition| subject.is(condition)),
-        }
-    }
-
     fn skip(&mut self, action: &Action, what: &dyn std::fmt::Display) {
         if L::LISTENS {
             self.log.hear(Event::Skipped { action: action.name, what: &what.to_string() });
         }
     }
-}
-
-/// When such a thing is not so, the DM is told, since it may be all that the action does.
-fn is_about_the_target(circumstance: Option<&str>) -> bool {
-    circumstance.is_some_and(|circumstance| circumstance.starts_with("target-"))
-}
-
-/// Whether the engine can tell by itself if what follows an `if` is so.
-pub fn is_seen_from_the_rows(circumstance: &str) -> bool {
-    let state = circumstance.strip_prefix("target-").unwrap_or(circumstance);
-    ["advantage", "bloodied", "dropped"].contains(&state) || state.parse::<Condition>().is_ok()
 }

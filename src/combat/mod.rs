@@ -10,6 +10,7 @@
 mod actions;
 mod attacks;
 mod battle;
+mod circumstance;
 mod effects;
 mod event;
 mod fighter;
@@ -21,8 +22,9 @@ mod sheet;
 mod turns;
 mod validation;
 
-pub use actions::{Attempt, is_seen_from_the_rows};
+pub use actions::Attempt;
 pub use battle::{Battle, Id, RollsFor};
+pub use circumstance::is_seen_from_the_rows;
 pub use event::{D20, Ending, Event, Log, Silent};
 pub use fighter::{Active, Casting, Concentration, Expiry, Fighter, Life};
 pub use sheet::{Action, Cost, Knack, Payload, Sheet};

@@ -5,6 +5,7 @@
 
 mod joining;
 mod moves;
+mod naming;
 mod preview;
 #[cfg(test)]
 mod properties;

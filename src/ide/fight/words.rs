@@ -1,13 +1,15 @@
-//! Reads a request as a DM types it: `damage Goblin 1-2 7 fire`. Names need no quotes, however many words they have.
+//! Reads a request as a DM types it: `damage Goblin 1-2 7 fire`.
 
-use std::collections::HashSet;
-
+use super::naming::{
+    LONGEST_NAME, did_you_mean, distinct, first_name, misnamed, name_of, not_understood, rows, rows_and_text,
+    split,
+};
 use super::{Refused, Request, Rulings, Verb, readable, sheets};
 use crate::combat::{Id, Sheet};
 use crate::diagnostic::quoted;
 use crate::dice::Dice;
 use crate::ide::File;
-use crate::model::{Misnamed, RowNames};
+use crate::model::RowNames;
 use crate::syntax::RowItem;
 use crate::text::{key, list, nearest};
 
@@ -27,7 +29,6 @@ pub const VERBS: [(&str, &str); 11] = [
 ];
 
 const MOST_WORDS: usize = 200;
-const LONGEST_NAME: usize = 16;
 
 impl Request {
     /// Flags may follow the words, as in the terminal. They add to `rulings`.
@@ -107,93 +108,6 @@ impl Verb {
             _ => Err(wrong()),
         }
     }
-}
-
-/// A comma ends a word, unless it separates thousands.
-pub(super) fn split(typed: &[String]) -> Vec<&str> {
-    let mut words = Vec::new();
-    for mut rest in typed.iter().flat_map(|text| text.split_whitespace()) {
-        let is_in_a_number = |after: &str| after.bytes().take_while(u8::is_ascii_digit).count() == 3;
-        while let Some((at, _)) = rest.match_indices(',').find(|&(at, _)| !is_in_a_number(&rest[at + 1..])) {
-            words.push(&rest[..=at]);
-            rest = &rest[at + 1..];
-        }
-        words.extend((!rest.is_empty()).then_some(rest));
-    }
-    words
-}
-
-fn name_of(words: &[&str]) -> String {
-    words.join(" ").trim_end_matches([',', ':', ' ']).trim_matches('"').to_owned()
-}
-
-/// Every word is part of a name.
-pub(super) fn rows(names: &RowNames, mut words: &[&str]) -> Result<Vec<Id>, Refused> {
-    let (mut rows, mut read) = (Vec::new(), Vec::new());
-    while let [first, rest @ ..] = words {
-        if !rows.is_empty() && ["and", ","].contains(first) {
-            words = rest;
-            continue;
-        }
-        let (found, length) = first_name(names, words, &mut read)?;
-        rows.extend(found);
-        words = &words[length..];
-    }
-    Ok(rows)
-}
-
-/// The longest run of words that names someone, and its length. `read` has the names before it, which a number may go with.
-fn first_name(names: &RowNames, words: &[&str], read: &mut Vec<String>) -> Result<(Vec<Id>, usize), Refused> {
-    let mut wrong = Vec::new();
-    // A name's own number is never cut off: with no Wolf 7, `Wolf 7` is not the only wolf and something else.
-    let cuts_a_number = |length: usize| {
-        words.get(length).is_some_and(|next| is_number(next))
-            && !words[length - 1].ends_with(',')
-            && !is_number(words[length - 1])
-    };
-    for length in (1..=words.len().min(LONGEST_NAME)).rev().filter(|&length| !cuts_a_number(length)) {
-        let name = name_of(&words[..length]);
-        let kind = read.iter().rev().find(|before| before.contains(char::is_alphabetic));
-        let all: Vec<&str> = kind.into_iter().chain([&name]).map(String::as_str).collect();
-        match names.each(&all).pop() {
-            Some(Ok(rows)) => {
-                read.push(name);
-                return Ok((rows, length));
-            }
-            other => wrong.extend(other.and_then(Result::err)),
-        }
-    }
-    let likeliest =
-        wrong.iter().position(|wrong| wrong.likely.is_some()).unwrap_or(wrong.len().saturating_sub(1));
-    Err(wrong
-        .into_iter()
-        .nth(likeliest)
-        .map_or_else(|| not_understood("A name is missing.".to_owned()), misnamed))
-}
-
-fn is_number(word: &str) -> bool {
-    word.starts_with(|first: char| first.is_ascii_digit())
-        && !word.contains(char::is_alphabetic)
-        && !word.contains('/')
-}
-
-/// Names go on only after a comma, since an effect may start with someone's name.
-fn rows_and_text(names: &RowNames, mut words: &[&str]) -> Result<(Vec<Id>, String), Refused> {
-    let (mut rows, mut read) = (Vec::new(), Vec::new());
-    loop {
-        let (found, length) = first_name(names, &words[..words.len().saturating_sub(1)], &mut read)?;
-        rows.extend(found);
-        let goes_on = words[length - 1].ends_with(',');
-        words = &words[length..];
-        if !goes_on {
-            return Ok((distinct(rows), words.join(" ")));
-        }
-    }
-}
-
-fn distinct(rows: Vec<Id>) -> Vec<Id> {
-    let mut seen = HashSet::new();
-    rows.into_iter().filter(|&row| seen.insert(row)).collect()
 }
 
 fn items(text: &str) -> Result<Vec<RowItem>, Refused> {
@@ -293,16 +207,4 @@ fn death_save(names: &RowNames, words: &[&str]) -> Result<Verb, Refused> {
         Some((_, other)) => Err(not_understood(format!("A d20 cannot show {other}."))),
         None => Ok(Verb::DeathSave { row: whole.map_err(misnamed)?, natural: None }),
     }
-}
-
-fn not_understood(message: String) -> Refused {
-    Refused::new("not-understood", message)
-}
-
-pub(super) fn misnamed(wrong: Misnamed) -> Refused {
-    Refused::new("unknown-name", format!("{}.{}", wrong.message, did_you_mean(wrong.likely.as_deref())))
-}
-
-pub(super) fn did_you_mean(likely: Option<&str>) -> String {
-    likely.map(|likely| format!(" Did you mean {}?", quoted(likely))).unwrap_or_default()
 }

@@ -2,7 +2,7 @@
 
 mod items;
 
-use super::{Refused, Request, Rulings, Table, Verb, words};
+use super::{Refused, Request, Rulings, Table, Verb, naming};
 use crate::combat::{Attempt, Event, Id, Life, Log};
 use crate::diagnostic::quoted;
 use crate::model::Encounter;
@@ -86,7 +86,8 @@ fn next_turn(table: &mut Table, encounter: &Encounter, rulings: &Rulings) -> Res
 fn act(table: &mut Table, attempt: Attempt, rulings: &Rulings) -> Result<(), Refused> {
     let mut saves = Vec::new();
     for (names, success) in [(&rulings.saved, true), (&rulings.failed, false)] {
-        saves.extend(words::rows(&table.names, &words::split(names))?.into_iter().map(|row| (row, success)));
+        saves
+            .extend(naming::rows(&table.names, &naming::split(names))?.into_iter().map(|row| (row, success)));
     }
     let attempt = Attempt {
         helped: rulings.advantage,
@@ -126,7 +127,7 @@ fn check_rulings(table: &Table, attempt: &Attempt) -> Result<(), Refused> {
         attempt.circumstances.iter().find(|told| !known.iter().any(|own| own.eq_ignore_ascii_case(told)));
     let message = match (unknown, attempt.saves.iter().find(|(saver, _)| !attempt.targets.contains(saver))) {
         (Some(told), _) => {
-            let likely = words::did_you_mean(nearest(told, known.iter().copied()));
+            let likely = naming::did_you_mean(nearest(told, known.iter().copied()));
             format!("Nothing in {} depends on {}.{likely}", action.name, quoted(told))
         }
         (_, Some(&(saver, _))) => format!("{} is not among the targets.", table.battle.name(saver)),
