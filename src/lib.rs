@@ -9,6 +9,8 @@ mod combat;
 mod diagnostic;
 mod dice;
 mod disk;
+#[cfg(any(fuzzing, test))]
+pub mod fuzzing;
 mod ide;
 mod lsp;
 mod model;

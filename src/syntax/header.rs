@@ -67,9 +67,9 @@ pub(super) fn read(pair: &Pair, faults: &mut Vec<Diagnostic>) -> Statement {
             Statement::Initiative { round: value::sift(names_round.then(|| ROUND.of(pair)), faults).pop() }
         }
         Rule::absent => Statement::Absent(pair.children(Rule::person).map(|name| name.word()).collect()),
-        Rule::hazard => Statement::Hazard(
+        Rule::hazard => Statement::Hazard(Box::new(
             entries(Section::Roster).pop().unwrap_or(Entry { at: pair.cols(), ..Entry::default() }),
-        ),
+        )),
         Rule::odds => Statement::Odds(title(pair).map(|title| title.word.text)),
         _ => Statement::Note(argument().text),
     }

@@ -31,7 +31,8 @@ pub struct Line {
     pub digest: u64,
 }
 
-/// What a line says. Where a value is `None`, the line has a fault that says why.
+/// What a line says. Every line of an open file takes the room of the largest, so rare, large ones are boxed.
+/// Where a value is `None`, the line has a fault that says why.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Statement {
     #[default]
@@ -64,7 +65,7 @@ pub enum Statement {
     Target(Option<Tier>, Cols),
     Absent(Vec<Word>),
     /// A trap or an event.
-    Hazard(Entry),
+    Hazard(Box<Entry>),
     /// A note or treasure.
     Note(String),
     /// Characters or creatures, perhaps after a keyword that gives their side.
@@ -73,7 +74,7 @@ pub enum Statement {
     Row(Row),
     GroupChange(GroupChange),
     Odds(Option<String>),
-    Step(OddsLine),
+    Step(Box<OddsLine>),
     Unreadable,
 }
 
@@ -175,7 +176,7 @@ impl Line {
             Section::Class => Some(Statement::ClassItems(class::read_all(pairs, &mut self.faults))),
             Section::Odds => {
                 let step = odds::read(&pairs.find(|pair| pair.as_rule() == Rule::step)?);
-                value::sift([step], &mut self.faults).pop().map(Statement::Step)
+                value::sift([step], &mut self.faults).pop().map(Box::new).map(Statement::Step)
             }
             Section::Rows => self.read_row(&pairs.next()?),
             _ => Some(Statement::Entries(entry::read_all(pairs, section))),

@@ -1,5 +1,7 @@
 //! The figures and flags that entries, stat blocks and rows share: `cr 3`, `hp 52`, `minor`.
 
+use std::sync::Arc;
+
 use jiff::civil::Date;
 use strum::{Display, EnumString};
 
@@ -39,7 +41,7 @@ pub struct HitPoints {
     pub max: i32,
     /// From `hp 15/21`.
     pub current: Option<i32>,
-    pub dice: Option<std::sync::Arc<Dice>>,
+    pub dice: Option<Arc<Dice>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
