@@ -72,3 +72,15 @@ fn the_page_of_diagnostics_is_current_and_each_example_gets_its_code() {
         assert!(codes.as_array().unwrap().contains(&code.into()), "the example of {code} gives {codes}");
     }
 }
+
+#[test]
+fn the_readmes_fight_can_be_followed() {
+    let folder = Folder::with(&[("ford.enc", &std::fs::read_to_string("examples/ford.enc").unwrap())]);
+    let readme = std::fs::read_to_string("README.md").unwrap();
+    for step in
+        readme.lines().filter_map(|line| line.strip_prefix("enc ")).filter(|step| step.contains(" ford.enc"))
+    {
+        folder.enc(&step.split('#').next().unwrap().split_whitespace().collect::<Vec<_>>()).ok();
+    }
+    assert!(folder.read("ford.enc").contains("Snik: hp 13/21") && folder.read("ford.enc").contains("played"));
+}

@@ -90,6 +90,11 @@ fn bad_steps_get_a_diagnostic_and_no_answer() {
 }
 
 #[test]
+fn an_attack_can_be_given_on_the_command_line() {
+    assert_eq!(enc(&["odds", "attack +0 vs ac 11, 4", "--json"], "").json()["odds"][0]["mean_exact"], "2");
+}
+
+#[test]
 fn steps_have_one_canonical_form() {
     let typed = "Odds: Volley\n- 2D6 Dice\n- To hit : PASS 3 + on a d6, re-roll ones\n- X 2\nodds\n2 attacks 4 vs AC12, 1d6 + 2 fire damage, crit 19-20\n1d4\nneed 5+\n";
     let canonical = "odds Volley\n  2d6 dice\n  To hit: pass 3+, reroll 1s\n  x2\nodds\n  2x attack +4 vs ac 12, 1d6+2 fire, crit 19\n  roll 1d4\n  need 5\n";

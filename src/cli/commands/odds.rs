@@ -10,18 +10,19 @@ use crate::cli::files::Input;
 use crate::cli::{Failure, Outcome, Status, choose, json, terminal};
 use crate::diagnostic::quoted;
 use crate::ide;
-use crate::model::Question;
+use crate::model::{Question, Scope};
 use crate::odds::{Cancel, Distribution, Plan};
+use crate::syntax::{Document, Flavor};
 
 const BARS: usize = 24;
 const LARGEST_DENOMINATOR: i128 = 1_000_000_000_000_000;
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  enc odds 4d6kh3 --need 15\n  enc odds volley.enc\n  enc odds 8d6 --svg > fireball.svg"
+    after_help = "Examples:\n  enc odds 4d6kh3 --need 15\n  enc odds \"attack +4 vs ac 12, 1d6+2, advantage\"\n  enc odds volley.enc\n  enc odds 8d6 --svg > fireball.svg"
 )]
 pub struct Odds {
-    /// Dice like 2d6+3, or a file with odds blocks, or - for standard input
+    /// Dice like 2d6+3, one attack or save, a file with odds blocks, or - for standard input
     #[arg(value_name = "FILE|DICE", required = true)]
     what: Vec<String>,
     /// Give the chance of at least this total, in place of any `need` in the file
@@ -45,7 +46,13 @@ struct Answer {
 impl Odds {
     pub fn run(self) -> Outcome {
         let what = self.what.join(" ");
-        let input = choose::file_or_dice(&what).map(Input::read).transpose()?;
+        let input = match choose::file_or_dice(&what) {
+            Some(path) if !path.exists() && what.contains(" vs") => {
+                let document = Document::new(&format!("odds {what}\n  {what}\n"), Flavor::Enc);
+                Some(Input::unsaved(ide::File::new(document, Scope::default())))
+            }
+            other => other.map(Input::read).transpose()?,
+        };
         let answers = input.as_ref().map_or_else(|| self.of_dice(&what), |input| self.of_file(input))?;
         let title = |answer: &'_ Answer| answer.title.clone().unwrap_or("Odds".to_owned());
         if self.json {

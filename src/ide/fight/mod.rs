@@ -23,7 +23,8 @@ pub(super) use table::{Table, sheets};
 pub use verb::{Request, Rulings, Verb};
 pub use words::VERBS;
 
-use super::{File, Refusal, order, played};
+use super::order::{self, Placed};
+use super::{File, Refusal, played};
 use crate::combat::{Event, Log, RollsFor};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::dice::Roller;
@@ -98,11 +99,12 @@ pub fn play(
     draft.fight()?;
     match &request.verb {
         Verb::Sort => {}
+        &Verb::Score { row, score } => draft.set_score(row, score)?,
         Verb::Join(who) => joining::join(&mut draft, who.as_deref(), roller)?,
         _ => draft.take(request, roller)?,
     }
     match request.verb {
-        Verb::Sort | Verb::Next => draft.sort()?,
+        Verb::Sort | Verb::Score { .. } | Verb::Next => draft.sort()?,
         Verb::End => draft.mark_as_played(today)?,
         _ => {}
     }
@@ -166,16 +168,31 @@ impl Draft {
         self.write(edits)
     }
 
-    /// In the terminal, no underline would show that `prnoe` is not a condition.
+    /// In the terminal, no underline would show that `prnoe` is not a condition, or that the XP goes to no one.
     fn pass_on_warnings(&mut self, before: &File) {
         let doubts = |file: &File| -> Vec<String> {
-            let all = file.analysis.diagnostics.iter().filter(|doubt| doubt.code == Code::DoubtfulName);
+            let all = file
+                .analysis
+                .diagnostics
+                .iter()
+                .filter(|doubt| matches!(doubt.code, Code::DoubtfulName | Code::OutsideLedger));
             all.map(Diagnostic::sentences).collect()
         };
         let old = doubts(before);
         for message in doubts(&self.file).iter().filter(|new| !old.contains(new)) {
             self.record.hear(Event::Warning { message });
         }
+    }
+
+    fn set_score(&mut self, id: usize, score: i32) -> Result<(), Refused> {
+        let (encounter, fight) = self.fight()?;
+        let placed = (0..)
+            .zip(&fight.rows)
+            .map(|(own, row)| Placed::Old { row, score: if own == id { Some(score) } else { row.score } });
+        let edit = order::write(&self.file.document, encounter, &placed.collect::<Vec<_>>());
+        let target = &fight.rows[id].name.clone();
+        self.record.hear(Event::Noted { target, item: &format!("initiative {score}"), added: true });
+        self.write(edit.into_iter().collect())
     }
 
     fn sort(&mut self) -> Result<(), Refused> {

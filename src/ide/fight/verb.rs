@@ -19,6 +19,11 @@ pub enum Verb {
     Apply,
     Sort,
     End,
+    /// A player's own roll for initiative.
+    Score {
+        row: Id,
+        score: i32,
+    },
     /// The next wave, or a creature by name.
     Join(Option<String>),
     /// With dice, they give its amount.

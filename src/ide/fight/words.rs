@@ -14,7 +14,8 @@ use crate::syntax::RowItem;
 use crate::text::{key, list, nearest};
 
 /// Each verb, and what follows it.
-pub const VERBS: [(&str, &str); 11] = [
+pub const VERBS: [(&str, &str); 12] = [
+    ("init", "NAME N"),
     ("next", ""),
     ("damage", "NAMES N [TYPE]"),
     ("heal", "NAMES N"),
@@ -92,6 +93,14 @@ impl Verb {
             ("apply", []) => Ok(Self::Apply),
             ("sort", []) => Ok(Self::Sort),
             ("end", []) => Ok(Self::End),
+            ("init", [name @ .., score]) if !name.is_empty() => {
+                let score = score
+                    .parse()
+                    .ok()
+                    .filter(|score: &i32| (-999..=999).contains(score))
+                    .ok_or_else(wrong)?;
+                Ok(Self::Score { row: names.one(&name_of(name)).map_err(misnamed)?, score })
+            }
             ("join", _) => Ok(Self::Join((!rest.is_empty()).then(|| rest.join(" ")))),
             ("damage" | "heal", _) => change(&names, rest, verb == "heal").ok_or_else(wrong)?,
             ("add", [_, _, ..]) => {
@@ -175,7 +184,10 @@ fn action<'a>(
         .find_map(|length| nearest(&name_of(&rest[..length]), known()).map(|likely| (length, likely)));
     let typed = quoted(&name_of(&rest[..likely.map_or(rest.len().min(1), |(length, _)| length)]));
     let message = match (likely, known().next()) {
-        (_, None) => format!("{} has no actions written down.", name(actor)),
+        (_, None) => format!(
+            "{} has no actions written down. Roll at the table, and enter the result with `damage NAME N`.",
+            name(actor)
+        ),
         (Some((_, likely)), _) => {
             format!("{} has no action called {typed}.{}", name(actor), did_you_mean(Some(likely)))
         }

@@ -103,3 +103,19 @@ fn the_fight_that_is_under_way_is_meant_and_standard_input_goes_to_standard_outp
         text.replace("8 Wolf", "8 Wolf: hp 8/11")
     );
 }
+
+#[test]
+fn a_players_roll_is_entered_and_those_without_one_are_named_as_the_fight_starts() {
+    let fight = Fight::of(&format!("{CAST}  initiative\n    12 Hag\n     ? Aria\n     ? Brom\n"));
+    fight.play("init aria 25");
+    assert_says(&fight.play("next"), &["Aria's turn", "No initiative yet, and so last: Brom."]);
+    assert!(fight.text().ends_with("  > 25 Aria\n    12 Hag\n     ? Brom\n"));
+    assert_says(&fight.refusal("add Brom init fixed 9"), &["init NAME N"]);
+}
+
+#[test]
+fn ending_a_fight_says_so_if_its_xp_misses_the_ledger() {
+    let fight = Fight::of("party 4x level 1\nencounter\n  Wolf\n  initiative\n  > 9 Wolf\n");
+    fight.0.write("campaign.enc", "advancement xp\nparty\n  Aria\n");
+    assert_says(&fight.play("end"), &["goes nowhere"]);
+}

@@ -83,6 +83,9 @@ fn add_plainly<'a>(table: &mut Table<'a>, id: Id, item: &'a RowItem) -> Result<(
         RowItem::Stable | RowItem::DeathSaves { .. } if fighter.hp > 0 && fighter.base_max_hp.is_some() => {
             return Err(Refused::new("not-dying", format!("{target} is not at 0 hit points.")));
         }
+        RowItem::Property(ref property) if property.name().starts_with("init") => {
+            return Err(Refused::new("not-understood", "A score is set like `init NAME N`."));
+        }
         RowItem::DeathSaves { .. } if fighter.life == Life::Stable => fighter.life = Life::Down,
         _ => {}
     }

@@ -7,7 +7,7 @@ use crate::combat::{Attempt, Event, Id, Life, Log};
 use crate::diagnostic::quoted;
 use crate::model::Encounter;
 use crate::syntax::Change;
-use crate::text::nearest;
+use crate::text::{list, nearest};
 
 pub(super) fn make<'a>(
     table: &mut Table<'a>,
@@ -44,7 +44,7 @@ pub(super) fn make<'a>(
         Verb::Remove { rows, name } => items::remove(table, encounter, rows, name)?,
         Verb::Use { actor, action, targets } => act(table, Attempt::new(*actor, *action, targets), rulings)?,
         &Verb::DeathSave { row, natural } => death_save(table, row, natural, rulings)?,
-        Verb::Apply | Verb::Sort | Verb::Join(_) => {}
+        Verb::Apply | Verb::Sort | Verb::Score { .. } | Verb::Join(_) => {}
     }
     Ok(())
 }
@@ -72,6 +72,18 @@ fn next_turn(table: &mut Table, encounter: &Encounter, rulings: &Rulings) -> Res
     battle.order.sort_by_key(|&id| std::cmp::Reverse(rows[id].score));
     battle.turn = battle.order.iter().position(|&id| Some(id) == actor);
     battle.next_turn().ok_or_else(|| Refused::new("no-one-left", "No one is left to take a turn."))?;
+    let unscored: Vec<&str> = rows
+        .iter()
+        .filter(|row| actor.is_none() && row.score.is_none())
+        .map(|row| row.name.as_str())
+        .collect();
+    if !unscored.is_empty() {
+        let message = &format!(
+            "No initiative yet, and so last: {}. Type each roll over its `?`, or use `init NAME N`.",
+            list(unscored, "and")
+        );
+        battle.log.hear(Event::Warning { message });
+    }
     let is_due = |&wave: &usize| {
         encounter.waves.get(wave).and_then(|wave| wave.round).is_some_and(|due| due <= battle.round)
     };
