@@ -9,6 +9,7 @@ mod combat;
 mod diagnostic;
 mod dice;
 mod disk;
+mod export;
 mod ide;
 mod lsp;
 mod model;

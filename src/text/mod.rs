@@ -1,6 +1,7 @@
 //! Plain text: places in it, its encodings, and how names and numbers are compared and written.
 //! Nothing here knows about the game.
 
+mod cell;
 mod encoding;
 mod english;
 mod figures;
@@ -9,6 +10,7 @@ mod key;
 mod markup;
 mod place;
 
+pub use cell::cell_text;
 pub use encoding::{Encoding, Undecodable};
 pub use english::{capitalised, counted, joined, list, looks_plural, readings, signed, thousands};
 pub use figures::{decimal, percent};

@@ -14,6 +14,7 @@ const LAYERS: &[&str] = &[
     "combat",
     "sim",
     "ide",
+    "export",
     "disk",
     "project",
     "view",

@@ -12,6 +12,7 @@ mod campaign;
 mod commands;
 mod difficulty;
 mod docs;
+mod export;
 mod fight;
 mod files;
 mod format;

@@ -1,6 +1,7 @@
 //! One file for each command.
 
 mod check;
+mod export;
 mod fmt;
 mod init;
 mod ledger;
@@ -40,6 +41,8 @@ pub enum Command {
     Fmt(fmt::Fmt),
     /// Search the built-in monsters
     Monsters(monsters::Monsters),
+    /// Write a prep sheet to print, or another tool's format
+    Export(export::Export),
     /// Run the language server, for an editor
     Lsp {
         /// Accepted for editors that pass it: standard input and output are always used
@@ -81,6 +84,7 @@ impl Command {
             Self::Sim(command) => command.run(),
             Self::Schema(command) => command.run(),
             Self::Monsters(command) => command.run(),
+            Self::Export(command) => command.run(),
             Self::Ledger(command) => command.run(),
             Self::Init(command) => command.run(),
             Self::Fmt(command) => command.run(),

@@ -133,7 +133,8 @@ impl Table {
     }
 }
 
-fn escape(text: &str) -> String {
+/// Keeps plain text from being read as Markdown.
+pub fn escape(text: &str) -> String {
     let starts_like_a_block =
         text.split(' ').next().is_some_and(|first| first.chars().all(|mark| "#+-".contains(mark)));
     let mut escaped = String::with_capacity(text.len());

@@ -11,7 +11,7 @@ mod keyword;
 mod party;
 
 pub(crate) use card::cells;
-pub use card::{Card, Section, Table};
+pub use card::{Card, Section, Table, escape as markdown_text};
 pub use character::character;
 pub use class::class;
 pub use creature::{creature, stat_block};

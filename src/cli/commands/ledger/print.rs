@@ -4,7 +4,7 @@ use super::statement::{Change, LeftOut, Statement};
 use crate::cli::terminal;
 use crate::ide::cards::{Table, cells};
 use crate::ide::indicator::range;
-use crate::text::{joined, signed, thousands};
+use crate::text::{cell_text, joined, signed, thousands};
 
 impl Statement {
     pub fn balances(&self) -> String {
@@ -99,14 +99,6 @@ impl Statement {
     }
 
     pub fn csv(&self) -> csv::Result<Vec<u8>> {
-        // A spreadsheet would run text that starts like a formula.
-        let text = |text: &str| {
-            if text.starts_with(['=', '+', '-', '@', '\t', '\r']) {
-                format!("'{text}")
-            } else {
-                text.to_owned()
-            }
-        };
         let mut table = csv::Writer::from_writer(Vec::new());
         table.write_record([
             "date",
@@ -125,12 +117,12 @@ impl Statement {
             table.serialize((
                 &event.date,
                 event.kind,
-                text(&event.title),
-                text(&change.name),
+                cell_text(&event.title),
+                cell_text(&change.name),
                 change.gained,
                 change.xp,
                 change.level,
-                text(&event.file),
+                cell_text(&event.file),
                 event.line,
             ))?;
         }

@@ -1,0 +1,89 @@
+//! Notes to read: each encounter's breakdown and party, then the stat blocks.
+
+use super::Selection;
+use super::losses::{Detail, Losses};
+use super::monster::Monster;
+use super::printed::{self, CREDIT, Printed};
+use crate::ide::cards::{self, Card, Table, cells, markdown_text};
+use crate::model::Encounter;
+use crate::text::joined;
+
+pub fn write(selection: &Selection, losses: &mut Losses) -> String {
+    use Detail::*;
+    let held = [
+        Note,
+        Hazard,
+        Wave,
+        Target,
+        Played,
+        Absent,
+        Ally,
+        Neutral,
+        Hidden,
+        Lair,
+        Minor,
+        FixedInitiative,
+        UncertainCount,
+    ];
+    losses.details_except(&held, selection);
+    losses.characters_without_an_encounter(selection);
+    let mut monsters: Vec<Monster> = Vec::new();
+    let mut parts = Vec::new();
+    for encounter in selection.encounters {
+        parts.push(format!("# {}", markdown_text(encounter.name())));
+        parts.push(breakdown(encounter).markdown());
+        for monster in printed::cast(encounter) {
+            if !monsters.contains(&monster) {
+                monsters.push(monster);
+            }
+        }
+    }
+    monsters.extend(selection.unused());
+    parts.extend((!monsters.is_empty()).then(|| "# Stat blocks".to_owned()));
+    parts.extend(monsters.iter().flat_map(|monster| stat_block(&Printed::of(monster))));
+    parts.extend(monsters.iter().any(Monster::is_built_in).then(|| format!("# Credit\n\n{CREDIT}")));
+    parts.join("\n\n") + "\n"
+}
+
+fn breakdown(encounter: &Encounter) -> Card {
+    let mut card = cards::encounter(encounter);
+    card.sections.retain(|section| !matches!(section, cards::Section::Title(_)));
+    let mut rows = vec![cells!["Party", "Level", "AC", "HP"]];
+    rows.extend(printed::party(encounter).into_iter().map(Vec::from));
+    if rows.len() > 1 {
+        card.sections.push(cards::Section::Table(Table { rows, text_columns: 2 }.without_empty_columns()));
+    }
+    // The breakdown lists only the hazards that give XP.
+    let hazards = encounter.hazards.iter().filter(|hazard| hazard.figures.xp.is_none());
+    card.list(hazards.map(|hazard| format!("Trap or event: {}.", hazard.name)));
+    card
+}
+
+fn stat_block(block: &Printed) -> Vec<String> {
+    let figures = |lines: &[(&str, String)]| {
+        joined(lines.iter().map(|(label, value)| format!("- **{label}** {}", markdown_text(value))), "\n")
+    };
+    let mut parts = vec![format!("## {}", markdown_text(&block.name))];
+    parts.extend((!block.sort.is_empty()).then(|| format!("*{}*", markdown_text(&block.sort))));
+    parts.push(figures(&block.above));
+    if !block.scores.is_empty() {
+        let (names, scores) = block.scores.iter().cloned().unzip();
+        let mut table = Card::default();
+        table.table(block.scores.len(), vec![names, scores]);
+        parts.push(table.markdown());
+    }
+    parts.push(figures(&block.below));
+    for section in &block.sections {
+        parts.extend([format!("### {}", section.heading), section.lead.clone()]);
+        for passage in &section.passages {
+            let text = if passage.text.is_empty() {
+                String::new()
+            } else {
+                format!(" {}", markdown_text(&passage.text))
+            };
+            parts.push(format!("***{}.***{text}", markdown_text(&passage.name)));
+        }
+    }
+    parts.retain(|part| !part.is_empty());
+    parts
+}

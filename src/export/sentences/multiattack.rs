@@ -1,0 +1,42 @@
+//! `The hag makes two Claw attacks.`
+
+use super::{Owner, Passage, sentence};
+use crate::syntax::{Amount, NUMBER_WORDS, Stat};
+use crate::text::{Word, joined, list};
+
+/// Several `multiattack` lines are a choice.
+pub fn passage(owner: &Owner) -> Option<Passage> {
+    let routines = owner.details.iter().filter_map(|stat| match stat {
+        Stat::Multiattack(parts) if !parts.is_empty() => {
+            let parts = parts.iter().map(|part| step(&part.count, &part.choices, owner));
+            Some(
+                joined(parts, " and ")
+                    .replace("attack and makes", "attack and")
+                    .replace("attacks and makes", "attacks and"),
+            )
+        }
+        _ => None,
+    });
+    let text = joined(routines, ", or it ");
+    (!text.is_empty()).then(|| Passage {
+        name: "Multiattack".to_owned(),
+        text: sentence(&format!("{} {text}", owner.noun)),
+    })
+}
+
+/// From its verb on.
+pub fn step(count: &Amount, choices: &[Word], owner: &Owner) -> String {
+    let names = list(choices.iter().map(|name| &name.text), "or");
+    let number = match count {
+        Amount::Fixed(count @ 1..=8) => NUMBER_WORDS[*count as usize - 1].to_owned(),
+        count => count.to_string(),
+    };
+    match (count, owner.are_attacks(choices)) {
+        (Amount::Fixed(1), true) => format!("makes one {names} attack"),
+        (Amount::Fixed(1), false) => format!("uses {names}"),
+        _ if choices.len() > 1 => format!("makes {number} attacks, using {names} in any combination"),
+        (_, true) => format!("makes {number} {names} attacks"),
+        (Amount::Fixed(2), false) => format!("uses {names} twice"),
+        (_, false) => format!("uses {names} {number} times"),
+    }
+}
