@@ -158,7 +158,7 @@ fn actions_are_written_as_stat_blocks_word_them() {
              Constitution Saving Throw: DC 11. Failure: The target has the Poisoned condition for 1 minute. It repeats the save",
             "(2/Day).*** Wisdom Saving Throw: DC 12, one creature within 30 feet. Failure: 5 (2d4) Psychic damage. \
              Failure or Success: The knight regains 2 (1d4) Hit Points.",
-            "One creature within 60 feet gains the Hexed effect and takes a -2 penalty to AC for 1 minute.",
+            "It affects one creature within 60 feet. The target gains the Hexed effect and takes a -2 penalty to AC for 1 minute.",
             "***Lash (Costs 2 Actions).*** The knight makes one Spear attack.",
         ],
     );

@@ -124,7 +124,7 @@ fn row(name: &str, creature: &Creature, encounter: &Encounter) -> Row {
         round.filter(|_| is_later).map(|round| format!("round {round}")),
         (!creature.count.is_certain()).then(|| format!("of {}", creature.count)),
     ];
-    let flags = flags.into_iter().filter_map(|(applies, flag)| applies.then(|| flag.to_owned()));
+    let flags = flags.into_iter().filter_map(|(applies, flag)| applies.then_some(flag)).map(str::to_owned);
     let hp = figures.hp.as_ref();
     Row {
         name: name.to_owned(),

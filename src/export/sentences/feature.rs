@@ -28,23 +28,24 @@ pub fn passage(feature: &Feature, owner: &Owner) -> Passage {
             (None, Some(_)) => Some("Hit:"),
             (None, None) => None,
         };
-        let subject = whom.as_deref().filter(|_| label.is_none());
-        let said = outcomes.sentences(stage, label.is_some(), subject.unwrap_or("the target"));
-        if subject.is_some_and(|subject| said.to_lowercase().contains(&subject.to_lowercase())) {
-            whom = None;
-        }
+        let said = outcomes.sentences(stage, label.is_some());
         if !said.is_empty() {
+            text.extend(whom.take_if(|_| label.is_none()).map(affects));
             text.push(joined(label.into_iter().chain([said.as_str()]), " "));
         }
     }
     text.extend(feature.clauses.contains(&Clause::Half).then(|| "Success: Half damage.".to_owned()));
     if let Some(label) = either_way.filter(|_| !regardless.is_empty()) {
-        let said = Outcomes { feature, owner, save: None }.sentences(&regardless, true, "the target");
+        let said = Outcomes { feature, owner, save: None }.sentences(&regardless, true);
         text.push(format!("{label} {said}"));
     }
-    text.extend(whom.map(|whom| format!("It affects {whom}.")));
+    text.extend(whom.map(affects));
     text.extend(feature.clauses.iter().filter_map(|clause| remark(clause, owner)));
     Passage { name: title(feature), text: joined(attack.into_iter().chain(text), " ") }
+}
+
+fn affects(whom: String) -> String {
+    format!("It affects {whom}.")
 }
 
 fn measure(feature: &Feature, wanted: Measure) -> Option<i32> {
@@ -125,9 +126,9 @@ fn area(clause: &Clause) -> Option<String> {
         Measure::Cone | Measure::Line | Measure::Cube | Measure::Emanation => {
             Some(format!("{article} {feet}-foot {}", capitalised(&shape.to_string())))
         }
-        Measure::Sphere => Some(format!("{article} {feet}-foot-radius Sphere")),
-        // The usual phrase needs a height.
-        Measure::Cylinder => Some(format!("a Cylinder with a radius of {feet} feet")),
+        Measure::Sphere | Measure::Cylinder => {
+            Some(format!("{article} {feet}-foot-radius {}", capitalised(&shape.to_string())))
+        }
         _ => None,
     }
 }

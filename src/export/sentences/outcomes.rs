@@ -7,7 +7,8 @@ use crate::syntax::{Clause, Damage, Effect, Feature, FeatureKind, Measure, Modif
 use crate::text::{capitalised, is_same_name, joined, list};
 
 /// Circumstances that stat blocks put before their damage. The others follow it.
-const OPENERS: [&str; 5] = ["failed-badly", "second-failure", "swallowed", "instead-of-damage", "ongoing"];
+const OPENERS: [&str; 6] =
+    ["touched", "failed-badly", "second-failure", "swallowed", "instead-of-damage", "ongoing"];
 
 pub struct Outcomes<'a> {
     pub feature: &'a Feature,
@@ -18,7 +19,8 @@ pub struct Outcomes<'a> {
 
 impl Outcomes<'_> {
     /// After a label such as `Hit:`, damage needs no subject.
-    pub fn sentences(&self, clauses: &[Clause], labelled: bool, target: &str) -> String {
+    pub fn sentences(&self, clauses: &[Clause], labelled: bool) -> String {
+        let target = "the target";
         let mut said: Vec<String> = Vec::new();
         let mut last_damage: Option<&Damage> = None;
         for clause in clauses {
@@ -32,10 +34,11 @@ impl Outcomes<'_> {
                     let when = damage.circumstance.as_deref().map(|word| self.circumstance(word));
                     let words = joined([amount(damage)].into_iter().chain(when), " ");
                     let (alone, first) = (said.is_empty(), last_damage.is_none());
-                    let after_a_circumstance = last_damage.is_some_and(|last| last.circumstance.is_some());
+                    let has_circumstance =
+                        last_damage.into_iter().chain([damage]).any(|one| one.circumstance.is_some());
                     match said.last_mut().filter(|_| !first) {
                         Some(open) if damage.instead => *open += &format!(", or {words}"),
-                        Some(open) if after_a_circumstance => *open += &format!(", plus {words}"),
+                        Some(open) if has_circumstance => *open += &format!(", plus {words}"),
                         Some(open) => *open += &format!(" plus {words}"),
                         None if damage.instead => said.push(format!("in place of the first damage, {words}")),
                         None if labelled && alone => said.push(words),
@@ -96,13 +99,31 @@ impl Outcomes<'_> {
             {
                 format!("{bearer} adds {} to its AC", amount.max())
             }
+            (None, [Modifier::Condition(Condition::Invisible)]) => {
+                format!("{bearer} magically turns Invisible")
+            }
             (own, modifiers) => {
                 format!("{bearer} {}", list(own.into_iter().chain(modifiers.iter().map(modifier)), "and"))
             }
         };
-        words.extend(effect.escape_dc.map(|dc| format!(" (escape DC {dc})")));
+        words.extend(effect.escape_dc.map(|dc| {
+            if effect.condition != Some(Condition::Grappled) && self.grapples(dc) {
+                " until the grapple ends".to_owned()
+            } else {
+                format!(" (escape DC {dc})")
+            }
+        }));
         words.extend(effect.duration.as_ref().map(|duration| format!(" {duration}")));
         words
+    }
+
+    fn grapples(&self, escape_dc: i32) -> bool {
+        self.feature.clauses.iter().any(|clause| match clause {
+            Clause::Effect { effect, .. } => {
+                effect.condition == Some(Condition::Grappled) && effect.escape_dc == Some(escape_dc)
+            }
+            _ => false,
+        })
     }
 
     fn way_out(&self, save: SavingThrow) -> String {
@@ -118,6 +139,11 @@ impl Outcomes<'_> {
         match circumstance {
             None => words.to_owned(),
             Some("second-failure") => format!("Second Failure: {}", capitalised(words)),
+            Some("touched") => words.replacen(
+                "the target",
+                &format!("a creature that touches or hits {}", self.owner.noun),
+                1,
+            ),
             Some("ongoing") => format!("{words} at the start or end of each of its turns"),
             Some(word) => format!("{}, {words}", self.circumstance(word)),
         }
