@@ -9,6 +9,7 @@ mod combat;
 mod diagnostic;
 mod dice;
 mod disk;
+mod export;
 #[cfg(any(fuzzing, test))]
 pub mod fuzzing;
 mod ide;
