@@ -4,6 +4,7 @@
 //! line, its JSON, and the language server's commands and settings. `docs/architecture.md` is the map.
 
 mod bestiary;
+mod cancel;
 pub mod cli;
 mod combat;
 mod diagnostic;

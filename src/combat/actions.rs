@@ -104,13 +104,19 @@ impl<'a, L: Log> Battle<'a, L> {
     pub(super) fn perform(&mut self, attempt: &Attempt) {
         let (actor, action) = (attempt.actor, self.action(attempt));
         self.tell(|fighters| Event::Cast { actor: fighters[actor].name, action: action.name });
-        if action.concentration {
-            self.concentrate(actor, Some(action.name));
-        }
         if !action.steps.is_empty() {
             self.take_steps(attempt, action);
         } else if !action.is_aimed() && action.on_self.is_empty() && action.kind != FeatureKind::Trait {
             self.skip(action, &"what it does, since the stat block has no figures for it");
+        }
+        self.deliver(attempt);
+    }
+
+    /// What an action does itself, after any steps.
+    pub fn deliver(&mut self, attempt: &Attempt) {
+        let (actor, action) = (attempt.actor, self.action(attempt));
+        if action.concentration {
+            self.concentrate(actor, Some(action.name));
         }
         // Damage that is saved against is rolled once for everyone.
         let mut shared = None;
@@ -283,7 +289,7 @@ impl<'a, L: Log> Battle<'a, L> {
             .iter()
             .any(|damage| damage.instead && self.holds(aim, damage.circumstance.as_deref()) == Some(true));
         let mut is_first = action.attack.is_some() && blow.is_empty();
-        for &damage in &payload.damage[usize::from(is_replaced)..] {
+        for &damage in &payload.damage[usize::from(is_replaced && !payload.damage[0].instead)..] {
             let Damage { dice, types, magical, circumstance, .. } = damage;
             match self.holds(aim, circumstance.as_deref()) {
                 Some(true) => {
@@ -292,7 +298,7 @@ impl<'a, L: Log> Battle<'a, L> {
                         amount += self.roll_modifiers(actor, Modified::Damage, None, times);
                     }
                     blow.add(types.first().copied(), amount);
-                    if *magical || self.fighters[actor].sheet.knacks.contains(Knack::MagicWeapons) {
+                    if *magical || self.fighters[actor].sheet.has_magic_weapons() {
                         blow.qualities |= Quality::Magical;
                     }
                 }

@@ -133,6 +133,16 @@ impl Losses {
         self.add(file.analysis.questions.len(), "question", " about odds");
         for (_, line) in file.document.statements(0..file.document.line_count()) {
             self.add(matches!(line.statement, Statement::Award { .. }), "`award` line", "");
+            let is_a_setting = matches!(
+                line.statement,
+                Statement::Edition(..) | Statement::Tiers(..) | Statement::Advancement(..)
+            );
+            self.add(is_a_setting, "line", " that sets the edition or other rules");
+            let is_titled = matches!(
+                line.statement,
+                Statement::Party { title: Some(_), .. } | Statement::Wave { title: Some(_), round: None, .. }
+            );
+            self.add(is_titled, "title", " of a party or a wave");
         }
         let lines = (0..file.document.line_count()).filter_map(|number| file.document.line(number));
         self.add(lines.filter(|line| line.layout.comment.is_some()).count(), "comment", "");

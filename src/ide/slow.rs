@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use super::cards::Card;
-use crate::odds::Cancel;
+use crate::cancel::Cancel;
 
 #[derive(Clone)]
 pub struct Slow {

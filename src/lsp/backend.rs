@@ -62,7 +62,7 @@ impl Backend {
         let mut is_whole = true;
         let mut ask = |slow: Slow| {
             let is_optional = slow.is_optional;
-            let found = self.background().ask(slow, is_urgent);
+            let found = self.background().ask(slow, uri, is_urgent);
             is_whole &= found.is_some() || is_optional;
             found
         };
@@ -79,10 +79,13 @@ impl Backend {
         while let Some(job) = { self.background().start() } {
             let finding = tokio::task::spawn_blocking(|| job.run()).await.ok().flatten();
             has_news |= self.background().finish(finding);
-            if has_news && (self.background().is_idle() || told.elapsed() > Duration::from_millis(300)) {
+            if has_news && told.elapsed() > Duration::from_millis(300) {
                 (told, has_news) = (Instant::now(), false);
                 self.refresh();
             }
+        }
+        if has_news {
+            self.refresh();
         }
     }
 

@@ -1,6 +1,7 @@
 //! The protocol's handlers.
 //!
-//! They interleave at every `await`, so each does all its work on the workspace before its first one.
+//! They interleave at every `await`, so each does all its work on the workspace before its first one. Only a
+//! hover, which changes nothing, looks again while it waits for slow work.
 
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
@@ -84,7 +85,7 @@ impl LanguageServer for Backend {
     }
 
     async fn did_change(&self, params: DidChangeTextDocumentParams) {
-        self.background().cancel();
+        self.background().cancel(&params.text_document.uri);
         self.update(|workspace| workspace.change(params)).await;
     }
 

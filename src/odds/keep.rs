@@ -3,10 +3,11 @@
 //! Rolls are never listed. The faces are taken in order from the end that is kept, asking of each how many of the
 //! remaining dice show it. All that matters of the faces before is how many dice they took, and the sum kept so far.
 
+use super::Distribution;
 use super::distribution::FAINTEST;
 use super::exact::Exact;
 use super::sums::add_scaled;
-use super::{Cancel, Distribution};
+use crate::cancel::Cancel;
 use crate::dice::Pool;
 
 /// One of the pool's dice, with its reroll and its minimum.

@@ -1,6 +1,7 @@
 //! What is rolled, in the few shapes that every kind of roll comes down to.
 
-use super::{Cancel, Distribution, keep, sums};
+use super::{Distribution, keep, sums};
+use crate::cancel::Cancel;
 use crate::dice::{Dice, Node, Operator, Pool};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

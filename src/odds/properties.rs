@@ -7,6 +7,7 @@ use proptest::test_runner::RngSeed;
 
 use super::exact::Fraction;
 use super::*;
+use crate::cancel::Cancel;
 use crate::dice::{Dice, Node, Pool};
 
 type Listed = BTreeMap<i64, Fraction>;

@@ -2,7 +2,8 @@
 
 use super::distribution::FAINTEST;
 use super::extent::SORTING;
-use super::{Cancel, Distribution, Extent};
+use super::{Distribution, Extent};
+use crate::cancel::Cancel;
 use crate::dice::Operator;
 
 /// Rows are kept this much too large, so that no product of two faint chances is a float of the slow, tiny kind.

@@ -1,4 +1,4 @@
-//! One fight from initiative to its end. A bout is used again and again, so that a fight allocates nothing.
+//! One fight from initiative to its end. A bout is used again and again, so that a fight seldom allocates.
 
 use std::cmp::Reverse;
 

@@ -92,7 +92,9 @@ impl Cast {
             .enumerate()
             .filter(|(index, _)| !seated.contains(index))
             .map(|(_, one)| Entrant::of(one));
-        let entrants: Vec<Entrant> = of_rows.chain(others).collect();
+        // The rows of an uncertain count say how many there were.
+        let is_settled = |one: &Entrant| matches!(one.source, Some(Source::Creature(index)) if !encounter.creatures[index].count.is_certain() && rows.iter().any(|row| row.source == one.source));
+        let entrants: Vec<Entrant> = of_rows.chain(others.filter(|one| !is_settled(one))).collect();
         if entrants.len() > MOST_COMBATANTS {
             return None;
         }
@@ -111,6 +113,9 @@ impl Cast {
         let classless: Vec<String> = classless.flat_map(Character::names).collect();
         for entrant in &entrants {
             cast.add(entrant, encounter, &classless);
+        }
+        for late in entrants[rows.len()..].iter().filter(|one| fight.is_some() && one.wave.is_none()) {
+            cast.assumed.push(format!("{} has no row, and joins at once.", late.name));
         }
         Some(cast)
     }

@@ -2,7 +2,7 @@
 
 use enumset::EnumSet;
 
-use crate::combat::{Action, Cost, Knack, Payload, Sheet};
+use crate::combat::{Action, Cost, Payload, Sheet};
 use crate::odds::{Attack, Test};
 use crate::rules::{Condition, Consequence, Edge, Edition, Strike};
 use crate::syntax::{DefenceKind, Effect, FeatureKind, Measure, Quality};
@@ -44,9 +44,7 @@ impl Repertoire {
                     all.riders.push(index);
                     continue;
                 }
-                FeatureKind::Action | FeatureKind::Bonus if action.heal.is_some() && !action.is_harmful() => {
-                    Some(&mut all.cures)
-                }
+                FeatureKind::Action | FeatureKind::Bonus if action.is_a_cure() => Some(&mut all.cures),
                 _ if !does_harm(sheet, action) => (action.kind == FeatureKind::Bonus
                     && action.on_self.iter().any(|own| !own.modifiers.is_empty()))
                 .then_some(&mut all.boons),
@@ -166,7 +164,7 @@ impl Appraisal<'_, '_> {
 
     fn damage(&self, payload: &Payload) -> f32 {
         let each = payload.damage.iter().filter(|damage| damage.circumstance.is_none()).map(|damage| {
-            let is_magical = damage.magical || self.sheet.knacks.contains(Knack::MagicWeapons);
+            let is_magical = damage.magical || self.sheet.has_magic_weapons();
             let qualities = if is_magical { EnumSet::only(Quality::Magical) } else { EnumSet::empty() };
             let factors =
                 [(DefenceKind::Immune, 0.0), (DefenceKind::Resist, 0.5), (DefenceKind::Vulnerable, 2.0)];

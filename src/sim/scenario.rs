@@ -6,9 +6,9 @@ use super::Tally;
 use super::bout::Bout;
 use super::cast::{Cast, Role};
 use super::repertoire::Repertoire;
+use crate::cancel::Cancel;
 use crate::combat::{Fighter, Id, Sheet};
 use crate::dice::Roller;
-use crate::odds::Cancel;
 
 /// Fights are played in batches, each with dice of its own. So a seed gives one result on any number of cores.
 const BATCH: u64 = 250;
@@ -88,7 +88,13 @@ impl<'a> Scenario<'a> {
     pub fn resume(&mut self, rows: Vec<Fighter<'a>>, scores: Vec<Option<i32>>, round: i32, turn: Option<Id>) {
         // The simulator has no map, so no one is ever out of reach.
         self.fighters.splice(..rows.len(), rows.into_iter().map(|row| Fighter { at: None, ..row }));
-        (self.scores, self.round, self.turn) = (scores, round, turn);
+        // A trap's turn passes to the next who takes part.
+        let later = turn.into_iter().flat_map(|turn| {
+            (turn..scores.len()).map(|id| (id, round)).chain((0..turn).map(|id| (id, round + 1)))
+        });
+        let next = { later }.find(|&(id, _)| self.cast.members[id].role != Role::Bystander);
+        (self.scores, self.round, self.turn) =
+            (scores, next.map_or(round, |(_, round)| round), next.map(|(id, _)| id));
     }
 
     /// Every action, trait and entry that plays no part, or only some.

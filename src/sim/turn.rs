@@ -126,11 +126,15 @@ impl<'a> Bout<'a> {
                 // A bite that needs a grapple is worth nothing on paper, and is tried all the same.
                 if !self.do_the_best(id, &step.choices)
                     && let Some(&only) = step.choices.first().filter(|&&only| self.can_take(id, only))
-                    && let Some(target) = self.pick_target(id)
+                    && let Some(target) =
+                        if self.action(id, only).is_a_cure() { Some(id) } else { self.pick_target(id) }
                 {
                     self.strike(id, only, target);
                 }
             }
+        }
+        if let Some(target) = action.does_more_than_its_steps().then(|| self.pick_target(id)).flatten() {
+            self.strike(id, index, target);
         }
         true
     }
@@ -167,19 +171,11 @@ impl<'a> Bout<'a> {
     }
 
     fn pick_target(&mut self, id: Id) -> Option<Id> {
-        let count = self.foes(id).len();
-        let start = if count > 1 && self.is_spreading(id) {
-            self.battle.roller.die(count as u32) as usize - 1
-        } else {
-            0
-        };
-        let foes = self.foes(id);
-        let picked = if self.is_spreading(id) {
-            foes.get(start)
-        } else {
-            foes.iter().min_by_key(|&&foe| self.battle.fighters[foe].hp)
-        };
-        picked.copied()
+        if !self.is_spreading(id) {
+            return self.foes(id).iter().copied().min_by_key(|&foe| self.battle.fighters[foe].hp);
+        }
+        let place = self.battle.roller.die(self.foes(id).len() as u32) as usize - 1;
+        self.foes(id).get(place).copied()
     }
 
     fn strike(&mut self, id: Id, index: usize, target: Id) {
@@ -187,7 +183,7 @@ impl<'a> Bout<'a> {
         let mut targets = std::mem::take(&mut self.targets);
         targets.clear();
         targets.push(target);
-        if action.area.is_some() || action.targets.is_some() {
+        if target != id && (action.area.is_some() || action.targets.is_some()) {
             self.add_targets(id, action, &mut targets);
         }
         // Whoever saves against a dragon's presence is done with it, so what only hinders an area is tried once.
@@ -202,7 +198,9 @@ impl<'a> Bout<'a> {
         }
         self.battle.last_strike = None;
         if !targets.is_empty() {
-            self.battle.act(&Attempt { helped, ..Attempt::new(id, index, &targets) });
+            let attempt = Attempt { helped, ..Attempt::new(id, index, &targets) };
+            // One with steps was paid for before those.
+            if action.steps.is_empty() { self.battle.act(&attempt) } else { self.battle.deliver(&attempt) }
         }
         if matches!(self.battle.last_strike, Some(Strike::Hit | Strike::Critical)) && targets.len() == 1 {
             self.add_riders(id, &targets, has_an_ally);

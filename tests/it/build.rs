@@ -256,3 +256,24 @@ fn counts_that_cannot_reach_the_tier_are_refused_with_the_reason() {
         assert_says(&client.execute(&action["command"]).unwrap_err(), &[reason]);
     }
 }
+
+#[test]
+fn the_same_creature_can_be_asked_for_twice() {
+    let words = [
+        "build",
+        "--party",
+        "4x level 5",
+        "--target",
+        "high",
+        "--with",
+        "Owlbear",
+        "--with",
+        "Owlbear",
+        "--seed",
+        "1",
+    ];
+    assert_eq!(
+        crate::support::encounter(&crate::support::enc(&words, "").ok())["difficulty"]["tier"],
+        "high"
+    );
+}

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 const LAYERS: &[&str] = &[
+    "cancel",
     "text",
     "diagnostic",
     "dice",

@@ -60,7 +60,7 @@ fn each_rule_moves_the_odds_the_right_way() {
     let ongoing = "action Hold: save wis 16, paralyzed for 9 rounds, uses 1";
     // What the hero has, and then the rival's weaker and stronger form.
     for (hero, weaker, stronger) in [
-        ("", "", "init +9"),
+        ("", "init -9", "init +9"),
         ("", "", "multiattack 2 Blade"),
         ("", "", "bonus Kick: attack +4, 1d6"),
         ("", "", "resist slashing"),
@@ -200,6 +200,12 @@ fn the_editor_gets_a_hint_later_keeps_it_through_other_edits_and_can_switch_it_o
     client.take("workspace/inlayHint/refresh", |_| true);
     assert!(!client.hover(2, 3).contains("simulated"));
     assert_eq!(client.all_hints().len(), 3);
+    // Neither asking twice nor typing in another file loses the news.
+    client.all_hints();
+    let own = client.uri.clone();
+    client.open("b.enc", "");
+    client.change((0, 0), (0, 0), "#");
+    client.uri = own;
     client.take("workspace/inlayHint/refresh", |_| true);
     let hint = client.all_hints().pop().unwrap();
     assert!(hint.starts_with("3: someone drops "), "{hint}");
@@ -209,4 +215,18 @@ fn the_editor_gets_a_hint_later_keeps_it_through_other_edits_and_can_switch_it_o
     client
         .notify("workspace/didChangeConfiguration", json!({"settings": {"enc": {"hints": {"sim": false}}}}));
     assert_eq!(client.all_hints().len(), 3);
+}
+
+#[test]
+fn an_action_keeps_its_own_damage_beside_its_steps_and_a_step_that_heals_is_for_its_user() {
+    let win = |rival| figure(&match_with("", rival, ""), "win");
+    assert!(win("action Smash: attack +4, 2d8, use Blade") < win("") - 0.1);
+    assert!(win("multiattack 1 Blade, 1 Mend; action Mend: heal 3") < win("") - 0.04);
+}
+
+#[test]
+fn the_rows_settle_an_uncertain_count_and_a_traps_turn_passes_on() {
+    let text = "creature One\n  cr 1, ac 1, hp 1\n  action Hit: 9\nparty\n  Aria: level 1, like One\nencounter\n  1d4 One\n  \
+                trap: Pit, init fixed 9\n  initiative\n    20 One 1\n  > 9 Pit\n    3 Aria\n";
+    assert_eq!(figure(text, "win"), 1.0);
 }

@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::cancel::Cancel;
 use crate::cli::diagnostics::{self, Format};
 use crate::cli::files::Input;
 use crate::cli::{Failure, Outcome, Status, choose, json, terminal};
 use crate::diagnostic::quoted;
 use crate::ide;
 use crate::model::{Question, Scope};
-use crate::odds::{Cancel, Distribution, Plan};
+use crate::odds::{Distribution, Plan};
 use crate::syntax::{Document, Flavor};
 
 const BARS: usize = 24;

@@ -9,13 +9,13 @@ use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::cancel::Cancel;
 use crate::cli::diagnostics::{self, Format};
 use crate::cli::files::Input;
 use crate::cli::{Failure, Outcome, choose, json, terminal};
 use crate::ide::Refusal;
 use crate::ide::sim::{Forecast, Simulation, USUAL_FIGHTS};
 use crate::model::Encounter;
-use crate::odds::Cancel;
 use crate::sim::{Scenario, Tactic, Tally};
 
 /// A run that is over by then shows no progress bar.

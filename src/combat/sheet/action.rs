@@ -104,6 +104,17 @@ impl Action<'_> {
         self.kind != FeatureKind::Trait || self.is_aimed() || self.uses.is_some() || !self.on_self.is_empty()
     }
 
+    pub fn is_a_cure(&self) -> bool {
+        self.heal.is_some() && !self.is_harmful()
+    }
+
+    pub fn does_more_than_its_steps(&self) -> bool {
+        !self.outright.is_empty()
+            || !self.on_failure.is_empty()
+            || self.heal.is_some()
+            || !self.on_self.is_empty()
+    }
+
     /// It deals no damage.
     pub fn only_hinders(&self) -> bool {
         self.outright.damage.is_empty() && self.on_failure.damage.is_empty() && self.steps.is_empty()

@@ -41,7 +41,8 @@ impl Circles<'_> {
     /// More of those that were given.
     pub fn of_the_same(&self) -> Circle {
         let names = self.blocks().filter(|block| !is_legendary(block)).map(|block| block.name.as_str());
-        self.circle(None, Vec::new(), self.named(names))
+        let mut seen = std::collections::HashSet::new();
+        self.circle(None, Vec::new(), self.named(names.filter(|&name| seen.insert(name))))
     }
 
     /// One for each creature type that would fit, with those of the water apart from the rest.

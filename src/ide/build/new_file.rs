@@ -95,9 +95,9 @@ fn draft(order: &Order) -> Result<File, Refusal> {
     match problem {
         _ if is_empty => return Err(no_party()),
         Some(problem) if problem.span.line == PARTY_LINE => {
-            return Err(Refusal(format!("In the party: {}", said(problem))));
+            return Err(Refusal(format!("In the party: {}", Diagnostic::sentences(problem))));
         }
-        Some(problem) => return Err(Refusal(said(problem))),
+        Some(problem) => return Err(Refusal(Diagnostic::sentences(problem))),
         None => {}
     }
     let encounter = only_encounter(&file)?;
@@ -126,7 +126,8 @@ fn remarks(file: &File, order: &Order, goal: &Goal) -> Result<Vec<String>, Refus
     let diagnostics = &file.analysis.diagnostics;
     let rating = only_encounter(file)?.rating.as_ref().filter(|rating| rating.hardest.tier() == goal.tier);
     let (Some(rating), false) = (rating, diagnostics.iter().any(is_serious)) else {
-        let cause = diagnostics.iter().find(|one| is_serious(one)).map(said).unwrap_or_default();
+        let cause =
+            diagnostics.iter().find(|one| is_serious(one)).map(Diagnostic::sentences).unwrap_or_default();
         return Err(Refusal(format!(
             "Nothing was built, because it would not have read as {}. {cause}",
             goal.tier
@@ -146,15 +147,9 @@ fn remarks(file: &File, order: &Order, goal: &Goal) -> Result<Vec<String>, Refus
             goal.tier
         )
     });
-    Ok(renamed.into_iter().chain(far_past).chain(diagnostics.iter().map(said)).collect())
+    Ok(renamed.into_iter().chain(far_past).chain(diagnostics.iter().map(Diagnostic::sentences)).collect())
 }
 
 fn is_serious(diagnostic: &Diagnostic) -> bool {
     matches!(diagnostic.code.severity(), Severity::Error | Severity::Warning)
-}
-
-fn said(diagnostic: &Diagnostic) -> String {
-    format!("{}. {}", diagnostic.message, diagnostic.help.as_deref().unwrap_or_default())
-        .trim_end()
-        .to_owned()
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Draft, Refused, naming};
+use super::{Draft, Refused, refused};
 use crate::combat::{D20, Event, Log};
 use crate::diagnostic::quoted;
 use crate::dice::Roller;
@@ -42,7 +42,7 @@ fn summon(draft: &mut Draft, typed: &str, roller: &mut Roller) -> Result<Vec<Thr
     }
     let shelf = &draft.file.analysis.shelf;
     let block = shelf.find(kind).map(|found| found.block).ok_or_else(|| {
-        let likely = naming::did_you_mean(nearest(kind, shelf.names()));
+        let likely = refused::did_you_mean(nearest(kind, shelf.names()));
         Refused::new("unknown-name", format!("There is no monster called {}.{likely}", quoted(kind)))
     })?;
     let (encounter, fight) = draft.fight()?;

@@ -10,6 +10,7 @@ mod preview;
 #[cfg(test)]
 mod properties;
 mod record;
+mod refused;
 mod screen;
 mod table;
 mod verb;
@@ -18,6 +19,7 @@ mod words;
 use jiff::civil::Date;
 pub use preview::outcomes;
 pub use record::{Record, Told};
+pub use refused::Refused;
 pub use screen::Screen;
 pub(super) use table::{Table, sheets};
 pub use verb::{Request, Rulings, Verb};
@@ -35,36 +37,6 @@ use crate::text::Edit;
 pub struct Outcome {
     pub edits: Vec<Edit>,
     pub record: Record,
-}
-
-/// Nothing was changed. `reason` is for scripts, and `message` for the DM.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Refused {
-    pub reason: &'static str,
-    pub message: String,
-    can_be_overruled: bool,
-}
-
-impl Refused {
-    fn new(reason: &'static str, message: impl Into<String>) -> Self {
-        Self { reason, message: message.into(), can_be_overruled: false }
-    }
-
-    fn unreadable(Refusal(message): Refusal) -> Self {
-        Self::new("unreadable", message)
-    }
-
-    pub fn with_advice(&self) -> String {
-        format!(
-            "{}{}",
-            self.message,
-            if self.can_be_overruled { " Add --force to do it anyway." } else { "" }
-        )
-    }
-
-    pub fn told(&self) -> Told {
-        Told::of(Event::Refused { reason: self.reason, message: &self.message })
-    }
 }
 
 /// The index of the fight that is under way, if only one can be meant.

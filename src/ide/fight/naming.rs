@@ -2,10 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::Refused;
+use super::refused::{Refused, misnamed, not_understood};
 use crate::combat::Id;
-use crate::diagnostic::quoted;
-use crate::model::{Misnamed, RowNames};
+use crate::model::RowNames;
 
 pub(super) const LONGEST_NAME: usize = 16;
 
@@ -98,16 +97,4 @@ pub(super) fn rows_and_text(names: &RowNames, mut words: &[&str]) -> Result<(Vec
 pub(super) fn distinct(rows: Vec<Id>) -> Vec<Id> {
     let mut seen = HashSet::new();
     rows.into_iter().filter(|&row| seen.insert(row)).collect()
-}
-
-pub(super) fn not_understood(message: String) -> Refused {
-    Refused::new("not-understood", message)
-}
-
-pub(super) fn misnamed(wrong: Misnamed) -> Refused {
-    Refused::new("unknown-name", format!("{}.{}", wrong.message, did_you_mean(wrong.likely.as_deref())))
-}
-
-pub(super) fn did_you_mean(likely: Option<&str>) -> String {
-    likely.map(|likely| format!(" Did you mean {}?", quoted(likely))).unwrap_or_default()
 }

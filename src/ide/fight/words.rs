@@ -1,9 +1,7 @@
 //! Reads a request as a DM types it: `damage Goblin 1-2 7 fire`.
 
-use super::naming::{
-    LONGEST_NAME, did_you_mean, distinct, first_name, misnamed, name_of, not_understood, rows, rows_and_text,
-    split,
-};
+use super::naming::{LONGEST_NAME, distinct, first_name, name_of, rows, rows_and_text, split};
+use super::refused::{did_you_mean, misnamed, not_understood};
 use super::{Refused, Request, Rulings, Verb, readable, sheets};
 use crate::combat::{Id, Sheet};
 use crate::diagnostic::quoted;

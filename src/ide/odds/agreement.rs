@@ -1,10 +1,10 @@
 //! The exact odds and the combat engine follow the same rules.
 
+use crate::cancel::Cancel;
 use crate::combat::{Attempt, Battle, Fighter, RollsFor, Sheet, Silent};
 use crate::dice::Roller;
 use crate::ide::File;
 use crate::model::Scope;
-use crate::odds::Cancel;
 use crate::syntax::{Document, Flavor};
 
 #[test]

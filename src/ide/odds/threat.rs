@@ -2,10 +2,11 @@
 
 use enumset::EnumSet;
 
+use crate::cancel::Cancel;
 use crate::combat::{Action, Payload, Sheet};
 use crate::ide::cards::{Card, cells};
 use crate::model::{Character, Creature, Encounter};
-use crate::odds::{Attack, Cancel, Distribution, Link, Plan, Test};
+use crate::odds::{Attack, Distribution, Link, Plan, Test};
 use crate::rules::{Edge, Strike};
 use crate::syntax::{DefenceKind, FeatureKind};
 use crate::text::{decimal, percent};

@@ -158,7 +158,10 @@ fn fingerprint(file: &File, encounter: &Encounter) -> u64 {
             .hash(&mut hasher);
     }
     for one in &encounter.creatures {
-        (format!("{:?}", (one.label(), &one.count, one.side, &one.figures)), describe(one.block.as_deref()))
+        (
+            format!("{:?}", (one.label(), &one.count, one.side, one.lair, one.group, &one.figures)),
+            describe(one.block.as_deref()),
+        )
             .hash(&mut hasher);
     }
     for row in encounter.fight.iter().flat_map(|fight| &fight.rows) {

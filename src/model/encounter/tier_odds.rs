@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Creature, Encounter};
-use crate::odds::Cancel;
+use crate::cancel::Cancel;
 use crate::rules::{Difficulty, Forces, Tier};
 use crate::syntax::Side;
 

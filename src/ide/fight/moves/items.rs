@@ -4,7 +4,7 @@ use super::object;
 use crate::combat::{Ending, Event, Id, Life, Log};
 use crate::diagnostic::quoted;
 use crate::ide::fight::table::Slot;
-use crate::ide::fight::{Refused, Rulings, Table, naming};
+use crate::ide::fight::{Refused, Rulings, Table, refused};
 use crate::model::{Encounter, Source};
 use crate::rules::Condition;
 use crate::syntax::{Effect, RowItem};
@@ -39,7 +39,7 @@ fn add_effect<'a>(
     rulings: &Rulings,
 ) -> Result<(), Refused> {
     for name in effect.people() {
-        table.names.one(&name.text).map_err(naming::misnamed)?;
+        table.names.one(&name.text).map_err(refused::misnamed)?;
     }
     if let Some(condition) = table.battle.immunity(id, effect) {
         object(
@@ -124,7 +124,7 @@ pub(super) fn remove(
         }
         _ => {
             let likely = nearest(name, row.effects.iter().map(String::as_str));
-            format!("There is no {} on {}.{}", quoted(name), row.name, naming::did_you_mean(likely))
+            format!("There is no {} on {}.{}", quoted(name), row.name, refused::did_you_mean(likely))
         }
     };
     Err(Refused::new("unknown-name", message))

@@ -2,7 +2,7 @@
 
 mod items;
 
-use super::{Refused, Request, Rulings, Table, Verb, naming};
+use super::{Refused, Request, Rulings, Table, Verb, naming, refused};
 use crate::combat::{Attempt, Event, Id, Life, Log};
 use crate::diagnostic::quoted;
 use crate::model::Encounter;
@@ -139,7 +139,7 @@ fn check_rulings(table: &Table, attempt: &Attempt) -> Result<(), Refused> {
         attempt.circumstances.iter().find(|told| !known.iter().any(|own| own.eq_ignore_ascii_case(told)));
     let message = match (unknown, attempt.saves.iter().find(|(saver, _)| !attempt.targets.contains(saver))) {
         (Some(told), _) => {
-            let likely = naming::did_you_mean(nearest(told, known.iter().copied()));
+            let likely = refused::did_you_mean(nearest(told, known.iter().copied()));
             format!("Nothing in {} depends on {}.{likely}", action.name, quoted(told))
         }
         (_, Some(&(saver, _))) => format!("{} is not among the targets.", table.battle.name(saver)),
