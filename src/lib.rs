@@ -10,6 +10,8 @@ mod diagnostic;
 mod dice;
 mod disk;
 mod ide;
+#[doc(hidden)]
+pub mod import;
 mod lsp;
 mod model;
 mod odds;

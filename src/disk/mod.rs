@@ -5,7 +5,7 @@ mod search;
 mod write;
 
 pub use read::{Stored, Unreadable};
-pub use search::search;
+pub use search::{search, search_for};
 pub use write::{bestiary_copy, create, replace};
 
 /// The system's words for what went wrong, without its error number.

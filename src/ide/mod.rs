@@ -19,6 +19,7 @@ pub mod names;
 pub mod odds;
 mod order;
 mod outline;
+pub mod pasted;
 pub mod played;
 #[cfg(test)]
 mod properties;

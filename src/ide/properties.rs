@@ -248,6 +248,7 @@ proptest! {
                         played.unwrap_or_default().edits
                     }
                     Work::Build { tier, .. } => build::retarget(&file, line, tier, &mut Roller::seeded(1)).unwrap_or_default(),
+                    Work::TurnIntoCreature => super::pasted::convert(&file, line).unwrap_or_default(),
                     Work::Edit(edits) | Work::Fix { edits, .. } => edits,
                 };
                 let mut stretches: Vec<_> = edits.iter().map(|edit| (edit.start, edit.end)).collect();

@@ -13,6 +13,7 @@ const LAYERS: &[&str] = &[
     "model",
     "combat",
     "sim",
+    "import",
     "ide",
     "disk",
     "project",

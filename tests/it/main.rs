@@ -16,6 +16,7 @@ mod docs;
 mod fight;
 mod files;
 mod format;
+mod import;
 mod initiative;
 mod layers;
 mod ledger;

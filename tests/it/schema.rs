@@ -28,6 +28,7 @@ fn fits(command: &str, output: &Value) -> Result<(), String> {
 #[test]
 fn every_command_prints_what_its_schema_says() {
     let folder = Folder::with(&[("campaign.enc", CAMPAIGN), ("1.enc", SESSION), ("2.enc", FIGHT)]);
+    folder.write("a.csv", "name,cr,hp\nImp,1,lots\nBad,77,1\n");
     let mut tried = Vec::new();
     for (command, words) in [
         ("show", "show"),
@@ -44,6 +45,7 @@ fn every_command_prints_what_its_schema_says() {
         ("roll", "roll 2.enc"),
         ("roll-dice", "roll 4d6kh3"),
         ("fmt", "fmt --check"),
+        ("import", "import a.csv"),
         ("init", "init new"),
     ] {
         let mut output = folder.enc(&words.split(' ').chain(["--json"]).collect::<Vec<_>>()).json();

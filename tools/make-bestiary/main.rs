@@ -7,10 +7,8 @@
 
 mod classes;
 mod convert;
-mod defences;
 mod errata;
 mod model;
-mod prose;
 mod readings;
 mod source;
 mod write;
@@ -20,6 +18,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
+use enc::import::prose::{self, defences};
 
 use crate::model::{Edition, Result};
 

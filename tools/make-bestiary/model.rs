@@ -1,6 +1,7 @@
 //! A stat block, before and after its sentences become figures, and a class.
 
 pub use crate::prose::Edition;
+use crate::prose::defences::Defence;
 use crate::prose::{Clause, Dice, Kind, Passage, Pool, Routine};
 
 /// Errors are only ever shown to the person who runs the program.
@@ -70,16 +71,6 @@ pub struct Ability {
 
 pub fn modifier(score: i32) -> i32 {
     (score - 10).div_euclid(2)
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub struct Defence {
-    /// `resist`, `immune` or `vulnerable`.
-    pub keyword: &'static str,
-    pub qualifiers: &'static [&'static str],
-    /// Damage types and conditions.
-    pub against: Vec<&'static str>,
-    pub only_if: Option<&'static str>,
 }
 
 pub struct LegendaryUses {

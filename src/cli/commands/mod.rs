@@ -3,6 +3,7 @@
 mod build;
 mod check;
 mod fmt;
+mod import;
 mod init;
 mod ledger;
 mod manual;
@@ -39,6 +40,8 @@ pub enum Command {
     Ledger(ledger::Ledger),
     /// Start a campaign
     Init(init::Init),
+    /// Bring in monsters and encounters from other tools
+    Import(import::Import),
     /// Tidy files into one spelling and layout
     Fmt(fmt::Fmt),
     /// Search the built-in monsters
@@ -87,6 +90,7 @@ impl Command {
             Self::Monsters(command) => command.run(),
             Self::Ledger(command) => command.run(),
             Self::Init(command) => command.run(),
+            Self::Import(command) => command.run(),
             Self::Fmt(command) => command.run(),
             Self::Explain { code } => manual::explain(code).map(|()| Status::Fine),
             Self::Completions { shell } => manual::completions(shell).map(|()| Status::Fine),

@@ -31,6 +31,8 @@ pub enum Work {
     /// Needs today's date, which only a shell knows.
     MarkPlayed,
     Play(Request),
+    /// Reads a pasted stat block, which is too slow to do for every listing.
+    TurnIntoCreature,
     /// Searches for counts or monsters. With a `diagnostic`, it is the fix for that one.
     Build {
         tier: Tier,
@@ -72,6 +74,7 @@ pub fn lenses(file: &File) -> Vec<Action> {
 pub fn actions(file: &File, lines: RangeInclusive<usize>) -> Vec<Action> {
     let line = *lines.start();
     let (mut actions, other_tiers) = build::offers(file, &lines);
+    actions.extend(super::pasted::offer(file, line));
     actions.extend(fixes(file, lines));
     if let Some(encounter) = file.analysis.encounter_at(line) {
         let mut whole = fight::of_the_fight(file, encounter, encounter.line());

@@ -169,7 +169,9 @@ fn command(open: &Open, action: &Action, nth: usize, anchor: Anchor) -> Command 
             VERBS.iter().find(|(_, verb)| *verb == request.verb).map_or(ACTION, |&(name, _)| name),
             Who::default(),
         ),
-        Work::Build { .. } | Work::Edit(_) | Work::Fix { .. } => (ACTION, Who::default()),
+        Work::Build { .. } | Work::TurnIntoCreature | Work::Edit(_) | Work::Fix { .. } => {
+            (ACTION, Who::default())
+        }
     };
     let title = Some(action.title.clone());
     let arguments = Arguments {
@@ -246,6 +248,7 @@ fn edits(open: &Open, line: usize, work: Work, seed: Option<u64>) -> Result<Outc
         Work::Build { tier, .. } => {
             ide::build::retarget(file, line, tier, &mut roller).map_err(Failure::Refusal)?
         }
+        Work::TurnIntoCreature => ide::pasted::convert(file, line).map_err(Failure::Refusal)?,
         Work::Edit(edits) | Work::Fix { edits, .. } => edits,
     };
     Ok(Outcome { edits, record })

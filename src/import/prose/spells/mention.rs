@@ -3,7 +3,7 @@
 use regex::Captures;
 
 use super::Cast;
-use crate::prose::{Kind, pattern};
+use crate::import::prose::{Kind, pattern};
 
 /// Rewords `uses Spellcasting to cast Fear` as `uses Fear`, so that a spell is read like any other action.
 pub fn with_spells_named(text: &str, spells: &[Cast]) -> String {

@@ -9,8 +9,8 @@ use super::spell::Part::{
     Touch,
 };
 use super::spell::{Spell, dice};
-use crate::prose::area::Shape::{Cone, Cube, Cylinder, Emanation, Line, Sphere};
-use crate::prose::{Edition, Kind, Tag};
+use crate::import::prose::area::Shape::{Cone, Cube, Cylinder, Emanation, Line, Sphere};
+use crate::import::prose::{Edition, Kind, Tag};
 
 pub fn find(edition: Edition, name: &str) -> Option<&'static Spell> {
     let own = match edition {

@@ -3,8 +3,8 @@
 use regex::Captures;
 
 use super::Pool;
-use crate::prose::pattern;
-use crate::prose::text::plain;
+use crate::import::prose::pattern;
+use crate::import::prose::text::plain;
 
 #[rustfmt::skip]
 const SLOTS: [&str; 9] = [

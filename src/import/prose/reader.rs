@@ -53,8 +53,8 @@ impl Reader<'_> {
     /// Reads the heading of an attack, if there is one, and gives the rest of the text.
     fn attack<'t>(&mut self, text: &'t str) -> Result<&'t str> {
         let heading = pattern!(
-            r"^(?:melee|ranged|melee or ranged) (?:weapon attack|spell attack|attack roll): ([+-]\d+)(?: to hit)?",
-            r"(?: \([^)]*\))?, (?:reach (\d+) feet)?(?: or )?(?:range (\d+)(?:/(\d+))? feet)?(, one [^.]*)?\. hit: "
+            r"^(?:melee|ranged|melee or ranged) (?:weapon attack|spell attack|attack roll|attack): ([+-]\d+)(?: to hit)?",
+            r"(?: \([^)]*\))?(?:, )?(?:reach (\d+) feet)?(?: or )?(?:range (\d+)(?:/(\d+))? feet)?(, one [^.]*)?\. hit: "
         );
         let Some(found) = heading.captures(text) else {
             let broken = pattern!(r"attack( roll)?: |\bhit: ").is_match(text);

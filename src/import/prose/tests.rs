@@ -1,7 +1,7 @@
 //! Invented monsters, in both editions' wording. Figures are compared in their written form.
 
 use super::*;
-use crate::write;
+use crate::import::prose::written;
 
 fn actions() -> Vec<Action> {
     vec![
@@ -15,7 +15,7 @@ fn actions() -> Vec<Action> {
 #[track_caller]
 fn check(kind: Kind, text: &str, expected: &str) {
     let clauses = figures(kind, "Trick", text, &actions()).unwrap();
-    assert_eq!(clauses.iter().map(write::clause).collect::<Vec<_>>().join(", "), expected);
+    assert_eq!(clauses.iter().map(written::clause).collect::<Vec<_>>().join(", "), expected);
 }
 
 #[track_caller]
@@ -27,7 +27,7 @@ fn check_hit(hit: &str, expected: &str) {
 #[track_caller]
 fn check_multiattack(text: &str, expected: &[&str]) {
     assert_eq!(
-        multiattack(text, &actions()).unwrap().iter().map(write::routine).collect::<Vec<_>>(),
+        multiattack(text, &actions()).unwrap().iter().map(written::routine).collect::<Vec<_>>(),
         expected
     );
 }

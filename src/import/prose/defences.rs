@@ -1,7 +1,16 @@
 //! Resistances, immunities and vulnerabilities, in either edition's wording.
 
-use crate::model::{Defence, Result};
-use crate::prose::{CONDITIONS, DAMAGE_TYPES, DRACONIC_TYPES};
+use super::{CONDITIONS, DAMAGE_TYPES, DRACONIC_TYPES, Result};
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Defence {
+    /// `resist`, `immune` or `vulnerable`.
+    pub keyword: &'static str,
+    pub qualifiers: &'static [&'static str],
+    /// Damage types and conditions.
+    pub against: Vec<&'static str>,
+    pub only_if: Option<&'static str>,
+}
 
 /// Endings that narrow a defence, with their qualifiers and tag.
 const LIMITS: &[(&str, &[&str], Option<&str>)] = &[

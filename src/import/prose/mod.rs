@@ -1,7 +1,7 @@
 //! Reads the features of a stat block, in the wording of either edition, and gives their figures.
 //!
-//! Dice, a DC or a circumstance that no rule accounts for is an error, never a guess. Outside its tests this
-//! module uses nothing from the rest of the program.
+//! Dice, a DC or a circumstance that no rule accounts for is an error, never a guess. Imports and
+//! `tools/make-bestiary` share this module, which uses nothing from the rest of the program.
 
 mod action;
 mod area;
@@ -10,6 +10,7 @@ mod circumstance;
 mod clause;
 mod conditions;
 mod damage;
+pub mod defences;
 mod dice;
 mod multiattack;
 mod reader;
@@ -19,6 +20,7 @@ mod spells;
 mod tests;
 mod text;
 mod title;
+pub mod written;
 
 pub use action::Action;
 pub use circumstance::Tag;
@@ -27,9 +29,10 @@ pub use dice::Dice;
 pub use multiattack::{Routine, Step, multiattack};
 pub use reader::figures;
 pub use spells::{Caster, Pool, spells, with_spells_named};
-pub(crate) use text::pattern;
 pub use text::{compile, number, optional_number};
 pub use title::{Title, split};
+
+pub use crate::pattern;
 
 type Result<T> = std::result::Result<T, String>;
 

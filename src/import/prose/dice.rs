@@ -18,10 +18,14 @@ impl Dice {
         Self { count: 0, sides: 0, bonus }
     }
 
+    pub fn average(self) -> i64 {
+        i64::from(self.count) * (i64::from(self.sides) + 1) / 2 + i64::from(self.bonus)
+    }
+
     /// Reads dice and checks them against the average printed beside them, which catches most typing errors.
     pub fn with_average(text: &str, printed: i32) -> Result<Self> {
         let dice: Self = text.parse()?;
-        let average = i64::from(dice.count) * (i64::from(dice.sides) + 1) / 2 + i64::from(dice.bonus);
+        let average = dice.average();
         if average == i64::from(printed) {
             Ok(dice)
         } else {

@@ -1,8 +1,8 @@
 //! Invented casters, in both editions' wording. Figures are compared in their written form.
 
 use super::*;
-use crate::prose::Edition::{Srd51, Srd521};
-use crate::write;
+use crate::import::prose::Edition::{Srd51, Srd521};
+use crate::import::prose::written;
 
 const PREPARED: &str = "The goose is an 11th-level spellcaster. Its spellcasting ability is Wisdom (spell save \
     DC 15, +6 to hit with spell attacks).\n- Cantrips (at will): light, fire bolt\n- 1st level (4 slots): cure \
@@ -15,7 +15,7 @@ fn read(edition: Edition, kind: Kind, text: &str) -> Casting {
 }
 
 fn written(clauses: &[Clause]) -> String {
-    clauses.iter().map(write::clause).collect::<Vec<_>>().join(", ")
+    clauses.iter().map(written::clause).collect::<Vec<_>>().join(", ")
 }
 
 fn lines(casting: &Casting) -> Vec<String> {

@@ -7,19 +7,19 @@ use regex::{Match, Regex};
 use super::{CONDITIONS, DAMAGE_TYPES, Result};
 
 /// Joins its literals into a regex that is compiled once.
+#[doc(hidden)]
+#[macro_export]
 macro_rules! pattern {
     ($($part:literal),+ $(,)?) => {{
         static PATTERN: std::sync::LazyLock<regex::Regex> =
-            std::sync::LazyLock::new(|| $crate::prose::compile(concat!($($part),+)));
+            std::sync::LazyLock::new(|| $crate::import::prose::compile(concat!($($part),+)));
         &*PATTERN
     }};
 }
-pub(crate) use pattern;
 
 /// Compiles a constant pattern, in which `<type>`, `<condition>`, `<ability>` and `<dice>` stand for those words.
-#[expect(clippy::expect_used, reason = "the patterns are constants, so a bad one fails on every run")]
 pub fn compile(source: &str) -> Regex {
-    let source = source
+    let mut source = source
         .replace("<type>", &format!("(?:{})", DAMAGE_TYPES.join("|")))
         .replace("<condition>", &format!("(?:{})", CONDITIONS.join("|")))
         .replace("<ability>", "(?:strength|dexterity|constitution|intelligence|wisdom|charisma)")
@@ -28,7 +28,15 @@ pub fn compile(source: &str) -> Regex {
         .replace(r"\w", "[0-9A-Za-z]")
         .replace(r"\d", "[0-9]")
         .replace(r"\b", r"(?-u:\b)");
-    Regex::new(&source).expect("a constant pattern is valid")
+    loop {
+        let compiled = Regex::new(&source);
+        debug_assert!(compiled.is_ok(), "{compiled:?}");
+        match compiled {
+            Ok(regex) => return regex,
+            // A bad constant fails the tests. In a release it must not end the server, so it matches nothing.
+            Err(_) => source = r"[^\s\S]".to_owned(),
+        }
+    }
 }
 
 /// Gives lower case on one line, without emphasis, and with full stops only at the ends of sentences.

@@ -4,8 +4,8 @@ use std::str::FromStr;
 
 use regex::Regex;
 
-use crate::prose::text::plain;
-use crate::prose::{ABILITIES, pattern};
+use crate::import::prose::text::plain;
+use crate::import::prose::{ABILITIES, pattern};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Caster {

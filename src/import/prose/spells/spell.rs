@@ -1,9 +1,9 @@
 //! A spell's figures, before and after a caster and a level fill them in.
 
 use super::Caster;
-use crate::prose::area::Shape;
-use crate::prose::clause::{Condition, Damage, Duration, Save};
-use crate::prose::{Clause, Dice, Ending, Kind, Tag};
+use crate::import::prose::area::Shape;
+use crate::import::prose::clause::{Condition, Damage, Duration, Save};
+use crate::import::prose::{Clause, Dice, Ending, Kind, Tag};
 
 pub struct Spell {
     pub name: &'static str,

@@ -1,0 +1,157 @@
+//! Improved Initiative's exports, old and new.
+
+use std::collections::HashMap;
+
+use serde_json::Value;
+
+use super::Sink;
+use super::value::{ability, first, has, items, pairs, rest, text, whole};
+use crate::import::prose::{Kind, pattern};
+use crate::import::record::{Character, Encounter, Entry, Monster, Record};
+use crate::rules::Ability;
+use crate::text::joined;
+
+const KNOWN: &str = "Id Name Path Version LastUpdateMs Type HP AC InitiativeModifier Speed Abilities Saves Skills
+    Challenge Player DamageVulnerabilities DamageResistances DamageImmunities ConditionImmunities Traits Actions
+    BonusActions Reactions LegendaryActions";
+
+/// Returns whether it is an export.
+pub fn export(value: &Value, sink: Sink) -> bool {
+    let mut is_known = false;
+    for (key, value) in pairs(value) {
+        let Some((list, _)) = key.trim_start_matches("ImprovedInitiative.").split_once('.') else { continue };
+        if !matches!(list, "Creatures" | "PersistentCharacters" | "PlayerCharacters" | "SavedEncounters") {
+            continue;
+        }
+        is_known = true;
+        // Old exports keep each record as JSON inside a string.
+        let inner = value.as_str().and_then(|json| serde_json::from_str::<Value>(json).ok());
+        let value = Some(inner.as_ref().unwrap_or(value)).filter(|value| value.is_object());
+        sink(key, value.map(record).ok_or_else(|| "This record is damaged. Export it again.".to_owned()));
+    }
+    is_known
+}
+
+pub fn record(value: &Value) -> Record {
+    if has(value, "Combatants") || has(value, "Creatures") {
+        return Record::Encounter(encounter(value));
+    }
+    let block = stat_block(value);
+    if is_character(block) { Record::Character(character(value)) } else { monster(block).into() }
+}
+
+fn stat_block(holder: &Value) -> &Value {
+    holder.get("StatBlock").or(holder.get("Statblock")).unwrap_or(holder)
+}
+
+fn is_character(block: &Value) -> bool {
+    !text(&block["Player"]).is_empty()
+}
+
+/// The modifier there is added to Dexterity's.
+fn initiative(block: &Value) -> String {
+    let dexterity = whole(&block["Abilities"]["Dex"]).map_or(0, Ability::modifier);
+    (dexterity + whole(&block["InitiativeModifier"]).unwrap_or(0)).to_string()
+}
+
+fn character(holder: &Value) -> Character {
+    let block = stat_block(holder);
+    let printed = text(&block["Challenge"]);
+    let levels = pattern!(r"\d+").find_iter(&printed).filter_map(|level| level.as_str().parse::<u8>().ok());
+    let level: usize = levels.map(usize::from).sum();
+    let mut notes =
+        rest(block, "Id Name Path Version LastUpdateMs HP AC InitiativeModifier Challenge Player");
+    notes.extend((!printed.is_empty() && printed != level.to_string()).then(|| format!("Level: {printed}")));
+    notes.extend(Some(text(&holder["Notes"])).filter(|notes| !notes.is_empty()));
+    Character {
+        name: first([&holder["Alias"], &holder["Name"], &block["Name"]]),
+        level: if level == 0 { String::new() } else { level.to_string() },
+        ac: text(&block["AC"]["Value"]),
+        hp: text(&block["HP"]["Value"]),
+        init: initiative(block),
+        notes,
+        ..Character::default()
+    }
+}
+
+fn monster(block: &Value) -> Monster {
+    let list = |key: &str| joined(items(&block[key]).iter().map(text), ", ");
+    let mut monster = Monster {
+        name: text(&block["Name"]),
+        cr: text(&block["Challenge"]),
+        sort: text(&block["Type"]),
+        ac: format!("{} {}", text(&block["AC"]["Value"]), text(&block["AC"]["Notes"])),
+        hp: text(&block["HP"]["Value"]),
+        hit_dice: text(&block["HP"]["Notes"]),
+        speed: list("Speed"),
+        scores: ["Str", "Dex", "Con", "Int", "Wis", "Cha"].map(|name| text(&block["Abilities"][name])),
+        init: initiative(block),
+        defences: vec![
+            ("resist", list("DamageResistances")),
+            ("immune", list("DamageImmunities")),
+            ("immune", list("ConditionImmunities")),
+            ("vulnerable", list("DamageVulnerabilities")),
+        ],
+        notes: rest(block, KNOWN),
+        ..Monster::default()
+    };
+    let skill =
+        |skill: &Value| format!("{} {:+}", text(&skill["Name"]), whole(&skill["Modifier"]).unwrap_or(0));
+    monster.note("Skills", &joined(items(&block["Skills"]).iter().map(skill), ", "));
+    for save in items(&block["Saves"]) {
+        match ability(&text(&save["Name"])) {
+            Some(index) => monster.saves[index] = text(&save["Modifier"]),
+            None => monster.doubts.push(format!("Save: {}", text(save))),
+        }
+    }
+    for (kind, key) in [
+        (Kind::Trait, "Traits"),
+        (Kind::Action, "Actions"),
+        (Kind::Bonus, "BonusActions"),
+        (Kind::Reaction, "Reactions"),
+        (Kind::Legendary, "LegendaryActions"),
+    ] {
+        for feature in items(&block[key]) {
+            let (name, usage) = (text(&feature["Name"]), text(&feature["Usage"]));
+            let name =
+                if usage.is_empty() { name } else { format!("{name} ({})", usage.trim_matches(['(', ')'])) };
+            monster.feature(kind, name, text(&feature["Content"]));
+        }
+    }
+    monster
+}
+
+fn encounter(value: &Value) -> Encounter {
+    let mut encounter = Encounter { title: text(&value["Name"]), ..Encounter::default() };
+    // Rolled hit points are stored in the stat block, but do not make it another monster.
+    let mut usual_hp = HashMap::new();
+    for combatant in items(value.get("Combatants").unwrap_or(&value["Creatures"])) {
+        let block = stat_block(combatant);
+        if is_character(block) {
+            encounter.party.push(character(combatant));
+            continue;
+        }
+        let mut monster = monster(block);
+        let hp = first([&combatant["MaxHP"], &block["HP"]["Value"]]);
+        monster.hp = usual_hp.entry(monster.name.clone()).or_insert(monster.hp).clone();
+        let tags = items(&combatant["Tags"]).iter().map(|tag| text(tag.get("Text").unwrap_or(tag)));
+        let figures =
+            [("TemporaryHP", "temporary hit points"), ("Initiative", "initiative")].into_iter().filter_map(
+                |(key, label)| whole(&combatant[key]).filter(|&n| n != 0).map(|n| format!("{label} {n}")),
+            );
+        let state = joined(tags.chain(figures), ", ");
+        encounter.notes.extend((!state.is_empty()).then(|| format!("{}: {state}", monster.name)));
+        let current_hp =
+            Some(text(&combatant["CurrentHP"])).filter(|current| *current != hp).unwrap_or_default();
+        encounter.entries.push(Entry {
+            name: monster.name.clone(),
+            nickname: text(&combatant["Alias"]),
+            hp: if hp == monster.hp && current_hp.is_empty() { String::new() } else { hp },
+            current_hp,
+            is_hidden: combatant["Hidden"] == true,
+            monster: Some(monster),
+            ..Entry::default()
+        });
+    }
+    encounter
+}

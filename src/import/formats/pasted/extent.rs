@@ -1,0 +1,86 @@
+//! Where a pasted stat block starts and ends.
+
+use std::ops::Range;
+
+use super::line::{Line, cleaned, is_spell_list};
+use crate::import::prose::pattern;
+
+/// How far the name and the hit points can be from the Armor Class.
+const NEAR: usize = 8;
+
+pub struct Extent {
+    pub lines: Range<usize>,
+    /// The end of the paragraphs below, which may be about the monster or about anything else.
+    pub prose_end: usize,
+}
+
+/// The line that every stat block has. This uses no pattern, so it is cheap enough for every move of the cursor.
+pub fn is_armor_class(line: &str) -> bool {
+    let line = line.trim_start_matches([' ', '\t', '>', '-', '*', '_', '•']);
+    ["AC", "Armor Class", "Armour Class", "Armor class", "ARMOR CLASS"].iter().any(|label| {
+        let after = line
+            .strip_prefix(label)
+            .map(|after| after.trim_start_matches([' ', '\t', '\u{a0}', '*', '_', ':']));
+        after.is_some_and(|after| after.starts_with(|first: char| first.is_ascii_digit()))
+    })
+}
+
+pub fn find(lines: &[&str]) -> Vec<Extent> {
+    let anchors = (0..lines.len()).filter(|&at| is_armor_class(lines[at]));
+    let mut starts: Vec<(usize, usize)> = Vec::new();
+    for at in anchors {
+        let is_new = |name: &usize| starts.last().is_none_or(|(_, last)| name > last);
+        let name = name_above(lines, at).filter(is_new);
+        starts.extend(name.map(|name| (name, at)));
+    }
+    let limits = starts.iter().skip(1).map(|&(name, _)| name).chain([lines.len()]);
+    starts.iter().zip(limits).map(|(&(name, at), limit)| extent(&lines[..limit], name, at)).collect()
+}
+
+fn name_above(lines: &[&str], armor_class: usize) -> Option<usize> {
+    let is_hit_points = |line: &&str| pattern!(r"^(HP|(?i:hit points))[: ]+\d").is_match(&cleaned(line));
+    lines[armor_class..].iter().take(NEAR).any(is_hit_points).then_some(())?;
+    let sort = pattern!(r"(?i)^(tiny|small|medium|large|huge|gargantuan)\b");
+    let mut above =
+        (armor_class.saturating_sub(NEAR)..armor_class).rev().filter(|&at| !cleaned(lines[at]).is_empty());
+    let nearest = above.next()?;
+    let is_sort = sort.is_match(&cleaned(lines[nearest])) && !lines[nearest].starts_with('#');
+    let name = if is_sort { above.next().unwrap_or(nearest) } else { nearest };
+    (!is_other_matter(lines[name])).then_some(name)
+}
+
+/// A fence, or the header of an `.enc` block.
+fn is_other_matter(line: &str) -> bool {
+    pattern!(r"^[>\s]*(```|~~~)|^(?:(?:encounter|party|creature|edition|odds|class|day|award)\b[^.]*|(?:Encounter|Party)\b[^.]*)$").is_match(line)
+}
+
+fn extent(lines: &[&str], name: usize, armor_class: usize) -> Extent {
+    let (mut end, mut prose_end) = (armor_class + 1, lines.len());
+    let (mut at_top, mut announces) = (true, false);
+    for (at, raw) in lines.iter().enumerate().skip(end) {
+        let text = cleaned(raw);
+        let line = Line::of(raw, &text, at_top);
+        let is_heading =
+            raw.trim_start_matches(['>', ' ']).starts_with('#') && !matches!(line, Line::Section(_));
+        // A wrapped sentence may start with `creature`, but then the line above does not end one.
+        let is_wrapped =
+            at == end && !at_top && !raw.contains("```") && !cleaned(lines[at - 1]).ends_with('.');
+        if is_heading || (is_other_matter(raw) && !is_wrapped) {
+            prose_end = at;
+            break;
+        }
+        let goes_on = || {
+            pattern!(r"^(Hit|Failure|Success|Trigger|Response)[\w ]*:").is_match(&text)
+                || is_spell_list(&text)
+        };
+        match line {
+            Line::Blank => continue,
+            Line::Prose if at > end && !announces && !goes_on() => continue,
+            Line::Section(_) | Line::Feature(..) => at_top = false,
+            _ => {}
+        }
+        announces = text.ends_with(':') || matches!(line, Line::Section(_));
+        end = at + 1;
+    }
+    Extent { lines: name..end, prose_end: prose_end.max(end) }
+}

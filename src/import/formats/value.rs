@@ -1,0 +1,122 @@
+//! Lenient access to JSON and YAML, in which a number may be text and a list may be one item.
+
+use serde_json::Value;
+
+use crate::import::prose::{ABILITIES, Kind};
+use crate::import::record::{Monster, Read};
+use crate::text::{capitalised, joined};
+
+pub const ABILITY_NAMES: [&str; 6] =
+    ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
+
+pub fn yaml(text: &str) -> Read<Value> {
+    serde_saphyr::from_str(text).map_err(|error| {
+        if error.to_string().contains("duplicate") {
+            "This block gives the same key twice. Keep one of them.".to_owned()
+        } else {
+            "This block is not valid YAML. Check its indentation, and put quotes around text that has a colon.".to_owned()
+        }
+    })
+}
+
+pub fn has(value: &Value, key: &str) -> bool {
+    value.get(key).is_some()
+}
+
+/// Any value as words. It is empty for one that says nothing.
+pub fn text(value: &Value) -> String {
+    let all = |parts: Vec<String>| joined(parts.iter().filter(|part| !part.is_empty()), ", ");
+    match value {
+        Value::Null | Value::Bool(false) => String::new(),
+        Value::Bool(true) => "yes".to_owned(),
+        Value::Number(number) => number.as_f64().unwrap_or_default().to_string(),
+        Value::String(text) => text.trim().to_owned(),
+        Value::Array(list) => all(list.iter().map(text).collect()),
+        Value::Object(map) => all(map
+            .iter()
+            .map(|(key, value)| (key, text(value)))
+            .filter(|(_, text)| !text.is_empty())
+            .map(|(key, text)| format!("{key} {text}"))
+            .collect()),
+    }
+}
+
+/// The first of these that says something.
+pub fn first<const N: usize>(values: [&Value; N]) -> String {
+    values.into_iter().map(text).find(|text| !text.is_empty()).unwrap_or_default()
+}
+
+/// Small enough that no sum of a few can overflow.
+pub fn whole(value: &Value) -> Option<i32> {
+    text(value).parse::<i16>().ok().map(i32::from)
+}
+
+pub fn items(value: &Value) -> &[Value] {
+    match value {
+        Value::Array(list) => list,
+        Value::Null => &[],
+        one => std::slice::from_ref(one),
+    }
+}
+
+pub fn pairs(value: &Value) -> impl Iterator<Item = (&String, &Value)> {
+    value.as_object().into_iter().flatten()
+}
+
+/// The place of `Dex` or `dexterity` among the six.
+pub fn ability(name: &str) -> Option<usize> {
+    let name = name.trim().to_lowercase();
+    (0..6).find(|&index| name == ABILITIES[index] || name == ABILITY_NAMES[index])
+}
+
+/// A note for each key that is not among the words of `known`, so that nothing is lost in silence.
+pub fn rest(value: &Value, known: &str) -> Vec<String> {
+    pairs(value)
+        .filter(|(key, _)| !known.split_whitespace().any(|word| word == *key))
+        .map(|(key, value)| (key, text(value)))
+        .filter(|(_, text)| !text.is_empty())
+        .map(|(key, text)| format!("{}: {text}", capitalised(&key.replace('_', " "))))
+        .collect()
+}
+
+/// `{walk: 30, fly: 60, hover: true}` as a stat block prints it.
+pub fn speeds(value: &Value) -> String {
+    if !value.is_object() {
+        return text(value);
+    }
+    let unit = first([&value["unit"], &value["units"]]);
+    let speeds = pairs(value).filter(|(mode, _)| !mode.starts_with("unit")).filter_map(|(mode, feet)| {
+        let feet = match feet {
+            Value::Bool(true) if mode.to_lowercase().ends_with("hover") => return Some("hover".to_owned()),
+            Value::Object(_) if has(feet, "number") => {
+                format!("{} {}", text(&feet["number"]), text(&feet["condition"]))
+            }
+            _ => text(feet),
+        };
+        (!feet.is_empty() && (feet != "0" || mode == "walk")).then(|| format!("{mode} {feet} {unit}"))
+    });
+    joined(speeds, ", ")
+}
+
+/// Adds a list of `{name, desc}`.
+pub fn features(monster: &mut Monster, kind: Kind, list: &Value) {
+    for item in items(list) {
+        match item {
+            Value::Object(_) => monster.feature(kind, text(&item["name"]), text(&item["desc"])),
+            Value::Array(pair) if pair.len() == 2 => monster.feature(kind, text(&pair[0]), text(&pair[1])),
+            _ => monster.doubts.extend(Some(text(item)).filter(|text| !text.is_empty())),
+        }
+    }
+}
+
+/// Reads the four lists that Open5e and Fantasy Statblocks name alike.
+pub fn defences(value: &Value, list: impl Fn(&Value, &str) -> String) -> Vec<(&'static str, String)> {
+    [
+        ("resist", "damage_resistances"),
+        ("immune", "damage_immunities"),
+        ("immune", "condition_immunities"),
+        ("vulnerable", "damage_vulnerabilities"),
+    ]
+    .map(|(keyword, key)| (keyword, list(value, key)))
+    .into()
+}

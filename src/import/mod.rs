@@ -1,0 +1,20 @@
+//! Other tools' monsters and encounters, as `.enc`.
+//!
+//! A reader in [`formats`] fills the neutral records of [`record`] with the source's own words, and [`write`]
+//! turns those into figures, with [`prose`] for the sentences. What has no place becomes a comment.
+
+mod formats;
+pub mod prose;
+mod record;
+mod write;
+
+pub(crate) use formats::pasted;
+pub(crate) use write::{Output, Remark, Summary};
+
+/// Adds all that `text` holds. Returns false, and adds nothing, if it is in no format that is known.
+pub(crate) fn read(file: &str, text: &str, output: &mut Output) -> bool {
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    formats::read(&text, &mut |place, record| {
+        output.add(&if place.is_empty() { file.to_owned() } else { format!("{file}, {place}") }, record);
+    })
+}

@@ -1,0 +1,95 @@
+//! What every format is read into. Figures are still text, as the source has them, and are empty if it has none.
+
+use super::prose::{Kind, Passage};
+
+/// An error is a sentence for the DM.
+pub type Read<T> = Result<T, String>;
+
+pub enum Record {
+    Monster(Box<Monster>),
+    Encounter(Encounter),
+    Character(Character),
+}
+
+#[derive(Default)]
+pub struct Monster {
+    pub name: String,
+    /// The stat block that it changes.
+    pub like: String,
+    pub cr: String,
+    pub xp: String,
+    pub lair_xp: String,
+    /// Its size and type, and perhaps more: `Small fey (hag), neutral evil`.
+    pub sort: String,
+    pub ac: String,
+    pub hp: String,
+    pub hit_dice: String,
+    pub speed: String,
+    /// From Strength to Charisma.
+    pub scores: [String; 6],
+    pub saves: [String; 6],
+    /// The whole modifier, with Dexterity in it.
+    pub init: String,
+    /// `resist`, `immune` or `vulnerable`, and a list as stat blocks print it.
+    pub defences: Vec<(&'static str, String)>,
+    /// A number, or the paragraph above the legendary actions.
+    pub legendary: String,
+    pub passages: Vec<Passage>,
+    /// What has no place in a stat block.
+    pub notes: Vec<String>,
+    /// What may change a figure, but could not be worked in.
+    pub doubts: Vec<String>,
+}
+
+impl Monster {
+    pub fn feature(&mut self, kind: Kind, name: String, text: String) {
+        self.passages.push(Passage { kind, name, text });
+    }
+
+    pub fn note(&mut self, label: &str, text: &str) {
+        self.notes.extend((!text.is_empty()).then(|| format!("{label}: {text}")));
+    }
+}
+
+impl From<Monster> for Record {
+    fn from(monster: Monster) -> Self {
+        Self::Monster(Box::new(monster))
+    }
+}
+
+#[derive(Default)]
+pub struct Encounter {
+    pub title: String,
+    pub party: Vec<Character>,
+    pub entries: Vec<Entry>,
+    pub notes: Vec<String>,
+}
+
+#[derive(Default)]
+pub struct Entry {
+    /// A number or dice.
+    pub count: String,
+    pub name: String,
+    pub nickname: String,
+    /// Its stat block, if the source has more than a name.
+    pub monster: Option<Monster>,
+    pub hp: String,
+    pub current_hp: String,
+    pub ac: String,
+    pub init: String,
+    pub xp: String,
+    pub is_ally: bool,
+    pub is_hidden: bool,
+}
+
+#[derive(Default)]
+pub struct Character {
+    /// For characters with no name.
+    pub count: String,
+    pub name: String,
+    pub level: String,
+    pub ac: String,
+    pub hp: String,
+    pub init: String,
+    pub notes: Vec<String>,
+}

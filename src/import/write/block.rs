@@ -1,0 +1,99 @@
+//! The lines below one header, and what could not be put in them.
+
+use super::figures;
+use crate::diagnostic::Code;
+use crate::model::{Analysis, Scope};
+use crate::syntax::{Document, Flavor};
+
+const COMMENT_WIDTH: usize = 110;
+
+#[derive(Default)]
+pub struct Block {
+    lines: Vec<String>,
+    pub comments: u64,
+    /// A few words for each comment that may hold a figure.
+    pub unread: Vec<String>,
+}
+
+impl Block {
+    pub fn text(&self) -> String {
+        self.lines.iter().flat_map(|line| ["  ", line, "\n"]).collect()
+    }
+
+    pub fn line(&mut self, text: String) {
+        self.lines.extend(Some(text).filter(|text| !text.is_empty()));
+    }
+
+    pub fn comment(&mut self, text: &str) {
+        self.comments += 1;
+        self.lines.extend(commented(text));
+    }
+
+    /// Keeps what may hold a figure, where the DM can search for it.
+    pub fn not_read(&mut self, label: &str, text: &str) {
+        self.unread.push(label.to_owned());
+        self.comment(&format!("Not read: {text}"));
+    }
+
+    pub fn doubt(&mut self, text: &str) {
+        self.not_read(
+            &super::names::tidy(&text.split(':').next().unwrap_or(text).chars().take(60).collect::<String>()),
+            text,
+        );
+    }
+
+    /// The number that `text` starts with. Any words after it are kept too.
+    pub fn number(&mut self, label: &str, text: &str, range: std::ops::RangeInclusive<i64>) -> Option<i64> {
+        let text = text.trim();
+        let found = figures::leading_number(text).filter(|(number, _)| range.contains(number));
+        match found {
+            _ if matches!(text, "" | "-" | "—" | "–") => {}
+            Some((_, "")) => {}
+            Some(_) => self.comment(&format!("{label}: {text}")),
+            None => self.doubt(&format!("{label}: {text}")),
+        }
+        found.map(|(number, _)| number)
+    }
+
+    /// Reads the block as `enc check` would, and turns each line that has an error into a comment.
+    pub fn check(&mut self, header: &str) {
+        // One line less can break another that names it.
+        for _ in 0..4 {
+            let document = Document::new(&format!("{header}\n{}", self.text()), Flavor::Enc);
+            let analysis = Analysis::default().update(&document, &Scope::default());
+            let errors = analysis
+                .diagnostics
+                .iter()
+                .filter(|one| one.is_error() && !matches!(one.code, Code::UnknownCreature | Code::MissingCr));
+            let wrong: std::collections::BTreeSet<usize> =
+                errors.filter_map(|one| one.span.line.checked_sub(1)).collect();
+            if wrong.is_empty() {
+                return;
+            }
+            for (index, line) in std::mem::take(&mut self.lines).into_iter().enumerate() {
+                if wrong.contains(&index) { self.doubt(line.trim()) } else { self.lines.push(line) }
+            }
+        }
+    }
+}
+
+fn commented(text: &str) -> Vec<String> {
+    let mut lines = Vec::new();
+    for paragraph in text.lines() {
+        let mut line = String::from("#");
+        for word in paragraph
+            .split(|letter: char| letter.is_whitespace() || letter.is_control())
+            .filter(|word| !word.is_empty())
+        {
+            // A picture may be stored as one endless word.
+            let word =
+                word.char_indices().nth(500).map_or(word.to_owned(), |(end, _)| format!("{}…", &word[..end]));
+            if line.len() > 1 && line.len() + word.len() >= COMMENT_WIDTH {
+                lines.push(std::mem::replace(&mut line, String::from("#")));
+            }
+            line = line + " " + &word;
+        }
+        lines.extend(Some(line).filter(|line| line.len() > 1));
+    }
+    lines
+}
