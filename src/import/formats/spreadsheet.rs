@@ -66,9 +66,13 @@ fn column(heading: &str) -> String {
 /// Reads one row, as headings with their cells.
 pub fn monster<'a>(cells: impl Iterator<Item = (&'a str, String)>) -> Read<Monster> {
     let (mut monster, mut size, mut is_kobold) = (Monster::default(), String::new(), false);
+    let mut is_swarm = false;
     for (heading, cell) in cells {
         let column = column(heading);
         is_kobold |= column == "sources";
+        if column == "tags" && cell.to_lowercase().contains("swarm") {
+            is_swarm = true;
+        }
         let slot = match column.as_str() {
             "name" => Some(&mut monster.name),
             "cr" => Some(&mut monster.cr),
@@ -87,7 +91,7 @@ pub fn monster<'a>(cells: impl Iterator<Item = (&'a str, String)>) -> Read<Monst
             None => monster.note(&capitalised(heading), &cell),
         }
     }
-    monster.sort = format!("{size} {}", monster.sort);
+    monster.sort = format!("{size} {}{}", if is_swarm { "swarm of " } else { "" }, monster.sort);
     if let Some(fraction) = fraction_from_date(&monster.cr) {
         monster.notes.push(format!("The spreadsheet had turned CR {fraction} into the date {}.", monster.cr));
         monster.cr = fraction;

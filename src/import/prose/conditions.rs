@@ -16,7 +16,7 @@ pub fn read(sentence: &str) -> Result<Vec<(usize, Clause)>> {
         let span = found.get_match().range();
         let (before, after) = (&sentence[..span.start], &sentence[span.end..]);
         // These ask about a condition, or use it to point at someone.
-        let asked = pattern!(r"\b(if the target|while it) $").is_match(before);
+        let asked = pattern!(r"\b(if the target|while it|that) $").is_match(before);
         if asked || found.name("by").is_some_and(|by| by.as_str() != " by the") {
             continue;
         }

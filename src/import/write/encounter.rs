@@ -21,7 +21,8 @@ impl Output {
             encounter.party.iter().for_each(|one| character(&mut party, one, &mut taken));
             block.line("party".to_owned());
             self.keep(place, &title, party).lines().for_each(|line| block.line(line.to_owned()));
-            self.summary.characters += encounter.party.len() as u64;
+            self.summary.characters +=
+                encounter.party.iter().map(|one| one.count.parse::<u16>().map_or(1, u64::from)).sum::<u64>();
         }
         for are_allies in [false, true] {
             let mut lines: Vec<(Dice, String)> = Vec::new();

@@ -85,6 +85,8 @@ pub fn speeds(block: &mut Block, text: &str) -> Vec<String> {
     for item in lower.split([',', ';']).map(str::trim).filter(|item| !matches!(*item, "" | "hover")) {
         let read = speed.captures(item);
         is_whole &= read.as_ref().is_some_and(|read| read.get(3).is_none());
+        // Past the first, a speed with a note belongs to another form.
+        let read = read.filter(|read| found.is_empty() || read.get(3).is_none());
         found.extend(read.and_then(|read| {
             Some((read.get(1).map_or("walk", |mode| mode.as_str()), read[2].parse::<u32>().ok()?))
         }));

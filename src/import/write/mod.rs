@@ -117,7 +117,7 @@ impl Output {
         self.mentioned.extend(Some(names::tidy(&monster.like)).filter(|like| !like.is_empty()));
         self.summary.monsters += 1;
         let body = self.keep(place, &name, block);
-        self.creatures += &format!("\ncreature {}\n{body}", names::written(&name));
+        self.creatures += &format!("\ncreature {}\n{body}", names::in_header(&name));
         Some(name)
     }
 }

@@ -16,16 +16,30 @@ pub fn tidy(name: &str) -> String {
     name.trim_end().to_owned()
 }
 
-/// In quotes, unless it is read rightly both as a stat block's name and as an entry.
+/// As it follows `creature`: in quotes, if it would be misread without.
+pub fn in_header(name: &str) -> String {
+    let document = Document::new(&format!("creature {name}"), Flavor::Enc);
+    let is_plain = document.line(0).is_some_and(|line| match &line.statement {
+        Statement::Creature { name: Some(read), stats } => read.text == name && stats.is_empty(),
+        _ => false,
+    });
+    quoted_unless(is_plain, name)
+}
+
+/// The same for an entry, where a name can also be taken for a count or a keyword.
 pub fn written(name: &str) -> String {
-    let document = Document::new(&format!("creature {name}\nencounter\n  {name}\n"), Flavor::Enc);
-    let is_header = document.line(0).is_some_and(|line| {
-        matches!(&line.statement, Statement::Creature { name: Some(read), stats } if read.text == name && stats.is_empty())
+    let document = Document::new(&format!("encounter\n  {name}"), Flavor::Enc);
+    let is_plain = document.line(1).is_some_and(|line| match line.entries() {
+        [entry] if line.keyword.is_none() && entry.count.is_none() => {
+            entry.name.as_ref().is_some_and(|read| read.text == name)
+        }
+        _ => false,
     });
-    let is_entry = document.line(2).is_some_and(|line| {
-        line.keyword.is_none() && matches!(line.entries(), [entry] if entry.count.is_none() && entry.name.as_ref().is_some_and(|read| read.text == name))
-    });
-    if is_header && is_entry { name.to_owned() } else { format!("\"{name}\"") }
+    quoted_unless(is_plain, name)
+}
+
+fn quoted_unless(is_plain: bool, name: &str) -> String {
+    if is_plain { name.to_owned() } else { format!("\"{name}\"") }
 }
 
 /// A feature's name cannot be quoted, and must be usable in a list of choices.

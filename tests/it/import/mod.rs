@@ -1,1 +1,20 @@
+//! `enc import`, and the action that does the same for a pasted stat block.
 
+mod editor;
+mod formats;
+mod mistakes;
+
+use crate::support::{enc, problems, show};
+
+fn fixture(name: &str) -> String {
+    std::fs::read_to_string(format!("tests/it/import/fixtures/{name}")).unwrap().replace("\r\n", "\n")
+}
+
+/// Whatever is imported is also clean and canonical.
+#[track_caller]
+fn imported(source: &str) -> String {
+    let text = enc(&["import", "-"], source).ok();
+    assert_eq!(problems(&show(&text)), [""; 0], "{text}");
+    assert_eq!(enc(&["fmt", "-"], &text).ok(), text);
+    text
+}

@@ -97,7 +97,10 @@ impl<'a> Item<'a> {
         });
         let filled =
             |found: &Captures| self.filled(&found[1], found[2].trim()).unwrap_or_else(|| found[0].to_owned());
-        pattern!(r"\[\[(/?\w+)([^\]]*)\]\](?:\{[^}]*\})?").replace_all(&words, filled).into_owned()
+        pattern!(r"\[\[(/?\w+)([^\]]*)\]\](?:\{[^}]*\})?")
+            .replace_all(&words, filled)
+            // Its templates end the sentence before a limit on the target.
+            .replace(". that is ", " that is ")
     }
 
     fn filled(self, command: &str, body: &str) -> Option<String> {
@@ -136,7 +139,7 @@ impl<'a> Item<'a> {
 
     fn looked_up(self, path: &str, activity: &Value) -> Option<String> {
         let found = match path {
-            "@name" => "creature".to_owned(),
+            "@name" => "monster".to_owned(),
             "@target.template.units" if activity["target"]["template"]["units"] == "ft" => "foot".to_owned(),
             "@target.template.type" if activity["target"]["template"]["type"] == "radius" => {
                 "Emanation".to_owned()

@@ -65,7 +65,7 @@ pub fn actor(value: &Value) -> Read<Record> {
     );
     let ac = worked_out("AC", armor_class(actor), &attributes["ac"]);
     let saves = ABILITIES.map(|name| {
-        let ability = &system["abilities"][name];
+        let Some(ability) = system["abilities"].get(name) else { return String::new() };
         let bonuses = actor
             .number(&ability["bonuses"]["save"])
             .zip(actor.number(&system["bonuses"]["abilities"]["save"]));

@@ -68,8 +68,9 @@ pub fn monster(lines: &[&str]) -> Monster {
 /// `Frost Breath` belongs to the feature that `uses one of the following breath weapons`, and shares its recharge.
 fn offers(text: &str, name: &str) -> bool {
     let last_word = name.rsplit(' ').next().unwrap_or(name).to_lowercase();
-    let offer = text.lines().next().and_then(|lead| lead.split_once("uses one of the following"));
-    offer.is_some_and(|(_, what)| what.contains(&last_word))
+    let lead = text.lines().next().unwrap_or_default();
+    let offer = lead.split_once("uses one of the following").map(|(_, what)| what);
+    offer.or(lead.contains("as detailed below").then_some(lead)).is_some_and(|what| what.contains(&last_word))
 }
 
 fn figure(monster: &mut Monster, label: &str, value: String) {
