@@ -9,6 +9,9 @@ mod combat;
 mod diagnostic;
 mod dice;
 mod disk;
+mod export;
+#[cfg(any(fuzzing, test))]
+pub mod fuzzing;
 mod ide;
 #[doc(hidden)]
 pub mod import;

@@ -15,6 +15,7 @@ const LAYERS: &[&str] = &[
     "sim",
     "import",
     "ide",
+    "export",
     "disk",
     "project",
     "view",
