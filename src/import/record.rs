@@ -43,7 +43,12 @@ pub struct Monster {
 
 impl Monster {
     pub fn feature(&mut self, kind: Kind, name: String, text: String) {
-        self.passages.push(Passage { kind, name, text });
+        // Tools with no field for the paragraph above the legendary actions list it as the first of them.
+        if kind == Kind::Legendary && (name.is_empty() || name.starts_with("Legendary Action")) {
+            self.legendary += format!(" {name} {text}").trim_end();
+        } else {
+            self.passages.push(Passage { kind, name, text });
+        }
     }
 
     pub fn note(&mut self, label: &str, text: &str) {
@@ -67,7 +72,7 @@ pub struct Encounter {
 
 #[derive(Default)]
 pub struct Entry {
-    /// A number or dice.
+    /// A number, a range or dice.
     pub count: String,
     pub name: String,
     pub nickname: String,
@@ -78,8 +83,28 @@ pub struct Entry {
     pub ac: String,
     pub init: String,
     pub xp: String,
-    pub is_ally: bool,
+    pub side: Side,
+    /// Counted from 1. With 0, the source has no waves.
+    pub wave: u8,
     pub is_hidden: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Side {
+    #[default]
+    Enemy,
+    Ally,
+    Neutral,
+}
+
+impl Side {
+    pub fn named(word: &str) -> Option<Self> {
+        match word.to_lowercase().as_str() {
+            "ally" | "allies" | "friend" | "friendly" => Some(Self::Ally),
+            "neutral" => Some(Self::Neutral),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Default)]

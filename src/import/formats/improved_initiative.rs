@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::Sink;
 use super::value::{ability, first, has, items, pairs, rest, text, whole};
 use crate::import::prose::{Kind, pattern};
-use crate::import::record::{Character, Encounter, Entry, Monster, Record};
+use crate::import::record::{Character, Encounter, Entry, Monster, Record, Side};
 use crate::rules::Ability;
 use crate::text::joined;
 
@@ -15,9 +15,13 @@ const KNOWN: &str = "Id Name Path Version LastUpdateMs Type HP AC InitiativeModi
     Challenge Player DamageVulnerabilities DamageResistances DamageImmunities ConditionImmunities Traits Actions
     BonusActions Reactions LegendaryActions";
 
+/// Rolled hit points are stored in a combatant's stat block, but do not make it another monster.
+/// So this has the hit points and the dice that were first seen with each name and CR.
+type UsualHp = HashMap<(String, String), (String, String)>;
+
 /// Returns whether it is an export.
 pub fn export(value: &Value, sink: Sink) -> bool {
-    let mut is_known = false;
+    let (mut is_known, mut usual_hp) = (false, UsualHp::new());
     for (key, value) in pairs(value) {
         let Some((list, _)) = key.trim_start_matches("ImprovedInitiative.").split_once('.') else { continue };
         if !matches!(list, "Creatures" | "PersistentCharacters" | "PlayerCharacters" | "SavedEncounters") {
@@ -27,17 +31,36 @@ pub fn export(value: &Value, sink: Sink) -> bool {
         // Old exports keep each record as JSON inside a string.
         let inner = value.as_str().and_then(|json| serde_json::from_str::<Value>(json).ok());
         let value = Some(inner.as_ref().unwrap_or(value)).filter(|value| value.is_object());
-        sink(key, value.map(record).ok_or_else(|| "This record is damaged. Export it again.".to_owned()));
+        sink(
+            key,
+            value
+                .map(|value| record_among(value, &mut usual_hp))
+                .ok_or_else(|| "This record is damaged. Export it again.".to_owned()),
+        );
     }
     is_known
 }
 
 pub fn record(value: &Value) -> Record {
+    record_among(value, &mut UsualHp::new())
+}
+
+fn record_among(value: &Value, usual_hp: &mut UsualHp) -> Record {
     if has(value, "Combatants") || has(value, "Creatures") {
-        return Record::Encounter(encounter(value));
+        return Record::Encounter(encounter(value, usual_hp));
     }
     let block = stat_block(value);
-    if is_character(block) { Record::Character(character(value)) } else { monster(block).into() }
+    if is_character(block) {
+        return Record::Character(character(value));
+    }
+    let monster = monster(block);
+    usual(&monster, usual_hp);
+    monster.into()
+}
+
+fn usual(monster: &Monster, usual_hp: &mut UsualHp) -> (String, String) {
+    let own = (monster.hp.clone(), monster.hit_dice.clone());
+    usual_hp.entry((monster.name.clone(), monster.cr.clone())).or_insert(own).clone()
 }
 
 fn stat_block(holder: &Value) -> &Value {
@@ -121,10 +144,8 @@ fn monster(block: &Value) -> Monster {
     monster
 }
 
-fn encounter(value: &Value) -> Encounter {
+fn encounter(value: &Value, usual_hp: &mut UsualHp) -> Encounter {
     let mut encounter = Encounter { title: text(&value["Name"]), ..Encounter::default() };
-    // Rolled hit points are stored in the stat block, but do not make it another monster.
-    let mut usual_hp = HashMap::new();
     for combatant in items(value.get("Combatants").unwrap_or(&value["Creatures"])) {
         let block = stat_block(combatant);
         if is_character(block) {
@@ -133,13 +154,25 @@ fn encounter(value: &Value) -> Encounter {
         }
         let mut monster = monster(block);
         let hp = first([&combatant["MaxHP"], &block["HP"]["Value"]]);
-        monster.hp = usual_hp.entry(monster.name.clone()).or_insert(monster.hp).clone();
-        let tags = items(&combatant["Tags"]).iter().map(|tag| text(tag.get("Text").unwrap_or(tag)));
+        (monster.hp, monster.hit_dice) = usual(&monster, usual_hp);
+        let tags: Vec<_> =
+            items(&combatant["Tags"]).iter().map(|tag| text(tag.get("Text").unwrap_or(tag))).collect();
+        // `enc export` writes sides and waves as tags.
+        let side = tags.iter().find_map(|tag| Side::named(tag)).unwrap_or_default();
+        let wave = tags
+            .iter()
+            .find_map(|tag| pattern!(r"(?i)^wave (\d+)").captures(tag)?[1].parse().ok())
+            .unwrap_or(0);
         let figures =
             [("TemporaryHP", "temporary hit points"), ("Initiative", "initiative")].into_iter().filter_map(
                 |(key, label)| whole(&combatant[key]).filter(|&n| n != 0).map(|n| format!("{label} {n}")),
             );
-        let state = joined(tags.chain(figures), ", ");
+        let state = joined(
+            tags.into_iter()
+                .filter(|tag| Side::named(tag).is_none() && *tag != format!("Wave {wave}"))
+                .chain(figures),
+            ", ",
+        );
         encounter.notes.extend((!state.is_empty()).then(|| format!("{}: {state}", monster.name)));
         let current_hp =
             Some(text(&combatant["CurrentHP"])).filter(|current| *current != hp).unwrap_or_default();
@@ -148,6 +181,8 @@ fn encounter(value: &Value) -> Encounter {
             nickname: text(&combatant["Alias"]),
             hp: if hp == monster.hp && current_hp.is_empty() { String::new() } else { hp },
             current_hp,
+            side,
+            wave,
             is_hidden: combatant["Hidden"] == true,
             monster: Some(monster),
             ..Entry::default()

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::value::{first, has, items, pairs, rest, text, yaml};
 use crate::import::prose::pattern;
-use crate::import::record::{Encounter, Entry, Read};
+use crate::import::record::{Encounter, Entry, Read, Side};
 
 /// Gives each encounter of a fence, with the number of lines above it.
 pub fn block(body: &str, mut take: impl FnMut(usize, Read<Encounter>)) {
@@ -57,7 +57,7 @@ fn entry(value: &Value, notes: &mut Vec<String>) -> Entry {
             ac: text(&value["ac"]),
             init: text(&value["mod"]),
             xp: text(&value["xp"]),
-            is_ally: value["friend"] == true || value["ally"] == true,
+            side: if value["friend"] == true || value["ally"] == true { Side::Ally } else { Side::Enemy },
             is_hidden: value["hidden"] == true,
             ..Entry::default()
         };
@@ -76,7 +76,7 @@ fn entry(value: &Value, notes: &mut Vec<String>) -> Entry {
         list => list.iter().map(text).collect(),
     };
     entry.is_hidden = parts.iter().skip(1).any(|part| part == "hidden");
-    entry.is_ally = parts.iter().skip(1).any(|part| is_flag(part) && part != "hidden");
+    entry.side = parts.iter().skip(1).find_map(|part| Side::named(part)).unwrap_or_default();
     parts.retain(|part| !is_flag(part));
     let mut parts = parts.into_iter();
     for slot in [&mut entry.name, &mut entry.hp, &mut entry.ac, &mut entry.init, &mut entry.xp] {

@@ -3,11 +3,14 @@
 use super::Sink;
 use super::value::ability;
 use crate::import::prose::pattern;
-use crate::import::record::{Monster, Read, Record};
+use crate::import::record::{Encounter, Entry, Monster, Read, Record, Side};
 use crate::text::capitalised;
 
 /// Titles and blank rows may stand above the headings.
 const MOST_ROWS_ABOVE: usize = 20;
+
+/// With the first two, a row is also an entry of an encounter, as `enc export` writes it.
+const ROSTER: [&str; 5] = ["encounter", "count", "side", "wave", "nickname"];
 
 pub fn read(text: &str, sink: Sink) -> bool {
     [b',', b';', b'\t', b'|'].into_iter().any(|delimiter| table(text, delimiter, sink))
@@ -21,6 +24,9 @@ fn table(text: &str, delimiter: u8, sink: Sink) -> bool {
         ["name", "cr"].iter().all(|&wanted| row.iter().any(|cell| column(cell) == wanted))
     };
     let Some(headings) = rows.by_ref().take(MOST_ROWS_ABOVE).find(is_headings) else { return false };
+    let roster = ROSTER.map(|wanted| headings.iter().position(|heading| column(heading) == wanted));
+    let has_roster = roster[0].is_some() && roster[1].is_some();
+    let mut open: Option<(String, Encounter)> = None;
     for row in rows {
         let is_blank = |cell: &str| cell.trim_matches(['-', ':']).is_empty();
         if row.iter().all(is_blank) || row == headings || (delimiter == b'|' && row.len() == 1) {
@@ -35,9 +41,36 @@ fn table(text: &str, delimiter: u8, sink: Sink) -> bool {
         {
             Err("A quotation mark in this row is never closed, so it swallows the rows below.".to_owned())
         } else {
-            monster(headings.iter().zip(row.iter().map(unguarded))).map(Record::from)
+            let cells = headings.iter().zip(row.iter().map(unguarded)).enumerate();
+            monster(
+                cells.filter(|&(at, _)| !(has_roster && roster.contains(&Some(at)))).map(|(_, cell)| cell),
+            )
         };
-        sink(&format!("line {}", row.position().map_or(0, csv::Position::line)), record);
+        let place = format!("line {}", row.position().map_or(0, csv::Position::line));
+        let [title, count, side, wave, nickname] =
+            roster.map(|at| at.and_then(|at| row.get(at)).map(unguarded).unwrap_or_default());
+        match record {
+            Ok(monster) if has_roster && !(title.is_empty() && count.is_empty()) => {
+                if let Some((place, ended)) = open.take_if(|(_, encounter)| encounter.title != title) {
+                    sink(&place, Ok(Record::Encounter(ended)));
+                }
+                let (_, encounter) =
+                    open.get_or_insert_with(|| (place, Encounter { title, ..Encounter::default() }));
+                encounter.entries.push(Entry {
+                    count,
+                    name: monster.name.clone(),
+                    nickname,
+                    monster: Some(monster),
+                    side: Side::named(&side).unwrap_or_default(),
+                    wave: wave.parse().unwrap_or(0),
+                    ..Entry::default()
+                });
+            }
+            record => sink(&place, record.map(Record::from)),
+        }
+    }
+    if let Some((place, ended)) = open {
+        sink(&place, Ok(Record::Encounter(ended)));
     }
     true
 }

@@ -1,11 +1,11 @@
 //! An encounter, with its own party.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::block::Block;
 use super::{Output, figures, names, stats};
 use crate::import::prose::{Dice, pattern};
-use crate::import::record::{Character, Encounter, Entry};
+use crate::import::record::{Character, Encounter, Entry, Side};
 
 impl Output {
     pub(super) fn encounter(&mut self, place: &str, encounter: &Encounter) {
@@ -24,31 +24,18 @@ impl Output {
             self.summary.characters +=
                 encounter.party.iter().map(|one| one.count.parse::<u16>().map_or(1, u64::from)).sum::<u64>();
         }
-        for are_allies in [false, true] {
-            let mut lines: Vec<(Dice, String)> = Vec::new();
-            for entry in encounter.entries.iter().filter(|entry| entry.is_ally == are_allies) {
-                let Some((count, text)) = self.entry(place, entry, &mut block) else { continue };
-                // Some tools list each creature by itself.
-                let is_same = |last: &&mut (Dice, String)| {
-                    entry.count.is_empty() && last.0.count == 0 && last.1 == text
-                };
-                match lines.last_mut().filter(is_same) {
-                    Some((sum, _)) => sum.bonus += 1,
-                    None => lines.push((count, text)),
-                }
-            }
-            let indentation = if are_allies { "  " } else { "" };
-            if are_allies && !lines.is_empty() {
-                block.line("allies".to_owned());
-            }
-            for (count, text) in lines {
-                block.line(if count == Dice::flat(1) {
-                    format!("{indentation}{text}")
-                } else {
-                    format!("{indentation}{count} {text}")
-                });
+        let mut groups = BTreeMap::<(u8, Side), Vec<(String, String)>>::new();
+        for entry in &encounter.entries {
+            let Some((count, text)) = self.entry(place, entry, &mut block) else { continue };
+            let lines = groups.entry((entry.wave.max(1), entry.side)).or_default();
+            // Some tools list each creature by itself.
+            let same = lines.last_mut().filter(|(_, last)| entry.count.is_empty() && *last == text);
+            match same.and_then(|(sum, _)| Some((sum.parse::<u32>().ok()?, sum))) {
+                Some((so_far, sum)) => *sum = (so_far + 1).to_string(),
+                None => lines.push((count, text)),
             }
         }
+        roster(&mut block, groups);
         let header = format!("encounter {title}");
         let body = self.keep(place, if title.is_empty() { "Encounter" } else { &title }, block);
         self.encounters += &format!("\n{}\n{body}", header.trim_end());
@@ -56,16 +43,9 @@ impl Output {
     }
 
     /// Gives the count, and the rest of the line.
-    fn entry(&mut self, place: &str, entry: &Entry, block: &mut Block) -> Option<(Dice, String)> {
+    fn entry(&mut self, place: &str, entry: &Entry, block: &mut Block) -> Option<(String, String)> {
         let given = names::tidy(&entry.name);
-        let count = match entry.count.trim() {
-            "" => Some(Dice::flat(1)),
-            die if die.starts_with('d') => format!("1{die}").parse().ok(),
-            count => count.parse::<Dice>().ok(),
-        };
-        let is_possible =
-            |count: &Dice| (0..=10_000).contains(&count.average()) && (count.count == 0 || count.sides > 0);
-        let Some(count) = count.filter(|count| is_possible(count) && !given.is_empty()) else {
+        let Some(count) = count(entry.count.trim()).filter(|_| !given.is_empty()) else {
             let line = names::tidy(&format!("{} {given}", entry.count));
             block.comment(&format!("Left out: {line}"));
             self.fail(place, format!("“{line}” is not a count and a name, so the encounter lacks it."));
@@ -93,6 +73,40 @@ impl Output {
         );
         properties.extend(entry.is_hidden.then(|| "hidden".to_owned()));
         Some((count, with_properties(text, &properties)))
+    }
+}
+
+fn count(text: &str) -> Option<String> {
+    if let Some(range) = pattern!(r"^(\d{1,4}) ?(?:to|-|–) ?(\d{1,4})$").captures(text) {
+        return (range[1].parse::<u16>().ok()? < range[2].parse().ok()?)
+            .then(|| format!("{}-{}", &range[1], &range[2]));
+    }
+    let dice: Dice =
+        if text.is_empty() || text.starts_with('d') { format!("1{text}").parse() } else { text.parse() }
+            .ok()?;
+    ((0..=10_000).contains(&dice.average()) && (dice.count == 0 || dice.sides > 0)).then(|| dice.to_string())
+}
+
+/// Writes the counts and entries of each wave and side.
+fn roster(block: &mut Block, groups: BTreeMap<(u8, Side), Vec<(String, String)>>) {
+    let mut last_wave = 1;
+    for ((wave, side), lines) in groups {
+        if wave != std::mem::replace(&mut last_wave, wave) {
+            block.line(format!("wave {wave}"));
+        }
+        match side {
+            Side::Enemy => {}
+            Side::Ally => block.line("allies".to_owned()),
+            Side::Neutral => block.line("neutral".to_owned()),
+        }
+        let indentation = if wave > 1 || side != Side::Enemy { "  " } else { "" };
+        for (count, text) in lines {
+            block.line(if count == "1" {
+                format!("{indentation}{text}")
+            } else {
+                format!("{indentation}{count} {text}")
+            });
+        }
     }
 }
 

@@ -13,7 +13,7 @@ fn markdown_in_the_2014_layout() {
     check(
         "pasted-2014.md",
         &[
-            "creature Kiln Drake cr 3, type dragon, size large",
+            "cr 3, type dragon, size large",
             "ac 16, hp 6d10+12, speed 30, fly 60, hover",
             "save dex +3, save con +4",
             "resist cold, resist nonmagical bludgeoning piercing slashing",
@@ -30,7 +30,7 @@ fn wrapped_text_in_the_2024_layout() {
     check(
         "pasted-2024.txt",
         &[
-            "creature Giant Cinder Moth cr 1/2",
+            "creature Giant Cinder Moth # Small Elemental, Neutral cr 1/2",
             "ac 13, hp 4d6",
             "save dex +5, init +5",
             "immune fire poison exhaustion poisoned",

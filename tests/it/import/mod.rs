@@ -3,6 +3,7 @@
 mod editor;
 mod formats;
 mod mistakes;
+mod round_trip;
 
 use crate::support::{enc, problems, show};
 
