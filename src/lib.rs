@@ -14,6 +14,8 @@ mod export;
 #[cfg(any(fuzzing, test))]
 pub mod fuzzing;
 mod ide;
+#[doc(hidden)]
+pub mod import;
 mod lsp;
 mod model;
 mod odds;

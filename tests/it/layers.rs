@@ -14,6 +14,7 @@ const LAYERS: &[&str] = &[
     "model",
     "combat",
     "sim",
+    "import",
     "ide",
     "export",
     "disk",

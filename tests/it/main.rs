@@ -18,6 +18,7 @@ mod fight;
 mod files;
 mod format;
 mod frozen;
+mod import;
 mod initiative;
 mod layers;
 mod ledger;

@@ -1,0 +1,69 @@
+//! Patterns, numbers, and the plain form of text that every pattern expects.
+
+use std::str::FromStr;
+
+use regex::{Match, Regex};
+
+use super::{CONDITIONS, DAMAGE_TYPES, Result};
+
+/// Joins its literals into a regex that is compiled once.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! pattern {
+    ($($part:literal),+ $(,)?) => {{
+        static PATTERN: std::sync::LazyLock<regex::Regex> =
+            std::sync::LazyLock::new(|| $crate::import::prose::compile(concat!($($part),+)));
+        &*PATTERN
+    }};
+}
+
+/// Compiles a constant pattern, in which `<type>`, `<condition>`, `<ability>` and `<dice>` stand for those words.
+pub fn compile(source: &str) -> Regex {
+    let mut source = source
+        .replace("<type>", &format!("(?:{})", DAMAGE_TYPES.join("|")))
+        .replace("<condition>", &format!("(?:{})", CONDITIONS.join("|")))
+        .replace("<ability>", "(?:strength|dexterity|constitution|intelligence|wisdom|charisma)")
+        .replace("<dice>", r"\d+d\d+(?: ?[+-] ?\d+)?")
+        // ASCII classes are all that the patterns need, and they compile much faster.
+        .replace(r"\w", "[0-9A-Za-z]")
+        .replace(r"\d", "[0-9]")
+        .replace(r"\b", r"(?-u:\b)");
+    loop {
+        let compiled = Regex::new(&source);
+        debug_assert!(compiled.is_ok(), "{compiled:?}");
+        match compiled {
+            Ok(regex) => return regex,
+            // A bad constant fails the tests. In a release it must not end the server, so it matches nothing.
+            Err(_) => source = r"[^\s\S]".to_owned(),
+        }
+    }
+}
+
+/// Gives lower case on one line, without emphasis, and with full stops only at the ends of sentences.
+pub fn plain(text: &str) -> String {
+    let text = text.replace(['*', '_'], "").replace(['−', '–'], "-").replace('’', "'");
+    let text = text.replace('—', ", ").replace("--", ", ");
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let text = pattern!(r"\bft\.( [A-Z]|$)").replace_all(&text, "feet.$1");
+    pattern!(r"\bft\b\.?").replace_all(&text, "feet").to_lowercase()
+}
+
+pub fn sentences(plain: &str) -> impl Iterator<Item = &str> {
+    plain.split('.').map(str::trim).filter(|sentence| !sentence.is_empty())
+}
+
+/// Reads a number that may have a sign or thousands separators.
+pub fn number<T: FromStr>(text: &str) -> Result<T> {
+    text.replace(',', "").parse().map_err(|_| format!("`{text}` is not a number"))
+}
+
+pub fn optional_number<T: FromStr>(found: Option<Match>) -> Result<Option<T>> {
+    found.map(|found| number(found.as_str())).transpose()
+}
+
+/// Gives the words of `text` that are in `vocabulary`, in the order of the text.
+pub fn words_from(vocabulary: &[&'static str], text: &str) -> Vec<&'static str> {
+    text.split([' ', ','])
+        .filter_map(|word| vocabulary.iter().copied().find(|known| *known == word))
+        .collect()
+}
