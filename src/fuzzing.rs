@@ -1,9 +1,11 @@
-//! What must hold for any text at all. The targets in `fuzz/` call these, and a test replays what they have found.
+//! What must hold for any text at all. The targets in `fuzz/` call these, starting from the texts in `fuzz/seeds/`.
 
 use crate::cancel::Cancel;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::dice::{Dice, Roller};
 use crate::ide::fight::{self, Verb};
 use crate::ide::{self, File, HintKinds};
+use crate::import;
 use crate::model::Scope;
 use crate::odds::Plan;
 use crate::syntax::{Document, Flavor, highlights};
@@ -59,4 +61,25 @@ pub fn dice(text: &str) {
     }
 }
 
-pub fn importers(_text: &str) {}
+/// What comes out has no error, but for monsters that the source only names.
+pub fn importers(text: &str) {
+    let mut output = import::Output::default();
+    import::read("fuzz", text, &mut output);
+    let file = File::new(Document::new(&output.finish().0, Flavor::Enc), Scope::default());
+    let is_a_fault = |error: &&Diagnostic| error.is_error() && error.code != Code::UnknownCreature;
+    assert_eq!(file.analysis.diagnostics.iter().find(is_a_fault), None, "{}", file.document.text());
+}
+
+#[test]
+fn the_seeds_and_whatever_was_found_pass() {
+    for (folder, checks) in
+        [("dice", &[dice as fn(&str)][..]), ("enc", &[grammar, formatter]), ("import", &[importers])]
+    {
+        let seeds: Vec<_> = std::path::Path::new("fuzz/seeds").join(folder).read_dir().unwrap().collect();
+        assert!(!seeds.is_empty());
+        for seed in seeds {
+            let text = std::fs::read_to_string(seed.unwrap().path()).unwrap();
+            checks.iter().for_each(|check| check(&text));
+        }
+    }
+}
