@@ -45,6 +45,7 @@ fn every_command_prints_what_its_schema_says() {
         ("roll", "roll 2.enc"),
         ("roll-dice", "roll 4d6kh3"),
         ("fmt", "fmt --check"),
+        ("export", "export 2.enc --to csv"),
         ("import", "import a.csv"),
         ("init", "init new"),
     ] {

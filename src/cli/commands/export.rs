@@ -2,6 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use schemars::JsonSchema;
+use serde::Serialize;
+
 use crate::cli::diagnostics::{self, Format};
 use crate::cli::files::{self, Input};
 use crate::cli::{Failure, Outcome, Status, choose, terminal};
@@ -27,6 +30,15 @@ pub struct Export {
     /// Export only this encounter, by title or number
     #[arg(long, value_name = "TITLE")]
     encounter: Option<String>,
+    /// Print JSON: the text, and what the format cannot hold
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Exported {
+    text: String,
+    losses: Vec<String>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -66,16 +78,19 @@ impl Export {
         let target = self.target();
         let exported = export(&selection, target).map_err(Failure::bad_input)?;
         match self.output.as_deref().filter(|path| *path != Path::new("-")) {
+            None if self.json => {}
             None => terminal::print_bytes(exported.text.as_bytes())?,
             Some(path) => {
-                let mut outputs = vec![(path.to_owned(), exported.text)];
-                outputs.extend(exported.sources.map(|text| (sources_beside(path), text)));
+                let mut outputs = vec![(path.to_owned(), &exported.text)];
+                outputs.extend(exported.sources.as_ref().map(|text| (sources_beside(path), text)));
                 // Both are checked first, so that a refusal leaves no half of a pair.
                 outputs.iter().try_for_each(|(path, _)| self.may_write(path))?;
                 outputs.iter().try_for_each(|(path, text)| self.write(path, text))?;
             }
         }
-        if !exported.losses.is_empty() {
+        if self.json {
+            terminal::print_json(&Exported { text: exported.text, losses: exported.losses })?;
+        } else if !exported.losses.is_empty() {
             terminal::remark(&format!("What {target} cannot hold:\n  {}\n", exported.losses.join("\n  ")));
         }
         Ok(Status::Fine)

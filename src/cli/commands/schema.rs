@@ -6,7 +6,7 @@ use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Value, json};
 
-use super::{build, check, fmt, import, init, ledger, monsters, odds, play, roll, show, sim};
+use super::{build, check, export, fmt, import, init, ledger, monsters, odds, play, roll, show, sim};
 use crate::cli::{Outcome, Status, terminal};
 
 type Describe = fn(&mut SchemaGenerator) -> schemars::Schema;
@@ -14,6 +14,7 @@ type Describe = fn(&mut SchemaGenerator) -> schemars::Schema;
 const OUTPUTS: &[(&str, Describe)] = &[
     ("build", build::Printed::json_schema),
     ("check", check::Checked::json_schema),
+    ("export", export::Exported::json_schema),
     ("fmt", fmt::Formatted::json_schema),
     ("import", import::Imported::json_schema),
     ("init", init::Started::json_schema),
