@@ -210,6 +210,18 @@ proptest! {
     }
 
     #[test]
+    fn several_edits_at_once_end_the_same_too(
+        blocks in prop::collection::vec(select(BLOCKS), 4..12),
+        edits in prop::collection::btree_map(0..16_usize, (0..3_usize, prop_oneof![any_line(), select(BLOCKS).prop_map(str::to_owned)]), 2..4),
+    ) {
+        let mut file = open(&blocks.join("\n"));
+        let at = |line| Position { line, column: 0 };
+        let edits: Vec<_> = edits.into_iter().map(|(third, (lines, text))| Edit { start: at(third * 3), end: at(third * 3 + lines), text: text + "\n" }).collect();
+        file.change(|document| document.apply(&edits));
+        assert_is_as_if_fresh(&file);
+    }
+
+    #[test]
     fn a_roll_reads_back_sorted_and_a_second_keeps_its_rows(text in text_of(select(GOOD_LINES).prop_map(str::to_owned)), seed: u64) {
         let (mut file, mut roller) = (open(&format!("encounter\n  Ogre\n{text}")), Roller::seeded(seed));
         prop_assume!(file.analysis.encounters[0].is_readable());

@@ -30,7 +30,7 @@ impl Settings {
         let (mut editions, mut readings, mut advancements) = (Vec::new(), Vec::new(), Vec::new());
         let (mut edition, mut reading, mut advancement) = (None, None, None);
         let clean = report.is_clean(|report| {
-            for (number, line) in document.statements(0..document.line_count()) {
+            for (number, line) in document.far_reaching() {
                 match line.statement {
                     Statement::Edition(edition, at) => editions.push((edition, at.on(number))),
                     Statement::Tiers(reading, at) => readings.push((reading, at.on(number))),

@@ -100,6 +100,12 @@ impl Line {
         self.keyword().map_or(self.context.section == Section::Party, |keyword| keyword == Keyword::Party)
     }
 
+    /// Whether it may matter beyond its block, as a setting does, or anything for the ledger.
+    pub(super) fn reaches_far(&self) -> bool {
+        self.keyword().is_some_and(|keyword| keyword.belongs_to_file() || keyword.feeds_ledger())
+            || self.near_ledger_line().is_some()
+    }
+
     /// The name of an entry that may be a mistyped `played` or `award` line, such as `played yesterday`.
     pub fn near_ledger_line(&self) -> Option<&Word> {
         let entry = self.entries().first().filter(|entry| {

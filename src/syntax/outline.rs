@@ -15,6 +15,8 @@ pub struct Block {
     pub heading: Option<String>,
     /// The same for the same text, wherever it stands.
     pub digest: u64,
+    /// Whether any of its lines does.
+    pub(super) reaches_far: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,6 +77,7 @@ pub(super) struct Outline {
     /// Of the open block so far, and of the last line that was pushed.
     digest: u64,
     last: u64,
+    reaches_far: bool,
 }
 
 /// The part of an encounter that the walk is in.
@@ -90,6 +93,7 @@ impl Outline {
         Self {
             digest: 0,
             last: 0,
+            reaches_far: false,
             finished: Vec::new(),
             heading,
             kind: BlockKind::Preamble,
@@ -97,6 +101,19 @@ impl Outline {
             header_depth: None,
             within: Within::Roster,
         }
+    }
+
+    /// As a walk from the top would be, once it had pushed this block's header.
+    pub fn below_header(block: &Block, above: &Line, header: &Line) -> Self {
+        let mut outline = Self { last: above.digest, ..Self::new(block.lines.start, None) };
+        outline.open(block.kind, block.lines.start, header.layout.depth);
+        outline.take_in(header);
+        outline
+    }
+
+    /// The kind of the open block, if it starts on that line.
+    pub fn opened_on(&self, number: usize) -> Option<BlockKind> {
+        (self.start == number).then_some(self.kind)
     }
 
     pub fn context(&self, depth: usize) -> Context {
@@ -119,7 +136,12 @@ impl Outline {
         if !line.layout.is_blank() {
             self.push_statement(number, line);
         }
+        self.take_in(line);
+    }
+
+    fn take_in(&mut self, line: &Line) {
         (self.digest, self.last) = (mix(self.digest, line.digest), line.digest);
+        self.reaches_far |= line.reaches_far();
     }
 
     fn push_statement(&mut self, number: usize, line: &Line) {
@@ -179,6 +201,7 @@ impl Outline {
                 kind: self.kind,
                 lines: self.start..start,
                 heading: self.heading.clone(),
+                reaches_far: self.reaches_far,
                 digest: self
                     .heading
                     .iter()
@@ -187,7 +210,7 @@ impl Outline {
             });
         }
         // The line above counts too, since a fix that removes a line starts at the end of the one above.
-        self.digest = self.last;
+        (self.digest, self.reaches_far) = (self.last, false);
         (self.kind, self.start, self.header_depth, self.within) = (kind, start, Some(depth), Within::Roster);
     }
 }

@@ -69,7 +69,7 @@ impl Records {
             .filter_map(|encounter| encounter.party.as_ref())
             .filter(|party| party.kind == Kind::OfEncounter);
         parties.iter().chain(own_parties).for_each(|party| records.open(party));
-        for (number, line) in around.document.statements(0..around.document.line_count()) {
+        for (number, line) in around.document.far_reaching() {
             let at = || around.file.at(line.layout.code.on(number));
             match &line.statement {
                 Statement::Award(Some(award)) => {

@@ -1,5 +1,7 @@
 //! A file's text with the reading of each line, kept in step through edits.
 
+mod reading;
+
 use std::borrow::Cow;
 use std::ops::Range;
 use std::path::Path;
@@ -7,11 +9,10 @@ use std::sync::Arc;
 
 use ropey::{Rope, RopeSlice};
 
+use self::reading::Untouched;
 use super::entry::Entry;
-use super::layout::{Layout, without_margin};
 use super::line::Line;
-use super::markdown::{self, Fence};
-use super::outline::{Block, Outline};
+use super::outline::Block;
 use crate::text::{Edit, Position, Span};
 
 /// Cheap to copy: the text and the lines are shared.
@@ -60,7 +61,7 @@ impl Document {
             blocks: Arc::default(),
             cut_fences: Vec::new(),
         };
-        document.read();
+        document.read(Untouched::default());
         document
     }
 
@@ -91,6 +92,12 @@ impl Document {
         range
             .filter_map(|number| Some((number, self.line(number)?)))
             .filter(|(_, line)| !line.layout.is_blank())
+    }
+
+    /// The settings, and the lines that may feed the ledger. Blocks with none are passed over unread.
+    pub fn far_reaching(&self) -> impl Iterator<Item = (usize, &Line)> {
+        let blocks = self.blocks.iter().filter(|block| block.reaches_far);
+        blocks.flat_map(|block| self.statements(block.lines.clone())).filter(|(_, line)| line.reaches_far())
     }
 
     /// The entry that stands at a place.
@@ -139,8 +146,10 @@ impl Document {
     pub fn apply(&mut self, edits: &[Edit]) {
         let mut last_first: Vec<&Edit> = edits.iter().collect();
         last_first.sort_by_key(|edit| (edit.start, edit.end));
-        last_first.into_iter().rev().for_each(|edit| self.splice(edit));
-        self.read();
+        let untouched = last_first.into_iter().rev().map(|edit| self.splice(edit));
+        if let Some(untouched) = untouched.reduce(Untouched::by_both) {
+            self.read(untouched);
+        }
     }
 
     /// The same for edits of our own, whose `\n`s stand for this file's line ends.
@@ -148,7 +157,7 @@ impl Document {
         self.apply(&edits.into_iter().map(|edit| self.with_line_ends(edit)).collect::<Vec<_>>());
     }
 
-    fn splice(&mut self, edit: &Edit) {
+    fn splice(&mut self, edit: &Edit) -> Untouched {
         let (start, end) =
             (self.char_index(edit.start.min(edit.end)), self.char_index(edit.start.max(edit.end)));
         // One line more above, since the edit may join its CR to an LF.
@@ -156,7 +165,9 @@ impl Document {
         self.text.remove(start..end);
         self.text.insert(start, &edit.text);
         let fresh = stale.len() + self.text.len_lines() - self.lines.len();
+        let untouched = Untouched { first: stale.start, last: self.lines.len() - stale.end };
         Arc::make_mut(&mut self.lines).splice(stale, std::iter::repeat_n(None, fresh));
+        untouched
     }
 
     fn char_index(&self, position: Position) -> usize {
@@ -167,63 +178,6 @@ impl Document {
             }
             None => self.text.len_chars(),
         }
-    }
-
-    /// Reads the lines that are new, and those whose context an edit has changed.
-    fn read(&mut self) {
-        Arc::make_mut(&mut self.blocks).clear();
-        if self.flavor == Flavor::Enc {
-            return self.read_stretch(0..self.lines.len(), |_| 0, None);
-        }
-        let mut prose = 0;
-        self.cut_fences.clear();
-        for Fence { first_line, margins, heading, is_cut_short } in markdown::fences(&self.text) {
-            let lines = first_line.min(self.lines.len())..first_line + margins.len();
-            Arc::make_mut(&mut self.lines)[prose..lines.start].fill(None);
-            prose = lines.end.min(self.lines.len());
-            self.cut_fences.extend((is_cut_short && !margins.is_empty()).then(|| prose - 1));
-            self.read_stretch(lines.start..prose, |line| margins[line - first_line], heading);
-        }
-        Arc::make_mut(&mut self.lines)[prose..].fill(None);
-    }
-
-    fn read_stretch(
-        &mut self,
-        lines: Range<usize>,
-        margin: impl Fn(usize) -> usize,
-        heading: Option<String>,
-    ) {
-        let mut outline = Outline::new(lines.start, heading);
-        // An empty line reads the same as the last one did, so a file of them takes little memory.
-        let mut empty: Option<Arc<Line>> = None;
-        let slots = Arc::make_mut(&mut self.lines);
-        for number in lines.clone() {
-            let margin = margin(number);
-            let is_current = |line: &Line| {
-                line.layout.margin == Some(margin) && line.context == outline.context(line.layout.depth)
-            };
-            let line = match &mut slots[number] {
-                Some(line) if is_current(line) => line,
-                slot => {
-                    let whole = without_line_end(self.text.line(number));
-                    if let Some(same) = empty.as_ref().filter(|line| whole.is_empty() && is_current(line)) {
-                        outline.push(number, same);
-                        *slot = Some(Arc::clone(same));
-                        continue;
-                    }
-                    let text = without_margin(&whole, margin.min(whole.len()));
-                    let layout = Layout::of(&text, margin);
-                    let line =
-                        slot.insert(Arc::new(Line::read(&text, layout, outline.context(layout.depth))));
-                    if whole.is_empty() {
-                        empty = Some(Arc::clone(line));
-                    }
-                    line
-                }
-            };
-            outline.push(number, line);
-        }
-        Arc::make_mut(&mut self.blocks).extend(outline.finish(lines.end));
     }
 }
 
