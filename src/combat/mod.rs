@@ -27,4 +27,4 @@ pub use battle::{Battle, Id, RollsFor};
 pub use circumstance::is_seen_from_the_rows;
 pub use event::{D20, Ending, Event, Log, Silent};
 pub use fighter::{Active, Casting, Concentration, Expiry, Fighter, Life};
-pub use sheet::{Action, Cost, Knack, Payload, Sheet};
+pub use sheet::{Action, Cost, Knack, Payload, Requirement, Sheet};

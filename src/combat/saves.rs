@@ -1,4 +1,4 @@
-//! Saving throws.
+//! Saving throws, and initiative, which effects change in the same ways.
 
 use super::event::Save;
 use super::sheet::Knack;
@@ -56,7 +56,17 @@ impl<'a, L: Log> Battle<'a, L> {
         )
     }
 
-    /// What a change to the ability score itself does to its save.
+    /// What effects and conditions add to a roll for initiative, which is a Dexterity check.
+    pub fn initiative_sway(&mut self, id: Id) -> (Edge, i32) {
+        let fighter = &self.fighters[id];
+        let hindered =
+            fighter.has(Consequence::InitiativeHindered) || fighter.has(Consequence::ChecksHindered);
+        let edge = Edge::of(fighter.has(Consequence::InitiativeHelped), hindered);
+        let fixed = self.score_change(id, Ability::Dexterity) - fighter.status.d20_penalty;
+        (edge, fixed + self.roll_modifiers(id, Modified::Init, None, 1))
+    }
+
+    /// What a change to the ability score itself does to its modifier.
     fn score_change(&self, id: Id, ability: Ability) -> i32 {
         let fighter = &self.fighters[id];
         if !fighter.status.is_modified {

@@ -177,6 +177,12 @@ pub enum Code {
     /// a dozen Cultists: cr 1/8
     /// ```
     DoubtfulName,
+    /// A stat block names an action or a pool that it lacks, or gives two actions one name.
+    /// ```enc
+    /// creature Hag: cr 3
+    ///   multiattack 2 Claw
+    /// ```
+    DoubtfulAction,
     /// `xp` is for each creature, but this figure is what the whole group is usually worth.
     /// ```enc
     /// 4 goblins (200 XP)
@@ -364,6 +370,7 @@ impl Code {
             Self::AmbiguousParty
             | Self::BrokenCreature
             | Self::CampaignMistake
+            | Self::DoubtfulAction
             | Self::DoubtfulName
             | Self::UnclosedFence
             | Self::GroupXp

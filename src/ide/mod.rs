@@ -23,6 +23,7 @@ pub mod pasted;
 pub mod played;
 #[cfg(test)]
 mod properties;
+mod ranking;
 mod refusal;
 pub mod roll;
 pub mod sim;

@@ -1,5 +1,6 @@
 //! Writes an order into the `initiative` block, changing as little as it can.
 
+use super::ranking;
 use crate::bestiary::StatBlock;
 use crate::model::{Encounter, Fight, FightRow};
 use crate::syntax::{Document, HitPoints, Keyword, row_start, written_name};
@@ -17,15 +18,10 @@ pub(super) fn write(document: &Document, encounter: &Encounter, order: &[Placed]
     }
 }
 
-/// From high to low. Ties keep their order, and rows without a score come last.
-pub(super) fn sort(document: &Document, fight: &Fight) -> Option<Edit> {
-    let mut rows: Vec<&FightRow> = fight.rows.iter().collect();
-    rows.sort_by_key(|row| std::cmp::Reverse(row.score));
-    reorder(
-        document,
-        fight,
-        &rows.into_iter().map(|row| Placed::Old { row, score: row.score }).collect::<Vec<_>>(),
-    )
+/// By [`ranking::rows`], perhaps with a new score for one of them.
+pub(super) fn sort(document: &Document, fight: &Fight, scored: Option<(usize, i32)>) -> Option<Edit> {
+    let placed = |(index, score)| Placed::Old { row: &fight.rows[index], score };
+    reorder(document, fight, &ranking::rows(fight, scored).into_iter().map(placed).collect::<Vec<_>>())
 }
 
 /// Rows at the bottom for those who are on no roster.

@@ -190,10 +190,7 @@ impl Cast {
         let (own, mut stats) =
             (entrant.figures, entrant.block.map(|block| block.details.clone()).unwrap_or_default());
         let is_built_in = entrant.block.is_some_and(|block| matches!(block.origin, Origin::BuiltIn(_)));
-        let lacks_actions = !is_built_in
-            && !stats
-                .iter()
-                .any(|stat| matches!(stat, Stat::Feature(feature) if feature.kind == FeatureKind::Action));
+        let lacks_actions = !is_built_in && !has_an_action(&stats);
         let lacks = [(own.ac.is_none(), "AC"), (own.hp.is_none(), "hit points"), (lacks_actions, "attacks")];
         let lacks: Vec<&str> =
             lacks.into_iter().filter_map(|(is_missing, what)| is_missing.then_some(what)).collect();
@@ -242,9 +239,7 @@ impl Cast {
             .filter_map(|&(class, level)| Some(class.path.as_deref()?.actions_at(level)))
             .flatten();
         let own: Vec<Stat> = own.cloned().collect();
-        let has_own_actions = own
-            .iter()
-            .any(|stat| matches!(stat, Stat::Feature(feature) if feature.kind == FeatureKind::Action));
+        let has_own_actions = has_an_action(&own);
         let figures = match entrant.block {
             Some(_) => entrant.figures.or(&usual.figures.defences()),
             None => usual.figures,
@@ -265,6 +260,9 @@ impl Cast {
             "{name} fights {as_what}, with AC {ac} and {} hit points.",
             crate::text::thousands(hp)
         ));
+        if let Some(block) = entrant.block.filter(|_| !has_an_action(&stats)) {
+            self.assumed.push(format!("{name} never attacks, since {} has no action.", block.name));
+        }
         let is_stand_in = entrant.block.is_none() && !has_own_actions;
         Kind { label: name.to_owned(), role: Role::Character, figures, stats, in_lair: false, is_stand_in }
     }
@@ -289,6 +287,10 @@ impl<'a> Entrant<'a> {
             wave: one.wave,
         }
     }
+}
+
+fn has_an_action(stats: &[Stat]) -> bool {
+    stats.iter().any(|stat| matches!(stat, Stat::Feature(feature) if feature.kind == FeatureKind::Action))
 }
 
 fn note(notes: &mut Vec<String>, text: String) {

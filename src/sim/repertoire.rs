@@ -2,10 +2,11 @@
 
 use enumset::EnumSet;
 
-use crate::combat::{Action, Cost, Payload, Sheet};
+use crate::combat::{Action, Cost, Payload, Requirement, Sheet};
 use crate::odds::{Attack, Test};
 use crate::rules::{Condition, Consequence, Edge, Edition, Strike};
 use crate::syntax::{DefenceKind, Effect, FeatureKind, Measure, Quality};
+use crate::text::is_same_name;
 
 /// Damage with one of these after its `if` is added to a hit, once a turn.
 pub(super) const ON_ANY_HIT: &str = "hit";
@@ -46,7 +47,7 @@ impl Repertoire {
                 }
                 FeatureKind::Action | FeatureKind::Bonus if action.is_a_cure() => Some(&mut all.cures),
                 _ if !does_harm(sheet, action) => (action.kind == FeatureKind::Bonus
-                    && action.on_self.iter().any(|own| !own.modifiers.is_empty()))
+                    && action.on_self.iter().any(|own| !own.modifiers.is_empty() || is_required(sheet, own)))
                 .then_some(&mut all.boons),
                 FeatureKind::Action => Some(&mut all.actions),
                 FeatureKind::Bonus => Some(&mut all.bonus_actions),
@@ -63,6 +64,14 @@ impl Repertoire {
                 Some(tag) => all.left_out.push(format!("{} (if {tag})", action.name)),
                 None => {}
             }
+        }
+        for &index in [&all.actions, &all.bonus_actions, &all.legendary].into_iter().flatten() {
+            let action = &sheet.actions[index];
+            let used = all.boons.iter().chain(&all.actions).chain(&all.bonus_actions);
+            let given = || used.clone().flat_map(|&other| &sheet.actions[other].on_self);
+            let mut lacking =
+                required(action).filter(|name| !given().any(|own| is_same_name(&own.name.text, name)));
+            all.left_out.extend(lacking.next().map(|name| format!("{} (requires {name})", action.name)));
         }
         all
     }
@@ -86,6 +95,18 @@ impl Repertoire {
         }
         worth
     }
+}
+
+/// The names of the effects that its user must have.
+fn required<'a>(action: &Action<'a>) -> impl Iterator<Item = &'a str> {
+    action
+        .requires
+        .iter()
+        .filter_map(|needed| if let Requirement::Effect(name) = needed { Some(*name) } else { None })
+}
+
+fn is_required(sheet: &Sheet, effect: &Effect) -> bool {
+    sheet.actions.iter().flat_map(required).any(|name| is_same_name(name, &effect.name.text))
 }
 
 /// With no `if` in the way.

@@ -117,6 +117,8 @@ fn clause(pair: &Pair) -> Read<Clause> {
             let measure: Measure = value::required(pair.named(Rule::measure_name), pair)?;
             Clause::Measure(measure, if measure.is_modifier() { BONUS } else { FIGURE }.of(pair)?)
         }
+        Rule::recharge_span => Clause::Measure(Measure::Recharge, FIGURE.of(pair)?),
+        Rule::daily_uses => Clause::Measure(Measure::Uses, FIGURE.of(pair)?),
         Rule::range => {
             let long = pair.children(Rule::whole).nth(1).map(|long| FIGURE.read(&value::raw(&long)));
             Clause::Range { normal: FIGURE.of(pair)?, long: long.transpose()? }

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use enumset::EnumSet;
 use strum::{Display, EnumString, VariantNames};
 
+use super::count;
 use super::grammar::{Node, Pair, Rule};
 use super::stat::Defence;
 use super::value::{self, FIGURE, ROUND, Read};
@@ -177,7 +178,7 @@ pub(super) fn read(pair: &Pair) -> Read<Effect> {
     for part in pair.clone().into_inner() {
         match part.as_rule() {
             Rule::effect_name => effect = named(part.word())?,
-            Rule::bonus => effect.modifiers.push(bonus(&part)?),
+            Rule::bonus | Rule::bonus_first => effect.modifiers.push(bonus(&part)?),
             Rule::modifier_word => effect.modifiers.push(modifier_word(&part)?),
             Rule::source => effect.source = part.child(Rule::effect_name).map(|name| name.word()),
             Rule::lasting => effect.duration = Some(Duration::For(length(&part)?)),
@@ -253,7 +254,11 @@ fn unknown_modifier(pair: &Pair) -> Diagnostic {
 }
 
 pub(super) fn length(pair: &Pair) -> Read<Length> {
-    Ok(Length { count: FIGURE.of(pair)?, unit: value::required(pair.named(Rule::unit), pair)? })
+    let spelled = pair.child(Rule::number_word).map(|word| count::number_word(word.as_str()).cast_signed());
+    Ok(Length {
+        count: spelled.map_or_else(|| FIGURE.of(pair), Ok)?,
+        unit: value::required(pair.named(Rule::unit), pair)?,
+    })
 }
 
 pub(super) fn saving_throw(pair: &Pair) -> Read<SavingThrow> {

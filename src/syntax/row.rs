@@ -152,7 +152,10 @@ pub(super) fn read(pair: &Pair, faults: &mut Vec<Diagnostic>) -> Row {
         name_at: Cols::point(pair.cols().end),
         ..Row::default()
     };
-    for part in pair.clone().into_inner() {
+    let parts = pair.clone().into_inner();
+    let neighbours = parts.clone().zip(parts.clone().skip(1));
+    faults.extend(neighbours.filter_map(|(before, after)| row_slips::modifier_as_change(&before, &after)));
+    for part in parts {
         match part.as_rule() {
             Rule::turn => row.turn = Some(part.cols()),
             Rule::row_name => (row.name, row.name_at) = (part.word(), part.cols()),
@@ -194,9 +197,13 @@ fn item(pair: &Pair) -> Read<RowItem> {
         Rule::tally => {
             match value::required(pair.child(Rule::tally_name), pair)?.as_str().to_ascii_lowercase().as_str()
             {
-                "legendary" => {
-                    numbers(Rule::count_of, &FIGURE).map(|(left, of)| RowItem::Legendary { left, of })?
-                }
+                "legendary" => match numbers(Rule::count_of, &FIGURE)? {
+                    (left, Some(of)) if left > of => {
+                        let fault = value::not_a(Code::InvalidValue, &value::raw(pair), "possible");
+                        return Err(fault.help("The uses that are left come first, like `legendary 2/3`."));
+                    }
+                    (left, of) => RowItem::Legendary { left, of },
+                },
                 _ if pair.children(Rule::count_of).count() > 1 => {
                     return Err(unknown_item(pair.as_str(), pair.cols()));
                 }
@@ -236,6 +243,11 @@ fn change(pair: &Pair, heals: bool) -> Read<Change> {
             "damage" | "hp" => {}
             other if let Ok(quality) = other.parse::<Quality>() => change.qualities |= quality,
             "half" => change.half = true,
+            _ if heals => {
+                let message = format!("A `+` heals, so it cannot be {}", quoted(word.as_str()));
+                return Err(Diagnostic::at(Code::InvalidValue, pair.cols(), message)
+                    .help("Each part of the damage has a minus, like `-7 fire -3 cold`. Temporary hit points are `temp 5`."));
+            }
             _ if change.damage_type.is_some() => {
                 return Err(super::entry::repeated("the type of damage", word.cols()));
             }

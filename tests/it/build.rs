@@ -136,6 +136,12 @@ fn what_the_given_creatures_force_is_said() {
 fn a_target_out_of_reach_is_refused_with_the_reason() {
     refused("4x level 1", "low", &["--type", "giant"], &["No giant is weak enough", "Ogre"]);
     refused("4x level 20", "high", &["--type", "ooze"], &["No ooze is strong enough", "Black Pudding"]);
+    refused(
+        "4x level 17",
+        "high",
+        &["--with", "Wolf"],
+        &["No monster of the same type as yours is strong enough"],
+    );
     refused("4x level 1", "low", &["--with", "Ogre"], &["already High on its own"]);
     refused("4x level 9", "high", &["--with", "8 Wolf"], &["comes to 400 XP", "caution"]);
 }

@@ -161,6 +161,19 @@ fn what_the_dm_wrote_wins_and_what_was_assumed_is_said() {
 }
 
 #[test]
+fn an_action_that_requires_an_effect_is_used_after_it_or_else_named() {
+    let hag = |more| {
+        format!(
+            "party 4x level 3\ncreature Hag\n  cr 3, ac 15, hp 52\n  action Rend: attack +5, 4d6+3 slashing, requires Frenzied\n  {more}\nencounter\n  Hag\n"
+        )
+    };
+    assert!(figure(&hag("bonus Frenzy: self effect Frenzied for 1 minute"), "hp_lost") > 5.0);
+    assert_eq!(sim(&hag(""), 9)["not_simulated"], json!(["Hag: Rend (requires Frenzied)"]));
+    let idle = sim("creature Idler: ac 12, hp 9\nparty\n  Aria: level 3, like Idler\nencounter\n  Rat\n", 9);
+    assert_says(&idle["assumed"].to_string(), &["Aria never attacks"]);
+}
+
+#[test]
 fn a_fight_that_no_one_can_win_is_a_draw_and_a_huge_one_is_refused() {
     let result = sim(&match_with("immune slashing", "immune slashing", ""), 20);
     assert_eq!(

@@ -44,7 +44,7 @@ pub struct Play {
     /// What follows an `if` in the action, such as charging, is so
     #[arg(long = "if", value_name = "WORD")]
     circumstances: Vec<String>,
-    /// This target rolled its own save, and made it
+    /// This target rolled its own save, and made it. Of `damage`, it takes half
     #[arg(long, value_name = "NAME")]
     saved: Vec<String>,
     /// This target rolled its own save, and failed
@@ -152,11 +152,7 @@ impl Play {
             terminal::remark(&diagnostics::render(input, Format::Full));
         }
         let message = refused.with_advice();
-        Err(if refused.reason == "unknown-verb" {
-            Failure::unusable(message)
-        } else {
-            Failure::bad_input(message)
-        })
+        Err(if refused.is_misuse() { Failure::unusable(message) } else { Failure::bad_input(message) })
     }
 }
 

@@ -248,6 +248,8 @@ impl Search<'_> {
     fn why_not(&self, circles: &Circles) -> Refusal {
         let (goal, edition) = (self.goal, self.goal.budget.edition);
         let kind = circles.kind.unwrap_or("monster");
+        let company =
+            if circles.kind.is_none() && !self.given.is_empty() { " of the same type as yours" } else { "" };
         let all: Vec<Monster> = circles.by_type().into_iter().flat_map(|circle| circle.followers).collect();
         let allowed = all.iter().filter(|one| self.may_add(one));
         let fits = |one: &Monster| self.goal.rate(self.forces(&[(one, 1)])).rated_xp() <= goal.ceiling;
@@ -262,7 +264,7 @@ impl Search<'_> {
                 goal.rate(self.forces(&[(weakest, 1)])).rated_xp()
             ),
             (_, Some(strongest)) if self.room(&[]) > 0 && at_most(strongest) < goal.floor => format!(
-                "No {kind} is strong enough without a CR above the party's level: the strongest is {}, and it would take more than {} enemies",
+                "No {kind}{company} is strong enough without a CR above the party's level: the strongest is {}, and it would take more than {} enemies",
                 strongest.name(),
                 thousands(most)
             ),

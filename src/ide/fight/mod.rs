@@ -25,8 +25,7 @@ pub(super) use table::{Table, sheets};
 pub use verb::{Request, Rulings, Verb};
 pub use words::VERBS;
 
-use super::order::{self, Placed};
-use super::{File, Refusal, played};
+use super::{File, Refusal, order, played};
 use crate::combat::{Event, Log, RollsFor};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::dice::Roller;
@@ -76,7 +75,7 @@ pub fn play(
         _ => draft.take(request, roller)?,
     }
     match request.verb {
-        Verb::Sort | Verb::Score { .. } | Verb::Next => draft.sort()?,
+        Verb::Sort | Verb::Next => draft.sort()?,
         Verb::End => draft.mark_as_played(today)?,
         _ => {}
     }
@@ -157,18 +156,15 @@ impl Draft {
     }
 
     fn set_score(&mut self, id: usize, score: i32) -> Result<(), Refused> {
-        let (encounter, fight) = self.fight()?;
-        let placed = (0..)
-            .zip(&fight.rows)
-            .map(|(own, row)| Placed::Old { row, score: if own == id { Some(score) } else { row.score } });
-        let edit = order::write(&self.file.document, encounter, &placed.collect::<Vec<_>>());
+        let (_, fight) = self.fight()?;
+        let edit = order::sort(&self.file.document, fight, Some((id, score)));
         let target = &fight.rows[id].name.clone();
         self.record.hear(Event::Noted { target, item: &format!("initiative {score}"), added: true });
         self.write(edit.into_iter().collect())
     }
 
     fn sort(&mut self) -> Result<(), Refused> {
-        let edit = order::sort(&self.file.document, self.fight()?.1);
+        let edit = order::sort(&self.file.document, self.fight()?.1, None);
         self.write(edit.into_iter().collect())
     }
 

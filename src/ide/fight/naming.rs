@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::refused::{Refused, misnamed, not_understood};
 use crate::combat::Id;
 use crate::model::RowNames;
+use crate::rules::Condition;
 
 pub(super) const LONGEST_NAME: usize = 16;
 
@@ -80,18 +81,38 @@ fn is_number(word: &str) -> bool {
         && !word.contains('/')
 }
 
-/// Names go on only after a comma, since an effect may start with someone's name.
+/// An effect may start with someone's name, so names go on only after a comma or `and`, or before a condition.
 pub(super) fn rows_and_text(names: &RowNames, mut words: &[&str]) -> Result<(Vec<Id>, String), Refused> {
     let (mut rows, mut read) = (Vec::new(), Vec::new());
     loop {
         let (found, length) = first_name(names, &words[..words.len().saturating_sub(1)], &mut read)?;
         rows.extend(found);
-        let goes_on = words[length - 1].ends_with(',');
+        let last = words[length - 1];
         words = &words[length..];
-        if !goes_on {
+        if let ["and", rest @ ..] = words {
+            words = rest;
+        } else if !last.ends_with(',') && (last.ends_with(':') || !names_go_on(names, words, &read)?) {
             return Ok((distinct(rows), words.join(" ")));
         }
     }
+}
+
+fn names_go_on(names: &RowNames, words: &[&str], read: &[String]) -> Result<bool, Refused> {
+    let is_a_condition = |word: &&str| word.trim_end_matches(',').parse::<Condition>().is_ok();
+    if let Some(at) = words.iter().position(is_a_condition)
+        && rows(names, &words[..at]).is_ok()
+    {
+        return Ok(at > 0);
+    }
+    let plain = words
+        .iter()
+        .take_while(|word| !word.starts_with('(') && !["by", "for", "until", "through"].contains(word));
+    let is_a_name = |&length: &usize| names.exactly(&name_of(&words[..length])).is_some();
+    let Some(length) = (1..plain.count().min(LONGEST_NAME)).rfind(is_a_name) else { return Ok(false) };
+    let (first, name, rest) = (read.join(", "), name_of(&words[..length]), words[length..].join(" "));
+    Err(not_understood(format!(
+        "Is {name} one of those who get it? Then write `{first}, {name} {rest}`. Otherwise write `{first}: {name} {rest}`."
+    )))
 }
 
 pub(super) fn distinct(rows: Vec<Id>) -> Vec<Id> {

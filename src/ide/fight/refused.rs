@@ -23,6 +23,11 @@ impl Refused {
         Self::new("unreadable", message)
     }
 
+    /// The words are wrong, whatever the fight.
+    pub fn is_misuse(&self) -> bool {
+        ["unknown-verb", "usage"].contains(&self.reason)
+    }
+
     pub fn with_advice(&self) -> String {
         format!(
             "{}{}",
@@ -38,6 +43,10 @@ impl Refused {
 
 pub(super) fn not_understood(message: String) -> Refused {
     Refused::new("not-understood", message)
+}
+
+pub(super) fn misused(message: String) -> Refused {
+    Refused::new("usage", message)
 }
 
 pub(super) fn misnamed(wrong: Misnamed) -> Refused {

@@ -1,7 +1,7 @@
 //! Reads a request as a DM types it: `damage Goblin 1-2 7 fire`.
 
 use super::naming::{LONGEST_NAME, distinct, first_name, name_of, rows, rows_and_text, split};
-use super::refused::{did_you_mean, misnamed, not_understood};
+use super::refused::{did_you_mean, misnamed, misused, not_understood};
 use super::{Refused, Request, Rulings, Verb, readable, sheets};
 use crate::combat::{Id, Sheet};
 use crate::diagnostic::quoted;
@@ -51,7 +51,7 @@ impl Request {
                 "saved" => (None, &mut rulings.saved),
                 "failed" => (None, &mut rulings.failed),
                 _ => {
-                    return Err(not_understood(format!(
+                    return Err(misused(format!(
                         "{} is not an option in a fight.",
                         quoted(&format!("--{flag}"))
                     )));
@@ -60,7 +60,24 @@ impl Request {
             switch.into_iter().for_each(|switch| *switch = true);
             list.push(rest.trim().to_owned());
         }
-        Ok(Self { verb: Verb::read(file, encounter, &words)?, rulings })
+        let request = Self { verb: Verb::read(file, encounter, &words)?, rulings };
+        request
+            .idle_flag()
+            .map_or(Ok(request), |(flag, verbs)| Err(misused(format!("--{flag} goes only with {verbs}."))))
+    }
+
+    /// One that this verb would ignore, and the verbs that it is for.
+    fn idle_flag(&self) -> Option<(&'static str, &'static str)> {
+        let (rulings, uses) = (&self.rulings, matches!(self.verb, Verb::Use { .. }));
+        let harms = uses || matches!(&self.verb, Verb::Change { change, .. } if !change.heals);
+        let flags = [
+            (rulings.advantage && !uses, "advantage", "`use`"),
+            (rulings.disadvantage && !uses, "disadvantage", "`use`"),
+            (!rulings.circumstances.is_empty() && !uses, "if", "`use`"),
+            (!rulings.saved.is_empty() && !harms, "saved", "`use` and `damage`"),
+            (!rulings.failed.is_empty() && !harms, "failed", "`use` and `damage`"),
+        ];
+        flags.into_iter().find_map(|(is_idle, flag, verbs)| is_idle.then_some((flag, verbs)))
     }
 }
 
@@ -83,7 +100,7 @@ impl Verb {
         if words.len() > MOST_WORDS {
             return Err(not_understood(format!("That is past the limit of {MOST_WORDS} words.")));
         }
-        let wrong = || not_understood(format!("Write it like `{}`.", format!("{verb} {usage}").trim_end()));
+        let wrong = || misused(format!("Write it like `{}`.", format!("{verb} {usage}").trim_end()));
         let (encounter, fight) = readable(file, encounter)?;
         let names = RowNames::of(fight);
         match (verb.as_str(), rest) {
@@ -121,23 +138,24 @@ fn items(text: &str) -> Result<Vec<RowItem>, Refused> {
     RowItem::parse_all(text).map_err(|fault| not_understood(fault.sentences()))
 }
 
-/// The amount is the last word with a digit. `None` if there is none, or no name before it.
+/// The amount ends at the last word with a digit. `None` if there is none, or no name before it.
 fn change(names: &RowNames, words: &[&str], heals: bool) -> Option<Result<Verb, Refused>> {
-    let at = words
-        .iter()
-        .rposition(|word| word.contains(|letter: char| letter.is_ascii_digit()))
-        .filter(|&at| at > 0)?;
-    let amount = words[at].trim_start_matches(if heals { '+' } else { '-' }).replace(',', "");
+    let has_a_digit = |word: &&str| word.contains(|letter: char| letter.is_ascii_digit());
+    let last = words.iter().rposition(has_a_digit)?;
+    let mut at = last;
+    while at > 2 && ["+", "-"].contains(&words[at - 1]) && has_a_digit(&words[at - 2]) {
+        at -= 2;
+    }
+    let amount = words[at..=last].concat().trim_start_matches(if heals { '+' } else { '-' }).replace(',', "");
     let dice = match amount.contains(['d', 'D']) {
+        _ if at == 0 => return None,
         true => Some(amount.parse::<Dice>().ok()?),
-        false => amount.bytes().all(|digit| digit.is_ascii_digit()).then_some(None)?,
+        false => None,
     };
-    let item = format!(
-        "{}{} {}",
-        if heals { '+' } else { '-' },
-        if dice.is_some() { "0" } else { &amount },
-        words[at + 1..].join(" ")
-    );
+    // `5+3` is a sum, but `1-2` may be the end of a range of names, with the amount forgotten.
+    let term = |term: &str| term.parse::<u32>().ok().map(u64::from);
+    let amount: u64 = if dice.is_some() { 0 } else { amount.split('+').map(term).sum::<Option<u64>>()? };
+    let item = format!("{}{amount} {}", if heals { '+' } else { '-' }, words[last + 1..].join(" "));
     match rows(names, &words[..at]).and_then(|rows| Ok((distinct(rows), items(item.trim_end())?))) {
         Ok((rows, items)) => match items.as_slice() {
             [RowItem::Change(change)] => Some(Ok(Verb::Change { rows, change: change.clone(), dice })),

@@ -3,13 +3,19 @@
 use std::collections::{HashMap, HashSet};
 
 use super::count;
-use crate::bestiary::Initiative;
+use crate::combat::RollsFor;
 use crate::diagnostic::quoted;
 use crate::dice::Roller;
+use crate::ide::fight::{Table, sheets};
 use crate::ide::order::{self, Placed};
+use crate::ide::ranking::{Standing, ranked};
 use crate::ide::{File, Refusal, unreadable};
 use crate::model::{Combatant, Encounter, FightRow, Lineup, MOST_ROWS, Source};
+use crate::rules::Edge;
 use crate::text::{Edit, key, nearest, readings, thousands};
+
+/// Keeps the score within what a row can hold.
+const LARGEST_MODIFIER: i32 = 900;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Who {
@@ -37,10 +43,7 @@ struct Contender<'a> {
     row: Option<&'a FightRow>,
     /// `None` for a newcomer, who is on no roster.
     combatant: Option<&'a Combatant<'a>>,
-    initiative: Initiative,
-    score: Option<i32>,
-    /// Its score is new, so its place among equals is too.
-    moved: bool,
+    standing: Standing,
 }
 
 pub fn initiative(
@@ -114,28 +117,42 @@ fn roll(
         rows if rows > MOST_ROWS => return Err(too_many()),
         _ => {}
     }
+    let swayed = swayed(file, encounter, roller);
     let (mut thrown, mut group_rolls) = (Vec::new(), HashMap::new());
     for one in &mut contenders {
         let by_default = match one.is_character() {
-            true => who.players && one.score.is_none(),
+            true => who.players && one.standing.score.is_none(),
             false => who.only.is_none() && (arriving.is_none() || one.row.is_none()),
         };
         let rolls = by_default || chosen.contains(one.name);
-        if let Some(fixed) = one.initiative.fixed.filter(|_| rolls || one.score.is_none()) {
-            (one.moved, one.score) = (one.score != Some(fixed), Some(fixed));
+        let Standing { score, initiative, .. } = one.standing;
+        if let Some(fixed) = initiative.fixed.filter(|_| rolls || score.is_none()) {
+            one.standing = Standing { score: Some(fixed), initiative, is_new: score != Some(fixed) };
         } else if rolls {
+            let (edge, change) = one.row.and_then(|row| swayed.get(&row.line).copied()).unwrap_or_default();
             let d20 = match one.group(encounter) {
                 Some(group) => *group_rolls.entry(group).or_insert_with(|| roller.die(20)),
-                None => roller.die(20),
+                None if edge == Edge::Straight => roller.die(20),
+                None => edge.keep(roller.die(20).cast_signed(), roller.die(20).cast_signed()).cast_unsigned(),
             };
-            (one.moved, one.score) = (true, Some(d20.cast_signed() + one.initiative.modifier));
-            thrown.push(Thrown { name: one.name.to_owned(), d20, modifier: one.initiative.modifier });
+            let modifier = (initiative.modifier + change).clamp(-LARGEST_MODIFIER, LARGEST_MODIFIER);
+            one.standing = Standing { score: Some(d20.cast_signed() + modifier), initiative, is_new: true };
+            thrown.push(Thrown { name: one.name.to_owned(), d20, modifier });
         }
     }
-    let placed: Vec<Placed> = sorted(contenders).into_iter().map(Contender::placed).collect();
+    let placed = ranked(contenders.into_iter().map(|one| (one.placed(), one.standing)));
     let edits =
         count_edits.into_iter().flatten().chain(order::write(&file.document, encounter, &placed)).collect();
     Ok(Rolled { edits, thrown })
+}
+
+/// What each row's effects do to its roll, by its line.
+fn swayed(file: &File, encounter: &Encounter, roller: &mut Roller) -> HashMap<usize, (Edge, i32)> {
+    let Some(fight) = &encounter.fight else { return HashMap::new() };
+    let sheets = sheets(file, encounter, fight);
+    let mut battle = Table::read(file, fight, &sheets, RollsFor::Everyone, roller).battle;
+    let affected = fight.rows.iter().enumerate().filter(|(_, row)| !row.effects.is_empty());
+    affected.map(|(id, row)| (row.line, battle.initiative_sway(id))).collect()
 }
 
 /// Those with rows in their order, then those without.
@@ -147,18 +164,14 @@ fn contenders<'a>(encounter: &'a Encounter, lineup: &'a Lineup<'a>) -> Vec<Conte
         name: &row.name,
         row: Some(row),
         combatant: seat.map(|seat| &lineup.combatants[seat]),
-        initiative: row.initiative,
-        score: row.score,
-        moved: false,
+        standing: Standing { score: row.score, initiative: row.initiative, is_new: false },
     });
     let without = lineup.combatants.iter().enumerate().filter(|(index, _)| !seated.contains(index)).map(
         |(_, combatant)| Contender {
             name: &combatant.name,
             row: None,
             combatant: Some(combatant),
-            initiative: combatant.initiative,
-            score: None,
-            moved: false,
+            standing: Standing { score: None, initiative: combatant.initiative, is_new: false },
         },
     );
     with_rows.chain(without).collect()
@@ -203,18 +216,6 @@ fn kinds(name: &str, file: &File) -> Vec<String> {
     readings(name).into_iter().chain(proper).collect()
 }
 
-/// From high to low. Ties that were there before keep their order, and each new score is then put in its place.
-fn sorted(contenders: Vec<Contender<'_>>) -> Vec<Contender<'_>> {
-    let (moved, mut order): (Vec<_>, Vec<_>) = contenders.into_iter().partition(|one| one.moved);
-    order.sort_by_key(|one| std::cmp::Reverse(one.score));
-    let rank = |one: &Contender| (one.score, one.initiative.fixed.is_none(), one.initiative.modifier);
-    for one in moved {
-        let place = order.iter().position(|other| rank(&one) > rank(other)).unwrap_or(order.len());
-        order.insert(place, one);
-    }
-    order
-}
-
 impl<'a> Contender<'a> {
     fn is_character(&self) -> bool {
         self.combatant.is_some_and(Combatant::is_character)
@@ -240,12 +241,12 @@ impl<'a> Contender<'a> {
         }
     }
 
-    fn placed(self) -> Placed<'a> {
+    fn placed(&self) -> Placed<'a> {
         match self.row {
-            Some(row) => Placed::Old { row, score: self.score },
+            Some(row) => Placed::Old { row, score: self.standing.score },
             None => Placed::New {
                 name: self.name,
-                score: self.score,
+                score: self.standing.score,
                 hp: self.combatant.and_then(|combatant| combatant.figures.hp.as_ref()),
             },
         }

@@ -4,12 +4,13 @@ use std::collections::HashSet;
 
 use strum::VariantNames;
 
-use super::{Fight, FightRow, Lineup, RowNames};
+use super::{Combatant, Fight, FightRow, Lineup, RowNames};
+use crate::bestiary::Figures;
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::model::report::Report;
 use crate::rules::Condition;
 use crate::syntax::{Document, Effect, Row, RowItem, Stat, Statement};
-use crate::text::{Edit, key, nearest};
+use crate::text::{Cols, Edit, key, nearest};
 
 /// `complete` is false if an error keeps someone out, who may be the one that a name means.
 pub(super) fn check(
@@ -35,12 +36,16 @@ pub(super) fn check(
                 effect.source.as_ref().map_or(Some(row), |name| fight.rows.get(names.one(&name.text).ok()?));
             let doubts = [
                 near_condition(effect, row.line),
-                run_together(effect, row.line),
+                endless(effect, row.line).or_else(|| run_together(effect, row.line)),
                 unsustained(effect, row.line, source, document),
             ];
             doubts.into_iter().flatten().for_each(|doubt| report.add(doubt));
         }
-        for doubt in [unfoldable(row, written), misspelt_use(row, written)].into_iter().flatten() {
+        for doubt in
+            [unfoldable(row, written), misspelt_use(row, written), renumbered(row, written.name_at, lineup)]
+                .into_iter()
+                .flatten()
+        {
             report.add(doubt);
         }
     }
@@ -88,6 +93,42 @@ fn run_together(effect: &Effect, line: usize) -> Option<Diagnostic> {
         Diagnostic::new(Code::DoubtfulName, effect.name.at.on(line), message)
             .help("Items are written like `prone, poisoned for 3 rounds, -7`.")
     })
+}
+
+/// In `Bless for 2 turns`, all of that is the name.
+fn endless(effect: &Effect, line: usize) -> Option<Diagnostic> {
+    const UNITS: [&str; 9] = ["round", "rd", "turn", "second", "sec", "minute", "min", "hour", "day"];
+    let name = effect.name.text.to_lowercase();
+    let words: Vec<&str> = name.split(' ').collect();
+    let is_a_length = |pair: &[&str]| {
+        let unit =
+            pair[1].trim_start_matches(|letter: char| letter.is_ascii_digit()).trim_end_matches(['s', '.']);
+        UNITS.contains(&unit)
+            && (words.contains(&"for") || pair.concat().contains(|letter: char| letter.is_ascii_digit()))
+    };
+    let message = format!("{} is read as the name of an effect, which never ends", quoted(&effect.name.text));
+    (words[1..].iter().any(|word| ["until", "till", "ends"].contains(word))
+        || words.windows(2).any(is_a_length))
+    .then(|| {
+        Diagnostic::new(Code::DoubtfulName, effect.name.at.on(line), message).help(
+            "An end is written like `for 3 rounds`, `for 1 minute`, `until round 4` or `save ends wis 13`.",
+        )
+    })
+}
+
+/// Numbers go by the roster's order, so a count that is raised mid-fight hands a later entry's row to an earlier one.
+fn renumbered(row: &FightRow, at: Cols, lineup: &Lineup) -> Option<Diagnostic> {
+    let has_dice = |figures: &Figures| figures.hp.as_ref().is_some_and(|points| points.dice.is_some());
+    let written = row.max_hp.filter(|&max| row.figures.max_hp() != Some(max))?;
+    let kind = lineup.combatants.iter().find(|one| Some(one.source) == row.source)?.kind;
+    let is_its_entry = |one: &&Combatant| {
+        one.kind == kind && !has_dice(one.figures) && one.figures.max_hp() == Some(written)
+    };
+    let now = &lineup.combatants.iter().find(is_its_entry)?.name;
+    let message =
+        format!("{} has the hit points of the entry that is now {now}, but not its other figures", row.name);
+    Some(Diagnostic::new(Code::DoubtfulName, at.on(row.line), message)
+        .help("Once the fight has begun, add creatures on a new line below the others, and leave the counts as they were."))
 }
 
 fn unsustained(

@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::unknown_name;
-use super::{Homebrew, Shelf};
+use super::{Homebrew, Shelf, loose_ends, unknown_name};
 use crate::bestiary::{ClassPath, Origin, StatBlock};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::model::report::Report;
@@ -21,6 +20,8 @@ struct Draft<'a> {
     /// The index of its file.
     source: usize,
     stats: Vec<&'a Stat>,
+    /// The line of each of them.
+    lines: Vec<usize>,
     like: Option<(usize, &'a Word)>,
     /// An error may have changed what it is worth.
     flawed: bool,
@@ -126,7 +127,8 @@ fn draft<'a>(
     report: &mut Report,
 ) -> Option<Draft<'a>> {
     let header = document.line(block.lines.start)?;
-    let (mut stats, mut like, mut flawed, mut has_errors) = (Vec::new(), None, false, false);
+    let (mut stats, mut lines) = (Vec::new(), Vec::new());
+    let (mut like, mut flawed, mut has_errors) = (None, false, false);
     for (number, line) in document.statements(block.lines.clone()) {
         if !matches!(line.statement, Statement::Stats(_) | Statement::Creature { .. } | Statement::Unreadable)
         {
@@ -142,6 +144,7 @@ fn draft<'a>(
                             like = Some((number, name));
                         }
                         stats.push(value);
+                        lines.push(number);
                     }
                 }
             }
@@ -154,7 +157,16 @@ fn draft<'a>(
         report.add(missing_name(document, block, Keyword::Creature));
         return None;
     };
-    Some(Draft { name, at: file.at(name.at.on(block.lines.start)), source, stats, like, flawed, has_errors })
+    Some(Draft {
+        name,
+        at: file.at(name.at.on(block.lines.start)),
+        source,
+        stats,
+        lines,
+        like,
+        flawed,
+        has_errors,
+    })
 }
 
 fn fault(stat: &Located<Stat>, earlier: &[&Stat], line: &str) -> Option<Diagnostic> {
@@ -205,6 +217,9 @@ fn shelve(draft: &Draft, loops: bool, shelf: &mut Shelf, report: &mut Report) {
         &draft.stats,
     );
     block.has_errors |= draft.has_errors || (draft.like.is_some() && base.is_none());
+    if !block.has_errors {
+        loose_ends::check(draft.lines.iter().copied().zip(draft.stats.iter().copied()), &block, report);
+    }
     shelf.creatures.insert(
         key(&block.name),
         Homebrew { block: Arc::new(block), broken: (draft.flawed || base_in_doubt) && !has_own_xp },

@@ -1,6 +1,7 @@
 //! Finding a stat block or a class by name: the file's own first, then the campaign's, then the built-in ones.
 
 pub(super) mod homebrew;
+mod loose_ends;
 pub(super) mod unknown_name;
 
 use std::collections::HashMap;

@@ -4,6 +4,7 @@ mod actions;
 mod editor;
 mod effects;
 mod harm;
+mod slips;
 mod turns;
 
 use serde_json::Value;

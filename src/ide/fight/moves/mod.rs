@@ -5,6 +5,7 @@ mod items;
 use super::{Refused, Request, Rulings, Table, Verb, naming, refused};
 use crate::combat::{Attempt, Event, Id, Life, Log};
 use crate::diagnostic::quoted;
+use crate::ide::ranking;
 use crate::model::Encounter;
 use crate::syntax::Change;
 use crate::text::{list, nearest};
@@ -25,6 +26,7 @@ pub(super) fn make<'a>(
                 .zip(rows.first())
                 .map(|(dice, &first)| table.battle.roll(first, dice, 1, purpose).max(0));
             let change = Change { amount: rolled.unwrap_or(change.amount), ..change.clone() };
+            let saves = saves(table, rulings, rows)?;
             for &row in rows {
                 if change.heals && table.battle.fighters[row].life == Life::Dead {
                     object(
@@ -35,7 +37,8 @@ pub(super) fn make<'a>(
                     )?;
                     table.battle.fighters[row].life = Life::Down;
                 }
-                table.battle.change(row, &change);
+                let half = change.half || saves.contains(&(row, true));
+                table.battle.change(row, &Change { half, ..change.clone() });
             }
         }
         Verb::Add { rows, items } => {
@@ -69,7 +72,7 @@ fn next_turn(table: &mut Table, encounter: &Encounter, rulings: &Rulings) -> Res
     }
     let (battle, rows) = (&mut table.battle, &table.fight.rows);
     let (actor, round) = (battle.actor(), battle.round);
-    battle.order.sort_by_key(|&id| std::cmp::Reverse(rows[id].score));
+    battle.order = ranking::rows(table.fight, None).into_iter().map(|(id, _)| id).collect();
     battle.turn = battle.order.iter().position(|&id| Some(id) == actor);
     battle.next_turn().ok_or_else(|| Refused::new("no-one-left", "No one is left to take a turn."))?;
     let unscored: Vec<&str> = rows
@@ -95,12 +98,23 @@ fn next_turn(table: &mut Table, encounter: &Encounter, rulings: &Rulings) -> Res
     Ok(())
 }
 
-fn act(table: &mut Table, attempt: Attempt, rulings: &Rulings) -> Result<(), Refused> {
+/// Who rolled their own save, and whether they made it.
+fn saves(table: &Table, rulings: &Rulings, targets: &[Id]) -> Result<Vec<(Id, bool)>, Refused> {
     let mut saves = Vec::new();
     for (names, success) in [(&rulings.saved, true), (&rulings.failed, false)] {
         saves
             .extend(naming::rows(&table.names, &naming::split(names))?.into_iter().map(|row| (row, success)));
     }
+    match saves.iter().find(|(saver, _)| !targets.contains(saver)) {
+        Some(&(saver, _)) => {
+            Err(refused::not_understood(format!("{} is not among the targets.", table.battle.name(saver))))
+        }
+        None => Ok(saves),
+    }
+}
+
+fn act(table: &mut Table, attempt: Attempt, rulings: &Rulings) -> Result<(), Refused> {
+    let saves = saves(table, rulings, attempt.targets)?;
     let attempt = Attempt {
         helped: rulings.advantage,
         hindered: rulings.disadvantage,
@@ -113,7 +127,7 @@ fn act(table: &mut Table, attempt: Attempt, rulings: &Rulings) -> Result<(), Ref
         table.battle.name(attempt.actor),
         &table.battle.fighters[attempt.actor].sheet.actions[attempt.action],
     );
-    check_rulings(table, &attempt)?;
+    check_circumstances(table, &attempt)?;
     match table.battle.validate(&attempt) {
         Ok(()) => table.battle.log.hear(Event::Validated { actor, action: action.name }),
         Err(objection) => {
@@ -130,22 +144,16 @@ fn act(table: &mut Table, attempt: Attempt, rulings: &Rulings) -> Result<(), Ref
 }
 
 /// One that bears on nothing is a slip, and the action would quietly come out wrong.
-fn check_rulings(table: &Table, attempt: &Attempt) -> Result<(), Refused> {
+fn check_circumstances(table: &Table, attempt: &Attempt) -> Result<(), Refused> {
     let actions = &table.battle.fighters[attempt.actor].sheet.actions;
     let action = &actions[attempt.action];
     let parts = action.steps.iter().flat_map(|step| &step.choices).map(|&choice| &actions[choice]);
     let known: Vec<&str> = parts.chain([action]).flat_map(|part| part.circumstances()).collect();
     let unknown =
         attempt.circumstances.iter().find(|told| !known.iter().any(|own| own.eq_ignore_ascii_case(told)));
-    let message = match (unknown, attempt.saves.iter().find(|(saver, _)| !attempt.targets.contains(saver))) {
-        (Some(told), _) => {
-            let likely = refused::did_you_mean(nearest(told, known.iter().copied()));
-            format!("Nothing in {} depends on {}.{likely}", action.name, quoted(told))
-        }
-        (_, Some(&(saver, _))) => format!("{} is not among the targets.", table.battle.name(saver)),
-        _ => return Ok(()),
-    };
-    Err(Refused::new("not-understood", message))
+    let Some(told) = unknown else { return Ok(()) };
+    let likely = refused::did_you_mean(nearest(told, known.iter().copied()));
+    Err(refused::not_understood(format!("Nothing in {} depends on {}.{likely}", action.name, quoted(told))))
 }
 
 fn death_save(table: &mut Table, row: Id, natural: Option<i32>, rulings: &Rulings) -> Result<(), Refused> {
