@@ -6,7 +6,7 @@ local M = {}
 local COMMANDS = { hitpoints = 'enc.rollHitPoints', count = 'enc.rollCount', played = 'enc.played' }
 ---The verbs of `enc play`, by whether a name comes next. The server reads what follows them.
 local PLAIN_VERBS = { 'next', 'apply', 'sort', 'join', 'end' }
-local NAMING_VERBS = { 'damage', 'heal', 'add', 'remove', 'use', 'deathsave' }
+local NAMING_VERBS = { 'init', 'damage', 'heal', 'add', 'remove', 'use', 'deathsave' }
 local FIRST_WORDS = vim
   .iter({ { 'roll', 'roll!', 'hitpoints', 'count', 'played' }, PLAIN_VERBS, NAMING_VERBS, { 'log' } })
   :flatten()
