@@ -2,6 +2,7 @@
 
 mod editor;
 mod formats;
+mod foundry;
 mod mistakes;
 mod round_trip;
 

@@ -4,20 +4,17 @@ use regex::Captures;
 use serde_json::Value;
 
 use super::formula::Actor;
+use super::legacy;
+use super::rolls::{Item, formula};
+use super::stale::{self, Damage};
 use crate::import::formats::value::{first, items, pairs, text, whole};
 use crate::import::prose::{Kind, pattern};
 use crate::import::record::Monster;
 use crate::text::joined;
 
-#[derive(Clone, Copy)]
-struct Item<'a> {
-    actor: Actor<'a>,
-    is_weapon: bool,
-    system: &'a Value,
-}
-
 pub fn add(monster: &mut Monster, actor: Actor, value: &Value) {
-    let (mut name, system) = (text(&value["name"]), &value["system"]);
+    let upgraded = legacy::upgraded(actor, &value["system"]);
+    let (mut name, system) = (text(&value["name"]), upgraded.as_ref().unwrap_or(&value["system"]));
     let item = Item { actor, is_weapon: value["type"] == "weapon", system };
     if !item.is_weapon && value["type"] != "feat" {
         return monster.note(if value["type"] == "spell" { "Spell" } else { "Gear" }, &name);
@@ -33,6 +30,7 @@ pub fn add(monster: &mut Monster, actor: Actor, value: &Value) {
         _ if item.is_weapon || name == "Multiattack" => Kind::Action,
         _ => Kind::Trait,
     };
+    let sentences = item.up_to_date(monster, &name);
     if !name.contains('(') {
         let resistances = whole(&actor.0["system"]["resources"]["legres"]["max"])
             .filter(|_| name == "Legendary Resistance");
@@ -46,7 +44,7 @@ pub fn add(monster: &mut Monster, actor: Actor, value: &Value) {
                 .map(|note| format!(" ({note})")),
         );
     }
-    monster.feature(kind, name, item.sentences());
+    monster.feature(kind, name, sentences);
 }
 
 fn usage(holder: &Value) -> Option<String> {
@@ -73,13 +71,51 @@ pub fn without_html(html: &str) -> String {
     entities.iter().fold(text.trim().to_owned(), |text, (entity, letter)| text.replace(entity, letter))
 }
 
-impl<'a> Item<'a> {
-    fn activity(self, kind: &str) -> Option<&'a Value> {
-        pairs(&self.system["activities"]).map(|(_, one)| one).find(|one| one["type"] == kind)
-    }
-
-    fn has_property(self, name: &str) -> bool {
-        items(&self.system["properties"]).iter().any(|property| property == name)
+impl Item<'_> {
+    /// Its sentences with the figures that Foundry would roll. Whatever of those they cannot hold is noted.
+    fn up_to_date(self, monster: &mut Monster, name: &str) -> String {
+        let (typed, description) = (self.sentences(), text(&self.system["description"]["value"]));
+        let is_filled_in = pattern!(r"\[\[/damage( [a-z][^ \]]*)*\]\]").is_match(&description);
+        let mut damage = |activity: &Value| {
+            let rolled = self.damage(activity);
+            if rolled.is_none() && !typed.contains("[[") {
+                monster
+                    .doubts
+                    .push(format!("Damage of {name}: its formula may differ from its description."));
+            }
+            rolled.filter(|rolled| rolled.iter().all(|one| !one.kind.is_empty())).unwrap_or_default()
+        };
+        let (attack, mut words) = (self.activity("attack"), typed.clone());
+        if let (Some(attack), Some((head, hit)), false) = (attack, typed.split_once("Hit:"), is_filled_in) {
+            words = format!("{head}Hit:{}", stale::hit(hit, &damage(attack)));
+        }
+        let saves: Vec<_> = self.activities("save").collect();
+        if let [save] = saves[..] {
+            words = self.dc(save).map_or(words.clone(), |dc| stale::save(&words, dc));
+            if attack.is_none() && !is_filled_in {
+                words = stale::by_kind(&words, &damage(save));
+            }
+        }
+        if words != typed {
+            monster
+                .note(&format!("{name} has the figures that Foundry rolls. Its description differs"), &typed);
+        }
+        for activity in saves.into_iter().chain(self.activities("damage")) {
+            let rolled = self.damage(activity).unwrap_or_default();
+            let dc =
+                self.dc(activity).map(|dc| format!("DC {dc} {} save", text(&activity["save"]["ability"])));
+            let dc = dc.filter(|_| !words.contains("DC"));
+            let rolled = rolled.iter().filter(|one| !words.contains(&one.dice.average().to_string()));
+            let rolled = rolled.filter(|one| !words.replace(' ', "").contains(&one.dice.to_string()));
+            let unsaid = joined(dc.into_iter().chain(rolled.map(Damage::printed)), ", ");
+            monster
+                .doubts
+                .extend((!unsaid.is_empty() && !words.contains("[[")).then(|| format!("{name}: {unsaid}")));
+        }
+        if !words.contains("two hands") {
+            monster.note(&format!("{name} with two hands"), &formula(&self.system["damage"]["versatile"]));
+        }
+        words
     }
 
     fn sentences(self) -> String {
@@ -127,11 +163,13 @@ impl<'a> Item<'a> {
                 let damage = self.damage(named.or_else(|| {
                     ["attack", "save", "damage"].iter().find_map(|kind| self.activity(kind))
                 })?)?;
+                let damage = joined(damage.iter().map(Damage::printed), " damage plus ");
+                let damage = Some(damage).filter(|damage| !damage.is_empty())?;
                 Some(if body.contains("extended") { format!("Hit: {damage} damage") } else { damage })
             }
             "/healing" | "/heal" => {
                 let roll = self.roll(&named.or(self.activity("heal"))?["healing"], None, 0)?;
-                Some(format!("{roll} Hit Points"))
+                Some(format!("{} Hit Points", stale::with_average(roll)))
             }
             _ => None,
         }
@@ -151,120 +189,12 @@ impl<'a> Item<'a> {
                     count => format!("{count} creatures"),
                 }
             }
-            "@save.dc.value" => {
-                let dc = &activity["save"]["dc"];
-                match text(&dc["calculation"]).as_str() {
-                    "" | "flat" => self.actor.number(&dc["formula"]).filter(|&dc| dc > 0)?,
-                    ability => 8 + self.actor.proficiency() + self.actor.modifier(ability),
-                }
-                .to_string()
-            }
+            "@save.dc.value" => self.dc(activity)?.to_string(),
             _ => match self.actor.number(&path.into()) {
                 Some(number) => number.to_string(),
                 None => text(activity.pointer(&path.replace(['@', '.'], "/"))?),
             },
         };
         Some(found).filter(|found| !found.is_empty())
-    }
-
-    fn is_ranged(self, activity: &Value) -> bool {
-        match activity["attack"]["type"]["value"].as_str() {
-            Some("ranged") => true,
-            Some("melee") => false,
-            _ => text(&self.system["type"]["value"]).ends_with('R'),
-        }
-    }
-
-    fn modifier(self, activity: &Value) -> i32 {
-        let of = |ability: &str| self.actor.modifier(ability);
-        match text(&activity["attack"]["ability"]).as_str() {
-            "" if activity["attack"]["type"]["classification"] == "spell" => of("spellcasting"),
-            "" if self.has_property("fin") || self.system["type"]["value"] == "natural" => {
-                of("str").max(of("dex"))
-            }
-            "" if self.is_ranged(activity) => of("dex"),
-            "" => of("str"),
-            ability => of(ability),
-        }
-    }
-
-    fn magic(self) -> i32 {
-        whole(&self.system["magicalBonus"]).unwrap_or(0)
-    }
-
-    fn heading(self, activity: &Value) -> Option<String> {
-        let mut bonus = self.actor.number(&activity["attack"]["bonus"])?;
-        if activity["attack"]["flat"] != true {
-            let proficiency =
-                if whole(&self.system["proficient"]) == Some(0) { 0 } else { self.actor.proficiency() };
-            bonus += self.modifier(activity) + proficiency + self.magic();
-        }
-        let range = if self.is_weapon && activity["range"]["override"] != true {
-            &self.system["range"]
-        } else {
-            &activity["range"]
-        };
-        let (normal, long) = (whole(&range["value"]), whole(&range["long"]).filter(|&long| long > 0));
-        let unit = range["units"].as_str().filter(|unit| *unit == "m").unwrap_or("ft");
-        let far = normal.map(|normal| {
-            format!("range {normal}{} {unit}", long.map(|long| format!("/{long}")).unwrap_or_default())
-        });
-        let reach = |feet: Option<i32>| {
-            format!(
-                "reach {} {unit}",
-                whole(&range["reach"]).or(feet).unwrap_or(if self.has_property("rch") { 10 } else { 5 })
-            )
-        };
-        Some(match far {
-            far if self.is_ranged(activity) => {
-                format!("Ranged Attack Roll: {bonus:+}, {}", far.unwrap_or_default())
-            }
-            Some(far) if self.has_property("thr") => {
-                format!("Melee or Ranged Attack Roll: {bonus:+}, {} or {far}", reach(None))
-            }
-            _ => format!("Melee Attack Roll: {bonus:+}, {}", reach(normal)),
-        })
-    }
-
-    /// Without the last word `damage`.
-    fn damage(self, activity: &Value) -> Option<String> {
-        let modifier = (activity["type"] == "attack").then(|| self.modifier(activity));
-        let has_base = self.is_weapon && modifier.is_some() && activity["damage"]["includeBase"] != false;
-        let base = has_base.then(|| {
-            let base = &self.system["damage"]["base"];
-            // A weapon adds its modifier to dice, unless the formula already does.
-            let own = text(if base["custom"]["enabled"] == true {
-                &base["custom"]["formula"]
-            } else {
-                &base["bonus"]
-            });
-            let is_rolled = if base["custom"]["enabled"] == true {
-                pattern!(r"\dd\d").is_match(&own)
-            } else {
-                whole(&base["denomination"]).is_some()
-            };
-            (base, self.magic() + modifier.filter(|_| is_rolled && !own.contains("@mod")).unwrap_or(0))
-        });
-        let parts = base.into_iter().chain(items(&activity["damage"]["parts"]).iter().map(|part| (part, 0)));
-        let parts: Option<Vec<_>> = parts
-            .map(|(part, extra)| {
-                Some(format!(
-                    "{} {}",
-                    self.roll(part, modifier, extra)?,
-                    joined(items(&part["types"]).iter().map(text), " or ")
-                ))
-            })
-            .collect();
-        parts.filter(|parts| !parts.is_empty()).map(|parts| parts.join(" damage plus "))
-    }
-
-    fn roll(self, part: &Value, modifier: Option<i32>, extra: i32) -> Option<String> {
-        let formula = match (whole(&part["number"]), whole(&part["denomination"])) {
-            _ if part["custom"]["enabled"] == true => text(&part["custom"]["formula"]),
-            (Some(count), Some(sides)) => format!("{count}d{sides}+{}", text(&part["bonus"])),
-            _ => Some(text(&part["bonus"])).filter(|bonus| !bonus.is_empty())?,
-        };
-        let dice = self.actor.dice(&format!("{formula}{extra:+}"), modifier)?;
-        Some(if dice.count == 0 { dice.to_string() } else { format!("{} ({dice})", dice.average()) })
     }
 }

@@ -2,6 +2,9 @@
 
 mod formula;
 mod item;
+mod legacy;
+mod rolls;
+mod stale;
 
 use serde_json::Value;
 
