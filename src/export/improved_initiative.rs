@@ -34,11 +34,11 @@ pub fn write(selection: &Selection, losses: &mut Losses) -> Written {
         );
         character.names().for_each(|name| keep("PersistentCharacters", persistent(character, &name)));
     }
-    for encounter in selection.encounters {
+    for (encounter, title) in selection.encounters.iter().zip(selection.distinct_titles(losses)) {
         // Homebrew that an entry leaves as it is has been counted.
         let monsters = encounter.creatures.iter().map(Monster::of_entry);
         monsters.filter(|one| !selection.homebrew.contains(one)).for_each(|one| count_guesses(&one, losses));
-        keep("SavedEncounters", saved_encounter(encounter)?);
+        keep("SavedEncounters", saved_encounter(encounter, &title)?);
     }
     Ok(format!("{:#}\n", Value::Object(store)))
 }
@@ -76,9 +76,11 @@ fn stat_block(monster: &Monster) -> Value {
         let all = uses.into_iter().chain(passages(monster, kind));
         all.map(|one| json!({"Name": one.name, "Content": one.text, "Usage": ""})).collect()
     };
+    // It has no field for XP. At CR 0, the CR does not tell.
+    let xp = monster.xp.filter(|&xp| figures.cr.is_none_or(|cr| cr.eighths() == 0 || cr.xp() != xp));
     json!({
         "Name": monster.name, "Path": "", "Version": VERSION, "Source": "enc", "Type": monster.sort(),
-        "Challenge": joined(figures.cr, ""), "Player": "", "Description": "", "ImageURL": "",
+        "Challenge": joined(figures.cr, ""), "Player": "", "Description": joined(xp.map(|xp| format!("XP: {}", xp.0)), ""), "ImageURL": "",
         "HP": {"Value": figures.max_hp().unwrap_or(1), "Notes": joined(monster.hit_dice().map(|dice| format!("({dice})")), "")},
         "AC": {"Value": figures.ac.unwrap_or(10), "Notes": ""},
         "InitiativeModifier": beyond_dexterity(monster, monster.initiative()),
@@ -130,7 +132,7 @@ fn combatant(number: usize, stat_block: Value, current_hp: i32) -> Value {
     })
 }
 
-fn saved_encounter(encounter: &Encounter) -> Written<Value> {
+fn saved_encounter(encounter: &Encounter, title: &str) -> Written<Value> {
     let lineup = lineup(encounter)?;
     let mut combatants: Vec<Value> = Vec::new();
     for character in encounter.characters.iter() {
@@ -161,9 +163,7 @@ fn saved_encounter(encounter: &Encounter) -> Written<Value> {
         one["InitiativeGroup"] = creature.group.then(|| format!("group{index}")).into();
         combatants.push(one);
     }
-    Ok(identified(
-        json!({"Name": encounter.name(), "Path": "", "Version": VERSION, "Combatants": combatants}),
-    ))
+    Ok(identified(json!({"Name": title, "Path": "", "Version": VERSION, "Combatants": combatants})))
 }
 
 fn tag(text: String) -> Value {

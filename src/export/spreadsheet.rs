@@ -28,8 +28,12 @@ pub fn write(selection: &Selection, losses: &mut Losses) -> Written {
     losses.characters(selection, "");
     losses.details_except(&[Wave, Ally, Neutral, UncertainCount], selection);
     selection.homebrew.iter().for_each(|monster| losses.stat_block(monster));
-    let entries = selection.encounters.iter().flat_map(|encounter| {
-        encounter.creatures.iter().map(move |one| (figures(&Monster::of_entry(one)), place(encounter, one)))
+    let titles = selection.distinct_titles(losses);
+    let entries = selection.encounters.iter().zip(&titles).flat_map(|(encounter, title)| {
+        encounter
+            .creatures
+            .iter()
+            .map(move |one| (figures(&Monster::of_entry(one)), place(encounter, title, one)))
     });
     let unused = selection.unused().map(|monster| (figures(monster), Default::default()));
     table(entries.chain(unused)).map_err(|error| format!("The spreadsheet cannot be made: {error}."))
@@ -59,9 +63,9 @@ fn figures(monster: &Monster) -> [String; 8] {
     ]
 }
 
-fn place(encounter: &Encounter, creature: &Creature) -> [String; 5] {
+fn place(encounter: &Encounter, title: &str, creature: &Creature) -> [String; 5] {
     [
-        cell_text(encounter.name()),
+        cell_text(title),
         encounter.wave_number(creature.wave).to_string(),
         creature.side.to_string(),
         match &creature.count {
