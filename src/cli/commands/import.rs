@@ -9,9 +9,10 @@ use serde::Serialize;
 use crate::cli::{Failure, Outcome, Status, files, terminal};
 use crate::disk::{self, Stored, Unreadable};
 use crate::import::{self, Output, Remark, Summary};
-use crate::text::{counted, list};
+use crate::text::{Encoding, counted, list};
 
 const ENDINGS: [&str; 8] = ["json", "yml", "yaml", "csv", "tsv", "txt", "md", "markdown"];
+const WORKBOOKS: [&str; 5] = ["xlsx", "xlsm", "xls", "ods", "numbers"];
 /// Of each kind of remark. `--json` has them all.
 const MOST_LISTED: usize = 20;
 
@@ -76,15 +77,35 @@ impl Import {
 fn file(path: &Path, output: &mut Output) -> Outcome<bool> {
     let name = files::name(path);
     match if path == Path::new("-") { Stored::from(io::stdin()) } else { Stored::read(path) } {
-        Ok(Stored { text, bytes, .. }) => {
+        Ok(Stored { text, bytes, encoding }) => {
             drop(bytes);
-            Ok(import::read(&name, &text, output))
+            let is_known = import::read(&name, &text, output);
+            if is_known && encoding == Encoding::Windows1252 {
+                remark_on_encoding(&name, &text);
+            }
+            Ok(is_known)
         }
         Err(Unreadable::Binary) => Err(Failure::unusable(format!(
             "{name} is not text. If it is a spreadsheet, save it as CSV first."
         ))),
         Err(cause) => Err(Failure::unusable(format!("{name} {cause}."))),
     }
+}
+
+/// The older encodings cannot be told apart, so the DM is shown a word to judge by.
+fn remark_on_encoding(name: &str, text: &str) {
+    let is_gap = |letter: char| letter.is_ascii_whitespace() || letter.is_ascii_punctuation();
+    let word: String =
+        text.split(is_gap).find(|word| !word.is_ascii()).unwrap_or_default().chars().take(30).collect();
+    terminal::remark(&format!(
+        "{} is not UTF-8, so it was read as Windows-1252. If “{}” looks wrong, save it as UTF-8 and import it again.\n",
+        terminal::inert(name),
+        terminal::inert(&word)
+    ));
+}
+
+fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    path.extension().is_some_and(|ending| endings.iter().any(|known| ending.eq_ignore_ascii_case(known)))
 }
 
 fn named(path: &Path, output: &mut Output) -> Outcome {
@@ -97,25 +118,28 @@ fn named(path: &Path, output: &mut Output) -> Outcome {
 }
 
 fn folder(path: &Path, output: &mut Output) -> Outcome {
-    let is_wanted = |path: &Path| {
-        path.extension().is_some_and(|ending| ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)))
-    };
-    let (mut status, mut passed_over) = (Status::Fine, 0);
+    let is_wanted = |path: &Path| has_ending(path, &ENDINGS) || has_ending(path, &WORKBOOKS);
+    let (mut status, mut passed_over, mut workbooks) = (Status::Fine, Vec::new(), Vec::new());
     for found in disk::search_for(path, is_wanted) {
         let found = found.map_err(|(place, cause)| {
             Failure::unusable(format!("{} cannot be searched: {cause}.", files::name(&place)))
         });
-        match found.and_then(|path| file(&path, output)) {
-            Ok(is_known) => passed_over += u64::from(!is_known),
-            Err(failure) => status = status.max(failure.report()),
-        }
+        let read = found.and_then(|path| {
+            if has_ending(&path, &WORKBOOKS) {
+                workbooks.push(files::name(&path));
+            } else if !file(&path, output)? {
+                passed_over.push(files::name(&path));
+            }
+            Ok(Status::Fine)
+        });
+        status = status.max(read.unwrap_or_else(Failure::report));
     }
-    if passed_over > 0 {
-        let name = terminal::inert(&files::name(path));
-        terminal::remark(&format!(
-            "Passed over {} in {name} with no monster or encounter.\n",
-            counted(passed_over, "file")
-        ));
+    for (noun, why, names) in [
+        ("file", "with no monster or encounter", passed_over),
+        ("spreadsheet", "that must be saved as CSV first", workbooks),
+    ] {
+        let text = listed(&format!("Passed over {} {why}", counted(names.len() as u64, noun)), &names);
+        terminal::remark(&text);
     }
     Ok(status)
 }
@@ -148,6 +172,7 @@ fn report(summary: &Summary) {
     }
     let messages =
         |remarks: &[Remark]| remarks.iter().map(|remark| remark.message.clone()).collect::<Vec<_>>();
+    text.push('\n');
     for (heading, lines) in [
         (
             "No figures were taken from these. Search for “Not read”, and add any that matter",
@@ -156,11 +181,15 @@ fn report(summary: &Summary) {
         ("Renamed", messages(&summary.renamed)),
         ("These are only named, so each needs a `cr` or a stat block", summary.missing.clone()),
     ] {
-        text.extend((!lines.is_empty()).then(|| format!("\n{heading}:")));
-        text.extend(lines.iter().take(MOST_LISTED).map(|line| format!("\n  {}", terminal::inert(line))));
-        text.extend(
-            (lines.len() > MOST_LISTED).then(|| format!("\n  and {} more", lines.len() - MOST_LISTED)),
-        );
+        text += &listed(heading, &lines);
     }
-    terminal::remark(&(text + "\n"));
+    terminal::remark(&text);
+}
+
+/// Empty if there are no lines.
+fn listed(heading: &str, lines: &[String]) -> String {
+    let mut text = String::from_iter((!lines.is_empty()).then(|| format!("{heading}:\n")));
+    text.extend(lines.iter().take(MOST_LISTED).map(|line| format!("  {}\n", terminal::inert(line))));
+    text.extend((lines.len() > MOST_LISTED).then(|| format!("  and {} more\n", lines.len() - MOST_LISTED)));
+    text
 }
