@@ -9,12 +9,18 @@ mod record;
 mod write;
 
 pub(crate) use formats::pasted;
+use record::Record;
 pub(crate) use write::{Output, Remark, Summary};
 
 /// Adds all that `text` holds. Returns false, and adds nothing, if it is in no format that is known.
 pub(crate) fn read(file: &str, text: &str, output: &mut Output) -> bool {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    formats::read(&text, &mut |place, record| {
-        output.add(&if place.is_empty() { file.to_owned() } else { format!("{file}, {place}") }, record);
+    let within = |place: &str| if place.is_empty() { file.to_owned() } else { format!("{file}, {place}") };
+    formats::read(&text, &mut |place, mut record| {
+        if let Ok(Record::Encounter(encounter)) = &mut record {
+            let placed = encounter.entries.iter_mut().filter(|entry| !entry.place.is_empty());
+            placed.for_each(|entry| entry.place = within(&entry.place));
+        }
+        output.add(&within(place), record);
     })
 }

@@ -1,6 +1,7 @@
 //! What every format is read into. Figures are still text, as the source has them, and are empty if it has none.
 
 use super::prose::{Kind, Passage};
+use crate::rules::Edition;
 
 /// An error is a sentence for the DM.
 pub type Read<T> = Result<T, String>;
@@ -9,13 +10,14 @@ pub enum Record {
     Monster(Box<Monster>),
     Encounter(Encounter),
     Character(Character),
+    /// What belongs to none of those, and is kept as a comment.
+    Aside(String),
 }
 
 #[derive(Default)]
 pub struct Monster {
     pub name: String,
-    /// The stat block that it changes.
-    pub like: String,
+    pub base: Option<Base>,
     pub cr: String,
     pub xp: String,
     pub lair_xp: String,
@@ -30,6 +32,8 @@ pub struct Monster {
     pub saves: [String; 6],
     /// The whole modifier, with Dexterity in it.
     pub init: String,
+    /// How many times the proficiency bonus is in that, if the source works it out.
+    pub init_proficiency: Option<i32>,
     /// `resist`, `immune` or `vulnerable`, and a list as stat blocks print it.
     pub defences: Vec<(&'static str, String)>,
     /// A number, or the paragraph above the legendary actions.
@@ -39,6 +43,29 @@ pub struct Monster {
     pub notes: Vec<String>,
     /// What may change a figure, but could not be worked in.
     pub doubts: Vec<String>,
+}
+
+/// The stat block that a monster changes.
+#[derive(Clone, Debug, Default)]
+pub struct Base {
+    pub name: String,
+    /// If the source says which.
+    pub edition: Option<Edition>,
+    /// The lists that the monster has in place of the base's.
+    pub replaced: Vec<Part>,
+    /// The names of single features that it lacks.
+    pub removed: Vec<(Kind, String)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Features(Kind),
+    Speeds,
+    Saves,
+    Resistances,
+    Immunities,
+    ConditionImmunities,
+    Vulnerabilities,
 }
 
 impl Monster {
@@ -68,10 +95,14 @@ pub struct Encounter {
     pub party: Vec<Character>,
     pub entries: Vec<Entry>,
     pub notes: Vec<String>,
+    /// What may change a figure, but could not be worked in.
+    pub doubts: Vec<String>,
 }
 
 #[derive(Default)]
 pub struct Entry {
+    /// Empty if it is only known to be in its encounter.
+    pub place: String,
     /// A number, a range or dice.
     pub count: String,
     pub name: String,

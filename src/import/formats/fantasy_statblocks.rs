@@ -2,22 +2,37 @@
 
 use serde_json::Value;
 
-use super::value::{ability, defences, features, first, items, pairs, rest, speeds, text};
+use super::value::{ability, defences, features, first, has, items, pairs, rest, speeds, text};
 use crate::import::prose::Kind;
-use crate::import::record::Monster;
+use crate::import::record::{Base, Monster, Part};
 use crate::text::joined;
 
 const KNOWN: &str =
     "name monster creature extends cr xp size type ac hp hit_dice speed stats saves modifier spells
     damage_resistances damage_immunities condition_immunities damage_vulnerabilities legendary_description
     traits actions bonus_actions reactions legendary_actions traits+ actions+ bonus_actions+ reactions+
-    legendary_actions+ actions- statblock layout columns";
+    legendary_actions+ traits- actions- bonus_actions- reactions- legendary_actions- statblock layout columns";
+
+const SECTIONS: [(Kind, &str); 5] = [
+    (Kind::Trait, "traits"),
+    (Kind::Action, "actions"),
+    (Kind::Bonus, "bonus_actions"),
+    (Kind::Reaction, "reactions"),
+    (Kind::Legendary, "legendary_actions"),
+];
+
+/// Whether the block only puts a monster from the bestiary on the page.
+pub fn only_shows(value: &Value) -> bool {
+    let shown = first([&value["monster"], &value["creature"]]);
+    let display = "monster creature name statblock layout columns columnWidth columnHeight forceColumns dice render bestiary";
+    !shown.is_empty()
+        && first([&value["name"], &value["monster"], &value["creature"]]) == shown
+        && pairs(value).all(|(key, _)| display.split(' ').any(|known| known == key))
+}
 
 pub fn monster(value: &Value) -> Monster {
-    let like = [&value["monster"], &value["creature"], &value["extends"]];
     let mut monster = Monster {
-        name: first([&value["name"], like[0], like[1]]),
-        like: first(like),
+        name: text(&value["name"]),
         cr: text(&value["cr"]),
         // The tracker takes an XP of 0 to mean none.
         xp: Some(text(&value["xp"])).filter(|xp| xp != "0").unwrap_or_default(),
@@ -40,16 +55,8 @@ pub fn monster(value: &Value) -> Monster {
         }
     }
     monster.doubts.extend(value["saves"].as_str().map(|saves| format!("Saves: {saves}")));
-    monster
-        .doubts
-        .extend(items(&value["actions-"]).iter().map(|action| format!("Without: {}", text(action))));
-    for (kind, key) in [
-        (Kind::Trait, "traits"),
-        (Kind::Action, "actions"),
-        (Kind::Bonus, "bonus_actions"),
-        (Kind::Reaction, "reactions"),
-        (Kind::Legendary, "legendary_actions"),
-    ] {
+    inherit(&mut monster, value);
+    for (kind, key) in SECTIONS {
         features(&mut monster, kind, &value[key]);
         features(&mut monster, kind, &value[format!("{key}+")]);
     }
@@ -62,4 +69,37 @@ pub fn monster(value: &Value) -> Monster {
         monster.feature(Kind::Trait, "Spellcasting".to_owned(), spells);
     }
     monster
+}
+
+/// Each base overrides those before it, and `monster` overrides all that it `extends`.
+fn inherit(monster: &mut Monster, value: &Value) {
+    let shown = first([&value["monster"], &value["creature"]]);
+    let bases = items(&value["extends"]).iter().map(text).chain([shown.clone()]);
+    let mut bases: Vec<_> = bases.filter(|name| !name.is_empty()).collect();
+    let removed = SECTIONS.iter().flat_map(|&(kind, key)| {
+        items(&value[format!("{key}-")]).iter().map(move |one| (kind, text(one.get("name").unwrap_or(one))))
+    });
+    let Some(name) = bases.pop() else {
+        return monster.doubts.extend(removed.map(|(_, name)| format!("Without: {name}")));
+    };
+    monster.doubts.extend(
+        bases
+            .iter()
+            .map(|other| format!("Also extends {other}: whatever {name} lacks would come from there.")),
+    );
+    if monster.name.is_empty() && !shown.is_empty() {
+        // Under the base's name, it would change every encounter that has the base.
+        monster.name = format!("Changed {name}");
+    }
+    let lists = [
+        (Part::Speeds, "speed"),
+        (Part::Saves, "saves"),
+        (Part::Resistances, "damage_resistances"),
+        (Part::Immunities, "damage_immunities"),
+        (Part::ConditionImmunities, "condition_immunities"),
+        (Part::Vulnerabilities, "damage_vulnerabilities"),
+    ];
+    let parts = SECTIONS.map(|(kind, key)| (Part::Features(kind), key)).into_iter().chain(lists);
+    let replaced = parts.filter(|(_, key)| has(value, key)).map(|(part, _)| part).collect();
+    monster.base = Some(Base { name, edition: None, replaced, removed: removed.collect() });
 }

@@ -6,8 +6,8 @@ use serde_json::Value;
 use super::Sink;
 use super::value::{ABILITY_NAMES, ability, first, has, items, pairs, rest, speeds, text, whole};
 use crate::import::prose::{ABILITIES, Kind, pattern};
-use crate::import::record::{Character, Encounter, Entry, Monster};
-use crate::rules::{Ability, Cr, SIZES};
+use crate::import::record::{Base, Character, Encounter, Entry, Monster, Part, Record};
+use crate::rules::{Ability, Cr, Edition, SIZES};
 use crate::text::{capitalised, joined};
 
 const KNOWN: &str = "name _copy cr size type ac hp speed str dex con int wis cha save initiative resist immune vulnerable
@@ -15,9 +15,26 @@ const KNOWN: &str = "name _copy cr size type ac hp speed str dex con int wis cha
     spellcasting traitTags senseTags actionTags languageTags damageTags damageTagsSpell spellcastingTags miscTags
     hasToken hasFluff hasFluffImages";
 
+const SECTIONS: [(Kind, &str); 5] = [
+    (Kind::Trait, "trait"),
+    (Kind::Action, "action"),
+    (Kind::Bonus, "bonus"),
+    (Kind::Reaction, "reaction"),
+    (Kind::Legendary, "legendary"),
+];
+
 pub fn homebrew(value: &Value, sink: Sink) {
     for (number, one) in (1..).zip(items(&value["monster"])) {
         sink(&format!("monster {number}"), Ok(monster(one).into()));
+    }
+    for (key, list) in pairs(value).filter(|(key, _)| *key != "monster" && !key.starts_with(['_', '$'])) {
+        for one in items(list) {
+            let heading = format!("{}: {}", capitalised(key), text(one.get("name").unwrap_or(one)));
+            let words = pairs(one)
+                .filter(|(key, _)| *key != "name")
+                .map(|(key, words)| format!("{}: {}", capitalised(key), entries(words)));
+            sink(key, Ok(Record::Aside(joined(std::iter::once(heading).chain(words), "\n"))));
+        }
     }
 }
 
@@ -34,7 +51,7 @@ pub fn monster(value: &Value) -> Monster {
     };
     let mut monster = Monster {
         name: text(&value["name"]),
-        like: text(&value["_copy"]["name"]),
+        base: base(value),
         cr: text(cr.get("cr").unwrap_or(cr)),
         xp: text(&cr["xp"]),
         lair_xp: text(&cr["xpLair"]),
@@ -87,20 +104,13 @@ pub fn monster(value: &Value) -> Monster {
         };
         monster.defences.push((keyword, joined(items(&value[key]).iter().map(group), "; ")));
     }
-    let sections = [
-        (Kind::Trait, "trait"),
-        (Kind::Action, "action"),
-        (Kind::Bonus, "bonus"),
-        (Kind::Reaction, "reaction"),
-        (Kind::Legendary, "legendary"),
-    ];
-    for (kind, key) in sections {
+    for (kind, key) in SECTIONS {
         for feature in items(&value[key]) {
             monster.feature(kind, untagged(&text(&feature["name"])), entries(&feature["entries"]));
         }
     }
     for casting in items(&value["spellcasting"]) {
-        let kind = sections
+        let kind = SECTIONS
             .iter()
             .find(|(_, key)| casting["displayAs"] == *key)
             .map_or(Kind::Trait, |&(kind, _)| kind);
@@ -109,13 +119,35 @@ pub fn monster(value: &Value) -> Monster {
     monster
 }
 
+/// Whatever key a copy has replaces the original's.
+fn base(value: &Value) -> Option<Base> {
+    let name = Some(text(&value["_copy"]["name"])).filter(|name| !name.is_empty())?;
+    let edition = match text(&value["_copy"]["source"]).to_uppercase().as_str() {
+        "MM" => Some(Edition::Of2014),
+        "XMM" | "XPHB" => Some(Edition::Of2024),
+        _ => None,
+    };
+    let lists = [
+        (Part::Speeds, "speed"),
+        (Part::Saves, "save"),
+        (Part::Resistances, "resist"),
+        (Part::Immunities, "immune"),
+        (Part::ConditionImmunities, "conditionImmune"),
+        (Part::Vulnerabilities, "vulnerable"),
+    ];
+    let parts = SECTIONS.map(|(kind, key)| (Part::Features(kind), key)).into_iter().chain(lists);
+    let replaced = parts.filter(|(_, key)| has(value, key)).map(|(part, _)| part).collect();
+    Some(Base { name, edition, replaced, removed: Vec::new() })
+}
+
 fn initiative(monster: &mut Monster, value: &Value) {
     let given = &value["initiative"];
     monster.init = if given.is_object() { text(&given["initiative"]) } else { text(given) };
     if let (true, Some(times)) = (monster.init.is_empty(), whole(&given["proficiency"])) {
         match (whole(&value["dex"]), monster.cr.parse::<Cr>()) {
             (Some(dex), Ok(cr)) => {
-                monster.init = (Ability::modifier(dex) + times * cr.proficiency_bonus()).to_string()
+                monster.init = (Ability::modifier(dex) + times * cr.proficiency_bonus()).to_string();
+                monster.init_proficiency = Some(times);
             }
             _ => monster.doubts.push(format!("Initiative: {}", text(given))),
         }

@@ -21,16 +21,20 @@ type UsualHp = HashMap<(String, String), (String, String)>;
 
 /// Returns whether it is an export.
 pub fn export(value: &Value, sink: Sink) -> bool {
-    let (mut is_known, mut usual_hp) = (false, UsualHp::new());
+    let (mut is_known, mut usual_hp, mut asides) = (false, UsualHp::new(), Vec::new());
     for (key, value) in pairs(value) {
         let Some((list, _)) = key.trim_start_matches("ImprovedInitiative.").split_once('.') else { continue };
-        if !matches!(list, "Creatures" | "PersistentCharacters" | "PlayerCharacters" | "SavedEncounters") {
-            continue;
-        }
-        is_known = true;
+        let is_imported =
+            matches!(list, "Creatures" | "PersistentCharacters" | "PlayerCharacters" | "SavedEncounters");
+        is_known |= is_imported;
         // Old exports keep each record as JSON inside a string.
         let inner = value.as_str().and_then(|json| serde_json::from_str::<Value>(json).ok());
-        let value = Some(inner.as_ref().unwrap_or(value)).filter(|value| value.is_object());
+        let value = inner.as_ref().unwrap_or(value);
+        if !is_imported {
+            asides.push((key, aside(key, list, value)));
+            continue;
+        }
+        let value = Some(value).filter(|value| value.is_object());
         sink(
             key,
             value
@@ -38,7 +42,20 @@ pub fn export(value: &Value, sink: Sink) -> bool {
                 .ok_or_else(|| "This record is damaged. Export it again.".to_owned()),
         );
     }
+    asides.into_iter().filter(|_| is_known).for_each(|(key, words)| sink(key, Ok(Record::Aside(words))));
     is_known
+}
+
+/// A spell is kept whole. The rest is settings and the state of the app.
+fn aside(key: &str, list: &str, value: &Value) -> String {
+    if list != "Spells" {
+        return format!("Not imported: {key}");
+    }
+    format!(
+        "Spell: {}\n{}",
+        text(&value["Name"]),
+        rest(value, "Id Name Path Version LastUpdateMs").join("\n")
+    )
 }
 
 pub fn record(value: &Value) -> Record {
@@ -99,8 +116,13 @@ fn character(holder: &Value) -> Character {
 
 fn monster(block: &Value) -> Monster {
     let list = |key: &str| joined(items(&block[key]).iter().map(text), ", ");
+    // There is no field for XP, so `enc export` writes it as the description.
+    let description = text(&block["Description"]);
+    let xp = pattern!(r"^XP: (\d+)$").captures(&description).map(|found| found[1].to_owned());
     let mut monster = Monster {
         name: text(&block["Name"]),
+        notes: rest(block, &format!("{KNOWN} {}", if xp.is_some() { "Description" } else { "" })),
+        xp: xp.unwrap_or_default(),
         cr: text(&block["Challenge"]),
         sort: text(&block["Type"]),
         ac: format!("{} {}", text(&block["AC"]["Value"]), text(&block["AC"]["Notes"])),
@@ -115,7 +137,6 @@ fn monster(block: &Value) -> Monster {
             ("immune", list("ConditionImmunities")),
             ("vulnerable", list("DamageVulnerabilities")),
         ],
-        notes: rest(block, KNOWN),
         ..Monster::default()
     };
     let skill =

@@ -4,15 +4,15 @@ use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
 use super::{Sink, fantasy_statblocks, obsidian, pasted, value};
 use crate::import::prose::pattern;
-use crate::import::record::Record;
+use crate::import::record::{Read, Record};
 
 pub fn read(text: &str, sink: Sink) -> bool {
     let mut is_known = false;
-    let mut sink = |line: usize, record| {
+    // A block may be of a known kind, and yet hold no record.
+    let mut sink = |line: usize, record: Option<Read<Record>>| {
         is_known = true;
-        sink(&format!("line {}", line + 1), record);
+        record.into_iter().for_each(|record| sink(&format!("line {}", line + 1), record));
     };
-    let stat_block = |body: &str| value::yaml(body).map(|value| fantasy_statblocks::monster(&value).into());
     let mut prose: Vec<&str> = text.lines().collect();
     let (mut line, mut counted) = (0, 0);
     let mut open: Option<(String, String)> = None;
@@ -30,18 +30,20 @@ pub fn read(text: &str, sink: Sink) -> bool {
             Event::Text(words) => open.iter_mut().for_each(|(_, body)| body.push_str(&words)),
             Event::Code(code) => {
                 if let Some(list) = code.strip_prefix("encounter:") {
-                    sink(line, obsidian::inline(list).map(Record::Encounter));
+                    sink(line, Some(obsidian::inline(list).map(Record::Encounter)));
                 }
             }
             Event::End(TagEnd::CodeBlock | TagEnd::MetadataBlock(_)) => {
                 let Some((language, body)) = open.take() else { continue };
                 match language.as_str() {
-                    "---" if pattern!(r#"(?m)^statblock: *["']?true"#).is_match(&body) => {
-                        sink(line, stat_block(&body))
-                    }
-                    "statblock" => sink(line, stat_block(&body)),
-                    "encounter" | "encounter-table" => obsidian::block(&body, |below, encounter| {
-                        sink(line + below, encounter.map(Record::Encounter));
+                    "---" if !pattern!(r#"(?m)^statblock: *["']?true"#).is_match(&body) => continue,
+                    "---" | "statblock" => match value::yaml(&body) {
+                        Ok(value) if fantasy_statblocks::only_shows(&value) => sink(line, None),
+                        Ok(value) => sink(line, Some(Ok(fantasy_statblocks::monster(&value).into()))),
+                        Err((above, message)) => sink(line + 1 + above, Some(Err(message))),
+                    },
+                    "encounter" | "encounter-table" => obsidian::block(&body, line, |line, encounter| {
+                        sink(line, Some(encounter.map(Record::Encounter)));
                     }),
                     "enc" => {}
                     _ => continue,
@@ -59,7 +61,7 @@ pub fn read(text: &str, sink: Sink) -> bool {
                 .join("\n")
                 .trim_matches(['\n', ' ', '>', '-', '_', '}']),
         );
-        sink(extent.lines.start, Ok(monster.into()));
+        sink(extent.lines.start, Some(Ok(monster.into())));
     }
     is_known
 }

@@ -1,27 +1,50 @@
 //! The `encounter` blocks of Obsidian's Initiative Tracker.
 
+use std::cmp::Ordering;
+
 use serde_json::Value;
 
 use super::value::{first, has, items, pairs, rest, text, yaml};
 use crate::import::prose::pattern;
 use crate::import::record::{Encounter, Entry, Read, Side};
 
-/// Gives each encounter of a fence, with the number of lines above it.
-pub fn block(body: &str, mut take: impl FnMut(usize, Read<Encounter>)) {
-    let mut above = 0;
+/// Gives each encounter of a fence, or what is wrong with it. Lines are counted from 0, and `fence` is the opening one.
+pub fn block(body: &str, fence: usize, mut take: impl FnMut(usize, Read<Encounter>)) {
+    let mut top = fence + 1;
     for piece in body.split("---") {
-        if !piece.trim().is_empty() {
-            take(above, yaml(piece).and_then(|value| encounter(&value)));
+        match yaml(piece) {
+            _ if piece.trim().is_empty() => {}
+            Ok(value) => {
+                take(top - usize::from(top == fence + 1), encounter(&value, &item_lines(piece, top)))
+            }
+            Err((above, message)) => take(top + above, Err(message)),
         }
-        above += piece.matches('\n').count();
+        top += piece.matches('\n').count();
     }
 }
 
 pub fn inline(list: &str) -> Read<Encounter> {
-    encounter(&yaml(&format!("creatures: [{list}]"))?)
+    encounter(&yaml(&format!("creatures: [{list}]")).map_err(|(_, message)| message)?, &[])
 }
 
-fn encounter(value: &Value) -> Read<Encounter> {
+/// The line of `creatures:`, and then that of each item with a dash.
+fn item_lines(piece: &str, top: usize) -> Vec<usize> {
+    let mut lines =
+        (top..).zip(piece.lines()).skip_while(|(_, line)| !line.trim_start().starts_with("creatures:"));
+    let mut found = Vec::from_iter(lines.next().map(|(number, _)| number));
+    let mut margin = None;
+    for (number, line) in lines.filter(|(_, line)| !pattern!(r"^\s*(#|$)").is_match(line)) {
+        let depth = line.len() - line.trim_start().len();
+        match depth.cmp(margin.get_or_insert(depth)) {
+            Ordering::Greater => {}
+            Ordering::Equal if line.trim_start().starts_with('-') => found.push(number),
+            _ => break,
+        }
+    }
+    found
+}
+
+fn encounter(value: &Value, lines: &[usize]) -> Read<Encounter> {
     if !value.is_object() {
         return Err("This block has no `creatures:` list.".to_owned());
     }
@@ -29,11 +52,16 @@ fn encounter(value: &Value) -> Read<Encounter> {
     // The players' levels are in the plugin's settings, so their names are only a note.
     let notes = rest(value, if list.is_some() { "name creatures" } else { "name" });
     let mut encounter = Encounter { title: text(&value["name"]), notes, ..Encounter::default() };
-    for item in list.into_iter().flatten().filter(|item| !item.is_null()) {
+    for (index, item) in list.into_iter().flatten().enumerate().filter(|(_, item)| !item.is_null()) {
+        let place = lines
+            .get(index + 1)
+            .or(lines.first())
+            .map(|line| format!("line {}", line + 1))
+            .unwrap_or_default();
         if item.is_object() && !has(item, "creature") && !has(item, "name") {
             for (count, what) in pairs(item) {
                 let entry = entry(what, &mut encounter.notes);
-                encounter.entries.push(Entry { count: count.clone(), ..entry });
+                encounter.entries.push(Entry { place: place.clone(), count: count.clone(), ..entry });
             }
         } else {
             let mut entry = entry(item, &mut encounter.notes);
@@ -41,7 +69,7 @@ fn encounter(value: &Value) -> Read<Encounter> {
             if let Some(found) = counted.filter(|_| item.is_string()) {
                 (entry.count, entry.name) = (found[1].to_owned(), found[2].to_owned());
             }
-            encounter.entries.push(entry);
+            encounter.entries.push(Entry { place, ..entry });
         }
     }
     Ok(encounter)

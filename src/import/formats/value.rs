@@ -3,19 +3,22 @@
 use serde_json::Value;
 
 use crate::import::prose::{ABILITIES, Kind};
-use crate::import::record::{Monster, Read};
+use crate::import::record::Monster;
 use crate::text::{capitalised, joined};
 
 pub const ABILITY_NAMES: [&str; 6] =
     ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
 
-pub fn yaml(text: &str) -> Read<Value> {
+/// An error has the number of lines above the mistake.
+pub fn yaml(text: &str) -> Result<Value, (usize, String)> {
     serde_saphyr::from_str(text).map_err(|error| {
-        if error.to_string().contains("duplicate") {
-            "This block gives the same key twice. Keep one of them.".to_owned()
+        let line = error.location().and_then(|at| usize::try_from(at.line()).ok()).unwrap_or(1);
+        let message = if error.to_string().contains("duplicate") {
+            "This block gives the same key twice. Keep one of them."
         } else {
-            "This block is not valid YAML. Check its indentation, and put quotes around text that has a colon.".to_owned()
-        }
+            "This block is not valid YAML. Check its indentation, and put quotes around text that has a colon."
+        };
+        (line.min(text.lines().count()).saturating_sub(1), message.to_owned())
     })
 }
 

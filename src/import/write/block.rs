@@ -2,6 +2,7 @@
 
 use super::figures;
 use crate::diagnostic::Code;
+use crate::import::prose::pattern;
 use crate::model::{Analysis, Scope};
 use crate::syntax::{Document, Flavor};
 
@@ -22,6 +23,21 @@ impl Block {
 
     pub fn line(&mut self, text: String) {
         self.lines.extend(Some(text).filter(|text| !text.is_empty()));
+    }
+
+    /// Puts an item before its CR, or else at the top.
+    pub fn lead_with(&mut self, item: &str) {
+        match self.lines.iter_mut().find(|line| pattern!(r"^(cr|xp|lair xp|type|size) ").is_match(line)) {
+            Some(line) => *line = format!("{item}, {line}"),
+            None => self.lines.insert(0, item.to_owned()),
+        }
+    }
+
+    /// Adds a line below the ability scores, or else at the top.
+    pub fn among_figures(&mut self, text: String) {
+        let scores =
+            self.lines.iter().position(|line| pattern!(r"^(str|dex|con|int|wis|cha) ").is_match(line));
+        self.lines.insert(scores.map_or(0, |at| at + 1), text);
     }
 
     pub fn comment(&mut self, text: &str) {
@@ -77,7 +93,7 @@ impl Block {
     }
 }
 
-fn commented(text: &str) -> Vec<String> {
+pub fn commented(text: &str) -> Vec<String> {
     let mut lines = Vec::new();
     for paragraph in text.lines() {
         let mut line = String::from("#");

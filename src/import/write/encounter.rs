@@ -4,16 +4,33 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::block::Block;
 use super::{Output, figures, names, stats};
+use crate::bestiary::look_up;
 use crate::import::prose::{Dice, pattern};
 use crate::import::record::{Character, Encounter, Entry, Side};
+use crate::rules::Edition;
+use crate::text::readings;
+
+/// How a name is spelled depends on the stat blocks, some of which may be yet to come.
+pub struct Draft {
+    /// Its header, comments and party.
+    head: String,
+    groups: BTreeMap<(u8, Side), Vec<(String, Member)>>,
+}
+
+/// An entry without its count.
+#[derive(PartialEq)]
+struct Member {
+    name: String,
+    /// Its nickname and properties.
+    rest: String,
+    has_xp: bool,
+}
 
 impl Output {
     pub(super) fn encounter(&mut self, place: &str, encounter: &Encounter) {
-        let mut block = Block::default();
-        let title = pattern!(r"#+(\D|$)")
-            .replace_all(&names::tidy(&encounter.title.replace(['*', '`'], "")), "$1")
-            .into_owned();
-        let title = names::tidy(title.trim_start_matches([':', '=', '-', ' ']));
+        let (mut block, title) = (Block::default(), names::of_encounter(&encounter.title));
+        let owner = if title.is_empty() { "Encounter" } else { &title };
+        encounter.doubts.iter().for_each(|doubt| block.doubt(doubt));
         encounter.notes.iter().for_each(|note| block.comment(note));
         if !encounter.party.is_empty() {
             let mut party = Block::default();
@@ -24,27 +41,64 @@ impl Output {
             self.summary.characters +=
                 encounter.party.iter().map(|one| one.count.parse::<u16>().map_or(1, u64::from)).sum::<u64>();
         }
-        let mut groups = BTreeMap::<(u8, Side), Vec<(String, String)>>::new();
+        let mut groups = BTreeMap::<(u8, Side), Vec<(String, Member)>>::new();
+        let mut remarks = String::new();
         for entry in &encounter.entries {
-            let Some((count, text)) = self.entry(place, entry, &mut block) else { continue };
+            let (place, mut block) =
+                (if entry.place.is_empty() { place } else { &entry.place }, Block::default());
+            let read = self.entry(place, entry, &mut block);
+            remarks += &self.keep(place, owner, block);
+            let Some((count, member)) = read else { continue };
             let lines = groups.entry((entry.wave.max(1), entry.side)).or_default();
             // Some tools list each creature by itself.
-            let same = lines.last_mut().filter(|(_, last)| entry.count.is_empty() && *last == text);
+            let same = lines.last_mut().filter(|(_, last)| entry.count.is_empty() && *last == member);
             match same.and_then(|(sum, _)| Some((sum.parse::<u32>().ok()?, sum))) {
                 Some((so_far, sum)) => *sum = (so_far + 1).to_string(),
-                None => lines.push((count, text)),
+                None => lines.push((count, member)),
             }
         }
-        roster(&mut block, groups);
         let header = format!("encounter {title}");
-        let body = self.keep(place, if title.is_empty() { "Encounter" } else { &title }, block);
-        self.encounters += &format!("\n{}\n{body}", header.trim_end());
+        let head = format!("\n{}\n{}{remarks}", header.trim_end(), self.keep(place, owner, block));
+        self.encounters.push(Draft { head, groups });
         self.summary.encounters += 1;
     }
 
+    pub(super) fn encounters_text(&mut self) -> String {
+        let (mut text, mut spellings) = (String::new(), HashMap::new());
+        for Draft { head, groups } in std::mem::take(&mut self.encounters) {
+            let mut block = Block::default();
+            roster(&mut block, groups, |Member { name, rest, has_xp }| {
+                let (written, missing) = spellings.entry(name).or_insert_with_key(|name| self.spelling(name));
+                self.missing.extend(missing.clone().filter(|_| !has_xp));
+                format!("{written}{rest}")
+            });
+            text = text + &head + &block.text();
+        }
+        text
+    }
+
+    /// A name as its stat block spells it, and the name again if it has none.
+    fn spelling(&self, name: &str) -> (String, Option<String>) {
+        let known = |name: &str| match self.own(name) {
+            Some(index) => Some(self.creatures[index].name.clone()),
+            None => look_up(&readings(name), Edition::default()).map(|found| found.spelling),
+        };
+        if let Some(spelling) = known(name) {
+            return (names::written(&spelling), None);
+        }
+        // `Goblin 2` could be a count.
+        let name = match name.rsplit_once(' ') {
+            Some((kind, number)) if number.parse::<u32>().is_ok() && known(kind).is_some() => {
+                format!("{kind} #{}", number.trim_start_matches('+'))
+            }
+            _ => name.to_owned(),
+        };
+        (names::written(&name), Some(name))
+    }
+
     /// Gives the count, and the rest of the line.
-    fn entry(&mut self, place: &str, entry: &Entry, block: &mut Block) -> Option<(String, String)> {
-        let given = names::tidy(&entry.name);
+    fn entry(&mut self, place: &str, entry: &Entry, block: &mut Block) -> Option<(String, Member)> {
+        let given = names::of_creature(&entry.name);
         let Some(count) = count(entry.count.trim()).filter(|_| !given.is_empty()) else {
             let line = names::tidy(&format!("{} {given}", entry.count));
             block.comment(&format!("Left out: {line}"));
@@ -52,7 +106,7 @@ impl Output {
             return None;
         };
         let name = entry.monster.as_ref().and_then(|monster| self.monster(place, monster)).unwrap_or(given);
-        let mut text = names::written(&name);
+        let mut text = String::new();
         let nickname = names::tidy(&entry.nickname);
         if !nickname.is_empty() && nickname != name {
             text += &format!(" \"{nickname}\"");
@@ -60,9 +114,7 @@ impl Output {
         let label = |figure: &str| format!("{figure} of {name}");
         let mut properties =
             Vec::from_iter(block.number(&label("XP"), &entry.xp, stats::XP).map(|xp| format!("xp {xp}")));
-        if properties.is_empty() {
-            self.mentioned.insert(name.clone());
-        }
+        let has_xp = !properties.is_empty();
         properties.extend(block.number(&label("AC"), &entry.ac, 0..=99).map(|ac| format!("ac {ac}")));
         if let Some(hp) = figures::hit_points(block, &entry.hp, "", 0) {
             let current = block.number(&label("Hit points"), &entry.current_hp, 0..=hp.parse().unwrap_or(0));
@@ -72,7 +124,7 @@ impl Output {
             block.number(&label("Initiative"), &entry.init, -99..=99).map(|init| format!("init {init:+}")),
         );
         properties.extend(entry.is_hidden.then(|| "hidden".to_owned()));
-        Some((count, with_properties(text, &properties)))
+        Some((count, Member { name, rest: with_properties(text, &properties), has_xp }))
     }
 }
 
@@ -88,7 +140,11 @@ fn count(text: &str) -> Option<String> {
 }
 
 /// Writes the counts and entries of each wave and side.
-fn roster(block: &mut Block, groups: BTreeMap<(u8, Side), Vec<(String, String)>>) {
+fn roster(
+    block: &mut Block,
+    groups: BTreeMap<(u8, Side), Vec<(String, Member)>>,
+    mut written: impl FnMut(Member) -> String,
+) {
     let mut last_wave = 1;
     for ((wave, side), lines) in groups {
         if wave != std::mem::replace(&mut last_wave, wave) {
@@ -100,7 +156,8 @@ fn roster(block: &mut Block, groups: BTreeMap<(u8, Side), Vec<(String, String)>>
             Side::Neutral => block.line("neutral".to_owned()),
         }
         let indentation = if wave > 1 || side != Side::Enemy { "  " } else { "" };
-        for (count, text) in lines {
+        for (count, member) in lines {
+            let text = written(member);
             block.line(if count == "1" {
                 format!("{indentation}{text}")
             } else {

@@ -1,9 +1,11 @@
 //! The one writer: records in, `.enc` and a summary out.
 
 mod block;
+mod creatures;
 mod encounter;
 mod features;
 mod figures;
+mod inheritance;
 mod names;
 mod stats;
 
@@ -14,10 +16,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::record::{Monster, Read, Record};
-use crate::bestiary::look_up;
-use crate::rules::Edition;
-use crate::text::{key, readings};
+use crate::text::key;
 use block::Block;
+use creatures::{Creature, Heir};
+use encounter::Draft;
 
 #[derive(Default, Serialize, JsonSchema)]
 #[schemars(rename = "ImportSummary")]
@@ -47,15 +49,18 @@ pub struct Remark {
 #[derive(Default)]
 pub struct Output {
     party: String,
-    encounters: String,
-    creatures: String,
+    encounters: Vec<Draft>,
+    creatures: Vec<Creature>,
+    /// The index of each of those, by the key of its name.
+    by_key: HashMap<String, usize>,
+    asides: String,
     summary: Summary,
     /// For the key of each name in use, the last number that was tried after it.
     taken: HashMap<String, usize>,
     /// The name given to each stat block, by a hash of it, so that a repeated one is written once.
     written: HashMap<u64, String>,
     hasher: RandomState,
-    mentioned: BTreeSet<String>,
+    missing: BTreeSet<String>,
     characters: HashMap<String, usize>,
 }
 
@@ -71,19 +76,24 @@ impl Output {
                 self.party += &text;
                 self.summary.characters += 1;
             }
+            Ok(Record::Aside(text)) => {
+                self.summary.comments += 1;
+                self.asides += &format!("\n{}\n", block::commented(&text).join("\n"));
+            }
             Err(message) => self.fail(place, message),
         }
     }
 
     pub fn finish(mut self) -> (String, Summary) {
-        let is_known = |name: &String| {
-            let keys = readings(name);
-            keys.iter().any(|key| self.taken.contains_key(key))
-                || look_up(&keys, Edition::default()).is_some()
-        };
-        self.summary.missing = self.mentioned.iter().filter(|name| !is_known(name)).cloned().collect();
+        self.complete_heirs();
+        let encounters = self.encounters_text();
+        self.summary.missing = self.missing.into_iter().collect();
         let party = if self.party.is_empty() { String::new() } else { format!("\nparty\n{}", self.party) };
-        let text = [party, self.encounters, self.creatures].concat();
+        let mut text = party + &encounters;
+        for Creature { name, text: body, .. } in self.creatures {
+            text += &format!("\ncreature {}\n{body}", names::in_header(&name));
+        }
+        text += &self.asides;
         (text.trim_start().to_owned(), self.summary)
     }
 
@@ -102,22 +112,28 @@ impl Output {
 
     /// Gives the name that it has in the file.
     fn monster(&mut self, place: &str, monster: &Monster) -> Option<String> {
-        let given = names::tidy(&monster.name);
+        let given = names::of_creature(&monster.name);
         let block = stats::block(&given, monster).map_err(|message| self.fail(place, message)).ok()?;
-        let hash = self.hasher.hash_one((key(&given), block.text()));
+        let hash = self.hasher.hash_one((key(&given), block.text(), format!("{:?}", monster.base)));
         if let Some(name) = self.written.get(&hash) {
             return Some(name.clone());
         }
         let name = names::unused(&given, &mut self.taken);
+        if given != names::tidy(&monster.name) {
+            let message = format!("{} would be misread, so it is {given}.", names::tidy(&monster.name));
+            self.summary.renamed.push(Remark { place: place.to_owned(), message });
+        }
         if name != given {
             let message = format!("Another {given} came first, so this one is {name}.");
             self.summary.renamed.push(Remark { place: place.to_owned(), message });
         }
         self.written.insert(hash, name.clone());
-        self.mentioned.extend(Some(names::tidy(&monster.like)).filter(|like| !like.is_empty()));
         self.summary.monsters += 1;
-        let body = self.keep(place, &name, block);
-        self.creatures += &format!("\ncreature {}\n{body}", names::in_header(&name));
+        let (text, heir) = match monster.base.clone() {
+            Some(base) => (String::new(), Some(Box::new(Heir { place: place.to_owned(), base, block }))),
+            None => (self.keep(place, &name, block), None),
+        };
+        self.shelve(Creature { name: name.clone(), text, init_proficiency: monster.init_proficiency, heir });
         Some(name)
     }
 }

@@ -2,40 +2,96 @@
 
 use std::collections::HashMap;
 
-use crate::syntax::{Document, Flavor, Statement};
+use crate::diagnostic::Code;
+use crate::import::prose::pattern;
+use crate::model::{Analysis, Scope};
+use crate::syntax::{Document, Flavor, Line, canonical_line};
 use crate::text::{joined, key};
 
 const LONGEST: usize = 200;
 
-/// On one line, and without the quotation marks that would end it.
+/// On one line, without the quotation marks that would end it, and without Markdown's stars.
 pub fn tidy(name: &str) -> String {
     let words = name
-        .split(|letter: char| letter.is_whitespace() || letter.is_control())
+        .split(|letter: char| letter.is_whitespace() || letter.is_control() || letter == '*')
         .filter(|word| !word.is_empty());
     let name: String = joined(words, " ").replace(['"', '“', '”', '„'], "'").chars().take(LONGEST).collect();
     name.trim_end().to_owned()
 }
 
-/// As it follows `creature`: in quotes, if it would be misread without.
-pub fn in_header(name: &str) -> String {
-    let document = Document::new(&format!("creature {name}"), Flavor::Enc);
-    let is_plain = document.line(0).is_some_and(|line| match &line.statement {
-        Statement::Creature { name: Some(read), stats } => read.text == name && stats.is_empty(),
-        _ => false,
-    });
-    quoted_unless(is_plain, name)
+/// With as little changed as lets it follow `creature`, and be left there by `enc fmt`.
+pub fn of_creature(name: &str) -> String {
+    let name = tidy(name);
+    if name.is_empty() || pattern!(r"^[A-Za-z]+$").is_match(&name) || after_creature(&name).is_some() {
+        return name;
+    }
+    let bare = name.replace(|letter: char| !letter.is_alphanumeric(), " ");
+    [name.replace(':', ","), format!("{bare} creature")]
+        .map(|name| tidy(&name))
+        .into_iter()
+        .find(|name| after_creature(name).is_some())
+        .unwrap_or_else(|| "Unnamed".to_owned())
 }
 
-/// The same for an entry, where a name can also be taken for a count or a keyword.
+/// As it follows `creature`: in quotes, if it would be misread without.
+pub fn in_header(name: &str) -> String {
+    after_creature(name).unwrap_or_else(|| quoted_unless(false, name))
+}
+
+fn after_creature(name: &str) -> Option<String> {
+    spelling(name, |name| format!("creature {name}"), 0)
+}
+
+/// `None` if neither spelling would last.
+pub fn after_like(name: &str) -> Option<String> {
+    let alone = spelling(name, |name| format!("creature X\n  like {name}"), 1)?;
+    spelling(name, |name| format!("creature X\n  like {name}, cr 1"), 2).filter(|first| *first == alone)
+}
+
+/// The spelling with which the last line of a `text` names that stat block, has so many stats, and is canonical.
+fn spelling(name: &str, text: impl Fn(&str) -> String, stats: usize) -> Option<String> {
+    [true, false].map(|is_plain| quoted_unless(is_plain, name)).into_iter().find(|spelling| {
+        let document = Document::new(&text(spelling), Flavor::Enc);
+        let last = document.line_count() - 1;
+        document.line(last).is_some_and(|line| {
+            line.stat_block_names().map(|read| &read.text).eq([name])
+                && line.stats().len() == stats
+                && canonical_line(line).is_none_or(|canonical| canonical == document.line_text(last).trim())
+        })
+    })
+}
+
+/// The same for an entry, where a name can also be taken for a count, a keyword or several creatures.
 pub fn written(name: &str) -> String {
-    let document = Document::new(&format!("encounter\n  {name}"), Flavor::Enc);
-    let is_plain = document.line(1).is_some_and(|line| match line.entries() {
-        [entry] if line.keyword.is_none() && entry.count.is_none() => {
+    let text = format!(
+        "encounter\n  {name}\n  2 {name}\n  {name}: xp 1\n  {name} \"N\"\nparty\n  {name}\n  {name}: level 1"
+    );
+    let document = Document::new(&text, Flavor::Enc);
+    let is_named = |line: &Line, has_count: bool| match line.entries() {
+        [entry] if line.keyword.is_none() && entry.count.is_some() == has_count => {
             entry.name.as_ref().is_some_and(|read| read.text == name)
         }
         _ => false,
-    });
-    quoted_unless(is_plain, name)
+    };
+    let is_doubted = || {
+        let analysis = Analysis::default()
+            .update(&Document::new(&format!("encounter\n  {name}: xp 1"), Flavor::Enc), &Scope::default());
+        analysis.diagnostics.iter().any(|one| one.code == Code::DoubtfulName)
+    };
+    let is_plain =
+        [1, 2, 3, 4, 6, 7].iter().all(|&at| document.line(at).is_some_and(|line| is_named(line, at == 2)));
+    // With a nickname after it, `[` could open a link.
+    quoted_unless(is_plain && !name.starts_with('[') && !is_doubted(), name)
+}
+
+/// As it follows `encounter`.
+pub fn of_encounter(title: &str) -> String {
+    // As `enc export` calls one that has no title.
+    if pattern!(r"^Untitled encounter( \(\d+\))?$").is_match(title) {
+        return String::new();
+    }
+    let title = tidy(&pattern!(r"#+(\D|$)").replace_all(&tidy(&title.replace('`', "")), "$1"));
+    title.trim_start_matches([':', '=', '-', '–', '—', ' ']).trim_end_matches([':', ' ']).to_owned()
 }
 
 fn quoted_unless(is_plain: bool, name: &str) -> String {

@@ -76,12 +76,10 @@ fn worth(block: &mut Block, name: &str, monster: &Monster, has_attack: bool) -> 
     let xp = block
         .number("XP", &monster.xp, XP)
         .or((has_attack && cr.is_some_and(|cr| cr.eighths() == 0)).then_some(10));
-    let like = names::tidy(&monster.like);
-    if cr.is_none() && xp.is_none() && like.is_empty() {
+    if cr.is_none() && xp.is_none() && monster.base.is_none() {
         return Err(format!("{name} has no CR. Give it one, and import it again."));
     }
     let items = [
-        (!like.is_empty()).then(|| format!("like {}", names::written(&like))),
         cr.map(|cr| format!("cr {cr}")),
         xp.filter(|&xp| cr.is_none_or(|cr| cr.xp().0 != xp.unsigned_abs())).map(|xp| format!("xp {xp}")),
         block.number("XP in its lair", &monster.lair_xp, XP).map(|xp| format!("lair xp {xp}")),

@@ -86,3 +86,39 @@ fn a_folder_goes_to_a_file_which_is_not_overwritten_unasked() {
     assert_says(&folder.read("old.enc"), &["Reed Cat"]);
     assert_eq!(folder.read("old.enc"), folder.read("new.enc"));
 }
+
+#[test]
+fn what_a_folder_holds_and_is_not_imported_is_named() {
+    let folder = Folder::with(&[
+        ("in/a.csv", "Name,CR\nCat,1"),
+        ("in/b.md", "Dear diary"),
+        ("in/c.xlsx", "PK\0"),
+        ("in/d.ODS", "PK\0"),
+    ]);
+    let run = folder.enc(&["import", "in"]);
+    assert_says(
+        &run.err.replace('\\', "/"),
+        &["no monster or encounter: in/b.md", "as CSV first: in/c.xlsx in/d.ODS"],
+    );
+    run.ok();
+}
+
+#[test]
+fn spells_and_lairs_are_kept_as_comments() {
+    let brew = r#"{"monster": [{"name": "Cat", "cr": "1"}], "spell": [{"name": "Purr", "entries": ["It soothes."]}],
+        "legendaryGroup": [{"name": "Cat", "lairActions": ["The rug {@i slips}."]}]}"#;
+    assert_says(&imported(brew), &["# Spell: Purr # Entries: It soothes.", "The rug slips."]);
+    assert_eq!(enc(&["import", "-", "--json"], brew).json()["summary"]["comments"], 2);
+    let export =
+        r#"{"Creatures.a": {"Name": "Cat", "Challenge": "1"}, "Spells.b": {"Name": "Purr", "Level": 1}}"#;
+    assert_says(&imported(export), &["# Spell: Purr # Level: 1"]);
+}
+
+#[test]
+fn a_mistake_in_a_block_is_placed_at_its_line() {
+    let places =
+        |text: &str| each(&enc(&["import", "-", "--json"], text).json()["summary"]["errors"], "place");
+    let note = "Text\n\n```encounter\nplayers:\n  - Aria\ncreatures:\n  - 2:\n    - Wolf\n  # later\n  - Ogre: 3\n---\ncreatures:\n- Rat\n- Ogre: 3\n```";
+    assert_eq!(places(note), serde_json::json!(["<stdin>, line 10", "<stdin>, line 14"]));
+    assert_eq!(places("```statblock\nname: Cat\ncr: 1\nac: 12: 13\nhp: 3\n```")[0], "<stdin>, line 4");
+}

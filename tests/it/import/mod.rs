@@ -3,7 +3,9 @@
 mod editor;
 mod formats;
 mod foundry;
+mod inheritance;
 mod mistakes;
+mod names;
 mod round_trip;
 
 use crate::support::{enc, problems, show};
