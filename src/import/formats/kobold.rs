@@ -7,5 +7,8 @@ use super::value::{pairs, text};
 use crate::import::record::{Monster, Read};
 
 pub fn monster(value: &Value) -> Read<Monster> {
-    spreadsheet::monster(pairs(value).map(|(key, value)| (key.as_str(), text(value))))
+    spreadsheet::monster(
+        pairs(value).map(|(key, value)| (key.as_str(), spreadsheet::column(key), text(value))),
+        ',',
+    )
 }

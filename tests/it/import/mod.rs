@@ -7,6 +7,7 @@ mod inheritance;
 mod mistakes;
 mod names;
 mod round_trip;
+mod spreadsheets;
 
 use crate::support::{enc, problems, show};
 
