@@ -2,8 +2,12 @@
 
 mod editor;
 mod formats;
+mod foundry;
+mod inheritance;
 mod mistakes;
+mod names;
 mod round_trip;
+mod spreadsheets;
 
 use crate::support::{enc, problems, show};
 
