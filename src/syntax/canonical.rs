@@ -19,6 +19,10 @@ pub fn written_name(name: &str) -> String {
     quoted_unless(Rule::plain_name, name)
 }
 
+pub(super) fn block_name(name: &Word) -> String {
+    quoted_unless(Rule::plain_block_name, &name.text)
+}
+
 fn effect_name(name: &Word) -> String {
     quoted_unless(Rule::plain_effect_name, &name.text)
 }
@@ -63,7 +67,7 @@ impl Display for Property {
             Self::Init(Init::Modifier(modifier)) => write!(out, "{name} {modifier:+}"),
             Self::Init(Init::Proficient) => write!(out, "{name} proficient"),
             Self::Init(Init::Expert) => write!(out, "{name} expert"),
-            Self::Like(creature) => write!(out, "{name} {}", creature.text),
+            Self::Like(creature) => write!(out, "{name} {}", block_name(creature)),
             Self::Level(level) => write!(out, "{name} {level}"),
             Self::Start(Gain::Level(level)) => write!(out, "{name} level {level}"),
             Self::Start(Gain::Xp(xp)) => write!(out, "{name} xp {xp}"),

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::canonical::written_name;
+use super::canonical::{block_name, written_name};
 use super::entry::Entry;
 use super::header::Title;
 use super::keyword::Keyword;
@@ -53,7 +53,7 @@ fn write(line: &Line) -> Option<String> {
         Statement::ClassItems(items) => Some(joined(items, ", ")).filter(|items| !items.is_empty())?,
         Statement::Encounter(name) | Statement::Day(name) => followed(keyword, " ", title(name)),
         Statement::Creature { name, .. } => {
-            followed(followed(keyword, " ", name.as_ref()?.text.clone()), ": ", stats())
+            followed(followed(keyword, " ", block_name(name.as_ref()?)), ": ", stats())
         }
         Statement::Wave { number, title: name, .. } => {
             followed(followed(keyword, " ", joined(number, "")), ": ", title(name))

@@ -53,3 +53,10 @@ fn check_and_diff_change_nothing() {
         ("encounter\r\n  3 Wolf\r\n", 0)
     );
 }
+
+#[test]
+fn a_stat_blocks_name_keeps_the_quotes_that_it_needs() {
+    let formatted =
+        enc(&["fmt", "-"], "creature  \"Dragon: Red\": cr 1\ncreature \"Imp\":  like \"Dragon: Red\"\n").ok();
+    assert_says(&formatted, &["creature \"Dragon: Red\": cr 1", "creature Imp: like \"Dragon: Red\""]);
+}

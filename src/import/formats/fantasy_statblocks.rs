@@ -99,7 +99,7 @@ fn inherit(monster: &mut Monster, value: &Value) {
         (Part::ConditionImmunities, "condition_immunities"),
         (Part::Vulnerabilities, "damage_vulnerabilities"),
     ];
-    let parts = SECTIONS.map(|(kind, key)| (Part::Features(kind), key)).into_iter().chain(lists);
-    let replaced = parts.filter(|(_, key)| has(value, key)).map(|(part, _)| part).collect();
+    // Actions and traits are not among them: the plugin merges those with the base's, by name.
+    let replaced = lists.into_iter().filter(|(_, key)| has(value, key)).map(|(part, _)| part).collect();
     monster.base = Some(Base { name, edition: None, replaced, removed: removed.collect() });
 }

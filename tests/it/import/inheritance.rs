@@ -28,16 +28,12 @@ fn new_dexterity_gives_new_initiative_unless_the_base_has_a_modifier() {
 }
 
 #[test]
-fn a_list_replaces_the_bases_and_a_plus_adds_to_it() {
+fn actions_join_those_of_the_base_unless_they_are_taken_away() {
     let ogre = |line: String| imported(&fences(&[&format!("monster: Ogre\nname: Zapper\n{line}")]));
     assert_says(&ogre(format!("actions+: {ZAP}")), &["like Ogre action Zap"]);
-    let text = ogre(format!("actions: {ZAP}"));
-    assert_says(
-        &text,
-        &["action Zap", "2024 Ogre, without Greatclub and Javelin", "cr 2, ac 11, hp 8d10+24", "str 19"],
-    );
-    assert!(!text.contains("like") && !text.contains("action Greatclub"), "{text}");
+    assert_says(&ogre(format!("actions: {ZAP}")), &["like Ogre action Zap"]);
     let text = ogre("actions-: [{name: Javelin}]".to_owned());
+    assert_says(&text, &["2024 Ogre, without Javelin", "cr 2, ac 11, hp 8d10+24", "str 19"]);
     assert!(text.contains("action Greatclub") && !text.contains("action Javelin"), "{text}");
 }
 

@@ -50,7 +50,10 @@ fn a_name_is_spelled_as_its_stat_block_spells_it() {
     let note = "`encounter: 3: goblin, 2: Wolves, 2: bog imps`\n```statblock\nname: Bog Imp\ncr: 1\n```";
     assert_says(&imported(note), &["3 Goblin 2 Wolf 2 Bog Imp"]);
     assert_eq!(imported(r#"{"items": [{"h": "will-o'-wisp_mm"}]}"#).lines().last(), Some("  Will-o'-Wisp"));
-    assert_says(&imported("Name,CR\nDragon: Red,1\n**Big**,1\n"), &["Red\" cr 1 creature Big cr 1"]);
+    assert_says(
+        &imported("Name,CR\nDragon: Red,1\n**Big**,1\n"),
+        &["\"Dragon: Red\" cr 1 creature Big cr 1"],
+    );
     assert_says(
         &imported("```encounter\ncreatures:\n  - Goblin 2, 7, 15, 2, 50\n```"),
         &["Goblin #2: xp 50"],
