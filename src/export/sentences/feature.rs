@@ -101,8 +101,8 @@ fn attack(feature: &Feature) -> Option<String> {
 
 /// `each creature in a 15-foot Cone`. An attack has given its distance already.
 fn whom(feature: &Feature) -> Option<String> {
-    let distance = range(feature).or_else(|| measure(feature, Measure::Reach).map(|reach| reach.to_string()));
-    let within = distance.filter(|_| measure(feature, Measure::Attack).is_none());
+    let reach = measure(feature, Measure::Reach).map(|reach| format!("its reach of {reach}"));
+    let within = range(feature).or(reach).filter(|_| measure(feature, Measure::Attack).is_none());
     let within = within.map(|feet| format!(" within {feet} feet"));
     let several = measure(feature, Measure::Targets).filter(|count| *count != 1);
     let several = several.map(|count| format!("up to {count} creatures"));

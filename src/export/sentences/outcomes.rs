@@ -168,6 +168,7 @@ impl Outcomes<'_> {
             "spell-slot" => format!("if {noun} expends a spell slot"),
             "target-dropped" => "if the target drops to 0 Hit Points".to_owned(),
             "target-high-hp" => "if the target has too many Hit Points to drop outright".to_owned(),
+            "target-low-hp" => "if the target has few enough Hit Points".to_owned(),
             "target-prone" => "if the target has the Prone condition".to_owned(),
             "two-handed" => "if used with two hands".to_owned(),
             _ => format!("if {}", word.replacen("target-", "the target is ", 1).replace('-', " ")),

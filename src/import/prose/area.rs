@@ -1,5 +1,6 @@
 //! Where a feature that is not an attack takes hold.
 
+use super::text::spelled;
 use super::{Clause, Result, number, pattern};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +33,7 @@ pub fn read(lead: &str) -> Result<Vec<Clause>> {
         (Shape::Cone, pattern!(r"(\d+)-foot cone")),
         (Shape::Line, pattern!(r"(\d+)-foot(?:-long, \d+-foot-wide)? line")),
         (Shape::Line, pattern!(r"line (?:of \w+ )?that is (\d+) feet long")),
-        (Shape::Cube, pattern!(r"each creature in an? (\d+)-foot cube")),
+        (Shape::Cube, pattern!(r"creatures? in an? (\d+)-foot cube")),
         (Shape::Sphere, pattern!(r"(\d+)-foot-radius sphere")),
         (Shape::Cylinder, pattern!(r"(\d+)-foot-radius(?:, \d+-foot-(?:high|tall))? cylinder")),
         (Shape::Emanation, pattern!(r"(\d+)-foot(?: emanation|[- ]radius)")),
@@ -49,6 +50,16 @@ pub fn read(lead: &str) -> Result<Vec<Clause>> {
     }
     if let Some(found) = pattern!(r"within (\d+) feet").captures(&rest) {
         clauses.push(Clause::Range { normal: number(&found[1])?, long: None });
+    }
+    if let Some(found) = pattern!(r"within its reach of (\d+) feet").captures(&rest) {
+        clauses.push(Clause::Reach(number(&found[1])?));
+    }
+    if let Some(found) =
+        pattern!(r"(?:^|, |\b(?:affects|targets|chooses|at) )up to (\w+) (?:creatures|targets)")
+            .captures(&rest)
+    {
+        let count = spelled(&found[1]).map_or_else(|| number(&found[1]), Ok)?;
+        clauses.push(Clause::Targets(count));
     }
     Ok(clauses)
 }

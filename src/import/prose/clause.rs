@@ -58,6 +58,8 @@ pub enum Clause {
     LegendaryCost(u32),
     /// It costs one from the pool of this name.
     Slot(&'static str),
+    /// It costs this much from a pool that the stat block names, or from `hp`.
+    Cost(u32, String),
     Requires(String),
 }
 
@@ -70,6 +72,8 @@ pub struct Save {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Damage {
     pub dice: Dice,
+    /// The other kinds of die in `1d8 + 2d6 + 3`, which come first.
+    pub more_dice: Vec<Dice>,
     /// A choice if there are several. Empty if the text names none.
     pub types: Vec<&'static str>,
     pub magical: bool,

@@ -2,23 +2,30 @@
 
 use super::clause::{Condition, Duration, Effect};
 use super::text::words_from;
-use super::{CONDITIONS, Clause, Ending, Modifier, Result, number, optional_number, pattern};
+use super::{CONDITIONS, Clause, Ending, Modifier, Result, guard, number, optional_number, pattern};
 
 /// Gives each condition with its offset in the sentence.
 pub fn read(sentence: &str) -> Result<Vec<(usize, Clause)>> {
     let given = pattern!(
         r"\b(?:(?:has|give it) the|be|becomes?|falls?|is|knocked|stable but|and)",
         r"(?: also| magically)? (?P<names><condition>(?:(?:,| and|, and) <condition>)*)(?P<by> by the| target| creature)?",
-        r"|can (?P<grapple>grapple) the target|gains 1 (?P<level>exhaustion) level"
+        r"|can (?P<grapple>grapple) the target|gains (?:1 |(?:one|1|a) level of )(?P<level>exhaustion)"
     );
     let mut clauses = Vec::new();
     for found in given.captures_iter(sentence) {
         let span = found.get_match().range();
         let (before, after) = (&sentence[..span.start], &sentence[span.end..]);
-        // These ask about a condition, or use it to point at someone.
-        let asked = pattern!(r"\b(if the target|while it|that) $").is_match(before);
+        // These ask about a condition, use it to point at someone, or rule it out.
+        let asked = pattern!(r"\b(if the target|while it|that|can't|cannot|not|never|won't|no longer) $")
+            .is_match(before);
         if asked || found.name("by").is_some_and(|by| by.as_str() != " by the") {
             continue;
+        }
+        if pattern!(r"^,? or <condition>").is_match(after) {
+            return Err(format!("a choice of conditions in `{sentence}`"));
+        }
+        if found.name("grapple").is_none() && !found[0].starts_with("give it") {
+            guard::is_the_targets(before)?;
         }
         let names = match found.name("names").or(found.name("level")) {
             Some(names) => words_from(&CONDITIONS, names.as_str()),
@@ -30,12 +37,37 @@ pub fn read(sentence: &str) -> Result<Vec<(usize, Clause)>> {
                 "grappled" => ending.escape = escape_dc(after)?,
                 // It lasts until the target stands up, whatever else the sentence times.
                 "prone" => {}
-                _ => ending.duration = duration(after)?,
+                _ => {
+                    ending.duration = duration(after)?;
+                    if pattern!(r"^( condition)? \(escape").is_match(after) {
+                        ending.escape = escape_dc(after)?;
+                    }
+                }
             }
             clauses.push((span.start, Clause::Condition(Condition { name, ending, only_if: None })));
         }
     }
     Ok(clauses)
+}
+
+/// Fails if a sentence names a condition that is neither among those `given` nor plainly spoken of in passing.
+pub fn account_for(sentence: &str, given: &[Clause]) -> Result<()> {
+    let in_passing = pattern!(
+        r"\b(if|while|unless|until|that|who|can't|cannot|isn't|not|no longer|immune|immunity|against|ends?)\b[^,;]*",
+        r"((,|, or|, and) <condition>)*|<condition> (targets?|creatures?)|creatures? <condition> by|<condition> condition ends"
+    );
+    let rest = in_passing.replace_all(sentence, "");
+    let is_given = |name: &str| {
+        given.iter().any(|clause| match clause {
+            Clause::Condition(condition) => condition.name == name,
+            Clause::Effect(effect) => matches!(effect.modifier, Modifier::Condition(own) if own == name),
+            _ => false,
+        })
+    };
+    match words_from(&CONDITIONS, &rest).into_iter().find(|name| !is_given(name)) {
+        Some(name) => Err(format!("`{name}` is not accounted for in `{sentence}`")),
+        None => Ok(()),
+    }
 }
 
 /// Gives the modifiers that a sentence sets, as effects that carry the feature's name.

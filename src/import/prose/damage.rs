@@ -4,48 +4,109 @@ use regex::Captures;
 
 use super::clause::Damage;
 use super::text::words_from;
-use super::{Clause, DAMAGE_TYPES, DRACONIC_TYPES, Dice, Result, Tag, circumstance, number, pattern};
+use super::{Clause, DAMAGE_TYPES, DRACONIC_TYPES, Dice, Result, Tag, circumstance, guard, number, pattern};
 
-/// Gives each roll with its offset in the sentence.
-pub fn read(sentence: &str) -> Result<Vec<(usize, Clause)>> {
-    let ongoing = pattern!(r"(start|end) of each of [\w' ]+ turns").is_match(sentence)
+/// Gives each roll with its offset in the sentence, and the sentence with `#` over the damage that was read.
+pub fn read(sentence: &str) -> Result<(Vec<(usize, Clause)>, String)> {
+    let ongoing = pattern!(r"(start|end) of each of [\w' -]+ turns").is_match(sentence)
         // An aura also works every turn, but on whoever is near, and not as the sequel to a hit.
         && !sentence.contains("each creature");
     let rolls = pattern!(
-        r"(?P<average>\d+) (?:\((?P<roll><dice>)\) )?(?P<types><type>(?: or <type>)? )?damage",
-        r"|loses? (?P<loss>\d+) \((?P<lost><dice>)\) hit points"
+        r"(?P<average>\d+) (?:\((?P<roll>\d+d\d+(?: ?\+ ?\d+d\d+)*(?: ?[+-] ?\d+)?)\) )?(?:magical )?",
+        r"(?P<types><type>(?:(?:,| or|, or) <type>)* )?damage(?: \(magical\))?(?: \([\w' ]+ choice\))?",
+        r"(?P<draconic> of the type chosen for the draconic origin trait)?",
+        r"|loses? (?P<loss>\d+) \((?P<lost><dice>)\) hit points(?: due to [\w ]+)?"
     );
-    let mut clauses = Vec::new();
+    let (mut clauses, mut rest) = (Vec::new(), sentence.to_owned());
     for found in rolls.captures_iter(sentence) {
         let span = found.get_match().range();
         let (before, after) = (&sentence[..span.start], &sentence[span.end..]);
         let mut types = words_from(&DAMAGE_TYPES, found.name("types").map_or("", |types| types.as_str()));
-        let dice = match found.name("loss") {
-            Some(average) => Dice::with_average(&found["lost"], number(average.as_str())?)?,
-            // A bare `25 damage` is a threshold.
-            None if types.is_empty() && found.name("roll").is_none() => continue,
-            None => amount(&found)?,
-        };
-        if after.starts_with(" of the type chosen for the draconic origin") {
+        if found.name("draconic").is_some() {
             types = DRACONIC_TYPES.to_vec();
         }
-        let only_if = circumstance::of_damage(after)?;
-        let replaces = pattern!(r"damage(,|,? or| in melee or| [\w ]+, or) $").is_match(before);
+        if after.starts_with(" or more") || after.starts_with(" or less") {
+            continue;
+        }
+        let (dice, more_dice) = match found.name("loss") {
+            Some(average) => (Dice::with_average(&found["lost"], number(average.as_str())?)?, Vec::new()),
+            None => amount(&found)?,
+        };
+        let (only_if, after) = sequel(sentence, after)?;
+        let replaces = !clauses.is_empty() && pattern!(r"(#,|\bor) $").is_match(&rest[..span.start]);
         if replaces && only_if.is_none() {
             return Err(format!("cannot tell when `{}` applies", &found[0]));
         }
-        let only_if = only_if.or(ongoing.then_some(Tag::Ongoing));
-        clauses.push((span.start, Clause::Damage(Damage { dice, types, magical: false, replaces, only_if })));
+        if found.name("loss").is_none() {
+            check_verb(&rest[..span.start])?;
+        }
+        if !before.ends_with(" extra ") || !before.contains(" deal") {
+            guard::is_the_targets(before)?;
+        }
+        let read = span.start..sentence.len() - after.len();
+        rest.replace_range(read.clone(), &"#".repeat(read.len()));
+        let (only_if, magical) = (only_if.or(ongoing.then_some(Tag::Ongoing)), found[0].contains("magical"));
+        clauses.push((
+            span.start,
+            Clause::Damage(Damage { dice, more_dice, types, magical, replaces, only_if }),
+        ));
     }
-    let healing =
-        pattern!(r"regains (?P<average>\d+) (?:\((?P<roll><dice>)\) hit points|hit points at the start)");
+    let healing = pattern!(
+        r"regains (?P<average>\d+) (?:\((?P<roll><dice>)\) hit points|hit points(?: at the start|$))"
+    );
     for found in healing.captures_iter(sentence) {
-        clauses.push((found.get_match().start(), Clause::Heal(amount(&found)?)));
+        clauses.push((found.get_match().start(), Clause::Heal(amount(&found)?.0)));
     }
-    Ok(clauses)
+    Ok((clauses, rest))
 }
 
-fn amount(found: &Captures) -> Result<Dice> {
+/// Fails unless the words just before an amount of damage say that it is dealt.
+fn check_verb(before: &str) -> Result<()> {
+    let dealt = pattern!(
+        r"^$|#(,| in melee)? (plus|and|or|\+) (an additional )?$|#, $",
+        r"|\b(takes?|taking|suffers?) (an extra |an additional |another )?$|\bdeals? an extra $"
+    );
+    if dealt.is_match(before) { Ok(()) } else { Err(format!("cannot tell what `{before}` does with damage")) }
+}
+
+/// Reads the circumstance that follows an amount of damage, if any, and gives the words after that.
+fn sequel<'t>(sentence: &str, after: &'t str) -> Result<(Option<Tag>, &'t str)> {
+    let tagged = circumstance::phrase(after.trim_start());
+    let is_known = match tagged {
+        Some((_, rest)) => pattern!(r"^$|^,? (plus|or|and) \d|^, and ").is_match(rest),
+        None => {
+            pattern!(
+                r"^( (on a (failed save|failed saving throw|failure|fail|hit)|at the (start( or end)?|end) of each of [\w' -]+? turns( due to [\w ]+)?",
+                r"|from the attack|in melee|to a target on a hit))?",
+                r"( ?$|;|,? (plus|and|\+) |,? or (\d|half)|, (\d|half|is |has ))"
+            )
+            .is_match(after)
+                // These sentences have been recognised whole.
+                || matches!(circumstance::of_sentence(sentence), Some(Tag::SneakAttack | Tag::AllyAdjacent))
+        }
+    };
+    if !is_known {
+        return Err(format!("unknown circumstance `{}`", after.trim()));
+    }
+    Ok(tagged.map_or((None, after), |(tag, rest)| (Some(tag), rest)))
+}
+
+/// Gives the last kind of die with the bonus, and any other kinds.
+fn amount(found: &Captures) -> Result<(Dice, Vec<Dice>)> {
     let average = number(&found["average"])?;
-    found.name("roll").map_or(Ok(Dice::flat(average)), |dice| Dice::with_average(dice.as_str(), average))
+    let Some(roll) = found.name("roll").map(|roll| roll.as_str()) else {
+        return Ok((Dice::flat(average), Vec::new()));
+    };
+    let mut kinds: Vec<_> = pattern!(r"\d+d\d+").find_iter(roll).collect();
+    let last = &roll[kinds.pop().map_or(0, |last| last.start())..];
+    if kinds.is_empty() {
+        return Ok((Dice::with_average(last, average)?, Vec::new()));
+    }
+    let (dice, more): (Dice, Vec<Dice>) =
+        (last.parse()?, kinds.iter().map(|kind| kind.as_str().parse()).collect::<Result<_>>()?);
+    let doubled: i64 = more.iter().chain([&dice]).map(|one| one.twice_the_average()).sum();
+    if doubled.div_euclid(2) != i64::from(average) {
+        return Err(format!("{roll} does not average {average}"));
+    }
+    Ok((dice, more))
 }

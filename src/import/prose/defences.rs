@@ -1,6 +1,6 @@
 //! Resistances, immunities and vulnerabilities, in either edition's wording.
 
-use super::{CONDITIONS, DAMAGE_TYPES, DRACONIC_TYPES, Result};
+use super::{CONDITIONS, DAMAGE_TYPES, DRACONIC_TYPES, Result, without_markup};
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Defence {
@@ -33,7 +33,7 @@ pub fn read<'a>(keyword: &'static str, items: impl IntoIterator<Item = &'a str>)
     let mut plain = Defence { keyword, qualifiers: &[], against: Vec::new(), only_if: None };
     let mut defences = Vec::new();
     for text in items {
-        let defence = item(keyword, &text.trim().to_lowercase())?;
+        let defence = item(keyword, &without_markup(text).trim().to_lowercase())?;
         if defence.qualifiers.is_empty() && defence.only_if.is_none() {
             plain.against.extend(defence.against);
         } else {

@@ -19,7 +19,12 @@ impl Dice {
     }
 
     pub fn average(self) -> i64 {
-        i64::from(self.count) * (i64::from(self.sides) + 1) / 2 + i64::from(self.bonus)
+        self.twice_the_average().div_euclid(2)
+    }
+
+    /// A whole number, so that several can be added before rounding.
+    pub fn twice_the_average(self) -> i64 {
+        i64::from(self.count) * (i64::from(self.sides) + 1) + 2 * i64::from(self.bonus)
     }
 
     /// Reads dice and checks them against the average printed beside them, which catches most typing errors.

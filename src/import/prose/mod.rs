@@ -12,25 +12,35 @@ mod conditions;
 mod damage;
 pub mod defences;
 mod dice;
+mod guard;
+mod half;
+mod markup;
 mod multiattack;
 mod reader;
 mod regeneration;
+mod remarks;
+mod saves;
 mod spells;
+mod tag;
 #[cfg(test)]
 mod tests;
 mod text;
 mod title;
+mod wording;
 pub mod written;
 
 pub use action::Action;
-pub use circumstance::Tag;
 pub use clause::{ABILITIES, CONDITIONS, Clause, DAMAGE_TYPES, DRACONIC_TYPES, Ending, Modifier};
 pub use dice::Dice;
+pub use markup::without_markup;
 pub use multiattack::{Routine, Step, multiattack};
 pub use reader::figures;
+pub use remarks::pool;
 pub use spells::{Caster, Pool, spells, with_spells_named};
+pub use tag::Tag;
 pub use text::{compile, number, optional_number};
 pub use title::{Title, split};
+pub use wording::usual_wording;
 
 pub use crate::pattern;
 

@@ -1,7 +1,7 @@
 //! Reads a multiattack word by word. A word that it does not know might be a restriction, so it is an error.
 
 use super::action::named;
-use super::text::{plain, sentences};
+use super::text::{plain, sentences, spelled};
 use super::{Action, Dice, Result, pattern};
 
 /// One way to spend the action.
@@ -14,16 +14,19 @@ pub struct Step {
     pub options: Vec<String>,
 }
 
-const COUNTS: [&str; 8] = ["one", "two", "three", "four", "five", "six", "seven", "eight"];
-
 #[rustfmt::skip]
 const FILLER: &[&str] = &[
-    "a", "and", "attack", "attacks", "can", "either", "it", "its", "make", "makes", "of", "or", "other", "then",
-    "to", "using", "with",
+    "a", "an", "attack", "attacks", "can", "either", "it", "its", "make", "makes", "of", "other", "then",
+    "times", "to", "using", "with",
 ];
 
 pub fn multiattack(text: &str, actions: &[Action]) -> Result<Vec<Routine>> {
-    let text = plain(text);
+    let text = plain(text)
+        .replace("thrice", "three times")
+        .replace("twice", "two times")
+        .replace(" once", " one times");
+    let is_any_mix = text.contains("in any combination");
+    let text = pattern!(r"(^|\. )the [\w -]+? attacks (\w+ times)").replace_all(&text, "${1}attacks $2");
     let text = pattern!(
         r"\bthe [\w -]+? (makes|can|uses)\b| to cast [\w ]+?( \(level \d version\))?(\.| or \(b\))|\([ab]\) "
     )
@@ -43,9 +46,11 @@ pub fn multiattack(text: &str, actions: &[Action]) -> Result<Vec<Routine>> {
             main = main + " " + sentence;
         }
     }
-    let main =
-        pattern!(r"\bor (?:it )?(makes|uses|two|three|four)\b|\balternatively").replace_all(&main, "|$1");
-    let mut routines = main.split('|').map(|text| routine(text, actions)).collect::<Result<Vec<_>>>()?;
+    let main = pattern!(r"\bor (?:it )?(makes|uses)\b|\balternatively").replace_all(&main, "|$1");
+    let mut routines = Vec::new();
+    for text in main.split('|') {
+        routines.extend(alternatives(text, actions, is_any_mix)?);
+    }
     for sentence in swaps {
         let [routine] = routines.as_mut_slice() else {
             return Err(format!("cannot tell which routine `{sentence}` changes"));
@@ -55,37 +60,65 @@ pub fn multiattack(text: &str, actions: &[Action]) -> Result<Vec<Routine>> {
     Ok(routines)
 }
 
-fn routine(text: &str, actions: &[Action]) -> Result<Routine> {
+/// Reads `two claw attacks or one bite attack`, as well as a single routine.
+fn alternatives(text: &str, actions: &[Action], is_any_mix: bool) -> Result<Vec<Routine>> {
+    let count =
+        pattern!(r"\bor (one|two|three|four|five|six|seven|eight|\d\w*|an? (?:[\w']+ ){1,4}attack)\b");
+    let marked = count.replace_all(text, "|$1");
+    let routines =
+        marked.split('|').map(|text| routine(text, actions, is_any_mix)).collect::<Result<Vec<_>>>()?;
+    // In `A and B or C`, C replaces both if a comma or an `either` says so, or if it is as many attacks.
+    let total = |steps: &Routine| steps.iter().map(|step| step.count.average()).sum::<i64>();
+    let is_clear = routines.windows(2).all(|pair| total(&pair[0]) == total(&pair[1]))
+        || routines.iter().all(|steps| steps.len() == 1)
+        || marked.contains(", |")
+        || pattern!(r"^[ a-z]*makes either").is_match(&marked);
+    if is_clear { Ok(routines) } else { Err(format!("cannot tell what `or` joins in `{}`", text.trim())) }
+}
+
+/// With `is_any_mix`, names that are joined by `and` are a choice too.
+fn routine(text: &str, actions: &[Action], is_any_mix: bool) -> Result<Routine> {
     let words: Vec<_> = text.split([' ', ',', ':']).filter(|word| !word.is_empty()).collect();
     let mut steps = Routine::new();
     // The count that waits for a name, and the announced total with the index of its first step.
     let (mut count, mut total): (Option<Dice>, _) = (None, None);
     let mut fits: fn(&Action) -> bool = |action| action.melee || action.ranged;
-    let mut rest = words.as_slice();
+    let (mut rest, mut joiner, mut previous) = (words.as_slice(), "", "");
     while let [word, after @ ..] = rest {
         if let Some((action, length)) = named(rest, actions) {
             match (count.take(), steps.last_mut()) {
                 (Some(count), _) => steps.push(Step { count, options: vec![action.name.clone()] }),
-                (None, Some(step)) => step.options.push(action.name.clone()),
-                (None, None) => return Err(format!("`{}` has no count", action.name)),
+                (None, Some(step)) if joiner != "and" || is_any_mix => step.options.push(action.name.clone()),
+                (None, _) => return Err(format!("`{}` has no count", action.name)),
             }
-            rest = &rest[length..];
+            (rest, joiner, previous) = (&rest[length..], "", "");
             continue;
         }
-        if let Some(next) = count_of(word) {
+        // In `two attacks with a sword or a bow`, neither `a` is a count.
+        let is_one =
+            matches!(*word, "a" | "an") && count.is_none() && !matches!(previous, "or" | "with" | "using");
+        if let Some(next) = count_of(word).or(is_one.then_some(Dice::flat(1))) {
+            // `uses Honk twice` counts the name before it, and `attacks twice with its claws` the name after.
+            let looks_back = after.first() == Some(&"times") && after.get(1) != Some(&"with");
+            if let Some(step) =
+                steps.last_mut().filter(|step| looks_back && count.is_none() && step.count == Dice::flat(1))
+            {
+                step.count = next;
+                rest = after;
+                continue;
+            }
             total = count.replace(next).map(|count| (count, steps.len())).or(total);
         } else {
-            match (*word, steps.last_mut()) {
-                ("use" | "uses", _) => count = Some(Dice::flat(1)),
-                ("twice", Some(step)) => step.count = Dice::flat(2),
-                ("once", _) => {}
-                ("melee", _) => fits = |action| action.melee,
-                ("ranged", _) => fits = |action| action.ranged,
+            match *word {
+                "use" | "uses" => count = Some(Dice::flat(1)),
+                "and" | "or" => joiner = word,
+                "melee" => fits = |action| action.melee,
+                "ranged" => fits = |action| action.ranged,
                 _ if FILLER.contains(word) => {}
                 _ => return Err(format!("unknown word `{word}` in `{}`", text.trim())),
             }
         }
-        rest = after;
+        (rest, previous) = (after, word);
     }
     if let Some(count) = count {
         let options =
@@ -102,8 +135,7 @@ fn routine(text: &str, actions: &[Action]) -> Result<Routine> {
 }
 
 fn count_of(word: &str) -> Option<Dice> {
-    let spelled = COUNTS.iter().zip(1..).find(|(name, _)| **name == word);
-    spelled.map(|(_, count)| Dice::flat(count)).or_else(|| word.parse().ok())
+    spelled(word).map(Dice::flat).or_else(|| word.parse().ok())
 }
 
 /// Applies `it can replace one attack with …` to a routine.
@@ -116,7 +148,7 @@ fn swap(steps: &mut Routine, sentence: &str, actions: &[Action]) -> Result<()> {
     .captures(sentence)
     .ok_or_else(unclear)?;
     let names = found.name("with").or(found.name("instead")).ok_or_else(unclear)?.as_str();
-    let [Step { options: extra, .. }] = &routine(&format!("use {names}"), actions)?[..] else {
+    let [Step { options: extra, .. }] = &routine(&format!("use {names}"), actions, false)?[..] else {
         return Err(unclear());
     };
     match (found.name("which").map_or("any", |which| which.as_str()), steps.as_mut_slice()) {

@@ -1,10 +1,10 @@
 //! Reads a feature sentence by sentence, since later ones qualify what earlier ones gave.
 
-use super::clause::{Condition, Duration, Save};
+use super::clause::{Condition, Damage, Duration, Save};
 use super::text::{plain, sentences};
 use super::{
-    ABILITIES, Action, Clause, Kind, Result, Tag, action, area, asides, circumstance, conditions, damage,
-    number, optional_number, pattern, regeneration,
+    Action, Clause, Kind, Result, Tag, action, area, asides, circumstance, conditions, damage, guard, half,
+    number, optional_number, pattern, regeneration, remarks, saves,
 };
 
 /// Gives the figures of one feature. `actions` are those that it may refer to.
@@ -14,7 +14,10 @@ pub fn figures(kind: Kind, name: &str, text: &str, actions: &[Action]) -> Result
         name,
         actions: (kind != Kind::Trait).then_some(actions),
         // Without a roll, a text that names conditions is describing its owner.
-        gives_conditions: pattern!(r"\bdc \d|hit: |\(<dice>\) <type> damage").is_match(&text),
+        gives_conditions: pattern!(
+            r"\bdc \d|hit: |\(<dice>\) <type> damage|(^|\. )(if [^.]+, )?the target has the <condition>"
+        )
+        .is_match(&text),
         ..Reader::default()
     };
     let body = reader.attack(&text)?;
@@ -34,7 +37,10 @@ struct Reader<'a> {
     /// The words that pick the target: an attack's heading, or the sentences up to the first figure.
     lead: String,
     save: Option<Save>,
-    half: bool,
+    /// The sentence that calls for the save, if it may say that only some targets make it.
+    rider: Option<String>,
+    /// What is given apart from the rolls and their outcomes.
+    remarks: Vec<Clause>,
     /// The outcome being described, and the index of its first clause.
     outcome: Outcome,
     outcome_start: usize,
@@ -54,7 +60,7 @@ impl Reader<'_> {
     fn attack<'t>(&mut self, text: &'t str) -> Result<&'t str> {
         let heading = pattern!(
             r"^(?:melee|ranged|melee or ranged) (?:weapon attack|spell attack|attack roll|attack): ([+-]\d+)(?: to hit)?",
-            r"(?: \([^)]*\))?(?:, )?(?:reach (\d+) feet)?(?: or )?(?:range (\d+)(?:/(\d+))? feet)?(, one [^.]*)?\. hit: "
+            r"(?: \([^)]*\))?(?:, )?(?:reach (\d+) feet)?(?: or )?(?:range (\d+)(?:/(\d+))? feet)?(, one [^.]*)?\.(?: hit: |$| (?P<save><ability> saving throw: |it affects ))"
         );
         let Some(found) = heading.captures(text) else {
             let broken = pattern!(r"attack( roll)?: |\bhit: ").is_match(text);
@@ -67,24 +73,38 @@ impl Reader<'_> {
         }
         self.lead = found.get(5).map_or("", |target| target.as_str()).to_owned();
         self.actions = None;
-        Ok(&text[found[0].len()..])
+        let body = &text[found.name("save").map_or(found[0].len(), |save| save.start())..];
+        if pattern!(r"attack( roll)?: |\bhit: |\d to hit, ").is_match(body) {
+            return Err(format!("a second attack in `{body}`"));
+        }
+        Ok(body)
     }
 
     fn sentence(&mut self, sentence: &str) -> Result<()> {
+        if let Some(clauses) = remarks::read(sentence)? {
+            self.remarks.extend(clauses);
+            return Ok(());
+        }
+        if self.way_out(sentence)? {
+            return Ok(());
+        }
         if self.clauses.is_empty() {
             self.lead += sentence;
             self.lead += ". ";
         }
         let sentence = self.label(sentence);
-        self.half |= pattern!(r"^half damage|half as much damage|takes (only )?half the (\w+ )?damage")
-            .is_match(sentence);
-
-        let mut found = saves(sentence)?;
+        let mut found = saves::read(sentence)?;
         // A 2024 save is a sentence of its own, which goes on only to say who must make it.
         if !sentence.contains("saving throw: dc") && !sentence.starts_with("trigger:") {
             let outcomes = self.outcomes(sentence)?;
             if self.outcome == Outcome::Other && !outcomes.is_empty() {
                 return Err(format!("a figure that needs no failed save in `{sentence}`"));
+            }
+            if !found.is_empty()
+                && outcomes.is_empty()
+                && (!self.clauses.is_empty() || sentence.starts_with("if the target"))
+            {
+                self.rider = Some(sentence.to_owned());
             }
             found.extend(outcomes);
         }
@@ -99,6 +119,9 @@ impl Reader<'_> {
             self.clauses.extend(action::used(sentence, actions)?);
         }
         let dcs = self.spellcasting(sentence)?;
+        if self.save.is_some() || matches!(self.clauses.first(), Some(Clause::Attack(_))) {
+            conditions::account_for(sentence, &self.clauses)?;
+        }
         self.account_for(sentence, first, dcs)
     }
 
@@ -109,7 +132,7 @@ impl Reader<'_> {
             "failure" | "first failure" | "response" => {}
             "second failure" => self.begin(Outcome::Worse(Tag::SecondFailure)),
             "failure by 5 or more" => self.begin(Outcome::Worse(Tag::FailedBadly)),
-            "success" | "failure or success" | "hit or miss" | "subsequent failures" => {
+            "success" | "miss" | "failure or success" | "hit or miss" | "subsequent failures" => {
                 self.begin(Outcome::Other)
             }
             _ => return sentence,
@@ -124,7 +147,10 @@ impl Reader<'_> {
 
     /// Gives the damage, healing, conditions and effects of a sentence, tagged with its circumstance.
     fn outcomes(&self, sentence: &str) -> Result<Vec<(usize, Clause)>> {
-        let mut found = damage::read(sentence)?;
+        let (mut found, rest) = damage::read(sentence)?;
+        if self.gives_conditions {
+            guard::has_no_other_damage(&rest)?;
+        }
         if self.gives_conditions {
             found.extend(conditions::read(sentence)?);
         }
@@ -132,7 +158,22 @@ impl Reader<'_> {
         if found.is_empty() {
             return Ok(found);
         }
-        let tag = circumstance::of_sentence(sentence)?.or(match self.outcome {
+        let mut tag = circumstance::of_sentence(sentence);
+        let is_harm = |clause: &Clause| matches!(clause, Clause::Damage(_) | Clause::Condition(_));
+        if tag.is_none() {
+            let last = found.iter().filter(|(_, clause)| is_harm(clause)).map(|(offset, _)| *offset).max();
+            match last {
+                Some(last) => guard::is_unconditional(&rest, last)?,
+                None => guard::opens_unconditionally(sentence)?,
+            }
+            if let Some(rider) = &self.rider {
+                tag = circumstance::of_sentence(rider);
+                if tag.is_none() {
+                    guard::opens_unconditionally(rider)?;
+                }
+            }
+        }
+        let tag = tag.or(match self.outcome {
             Outcome::Worse(tag) => Some(tag),
             _ => None,
         });
@@ -219,6 +260,19 @@ impl Reader<'_> {
         Ok(())
     }
 
+    /// Reads a save that ends the last condition, and is not the one that gave it.
+    fn way_out(&mut self, sentence: &str) -> Result<bool> {
+        let words =
+            pattern!(r"^it makes an? (<ability>) save \(dc (\d+)\) at the end of each of its turns, ending");
+        let (Some(found), Some(Clause::Condition(condition))) =
+            (words.captures(sentence), self.clauses.last_mut())
+        else {
+            return Ok(false);
+        };
+        condition.ending.save = Some(saves::named(&found[1], &found[2])?);
+        Ok(true)
+    }
+
     /// The conditions of the present outcome, except those that have their own way of ending.
     fn lasting(&mut self) -> impl Iterator<Item = &mut Condition> {
         self.clauses[self.outcome_start..].iter_mut().filter_map(|clause| match clause {
@@ -247,10 +301,16 @@ impl Reader<'_> {
         for clause in &self.clauses[first..] {
             match clause {
                 Clause::Save(_) => dcs += 1,
-                Clause::Condition(Condition { name: "grappled", ending, .. }) if ending.escape.is_some() => {
+                Clause::Condition(Condition { name, ending, .. })
+                    if ending.escape.is_some()
+                        && (*name == "grappled"
+                            || pattern!(r"<condition>( condition)? \(escape")
+                                .find_iter(sentence)
+                                .any(|found| found.as_str().starts_with(name))) =>
+                {
                     dcs += 1
                 }
-                Clause::Damage(damage) if damage.dice.count > 0 => rolls += 1,
+                Clause::Damage(damage) if damage.dice.count > 0 => rolls += 1 + damage.more_dice.len(),
                 Clause::Heal(dice) if dice.count > 0 => rolls += 1,
                 _ => {}
             }
@@ -259,27 +319,34 @@ impl Reader<'_> {
         if pattern!(r"\bdc \d").find_iter(sentence).count() != dcs {
             return Err(format!("a DC is not accounted for in `{sentence}`"));
         }
-        if pattern!(r"<dice>").find_iter(sentence).count() != rolls {
+        if pattern!(r"\d+d\d+").find_iter(sentence).count() != rolls {
             return Err(format!("dice are not accounted for in `{sentence}`"));
         }
         Ok(())
     }
 
-    fn finish(mut self, text: &str) -> Result<Vec<Clause>> {
-        let tag = circumstance::of_feature(&self.lead);
-        self.clauses.iter_mut().for_each(|clause| apply(tag, clause));
-        if self.half {
-            let save = self.clauses.iter().position(|clause| matches!(clause, Clause::Save(_)));
-            let damage = self.clauses.iter().rposition(
-                |clause| matches!(clause, Clause::Damage(damage) if damage.only_if != Some(Tag::Ongoing)),
-            );
-            match (save, damage) {
-                (Some(save), Some(damage)) if save < damage => self.clauses.insert(damage + 1, Clause::Half),
-                // Evasion and its like halve the damage of someone else's feature.
-                (None, None) => {}
-                _ => return Err("half damage, but none on a failed save".to_owned()),
-            }
+    /// Tags every figure with what the feature demands, which may be any one of several things.
+    fn demand(&mut self, tags: &[Tag]) -> Result<()> {
+        let Some((&first, others)) = tags.split_first() else { return Ok(()) };
+        self.clauses.iter_mut().for_each(|clause| apply(Some(first), clause));
+        let mut rolls = self.clauses.iter().enumerate().filter_map(|(at, clause)| match clause {
+            Clause::Damage(damage) => Some((at, damage.clone())),
+            _ => None,
+        });
+        // `or` replaces only the first damage, so it cannot give several rolls an alternative.
+        if let (Some((at, damage)), None) = (rolls.next(), rolls.next()) {
+            let instead =
+                |&tag| Clause::Damage(Damage { replaces: true, only_if: Some(tag), ..damage.clone() });
+            self.clauses.splice(at + 1..at + 1, others.iter().map(instead));
+        } else if !others.is_empty() && first != Tag::Target("grappled") {
+            return Err("it has a choice of targets that one `if` cannot say".to_owned());
         }
+        Ok(())
+    }
+
+    fn finish(mut self, text: &str) -> Result<Vec<Clause>> {
+        self.demand(&circumstance::of_feature(&self.lead))?;
+        half::add(text, &mut self.clauses)?;
         match self.clauses.first() {
             Some(Clause::Save(_)) => drop(self.clauses.splice(1..1, area::read(&self.lead)?)),
             Some(Clause::Damage(damage)) if damage.only_if.is_none() => {
@@ -298,22 +365,15 @@ impl Reader<'_> {
         if concentrates.is_match(text) || text.contains("invisibility on itself") {
             self.clauses.push(Clause::Concentration);
         }
+        let (costs, reach): (Vec<_>, Vec<_>) =
+            self.remarks.into_iter().partition(|clause| matches!(clause, Clause::Cost(..) | Clause::Dc(_)));
+        let heading =
+            |clause: &&Clause| matches!(clause, Clause::Attack(_) | Clause::Reach(_) | Clause::Range { .. });
+        let at = self.clauses.iter().take_while(heading).count();
+        self.clauses.splice(at..at, reach);
+        self.clauses.extend(costs);
         Ok(self.clauses)
     }
-}
-
-/// Gives each saving throw with its offset in the sentence. Of a choice between two, the first is kept.
-fn saves(sentence: &str) -> Result<Vec<(usize, Clause)>> {
-    pattern!(r"dc (\d+) (<ability>)(?: or <ability>)? saving throw|(<ability>) saving throw: dc (\d+)")
-        .captures_iter(sentence)
-        .map(|found| {
-            let (dc, name) =
-                if found.get(1).is_some() { (&found[1], &found[2]) } else { (&found[4], &found[3]) };
-            let ability = ABILITIES.into_iter().find(|short| name.starts_with(short));
-            let ability = ability.ok_or_else(|| format!("unknown ability `{name}`"))?;
-            Ok((found.get_match().start(), Clause::Save(Save { ability, dc: number(dc)? })))
-        })
-        .collect()
 }
 
 /// Tags a clause, unless it has a narrower tag already.

@@ -7,7 +7,9 @@ use super::{Clause, DAMAGE_TYPES, pattern};
 pub fn limits(text: &str) -> Vec<Clause> {
     let stopped = pattern!(r"\btakes ([^.]+), this trait doesn't function").captures(text);
     let types = stopped.map(|found| words_from(&DAMAGE_TYPES, &found[1])).filter(|types| !types.is_empty());
-    let rises =
-        pattern!(r"only if it starts its turn with 0 hit points and doesn't regenerate").is_match(text);
+    let rises = pattern!(
+        r"only if it starts its turn with 0 hit points and doesn't regenerate|works even at 0 hit points"
+    )
+    .is_match(text);
     types.map(Clause::Unless).into_iter().chain(rises.then_some(Clause::FromZero)).collect()
 }

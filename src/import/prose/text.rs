@@ -57,6 +57,12 @@ pub fn number<T: FromStr>(text: &str) -> Result<T> {
     text.replace(',', "").parse().map_err(|_| format!("`{text}` is not a number"))
 }
 
+/// Reads `one` to `eight`.
+pub fn spelled<T: From<u8>>(word: &str) -> Option<T> {
+    let words = ["one", "two", "three", "four", "five", "six", "seven", "eight"];
+    words.into_iter().zip(1..).find(|(name, _)| *name == word).map(|(_, count)| T::from(count))
+}
+
 pub fn optional_number<T: FromStr>(found: Option<Match>) -> Result<Option<T>> {
     found.map(|found| number(found.as_str())).transpose()
 }

@@ -51,19 +51,23 @@ fn title(printed: &str) -> Result<Title> {
 }
 
 fn note(text: &str) -> Result<Option<Clause>> {
-    Ok(Some(if let Some(found) = pattern!(r"(?i)^Recharge (\d)(?:[-–]6)?$").captures(text) {
-        Clause::Recharge(number(&found[1])?)
-    } else if pattern!(r"(?i)^Recharges? after a Short or Long Rest$").is_match(text) {
-        Clause::RechargeOnRest
-    } else if let Some(found) = pattern!(r"(?i)^(\d+)/Day(?:, or (\d+)/Day in Lair)?$").captures(text) {
-        Clause::Uses { count: number(&found[1])?, in_lair: optional_number(found.get(2))? }
-    } else if let Some(found) = pattern!(r"(?i)^Costs (\d) Actions$").captures(text) {
-        Clause::LegendaryCost(number(&found[1])?)
-    } else if let Some(name) = text.strip_prefix("Requires ") {
-        Clause::Requires(name.to_owned())
-    } else if pattern!(r" Form( Only)?$|^1/Turn$").is_match(text) {
-        return Ok(None);
-    } else {
-        return Err(format!("unknown note `{text}`"));
-    }))
+    Ok(Some(
+        if let Some(found) = pattern!(r"(?i)^Recharges?:? (\d)(?: ?[-–—−] ?6| or 6)?$").captures(text) {
+            Clause::Recharge(number(&found[1])?)
+        } else if pattern!(r"(?i)^(Recharges? (after|on) a |1/)Short( or Long)? Rest$").is_match(text) {
+            Clause::RechargeOnRest
+        } else if let Some(found) =
+            pattern!(r"(?i)^(\d+)(?:/| per )(?:Day|Long Rest)(?:, or (\d+)/Day in Lair)?$").captures(text)
+        {
+            Clause::Uses { count: number(&found[1])?, in_lair: optional_number(found.get(2))? }
+        } else if let Some(found) = pattern!(r"(?i)^Costs (\d) Actions?$").captures(text) {
+            Clause::LegendaryCost(number(&found[1])?)
+        } else if let Some(name) = text.strip_prefix("Requires ") {
+            Clause::Requires(name.to_owned())
+        } else if pattern!(r" Form( Only)?$|^1/Turn$").is_match(text) {
+            return Ok(None);
+        } else {
+            return Err(format!("unknown note `{text}`"));
+        },
+    ))
 }

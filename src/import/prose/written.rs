@@ -39,7 +39,8 @@ pub fn clause(clause: &Clause) -> String {
             let or = if damage.replaces { "or " } else { "" };
             let types = if damage.types.is_empty() { "damage".to_owned() } else { damage.types.join(" or ") };
             let magical = if damage.magical { "magical " } else { "" };
-            format!("{or}{} {magical}{types}{}", damage.dice, only_if(damage.only_if))
+            let more: String = damage.more_dice.iter().map(|dice| format!("{dice}+")).collect();
+            format!("{or}{more}{} {magical}{types}{}", damage.dice, only_if(damage.only_if))
         }
         Clause::Heal(dice) => format!("heal {dice}"),
         Clause::Unless(types) => format!("unless {}", types.join(" ")),
@@ -71,6 +72,7 @@ pub fn clause(clause: &Clause) -> String {
         Clause::Uses { count, in_lair } => uses(*count, *in_lair),
         Clause::LegendaryCost(cost) => format!("cost {cost} legendary"),
         Clause::Slot(pool) => format!("cost 1 {pool}"),
+        Clause::Cost(amount, pool) => format!("cost {amount} {pool}"),
         Clause::Requires(name) => format!("requires {name}"),
     }
 }
@@ -91,7 +93,7 @@ fn ending(Ending { duration, save, escape }: &Ending) -> String {
 }
 
 fn only_if(tag: Option<Tag>) -> String {
-    tag.map(|tag| format!(" if {}", tag.word())).unwrap_or_default()
+    tag.map(|tag| format!(" if {tag}")).unwrap_or_default()
 }
 
 pub fn list(items: impl IntoIterator<Item = String>) -> String {

@@ -2,13 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use regex::Captures;
-
 use super::block::Block;
 use super::names;
-use crate::import::prose::{
-    self, Action, Caster, Clause, Dice, Edition, Kind, Passage, Title, pattern, written,
-};
+use crate::import::prose::{self, Action, Caster, Clause, Edition, Kind, Passage, Title, pattern, written};
 use crate::import::record::Monster;
 use crate::rules::Ability;
 
@@ -61,8 +57,11 @@ impl Features {
             let (kind, name) = (part.passage.kind, &part.title.name);
             let text = prose::with_spells_named(&part.passage.text, &spells);
             features.has_attack |= pattern!(r"(?i)attack( roll)?: ").is_match(&text);
+            let pool = prose::pool(&text).filter(|(pool, _)| pool.eq_ignore_ascii_case(name));
             let lines = if !part.is_readable {
                 None
+            } else if let Some((name, size)) = &pool {
+                Some(vec![format!("pool {name} {size}")])
             } else if is_multiattack(part) {
                 let routines =
                     prose::multiattack(&text, &actions).ok().filter(|_| part.title.usage.is_empty());
@@ -80,7 +79,7 @@ impl Features {
             let is_plain =
                 pattern!(r"^[^:]*Attack[^:]*: [^:(]*Hit: (?:\d+ (?:\(<dice>\) )?\w+ damage(?: plus )?)+\.?$")
                     .is_match(&text);
-            let says_it_all = lines.is_some() && is_plain && part.printed.name == *name;
+            let says_it_all = lines.is_some() && (is_plain || pool.is_some()) && part.printed.name == *name;
             let words = format!("{}. {}", part.printed.name.trim_end_matches(['.', ',']), part.printed.text);
             features.list.push(Feature {
                 kind,
@@ -144,7 +143,7 @@ fn parts(monster: &Monster) -> Vec<Part<'_>> {
         let passage = Passage {
             kind: printed.kind,
             name: format!("{name} {notes}"),
-            text: usual_wording(&printed.text),
+            text: prose::usual_wording(&printed.text),
         };
         // What is left of another tool's markup may stand for a figure.
         let split =
@@ -172,24 +171,24 @@ fn is_complete(text: &str, clauses: &[Clause]) -> bool {
     let attacks = pattern!(r"(?i)\d to hit\b").is_match(text) && !text.contains("with spell attacks");
     let saves = pattern!(r"(?i)\bdc:?\d").is_match(text);
     let bare_die = pattern!(r"(?i)(^|[ (])d\d+[ +\d)]*\w* damage").is_match(text);
-    (!attacks || has(|clause| matches!(clause, Clause::Attack(_)))) && !saves && !bare_die
-}
-
-/// Mends what homebrew and copying commonly do to the books' wording.
-fn usual_wording(text: &str) -> String {
-    let text = text.replace("ft .", "ft.").replace(['*', '_'], "").replace('−', "-").replace('\u{a0}', " ");
-    let text = pattern!(r"(Attack|Attack Roll|Hit): *").replace_all(&text, "$1: ");
-    let text = pattern!(r"to hit,[, ]*(?:reach )?(\d+ ft)").replace_all(&text, "to hit, reach $1");
-    let text = pattern!(r"\bDC(\d)").replace_all(&text, "DC $1");
-    let text = pattern!(r"(\d) ?ft\b\.? Hit:").replace_all(&text, "$1 ft. Hit:");
-    let with_average = |found: &Captures| match found[2].parse::<Dice>() {
-        Ok(dice) => format!("{}{} ({dice}){}", &found[1], dice.average(), &found[3]),
-        Err(_) => found[0].to_owned(),
-    };
-    pattern!(r"(Hit: |plus |takes? |taking |Failure: )\(?(<dice>)\)?( (?i:<type>) damage)")
-        .replace_all(&text, with_average)
-        .trim()
-        .to_owned()
+    let effects = clauses.iter().filter(|clause| matches!(clause, Clause::Effect(_))).count();
+    let modifiers = pattern!(r"\b(gains|takes) a [+-]\w+ (bonus|penalty) to ([A-Z]|attack|damage|saving)")
+        .find_iter(text)
+        .count();
+    // `enc export` writes these for figures that have no clause here.
+    let ours = pattern!(
+        r"\bgains (the [^.]+ effect|\d+ Exhaustion levels)|Casting it takes|target has (Resistance|Immunity|Vulnerability) to",
+        r"|has (Resistance|Immunity|Vulnerability) to (non|magical|<type>|<condition>)|its source's Concentration"
+    );
+    let is_free = !clauses.is_empty()
+        && !has(|clause| matches!(clause, Clause::Cost(..)))
+        && pattern!(r"(?i)\b(spends?|expends?|costs?) (\d+|one|two|three) ([^f]|f[^e])").is_match(text);
+    modifiers <= effects
+        && !ours.is_match(text)
+        && !is_free
+        && (!attacks || has(|clause| matches!(clause, Clause::Attack(_))))
+        && !saves
+        && !bare_die
 }
 
 fn line(kind: Kind, name: &str, clauses: &[Clause]) -> String {

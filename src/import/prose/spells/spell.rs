@@ -93,6 +93,7 @@ impl Spell {
                 Part::Targets(1) if steps == 0 => continue,
                 Part::Targets(count) => Clause::Targets(u32::from(count + steps)),
                 Part::Damage(roll, damage_type) => Clause::Damage(Damage {
+                    more_dice: Vec::new(),
                     dice: roll.of(caster, steps)?,
                     types: vec![damage_type],
                     magical: true,

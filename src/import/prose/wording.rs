@@ -1,0 +1,50 @@
+//! Mends what homebrew and copying commonly do to the books' wording.
+
+use regex::Captures;
+
+use super::{ABILITIES, Dice, pattern, without_markup};
+
+const ABILITY_NAMES: [&str; 6] =
+    ["Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"];
+
+pub fn usual_wording(text: &str) -> String {
+    let mut text = without_markup(text)
+        .replace("ft .", "ft.")
+        .replace(['*', '_', '\u{ad}'], "")
+        .replace('−', "-")
+        .replace('\u{a0}', " ");
+    let mends = [
+        (pattern!(r"(Attack|Attack Roll|Hit): *"), "$1: "),
+        (pattern!(r"(\d)(ft|feet)\b"), "$1 $2"),
+        (pattern!(r"to hit,[, ]*(?:reach )?(\d+ ft)"), "to hit, reach $1"),
+        (pattern!(r"\bDC(\d)"), "DC $1"),
+        (pattern!(r"(\d) ft\b\.? Hit:"), "$1 ft. Hit:"),
+        (pattern!(r"(\d),(\d\d\d(?:/| ft| feet))"), "$1$2"),
+        // Scanning takes a 1 for a letter. The printed average still checks the dice.
+        (pattern!(r"(\d) ?\([lI]d(\d)"), "$1 (1d$2"),
+        (pattern!(r"(\d)\((\d+d\d)"), "$1 ($2"),
+        (pattern!(r"([\d)] (?i:<type>))(,? (?:plus|and) \d)"), "$1 damage$2"),
+        (pattern!(r"\b((?i:<ability>) saving throw) \((DC \d+)\)"), "$2 $1"),
+    ];
+    for (pattern, usual) in mends {
+        text = pattern.replace_all(&text, usual).into_owned();
+    }
+    let text = pattern!(r"(DC \d+) (?i:(str|dex|con|int|wis|cha)[a-z]* sav(?:e|ing throw))\b")
+        .replace_all(&text, save);
+    pattern!(r"(Hit: |plus |takes? |taking |Failure: )\(?(<dice>)\)?( (?i:<type>) damage)")
+        .replace_all(&text, with_average)
+        .trim()
+        .to_owned()
+}
+
+fn save(found: &Captures) -> String {
+    let name = ABILITIES.iter().zip(ABILITY_NAMES).find(|(short, _)| found[2].eq_ignore_ascii_case(short));
+    name.map_or_else(|| found[0].to_owned(), |(_, name)| format!("{} {name} saving throw", &found[1]))
+}
+
+fn with_average(found: &Captures) -> String {
+    match found[2].parse::<Dice>() {
+        Ok(dice) => format!("{}{} ({dice}){}", &found[1], dice.average(), &found[3]),
+        Err(_) => found[0].to_owned(),
+    }
+}
