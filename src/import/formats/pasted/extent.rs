@@ -5,8 +5,10 @@ use std::ops::Range;
 use super::line::{Line, cleaned, is_spell_list};
 use crate::import::prose::pattern;
 
-/// How far the name and the hit points can be from the Armor Class.
+/// How far the hit points can be from the Armor Class.
 const NEAR: usize = 8;
+/// The same for the name, which may have a picture below it.
+const NAME_NEAR: usize = 12;
 
 pub struct Extent {
     pub lines: Range<usize>,
@@ -41,11 +43,20 @@ fn name_above(lines: &[&str], armor_class: usize) -> Option<usize> {
     let is_hit_points = |line: &&str| pattern!(r"^(HP|(?i:hit points))[: ]+\d").is_match(&cleaned(line));
     lines[armor_class..].iter().take(NEAR).any(is_hit_points).then_some(())?;
     let sort = pattern!(r"(?i)^(tiny|small|medium|large|huge|gargantuan)\b");
-    let mut above =
-        (armor_class.saturating_sub(NEAR)..armor_class).rev().filter(|&at| !cleaned(lines[at]).is_empty());
-    let nearest = above.next()?;
-    let is_sort = sort.is_match(&cleaned(lines[nearest])) && !lines[nearest].starts_with('#');
-    let name = if is_sort { above.next().unwrap_or(nearest) } else { nearest };
+    let above: Vec<_> = (armor_class.saturating_sub(NAME_NEAR)..armor_class)
+        .rev()
+        .map(|at| (at, cleaned(lines[at])))
+        .filter(|(_, text)| !text.is_empty())
+        .take(4)
+        .collect();
+    // The line with the size and type may have been wrapped, and then it has a comma or a bracket.
+    let below_any_heading = above.iter().take(3).take_while(|(at, _)| !lines[*at].starts_with('#'));
+    let sort = below_any_heading.enumerate().position(|(index, (at, text))| {
+        sort.is_match(text)
+            && (index == 0
+                || (text.contains([',', '(']) || text.contains(" of ")) && above[0].0 == at + index)
+    });
+    let name = sort.and_then(|sort| above.get(sort + 1)).or(above.first())?.0;
     (!is_other_matter(lines[name])).then_some(name)
 }
 
@@ -59,6 +70,11 @@ fn extent(lines: &[&str], name: usize, armor_class: usize) -> Extent {
     let (mut at_top, mut announces) = (true, false);
     for (at, raw) in lines.iter().enumerate().skip(end) {
         let text = cleaned(raw);
+        // A column can end in the middle of a sentence, so its mark is no gap between paragraphs.
+        if at == end && raw.trim_start_matches(['>', ' ']).starts_with("\\column") {
+            end += 1;
+            continue;
+        }
         let line = Line::of(raw, &text, at_top);
         let is_heading =
             raw.trim_start_matches(['>', ' ']).starts_with('#') && !matches!(line, Line::Section(_));

@@ -1,6 +1,6 @@
 //! What one line of a pasted stat block is.
 
-use crate::import::prose::{Kind, pattern};
+use crate::import::prose::{Kind, pattern, without_markup};
 
 pub enum Line {
     Blank,
@@ -12,10 +12,17 @@ pub enum Line {
     Prose,
 }
 
-/// Without Markdown, HTML or typographic minus signs.
+/// Without Markdown, HTML, typographic minus signs, or what a page adds to a stat block.
 pub fn cleaned(raw: &str) -> String {
+    let furniture = pattern!(
+        r"!\[\[[^\]]*\]\]|!\[[^\]]*\]\([^)]*\)(\{[^}]*\})?|\\(column|page)(break\w*)?\b",
+        r"|(Legacy\W*)?This doesn.t reflect the latest.*|^\W*(Legacy|Learn More)\W*$"
+    );
+    let raw = without_markup(&furniture.replace_all(raw, ""));
+    let raw =
+        raw.replace("&minus;", "-").replace("&ndash;", "–").replace("&mdash;", "—").replace("&plus;", "+");
     let text = pattern!(r"</?[a-zA-Z][^>]*>|&emsp;|&nbsp;|\||::")
-        .replace_all(raw, " ")
+        .replace_all(&raw, " ")
         .replace(['*', '_', '\\'], "")
         .replace('−', "-");
     let text = pattern!(r"^(?:[\s>#•]|- |\[![\w-]+\][+-]?)+").replace(&text, "");
@@ -31,8 +38,15 @@ pub fn is_spell_list(text: &str) -> bool {
 impl Line {
     /// Labels and scores count only `at_top`, since `Speed Burst.` further down is a feature.
     pub fn of(raw: &str, text: &str, at_top: bool) -> Self {
-        let kind = match text.to_lowercase().trim_end_matches(':') {
-            "" => return Self::Blank,
+        if text.is_empty() {
+            return Self::Blank;
+        }
+        let heading = text.trim_end_matches(':').to_lowercase();
+        let kind = match heading
+            .split_once(" (")
+            .filter(|_| heading.ends_with(')') && !heading.contains('.'))
+            .map_or(&*heading, |(name, _)| name)
+        {
             "traits" => Some(Kind::Trait),
             "actions" => Some(Kind::Action),
             "bonus actions" => Some(Kind::Bonus),
@@ -75,8 +89,33 @@ impl Line {
             )
         } else if let Some((name, words)) = bold.and_then(|_| text.split_once(". ")) {
             Self::Feature(name.to_owned(), words.to_owned())
+        } else if let Some((name, words)) = loosely_named(text) {
+            Self::Feature(name.to_owned(), words.to_owned())
         } else {
             Self::Prose
         }
     }
+}
+
+/// Whether a feature's words start with an attack, which never goes on from another feature.
+pub fn is_attack(words: &str) -> bool {
+    pattern!(r"^(Melee|Ranged)( or| Ranged| [Ww]eapon| [Ss]pell)*( [Aa]ttack|$)").is_match(words)
+}
+
+/// A name that is not in title case, told from a short sentence by its own words and by those that follow.
+fn loosely_named(text: &str) -> Option<(&str, &str)> {
+    let found = pattern!(r"^([^.:!(]{1,60}?(?: ?\([^)]*\))*)[.:!] (.+)").captures(text)?;
+    let (name, words) = (found.get(1)?.as_str(), found.get(2)?.as_str());
+    let bare = name.split('(').next().unwrap_or(name);
+    let is_sentence = pattern!(
+        r"^(The|An?|It|Its|If|On|Each|This|That|They|He|She|While|When|In|At|Any|Until|After|Otherwise)\b|,",
+        r"|\b(is|are|has|have|can|must|takes?|ends?|lasts?)\b|^(Hit|Miss|Trigger|Response)\b|Failure|Success|Saving Throw"
+    );
+    let opens =
+        pattern!(r"^(The|Each|One|An?|Any|All|Every|If|When|While|As|At|Up to|(?i:<ability>) Saving)\b");
+    let is_name = bare.starts_with(char::is_uppercase)
+        && bare.split_whitespace().count() <= 5
+        && !is_sentence.is_match(bare)
+        && !is_spell_list(text);
+    (is_attack(words) || (is_name && opens.is_match(words))).then_some((name, words))
 }

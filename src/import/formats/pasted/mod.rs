@@ -1,5 +1,6 @@
 //! A stat block as it is copied from a book or a page: plain text or Markdown, in either edition's layout.
 
+mod challenge;
 mod extent;
 mod line;
 mod scores;
@@ -19,21 +20,40 @@ pub fn monster(lines: &[&str]) -> Monster {
     // `None` while still among the figures at the top. A section without a kind has no place in a stat block.
     let mut section: Option<(Option<Kind>, String)> = None;
     let (mut after_gap, mut is_fresh, mut may_start) = (false, true, true);
+    let (mut in_spell_list, mut follows_label) = (false, false);
     for raw in lines.iter().skip(1) {
         let text = cleaned(raw);
         let has_cr = || labelled.iter().any(|(label, _)| label == "cr" || label.starts_with("challenge"));
-        match Line::of(raw, &text, section.is_none()) {
+        let is_open = labelled.last().is_some_and(|(_, value)| is_unfinished(value));
+        let line = Line::of(raw, &text, section.is_none());
+        follows_label |= matches!(line, Line::Labelled(..)) && !table.is_empty();
+        match line {
             Line::Blank => {
                 after_gap = true;
                 continue;
             }
             Line::Labelled(label, value) => labelled.push((label, value)),
+            // The end of a wrapped line, such as `Cha +8`, can look like part of the table.
+            Line::Scores if !after_gap && (is_open || (follows_label && scores::is_whole(&table))) => {
+                labelled.last_mut().into_iter().for_each(|(_, value)| go_on(value, &text))
+            }
             Line::Scores => table += &format!(" {text}"),
-            Line::Section(kind) => (section, is_fresh) = (Some((kind, text.clone())), true),
+            Line::Section(kind) => {
+                heading_note(&mut monster, kind, &text);
+                (section, is_fresh) = (Some((kind, text.clone())), true)
+            }
             _ if matches!(section, Some((None, _))) => {
                 monster.note(section.as_ref().map_or("", |(_, name)| name), &text)
             }
-            Line::Feature(name, words) if after_gap || is_fresh || may_start || raw.contains("**") => {
+            Line::Feature(name, words)
+                if after_gap
+                    || is_fresh
+                    || may_start
+                    || raw.contains("**")
+                    || line::is_attack(&words)
+                    || (in_spell_list && !words.is_empty()) =>
+            {
+                in_spell_list = false;
                 let kind = section.get_or_insert((Some(Kind::Trait), String::new())).0.unwrap_or(Kind::Trait);
                 match monster.passages.last_mut().filter(|last| !is_fresh && offers(&last.text, &name)) {
                     Some(last) => last.text += &format!("\n{name}. {words}"),
@@ -42,27 +62,53 @@ pub fn monster(lines: &[&str]) -> Monster {
                 is_fresh = false;
             }
             _ if section.is_none() && labelled.is_empty() => monster.sort += &format!(" {text}"),
-            _ if section.is_none() && !after_gap && !has_cr() => {
-                labelled.last_mut().into_iter().for_each(|(_, value)| *value += &format!(" {text}"))
+            _ if section.is_none() && !after_gap && (is_open || !has_cr()) => {
+                labelled.last_mut().into_iter().for_each(|(_, value)| go_on(value, &text))
             }
             _ if is_fresh && matches!(section, Some((Some(Kind::Legendary), _))) => {
                 monster.legendary += &format!(" {text}")
             }
             _ => match monster.passages.last_mut().filter(|_| !is_fresh) {
-                Some(last) => {
-                    last.text +=
-                        &format!("{}{text}", if after_gap || line::is_spell_list(&text) { '\n' } else { ' ' })
-                }
+                Some(last) if after_gap || line::is_spell_list(&text) => last.text += &format!("\n{text}"),
+                Some(last) => go_on(&mut last.text, &text),
                 None => monster.doubts.push(text.clone()),
             },
         }
         // A line that was wrapped in mid-sentence may start with what looks like a name.
-        may_start = text.ends_with(['.', '!', '?', ':']) || line::is_spell_list(&text);
+        may_start = text.trim_end_matches([')', '"', '”']).ends_with(['.', '!', '?', ':'])
+            || line::is_spell_list(&text);
+        // A spell list has no full stop, however many lines it takes.
+        in_spell_list |= line::is_spell_list(&text);
         after_gap = false;
     }
     labelled.into_iter().for_each(|(label, value)| figure(&mut monster, &label, value));
     scores::read(&table, &mut monster);
     monster
+}
+
+/// Adds the next line of a wrapped paragraph, and mends a word that was broken between them.
+fn go_on(text: &mut String, line: &str) {
+    let last_word = text.rsplit(' ').next().unwrap_or_default();
+    if last_word.len() < 2 || !last_word.ends_with(['-', '\u{ad}']) || !line.starts_with(char::is_lowercase) {
+        text.push(' ');
+    } else if !last_word.contains(|letter: char| letter.is_ascii_digit()) {
+        // The hyphens of `30-foot-radius` are its own.
+        text.pop();
+    }
+    *text += line;
+}
+
+fn is_unfinished(value: &str) -> bool {
+    value.ends_with(',') || value.ends_with("erception") || value.rfind('(') > value.rfind(')')
+}
+
+/// Keeps what a heading has in brackets, as in `Legendary Actions (2/Round)`.
+fn heading_note(monster: &mut Monster, kind: Option<Kind>, heading: &str) {
+    let Some((name, note)) = heading.split_once(" (") else { return };
+    match pattern!(r"^(\d+)(?:\)|(?:/| per )(?i:round|turn))").captures(note) {
+        Some(uses) if kind == Some(Kind::Legendary) => monster.legendary += &format!(" Uses: {}.", &uses[1]),
+        _ => monster.note(name, note.trim_end_matches([')', ':'])),
+    }
 }
 
 /// `Frost Breath` belongs to the feature that `uses one of the following breath weapons`, and shares its recharge.
@@ -84,7 +130,7 @@ fn figure(monster: &mut Monster, label: &str, value: String) {
         "initiative" => monster.init = value,
         "hp" | "hit points" => monster.hp = value,
         "speed" => monster.speed = value,
-        "cr" | "challenge" | "challenge rating" => challenge(monster, &value),
+        "cr" | "challenge" | "challenge rating" => challenge::read(monster, &value),
         "saving throws" | "saves" => {
             for save in value.split(',') {
                 match save.trim().split_once(' ').and_then(|(name, bonus)| Some((ability(name)?, bonus))) {
@@ -97,19 +143,5 @@ fn figure(monster: &mut Monster, label: &str, value: String) {
         _ if label.contains("immunit") => monster.defences.push(("immune", value)),
         _ if label.contains("vulnerabilit") => monster.defences.push(("vulnerable", value)),
         _ => monster.note(&crate::text::capitalised(label), &value),
-    }
-}
-
-fn challenge(monster: &mut Monster, value: &str) {
-    monster.cr = value.split([' ', '(']).next().unwrap_or_default().to_owned();
-    let xp = pattern!(r"\((?:XP ([\d,]*\d)|([\d,]*\d) ?XP)").captures(value);
-    monster.xp = xp
-        .and_then(|found| found.get(1).or(found.get(2)))
-        .map(|xp| xp.as_str().to_owned())
-        .unwrap_or_default();
-    let lair = pattern!(r"(?i)or ([\d,]+) (?:XP )?in lair").captures(value);
-    monster.lair_xp = lair.map(|found| found[1].to_owned()).unwrap_or_default();
-    if monster.lair_xp.is_empty() && value.contains(" or ") {
-        monster.note("Challenge", value);
     }
 }

@@ -5,6 +5,11 @@ use crate::import::prose::pattern;
 use crate::import::record::Monster;
 use crate::rules::Ability;
 
+/// Whether the table has its six scores. Modifiers have signs.
+pub fn is_whole(table: &str) -> bool {
+    pattern!(r"(^|\s)[1-9]").find_iter(table).count() >= 6
+}
+
 pub fn read(table: &str, monster: &mut Monster) {
     let table = table.replace('–', "-").replace("(0)", "(+0)");
     let (mut order, mut scores, mut signed) = (Vec::new(), Vec::new(), Vec::new());
