@@ -38,7 +38,10 @@ pub fn read(lead: &str) -> Result<Vec<Clause>> {
         (Shape::Cylinder, pattern!(r"(\d+)-foot-radius(?:, \d+-foot-(?:high|tall))? cylinder")),
         (Shape::Emanation, pattern!(r"(\d+)-foot(?: emanation|[- ]radius)")),
         (Shape::Sphere, pattern!(r"each creature within (\d+) feet of (?:that point|the flash)")),
-        (Shape::Emanation, pattern!(r"(?:\b(?:each|every) [^.,]*?|starts its turn )within (\d+) feet")),
+        (
+            Shape::Emanation,
+            pattern!(r"(?:\b(?:each|every) [^.,]*?|starts its turn |^creatures )within (\d+) feet"),
+        ),
     ];
     let mut clauses = Vec::new();
     let mut rest = lead.to_owned();
@@ -55,7 +58,7 @@ pub fn read(lead: &str) -> Result<Vec<Clause>> {
         clauses.push(Clause::Reach(number(&found[1])?));
     }
     if let Some(found) =
-        pattern!(r"(?:^|, |\b(?:affects|targets|chooses|at) )up to (\w+) (?:creatures|targets)")
+        pattern!(r"(?:^|, |\b(?:affects|targets|chooses|at) )(?:up to )?(\d+|two|three|four|five|six|seven|eight) (?:creatures|targets)")
             .captures(&rest)
     {
         let count = spelled(&found[1]).map_or_else(|| number(&found[1]), Ok)?;

@@ -5,7 +5,7 @@ use super::{Clause, Result, Tag, pattern};
 /// Adds `Half` after the damage of a failed save, if the feature's plain text calls for it.
 pub fn add(text: &str, clauses: &mut Vec<Clause>) -> Result<()> {
     let halves = pattern!(
-        r"(^|[.:] )half damage|half as much damage|takes (only )?half (the (\w+ )?|that |this )?damage",
+        r"(^|[.:] )half damage|half as much damage|takes (only )?half (the (\w+ )?|that |this )?damage|takes half(\.|$)",
         r"|\bor (takes? )?half( as much| that| the)?( damage)? (on|with) a success",
         r"|\bsuccess(ful sav(e|ing throw))? halves (the|this) damage"
     );

@@ -1,7 +1,7 @@
 //! Reads the features of a stat block, in the wording of either edition, and gives their figures.
 //!
-//! Dice, a DC or a circumstance that no rule accounts for is an error, never a guess. Imports and
-//! `tools/make-bestiary` share this module, which uses nothing from the rest of the program.
+//! Dice, damage, a DC, a condition or a circumstance that no rule accounts for is an error, never a guess.
+//! Imports and `tools/make-bestiary` share this module, which uses nothing from the rest of the program.
 
 mod action;
 mod area;

@@ -14,12 +14,6 @@ pub fn read(sentence: &str) -> Result<Vec<(usize, Clause)>> {
             let before = &sentence[..start];
             // `or half damage with a successful DC 15 …` is about the damage before it.
             let looks_back = pattern!(r"\bor half[\w ]* (with|on) a successful $").is_match(before);
-            if !looks_back
-                && pattern!(r"\b(successful|succeeds on an?) $").is_match(before)
-                && before.contains("damage")
-            {
-                return Err(format!("cannot tell what the save prevents in `{sentence}`"));
-            }
             let offset = if looks_back { before.rfind(" takes ").unwrap_or(start) } else { start };
             Ok((offset, Clause::Save(named(name, dc)?)))
         })

@@ -1,10 +1,13 @@
 //! Reads a feature sentence by sentence, since later ones qualify what earlier ones gave.
 
-use super::clause::{Condition, Damage, Duration, Save};
+mod endings;
+mod finish;
+
+use super::clause::{Condition, Save};
 use super::text::{plain, sentences};
 use super::{
-    Action, Clause, Kind, Result, Tag, action, area, asides, circumstance, conditions, damage, guard, half,
-    number, optional_number, pattern, regeneration, remarks, saves,
+    Action, Clause, Kind, Result, Tag, action, asides, circumstance, conditions, damage, guard, number,
+    optional_number, pattern, remarks, saves,
 };
 
 /// Gives the figures of one feature. `actions` are those that it may refer to.
@@ -163,7 +166,12 @@ impl Reader<'_> {
         if tag.is_none() {
             let last = found.iter().filter(|(_, clause)| is_harm(clause)).map(|(offset, _)| *offset).max();
             match last {
-                Some(last) => guard::is_unconditional(&rest, last)?,
+                Some(last) => {
+                    guard::is_unconditional(&rest, last)?;
+                    if !self.clauses.is_empty() && self.anchor(sentence, self.clauses.len()).is_none() {
+                        guard::is_the_same_target(&rest[..last])?;
+                    }
+                }
                 None => guard::opens_unconditionally(sentence)?,
             }
             if let Some(rider) = &self.rider {
@@ -207,82 +215,6 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Finds the earlier condition that those of this sentence last as long as.
-    fn anchor(&self, sentence: &str, first: usize) -> Option<Condition> {
-        let grapple = pattern!(r"until th(is|e) grapple ends|while grappled").is_match(sentence);
-        let other = pattern!(
-            r"while (it has the )?(poisoned|charmed)|until this poison ends|same duration|^a frightened creature is"
-        );
-        let candidates =
-            if sentence.contains("same duration") { &self.clauses[..first] } else { &self.clauses };
-        candidates.iter().rev().find_map(|clause| match clause {
-            Clause::Condition(condition) if grapple => (condition.name == "grappled").then_some(*condition),
-            Clause::Condition(condition) if other.is_match(sentence) => Some(*condition),
-            _ => None,
-        })
-    }
-
-    /// Reads an ability check, as the way out of a condition if it is one.
-    fn check(&mut self, sentence: &str) -> Result<()> {
-        for found in
-            pattern!(r"dc (\d+) <ability> (?:\([\w ]+\) )?(?:check|and succeeding)").captures_iter(sentence)
-        {
-            let dc = number(&found[1])?;
-            let frees = pattern!(r"escap|bursting|detach|to free").is_match(sentence);
-            let mut used = false;
-            for condition in self.lasting().filter(|_| frees) {
-                condition.ending.escape = Some(dc);
-                used = true;
-            }
-            if !used {
-                self.clauses.push(Clause::Dc(dc));
-            }
-        }
-        Ok(())
-    }
-
-    /// Applies what a sentence says about the end of the conditions given so far.
-    fn endings(&mut self, sentence: &str) -> Result<()> {
-        let repeats = pattern!(r"repeats? the sav").is_match(sentence);
-        if repeats && pattern!(r"(end of|on) each of its turns").is_match(sentence) {
-            let save = self.save;
-            self.lasting().for_each(|condition| condition.ending.save = save);
-        } else if repeats && sentence.contains("at the end of its next turn") {
-            // That one save either ends the condition or trades it for a worse one.
-            self.lasting().for_each(|condition| condition.ending.duration = Some(Duration::ROUND));
-            self.begin(Outcome::Worse(Tag::SecondFailure));
-        } else if pattern!(r"^after \d+ \w+, it succeeds automatically|\beffects? lasts? ").is_match(sentence)
-        {
-            let duration = conditions::duration(sentence)?;
-            self.lasting()
-                .for_each(|condition| condition.ending.duration = condition.ending.duration.or(duration));
-        }
-        Ok(())
-    }
-
-    /// Reads a save that ends the last condition, and is not the one that gave it.
-    fn way_out(&mut self, sentence: &str) -> Result<bool> {
-        let words =
-            pattern!(r"^it makes an? (<ability>) save \(dc (\d+)\) at the end of each of its turns, ending");
-        let (Some(found), Some(Clause::Condition(condition))) =
-            (words.captures(sentence), self.clauses.last_mut())
-        else {
-            return Ok(false);
-        };
-        condition.ending.save = Some(saves::named(&found[1], &found[2])?);
-        Ok(true)
-    }
-
-    /// The conditions of the present outcome, except those that have their own way of ending.
-    fn lasting(&mut self) -> impl Iterator<Item = &mut Condition> {
-        self.clauses[self.outcome_start..].iter_mut().filter_map(|clause| match clause {
-            Clause::Condition(condition) if !matches!(condition.name, "prone" | "grappled") => {
-                Some(condition)
-            }
-            _ => None,
-        })
-    }
-
     /// Reads a spell's DC and attack bonus, and gives the number of DCs read.
     fn spellcasting(&mut self, sentence: &str) -> Result<usize> {
         let dc = pattern!(r"spell save dc (\d+)").captures(sentence);
@@ -323,56 +255,6 @@ impl Reader<'_> {
             return Err(format!("dice are not accounted for in `{sentence}`"));
         }
         Ok(())
-    }
-
-    /// Tags every figure with what the feature demands, which may be any one of several things.
-    fn demand(&mut self, tags: &[Tag]) -> Result<()> {
-        let Some((&first, others)) = tags.split_first() else { return Ok(()) };
-        self.clauses.iter_mut().for_each(|clause| apply(Some(first), clause));
-        let mut rolls = self.clauses.iter().enumerate().filter_map(|(at, clause)| match clause {
-            Clause::Damage(damage) => Some((at, damage.clone())),
-            _ => None,
-        });
-        // `or` replaces only the first damage, so it cannot give several rolls an alternative.
-        if let (Some((at, damage)), None) = (rolls.next(), rolls.next()) {
-            let instead =
-                |&tag| Clause::Damage(Damage { replaces: true, only_if: Some(tag), ..damage.clone() });
-            self.clauses.splice(at + 1..at + 1, others.iter().map(instead));
-        } else if !others.is_empty() && first != Tag::Target("grappled") {
-            return Err("it has a choice of targets that one `if` cannot say".to_owned());
-        }
-        Ok(())
-    }
-
-    fn finish(mut self, text: &str) -> Result<Vec<Clause>> {
-        self.demand(&circumstance::of_feature(&self.lead))?;
-        half::add(text, &mut self.clauses)?;
-        match self.clauses.first() {
-            Some(Clause::Save(_)) => drop(self.clauses.splice(1..1, area::read(&self.lead)?)),
-            Some(Clause::Damage(damage)) if damage.only_if.is_none() => {
-                self.clauses.splice(0..0, area::read(&self.lead)?);
-            }
-            Some(Clause::Effect(effect)) if !effect.on_self => {
-                drop(self.clauses.splice(0..0, area::read(&self.lead)?))
-            }
-            _ => {}
-        }
-        if matches!(self.clauses[..], [Clause::Heal(_)]) {
-            self.clauses.extend(regeneration::limits(text));
-        }
-        let concentrates =
-            pattern!(r"maintains concentration|concentration (on it )?(ends|is broken|isn't broken)");
-        if concentrates.is_match(text) || text.contains("invisibility on itself") {
-            self.clauses.push(Clause::Concentration);
-        }
-        let (costs, reach): (Vec<_>, Vec<_>) =
-            self.remarks.into_iter().partition(|clause| matches!(clause, Clause::Cost(..) | Clause::Dc(_)));
-        let heading =
-            |clause: &&Clause| matches!(clause, Clause::Attack(_) | Clause::Reach(_) | Clause::Range { .. });
-        let at = self.clauses.iter().take_while(heading).count();
-        self.clauses.splice(at..at, reach);
-        self.clauses.extend(costs);
-        Ok(self.clauses)
     }
 }
 
