@@ -4,6 +4,7 @@ mod editor;
 mod formats;
 mod mistakes;
 mod round_trip;
+mod sentences;
 
 use crate::support::{enc, problems, show};
 
