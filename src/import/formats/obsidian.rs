@@ -17,10 +17,20 @@ pub fn block(body: &str, fence: usize, mut take: impl FnMut(usize, Read<Encounte
             Ok(value) => {
                 take(top - usize::from(top == fence + 1), encounter(&value, &item_lines(piece, top)))
             }
+            Err(_) if has_only_settings(piece) => {
+                let notes = piece.lines().map(str::trim).filter(|line| !line.is_empty()).map(str::to_owned);
+                take(top, Ok(Encounter { notes: notes.collect(), ..Encounter::default() }))
+            }
             Err((above, message)) => take(top + above, Err(message)),
         }
         top += piece.matches('\n').count();
     }
+}
+
+/// They become comments in any case, so a mistake in them loses nothing.
+fn has_only_settings(piece: &str) -> bool {
+    !piece.contains("creatures")
+        && piece.lines().all(|line| pattern!(r"^(\s|$|(party|players|hide):)").is_match(line))
 }
 
 pub fn inline(list: &str) -> Read<Encounter> {

@@ -122,3 +122,12 @@ fn a_mistake_in_a_block_is_placed_at_its_line() {
     assert_eq!(places(note), serde_json::json!(["<stdin>, line 10", "<stdin>, line 14"]));
     assert_eq!(places("```statblock\nname: Cat\ncr: 1\nac: 12: 13\nhp: 3\n```")[0], "<stdin>, line 4");
 }
+
+#[test]
+fn a_key_given_twice_is_an_error_only_where_monsters_could_be_lost() {
+    let note = |body: &str| format!("```encounter\n{body}\n```\n");
+    assert_says(&imported(&note("players: false\nplayers: true")), &["# players: false # players: true"]);
+    let run = enc(&["import", "-"], &note("creatures: [Wolf]\ncreatures: [Ogre]"));
+    assert_eq!(run.status, 1);
+    assert_says(&run.err, &["line 3", "same key twice"]);
+}
