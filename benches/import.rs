@@ -9,7 +9,7 @@ use std::process::Command;
 use serde_json::{Value, json};
 
 const ENC: &str = env!("CARGO_BIN_EXE_enc");
-const RUNS: usize = 5;
+const RUNS: usize = 9;
 const BITE: &str =
     "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 10 (2d6 + 3) piercing damage.";
 const BREATH: &str = "Ash fills a 15-foot cone. Each creature there must make a DC 12 Dexterity saving throw, \
@@ -48,19 +48,22 @@ fn spreadsheet(count: usize) -> String {
 
 fn main() {
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("monsters");
     println!("| Format | 500 monsters | 5,000 monsters | Ratio | Memory |\n|---|---|---|---|---|");
     for (name, source) in
         [("5etools", homebrew as fn(usize) -> String), ("Markdown", pasted), ("CSV", spreadsheet)]
     {
-        let [(few, _), (many, mib)] = [500, 5000].map(|count| {
+        let paths = [500, 5000].map(|count| {
+            let path = folder.path().join(count.to_string());
             std::fs::write(&path, source(count)).unwrap();
-            let (times, peaks): (Vec<_>, Vec<_>) =
-                (0..RUNS).map(|_| measure::run(Command::new(ENC).arg("import").arg(&path))).unzip();
-            (measure::median(times), peaks.into_iter().max().unwrap())
+            path
         });
+        // The two take turns, so that a busy machine slows them alike.
+        let runs = [(); RUNS]
+            .map(|()| paths.each_ref().map(|path| measure::run(Command::new(ENC).arg("import").arg(path))));
+        let [few, many] = [0, 1].map(|size| measure::median(runs.iter().map(|run| run[size].0).collect()));
+        let mib = runs.iter().map(|[_, (_, peak)]| *peak).max().unwrap();
         let ratio = many.as_secs_f64() / few.as_secs_f64();
-        println!("| {name} | {few:.0?} | {many:.0?} | {ratio:.1} | {mib} MiB |");
+        println!("| {name} | {few:.2?} | {many:.2?} | {ratio:.1} | {mib} MiB |");
         assert!(ratio <= 12.0 && mib < 200, "{name} is over its budget");
     }
 }

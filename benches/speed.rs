@@ -92,7 +92,7 @@ fn growth(block: &str) -> bool {
             .map(|(method, params)| median((0..50).map(|_| timed(|| client.ask(method, params.clone())).1).collect()));
         let memory = peak_mib(client.server.id()).unwrap_or_default();
         let names = if block == KNOWN { "known" } else { "unknown" };
-        println!("{lines:>7} lines, {names} names: open {opening:.0?}, keystroke {keystroke:.1?}, {memory} MiB; hints {hints:.2?}, hover {hover:.2?}, completion {completion:.2?}");
+        println!("{lines:>7} lines, {names} names: open {opening:.2?}, keystroke {keystroke:.1?}, {memory} MiB; hints {hints:.2?}, hover {hover:.2?}, completion {completion:.2?}");
         [opening, keystroke, Duration::from_secs(memory), hints, hover, completion]
     });
     small

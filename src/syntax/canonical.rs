@@ -19,8 +19,9 @@ pub fn written_name(name: &str) -> String {
     quoted_unless(Rule::plain_name, name)
 }
 
-pub(super) fn block_name(name: &Word) -> String {
-    quoted_unless(Rule::plain_block_name, &name.text)
+/// The same after `creature` or `like`.
+pub fn block_name(name: &str) -> String {
+    quoted_unless(Rule::plain_block_name, name)
 }
 
 fn effect_name(name: &Word) -> String {
@@ -67,7 +68,7 @@ impl Display for Property {
             Self::Init(Init::Modifier(modifier)) => write!(out, "{name} {modifier:+}"),
             Self::Init(Init::Proficient) => write!(out, "{name} proficient"),
             Self::Init(Init::Expert) => write!(out, "{name} expert"),
-            Self::Like(creature) => write!(out, "{name} {}", block_name(creature)),
+            Self::Like(creature) => write!(out, "{name} {}", block_name(&creature.text)),
             Self::Level(level) => write!(out, "{name} {level}"),
             Self::Start(Gain::Level(level)) => write!(out, "{name} level {level}"),
             Self::Start(Gain::Xp(xp)) => write!(out, "{name} xp {xp}"),

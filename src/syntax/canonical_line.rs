@@ -53,7 +53,7 @@ fn write(line: &Line) -> Option<String> {
         Statement::ClassItems(items) => Some(joined(items, ", ")).filter(|items| !items.is_empty())?,
         Statement::Encounter(name) | Statement::Day(name) => followed(keyword, " ", title(name)),
         Statement::Creature { name, .. } => {
-            followed(followed(keyword, " ", block_name(name.as_ref()?)), ": ", stats())
+            followed(followed(keyword, " ", block_name(&name.as_ref()?.text)), ": ", stats())
         }
         Statement::Wave { number, title: name, .. } => {
             followed(followed(keyword, " ", joined(number, "")), ": ", title(name))

@@ -8,6 +8,7 @@ use super::{Output, names};
 use crate::bestiary::look_up;
 use crate::import::record::Base;
 use crate::rules::Edition;
+use crate::syntax::block_name;
 use crate::text::{key, readings};
 
 pub struct Creature {
@@ -39,7 +40,7 @@ impl Output {
                 next.and_then(|index| Some((index, self.creatures[index].heir.take()?)))
             {
                 // `Wolf`, as a change to `Wolf`, starts from the built-in one.
-                next = self.own(&names::of_creature(&heir.base.name)).filter(|&base| base != index);
+                next = self.own(&names::tidy(&heir.base.name)).filter(|&base| base != index);
                 chain.push((index, *heir, next));
             }
             if let Some((.., heir, _)) =
@@ -69,7 +70,7 @@ impl Output {
         wholes: &mut HashMap<usize, Whole>,
     ) {
         let Heir { place, base, mut block } = heir;
-        let named = names::of_creature(&base.name);
+        let named = names::tidy(&base.name);
         let from = match own_base {
             Some(at) => {
                 let Creature { name, text, init_proficiency, .. } = &self.creatures[at];
@@ -86,13 +87,10 @@ impl Output {
             // `like` would lead to the file's edition, whose lists are not those that were replaced.
             let is_elsewhere =
                 own_base.is_none() && base.edition.is_some_and(|named| named != Edition::default());
-            let like = names::after_like(&spelling).filter(|_| !is_elsewhere || base.replaced.is_empty());
+            let like = (!is_elsewhere || base.replaced.is_empty()).then(|| block_name(&spelling));
             wholes.insert(index, inherit(&mut block, own, &base, from, like));
         } else if !named.is_empty() {
-            match names::after_like(&named) {
-                Some(like) => block.lead_with(&format!("like {like}")),
-                None => block.doubt(&format!("Builds on: {named}")),
-            }
+            block.lead_with(&format!("like {}", block_name(&named)));
             if !base.replaced.is_empty() || !base.removed.is_empty() {
                 block.doubt(&format!(
                     "What it takes away from {named}: `like` keeps whatever is not written over."

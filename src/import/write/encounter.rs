@@ -98,7 +98,7 @@ impl Output {
 
     /// Gives the count, and the rest of the line.
     fn entry(&mut self, place: &str, entry: &Entry, block: &mut Block) -> Option<(String, Member)> {
-        let given = names::of_creature(&entry.name);
+        let given = names::tidy(&entry.name);
         let Some(count) = count(entry.count.trim()).filter(|_| !given.is_empty()) else {
             let line = names::tidy(&format!("{} {given}", entry.count));
             block.comment(&format!("Left out: {line}"));

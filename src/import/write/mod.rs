@@ -16,6 +16,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::record::{Monster, Read, Record};
+use crate::syntax::block_name;
 use crate::text::key;
 use block::Block;
 use creatures::{Creature, Heir};
@@ -91,7 +92,7 @@ impl Output {
         let party = if self.party.is_empty() { String::new() } else { format!("\nparty\n{}", self.party) };
         let mut text = party + &encounters;
         for Creature { name, text: body, .. } in self.creatures {
-            text += &format!("\ncreature {}\n{body}", names::in_header(&name));
+            text += &format!("\ncreature {}\n{body}", block_name(&name));
         }
         text += &self.asides;
         (text.trim_start().to_owned(), self.summary)
@@ -112,17 +113,13 @@ impl Output {
 
     /// Gives the name that it has in the file.
     fn monster(&mut self, place: &str, monster: &Monster) -> Option<String> {
-        let given = names::of_creature(&monster.name);
+        let given = names::tidy(&monster.name);
         let block = stats::block(&given, monster).map_err(|message| self.fail(place, message)).ok()?;
         let hash = self.hasher.hash_one((key(&given), block.text(), format!("{:?}", monster.base)));
         if let Some(name) = self.written.get(&hash) {
             return Some(name.clone());
         }
         let name = names::unused(&given, &mut self.taken);
-        if given != names::tidy(&monster.name) {
-            let message = format!("{} would be misread, so it is {given}.", names::tidy(&monster.name));
-            self.summary.renamed.push(Remark { place: place.to_owned(), message });
-        }
         if name != given {
             let message = format!("Another {given} came first, so this one is {name}.");
             self.summary.renamed.push(Remark { place: place.to_owned(), message });

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::diagnostic::Code;
 use crate::import::prose::pattern;
 use crate::model::{Analysis, Scope};
-use crate::syntax::{Document, Flavor, Line, canonical_line};
+use crate::syntax::{Document, Flavor, Line};
 use crate::text::{joined, key};
 
 const LONGEST: usize = 200;
@@ -19,49 +19,7 @@ pub fn tidy(name: &str) -> String {
     name.trim_end().to_owned()
 }
 
-/// With as little changed as lets it follow `creature`, and be left there by `enc fmt`.
-pub fn of_creature(name: &str) -> String {
-    let name = tidy(name);
-    if name.is_empty() || pattern!(r"^[A-Za-z]+$").is_match(&name) || after_creature(&name).is_some() {
-        return name;
-    }
-    let bare = name.replace(|letter: char| !letter.is_alphanumeric(), " ");
-    [name.replace(':', ","), format!("{bare} creature")]
-        .map(|name| tidy(&name))
-        .into_iter()
-        .find(|name| after_creature(name).is_some())
-        .unwrap_or_else(|| "Unnamed".to_owned())
-}
-
-/// As it follows `creature`: in quotes, if it would be misread without.
-pub fn in_header(name: &str) -> String {
-    after_creature(name).unwrap_or_else(|| quoted_unless(false, name))
-}
-
-fn after_creature(name: &str) -> Option<String> {
-    spelling(name, |name| format!("creature {name}"), 0)
-}
-
-/// `None` if neither spelling would last.
-pub fn after_like(name: &str) -> Option<String> {
-    let alone = spelling(name, |name| format!("creature X\n  like {name}"), 1)?;
-    spelling(name, |name| format!("creature X\n  like {name}, cr 1"), 2).filter(|first| *first == alone)
-}
-
-/// The spelling with which the last line of a `text` names that stat block, has so many stats, and is canonical.
-fn spelling(name: &str, text: impl Fn(&str) -> String, stats: usize) -> Option<String> {
-    [true, false].map(|is_plain| quoted_unless(is_plain, name)).into_iter().find(|spelling| {
-        let document = Document::new(&text(spelling), Flavor::Enc);
-        let last = document.line_count() - 1;
-        document.line(last).is_some_and(|line| {
-            line.stat_block_names().map(|read| &read.text).eq([name])
-                && line.stats().len() == stats
-                && canonical_line(line).is_none_or(|canonical| canonical == document.line_text(last).trim())
-        })
-    })
-}
-
-/// The same for an entry, where a name can also be taken for a count, a keyword or several creatures.
+/// As an entry has it: in quotes, if it could be taken for a count, a keyword or several creatures.
 pub fn written(name: &str) -> String {
     let text = format!(
         "encounter\n  {name}\n  2 {name}\n  {name}: xp 1\n  {name} \"N\"\nparty\n  {name}\n  {name}: level 1"
@@ -90,7 +48,7 @@ pub fn of_encounter(title: &str) -> String {
     if pattern!(r"^Untitled encounter( \(\d+\))?$").is_match(title) {
         return String::new();
     }
-    let title = tidy(&pattern!(r"#+(\D|$)").replace_all(&tidy(&title.replace('`', "")), "$1"));
+    let title = tidy(&pattern!(r"#+(\D|$)").replace_all(&tidy(&title.replace('`', "").replace("__", " ")), "$1"));
     title.trim_start_matches([':', '=', '-', '–', '—', ' ']).trim_end_matches([':', ' ']).to_owned()
 }
 
