@@ -57,6 +57,12 @@ fn is_harmless(file: &File, edits: &[Edit]) -> bool {
         && formatted.means_the_same_as(file)
 }
 
+/// Its width after any `>`.
+fn indent_of_margin(margin: &str) -> usize {
+    let own = margin.rsplit('>').next().unwrap_or_default();
+    own.chars().fold(0, |width, letter| if letter == '\t' { width / 4 * 4 + 4 } else { width + 1 })
+}
+
 struct Formatter<'a> {
     file: &'a File,
     unread: HashSet<usize>,
@@ -70,19 +76,27 @@ impl Formatter<'_> {
         let last = document.line_count() - 1;
         let final_line_end = (document.flavor == Flavor::Enc && !document.line_text(last).trim().is_empty())
             .then(|| Edit::insert(document.end_of_line(last), "\n"));
-        document.blocks().iter().flat_map(|block| self.block(block)).chain(final_line_end).collect()
+        let mut fence_indent = 0;
+        let edits = document.blocks().iter().flat_map(|block| {
+            if let Some(opener) =
+                block.lines.start.checked_sub(1).filter(|&above| document.line(above).is_none())
+            {
+                fence_indent =
+                    indent_of_margin(document.line_text(opener).split(['`', '~']).next().unwrap_or_default());
+            }
+            self.block(block, fence_indent)
+        });
+        edits.chain(final_line_end).collect()
     }
 
-    fn block(&self, block: &Block) -> Vec<Edit> {
+    fn block(&self, block: &Block, fence_indent: usize) -> Vec<Edit> {
         let document = &self.file.document;
         let depths = depths(block, document.statements(block.lines.clone()));
         let edit = |number: usize| {
             let (line, old) = (document.line(number)?, document.line_text(number));
             let next = depths.partition_point(|&(statement, _)| statement < number);
             let depth = |index: usize| depths.get(index).map(|&(_, depth)| depth);
-            // In Markdown, the margin stays. A callout's `>` takes one space after it as its own.
             let margin = old.get(..line.layout.margin?).unwrap_or(&old);
-            let margin = if margin.ends_with('>') { format!("{margin} ") } else { margin.to_owned() };
             let new = match line.layout.comment.map(|at| at.of(&old)) {
                 _ if !line.layout.is_blank() => self.statement(number, line, &old, depth(next)?),
                 // A comment at the margin stays there. Any other lines up with the statement below it.
@@ -93,6 +107,9 @@ impl Formatter<'_> {
                 None if margin.is_empty() => String::new(),
                 None => return None,
             };
+            // Markdown would take our indentation to fill a short margin, and a `>` takes one space as its own.
+            let full = if new.is_empty() { 0 } else { fence_indent.max(margin.contains('>').into()) };
+            let margin = margin.to_owned() + &" ".repeat(full.saturating_sub(indent_of_margin(margin)));
             let new = margin.clone() + &new.replace('\n', &format!("\n{margin}"));
             (new != old).then(|| Edit::replace(Cols::new(0, old.len()).on(number), new))
         };

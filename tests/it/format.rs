@@ -60,3 +60,10 @@ fn a_stat_blocks_name_keeps_the_quotes_that_it_needs() {
         enc(&["fmt", "-"], "creature  \"Dragon: Red\": cr 1\ncreature \"Imp\":  like \"Dragon: Red\"\n").ok();
     assert_says(&formatted, &["creature \"Dragon: Red\": cr 1", "creature Imp: like \"Dragon: Red\""]);
 }
+
+#[test]
+fn lines_left_of_their_fence_are_brought_into_it() {
+    let folder = Folder::with(&[("a.md", "  ```enc\nencounter\nOgre\n\n  ```\n")]);
+    folder.enc(&["fmt", "a.md"]).ok();
+    assert_eq!(folder.read("a.md"), "  ```enc\n  encounter\n    Ogre\n\n  ```\n");
+}

@@ -48,7 +48,8 @@ pub fn of_encounter(title: &str) -> String {
     if pattern!(r"^Untitled encounter( \(\d+\))?$").is_match(title) {
         return String::new();
     }
-    let title = tidy(&pattern!(r"#+(\D|$)").replace_all(&tidy(&title.replace('`', "").replace("__", " ")), "$1"));
+    let title =
+        tidy(&pattern!(r"#+(\D|$)").replace_all(&tidy(&title.replace('`', "").replace("__", " ")), "$1"));
     title.trim_start_matches([':', '=', '-', '–', '—', ' ']).trim_end_matches([':', ' ']).to_owned()
 }
 

@@ -47,6 +47,7 @@ proptest! {
 
 #[test]
 fn a_name_is_spelled_as_its_stat_block_spells_it() {
+    assert_says(&imported("Encounter,Name,CR,Count\n__Ford__,Imp,1,1\n"), &["encounter Ford Imp"]);
     let note = "`encounter: 3: goblin, 2: Wolves, 2: bog imps`\n```statblock\nname: Bog Imp\ncr: 1\n```";
     assert_says(&imported(note), &["3 Goblin 2 Wolf 2 Bog Imp"]);
     assert_eq!(imported(r#"{"items": [{"h": "will-o'-wisp_mm"}]}"#).lines().last(), Some("  Will-o'-Wisp"));
