@@ -140,3 +140,15 @@ impl Input {
         }
     }
 }
+
+/// For a file that a command makes, as with `-o`.
+pub fn write(path: &Path, text: &str, may_replace: bool) -> Outcome<()> {
+    let written = if may_replace && path.exists() {
+        std::fs::read(path).and_then(|old| disk::replace(path, &old, text.as_bytes()))
+    } else {
+        disk::create(path, text)
+    };
+    written.map_err(|error| {
+        Failure::unusable(format!("{} cannot be written: {}.", name(path), disk::cause(&error)))
+    })
+}

@@ -71,8 +71,7 @@ fn stat_block(monster: &Monster) -> Value {
         monster.saves().map(|(one, bonus)| json!({"Name": short(one), "Modifier": bonus})).collect();
     let section = |kind| -> Vec<Value> {
         let uses = monster.legendary_uses().filter(|_| kind == FeatureKind::Legendary);
-        let uses =
-            uses.map(|uses| Passage { name: String::new(), text: format!("Legendary Action Uses: {uses}.") });
+        let uses = uses.map(|text| Passage { name: String::new(), text });
         let all = uses.into_iter().chain(passages(monster, kind));
         all.map(|one| json!({"Name": one.name, "Content": one.text, "Usage": ""})).collect()
     };

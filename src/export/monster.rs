@@ -123,13 +123,14 @@ impl<'a> Monster<'a> {
         })
     }
 
-    /// `3 (4 in Lair)`.
+    /// `Legendary Action Uses: 3 (4 in Lair).`
     pub fn legendary_uses(&self) -> Option<String> {
-        self.details().iter().find_map(|stat| match stat {
+        let uses = self.details().iter().find_map(|stat| match stat {
             Stat::LegendaryUses { uses, in_lair: Some(more) } => Some(format!("{uses} ({more} in Lair)")),
             Stat::LegendaryUses { uses, .. } => Some(uses.to_string()),
             _ => None,
-        })
+        })?;
+        Some(format!("Legendary Action Uses: {uses}."))
     }
 }
 

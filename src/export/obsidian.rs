@@ -154,10 +154,7 @@ fn stat_block(monster: &Monster, losses: &mut Losses) -> String {
                 .filter(|xp| Some(*xp) != monster.figures.cr.map(|cr| cr.xp()))
                 .map(|xp| xp.0.to_string()),
         ),
-        (
-            "legendary_description",
-            monster.legendary_uses().and_then(|uses| text(format!("Legendary Action Uses: {uses}."))),
-        ),
+        ("legendary_description", monster.legendary_uses().and_then(text)),
     ];
     let mut lines: Vec<String> =
         keys.into_iter().filter_map(|(key, value)| Some(format!("{key}: {}", value?))).collect();

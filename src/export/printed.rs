@@ -90,7 +90,7 @@ fn scores(monster: &Monster) -> Vec<(String, String)> {
 fn sections(monster: &Monster) -> Vec<Section> {
     let section = |(kind, heading)| {
         let uses = monster.legendary_uses().filter(|_| kind == FeatureKind::Legendary);
-        let lead = uses.map(|uses| format!("Legendary Action Uses: {uses}.")).unwrap_or_default();
+        let lead = uses.unwrap_or_default();
         Section { heading, lead, passages: passages(monster, kind) }
     };
     let all = [

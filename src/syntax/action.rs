@@ -8,7 +8,7 @@ use super::value::{self, BONUS, FIGURE, Read};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::dice::Dice;
 use crate::rules::{Condition, DamageType};
-use crate::text::{Word, list, nearest};
+use crate::text::{Word, key, list, nearest};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Feature {
@@ -58,6 +58,23 @@ pub enum Clause {
     /// One of these other actions.
     Use(Vec<Word>),
     Requires(Word),
+}
+
+/// What a `cost` can draw on with no `pool` line.
+#[derive(Clone, Copy)]
+pub enum BuiltInPool {
+    HitPoints,
+    Legendary,
+}
+
+impl BuiltInPool {
+    pub fn named(name: &str) -> Option<Self> {
+        match key(name).as_str() {
+            "hp" | "hit points" | "hit point" => Some(Self::HitPoints),
+            "legendary" => Some(Self::Legendary),
+            _ => None,
+        }
+    }
 }
 
 /// A clause that is a word and a number.

@@ -31,7 +31,7 @@ mod stat;
 mod value;
 pub mod vocabulary;
 
-pub use action::{Clause, Damage, Feature, FeatureKind, Measure};
+pub use action::{BuiltInPool, Clause, Damage, Feature, FeatureKind, Measure};
 pub use canonical::{block_name, written_name};
 pub use canonical_line::{canonical_line, row_start};
 pub use class::{Benefit, ClassItem};

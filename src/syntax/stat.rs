@@ -2,7 +2,7 @@
 
 use strum::{Display, EnumString, VariantNames};
 
-use super::action::{self, Feature};
+use super::action::{self, Clause, Feature};
 use super::count::{self, Amount};
 use super::effect;
 use super::grammar::{Node, Pair, Rule};
@@ -27,6 +27,21 @@ pub enum Stat {
     Multiattack(Vec<Attacks>),
     Pool { name: String, size: i32 },
     Feature(Feature),
+}
+
+impl Stat {
+    /// The other actions that it is made of, as a multiattack is.
+    pub fn actions_used(&self) -> impl Iterator<Item = &Word> {
+        let (parts, clauses) = match self {
+            Self::Multiattack(parts) => (parts.as_slice(), &[][..]),
+            Self::Feature(feature) => (&[][..], feature.clauses.as_slice()),
+            _ => Default::default(),
+        };
+        let of_clauses = clauses
+            .iter()
+            .filter_map(|clause| if let Clause::Use(names) = clause { Some(names) } else { None });
+        parts.iter().map(|part| &part.choices).chain(of_clauses).flatten()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]

@@ -8,7 +8,6 @@ use serde::Serialize;
 use crate::cli::diagnostics::{self, Format};
 use crate::cli::files::{self, Input};
 use crate::cli::{Failure, Outcome, Status, choose, terminal};
-use crate::disk;
 use crate::export::{Selection, Target, export};
 
 #[derive(clap::Args)]
@@ -85,7 +84,10 @@ impl Export {
                 outputs.extend(exported.sources.as_ref().map(|text| (sources_beside(path), text)));
                 // Both are checked first, so that a refusal leaves no half of a pair.
                 outputs.iter().try_for_each(|(path, _)| self.may_write(path))?;
-                outputs.iter().try_for_each(|(path, text)| self.write(path, text))?;
+                for (path, text) in &outputs {
+                    files::write(path, text, self.force)?;
+                    terminal::remark(&format!("Wrote {}.\n", files::name(path)));
+                }
             }
         }
         if self.json {
@@ -122,20 +124,6 @@ impl Export {
             _ => "exists already. Add --force to overwrite it",
         };
         Err(Failure::unusable(format!("{} {problem}.", files::name(path))))
-    }
-
-    fn write(&self, path: &Path, text: &str) -> Outcome<()> {
-        let written = if self.force && path.exists() {
-            std::fs::read(path).and_then(|old| disk::replace(path, &old, text.as_bytes()))
-        } else {
-            disk::create(path, text)
-        };
-        let name = files::name(path);
-        written.map_err(|error| {
-            Failure::unusable(format!("{name} cannot be written: {}.", disk::cause(&error)))
-        })?;
-        terminal::remark(&format!("Wrote {name}.\n"));
-        Ok(())
     }
 }
 

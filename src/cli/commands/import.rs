@@ -60,7 +60,7 @@ impl Import {
             status = status.max(Status::BadInput);
         }
         match target {
-            Some(path) if !text.is_empty() => save(path, &text, self.force)?,
+            Some(path) if !text.is_empty() => files::write(path, &text, self.force)?,
             None if !self.json => terminal::print_bytes(text.as_bytes())?,
             _ => {}
         }
@@ -142,16 +142,6 @@ fn folder(path: &Path, output: &mut Output) -> Outcome {
         terminal::remark(&text);
     }
     Ok(status)
-}
-
-fn save(path: &Path, text: &str, may_replace: bool) -> Outcome<()> {
-    let saved = match std::fs::read(path) {
-        Ok(old) if may_replace => disk::replace(path, &old, text.as_bytes()),
-        _ => disk::create(path, text),
-    };
-    saved.map_err(|error| {
-        Failure::unusable(format!("{} cannot be written: {}.", files::name(path), disk::cause(&error)))
-    })
 }
 
 fn report(summary: &Summary) {

@@ -6,7 +6,7 @@ use super::{Knack, Resource, Sheet};
 use crate::dice::Dice;
 use crate::rules::{Condition, DamageType};
 use crate::syntax::{
-    Amount, Attacks, Clause, Damage, Effect, Feature, FeatureKind, Measure, SavingThrow, Stat,
+    Amount, Attacks, BuiltInPool, Clause, Damage, Effect, Feature, FeatureKind, Measure, SavingThrow, Stat,
 };
 use crate::text::{Word, key};
 
@@ -254,11 +254,11 @@ impl<'a> Sheet<'a> {
 
     /// A pool that no `pool` line gives is empty.
     fn cost(&mut self, pool: &'a str) -> Cost {
-        match (self.resource(pool), key(pool).as_str()) {
+        match (self.resource(pool), BuiltInPool::named(pool)) {
             (Some(index), _) => Cost::Pool(index),
-            (None, "hp" | "hit points" | "hit point") => Cost::HitPoints,
-            (None, "legendary") => Cost::Legendary,
-            (None, _) => {
+            (None, Some(BuiltInPool::HitPoints)) => Cost::HitPoints,
+            (None, Some(BuiltInPool::Legendary)) => Cost::Legendary,
+            (None, None) => {
                 self.resources.push(Resource { name: pool, size: 0, recharge: None });
                 Cost::Pool(self.resources.len() - 1)
             }

@@ -20,6 +20,7 @@ use jiff::civil::Date;
 pub use preview::outcomes;
 pub use record::{Record, Told};
 pub use refused::Refused;
+pub(super) use refused::did_you_mean;
 pub use screen::Screen;
 pub(super) use table::{Table, sheets};
 pub use verb::{Request, Rulings, Verb};

@@ -53,6 +53,6 @@ pub(super) fn misnamed(wrong: Misnamed) -> Refused {
     Refused::new("unknown-name", format!("{}.{}", wrong.message, did_you_mean(wrong.likely.as_deref())))
 }
 
-pub(super) fn did_you_mean(likely: Option<&str>) -> String {
+pub(in crate::ide) fn did_you_mean(likely: Option<&str>) -> String {
     likely.map(|likely| format!(" Did you mean {}?", quoted(likely))).unwrap_or_default()
 }

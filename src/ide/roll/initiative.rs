@@ -6,11 +6,11 @@ use super::count;
 use crate::combat::RollsFor;
 use crate::diagnostic::quoted;
 use crate::dice::Roller;
-use crate::ide::fight::{Table, sheets};
+use crate::ide::fight::{Table, did_you_mean, sheets};
 use crate::ide::order::{self, Placed};
 use crate::ide::ranking::{Standing, ranked};
 use crate::ide::{File, Refusal, unreadable};
-use crate::model::{Combatant, Encounter, FightRow, Lineup, MOST_ROWS, Source};
+use crate::model::{Combatant, Encounter, Fight, FightRow, Lineup, MOST_ROWS, Source};
 use crate::rules::Edge;
 use crate::text::{Edit, key, nearest, readings, thousands};
 
@@ -148,7 +148,8 @@ fn roll(
 
 /// What each row's effects do to its roll, by its line.
 fn swayed(file: &File, encounter: &Encounter, roller: &mut Roller) -> HashMap<usize, (Edge, i32)> {
-    let Some(fight) = &encounter.fight else { return HashMap::new() };
+    let has_effects = |fight: &&Fight| fight.rows.iter().any(|row| !row.effects.is_empty());
+    let Some(fight) = encounter.fight.as_ref().filter(has_effects) else { return HashMap::new() };
     let sheets = sheets(file, encounter, fight);
     let mut battle = Table::read(file, fight, &sheets, RollsFor::Everyone, roller).battle;
     let affected = fight.rows.iter().enumerate().filter(|(_, row)| !row.effects.is_empty());
@@ -196,12 +197,11 @@ fn named<'a>(
     }
     if found.is_empty() {
         let kinds = contenders.iter().filter_map(|one| one.combatant).map(|combatant| combatant.kind);
-        let likely = nearest(name, contenders.iter().map(|one| one.name).chain(kinds))
-            .map(|likely| format!(" Did you mean {}?", quoted(likely)));
+        let likely = nearest(name, contenders.iter().map(|one| one.name).chain(kinds));
         return Err(Refusal(format!(
             "No one in this encounter is called {}.{}",
             quoted(name),
-            likely.unwrap_or_default()
+            did_you_mean(likely)
         )));
     }
     let groups: HashSet<usize> = found.iter().filter_map(|one| one.group(encounter)).collect();

@@ -38,7 +38,7 @@ pub use reader::figures;
 pub use remarks::pool;
 pub use spells::{Caster, Pool, spells, with_spells_named};
 pub use tag::Tag;
-pub use text::{compile, number, optional_number};
+pub use text::{compile, number, optional_number, spelled};
 pub use title::{Title, split};
 pub use wording::usual_wording;
 

@@ -199,15 +199,7 @@ fn legendary_uses(block: &mut Block, text: &str) {
     let stated =
         pattern!(r"(?i)(?:^|uses: |can take )(\d{1,2}|one|two|three|four|five)\b(?: \((\d{1,2}) in lair\))?")
             .captures(text);
-    let count = |word: &str| {
-        word.parse().ok().or_else(|| {
-            ["one", "two", "three", "four", "five"]
-                .iter()
-                .zip(1..)
-                .find(|(name, _)| word.eq_ignore_ascii_case(name))
-                .map(|(_, count)| count)
-        })
-    };
+    let count = |word: &str| word.parse().ok().or_else(|| prose::spelled(&word.to_ascii_lowercase()));
     let uses = stated.as_ref().and_then(|found| count(&found[1]));
     if text.contains(' ') {
         block.comment(text);

@@ -8,7 +8,7 @@ use crate::bestiary::{Figures, InitiativeBasis, Origin, StatBlock};
 use crate::import::prose::Kind;
 use crate::import::record::{Base, Part};
 use crate::rules::{Ability, Edition};
-use crate::syntax::{Clause, DefenceKind, Document, FeatureKind, Flavor, Stat};
+use crate::syntax::{DefenceKind, Document, FeatureKind, Flavor, Stat};
 use crate::text::{joined, key, list};
 
 /// A stat block with all that it inherits.
@@ -185,16 +185,7 @@ fn copy_details(block: &mut Block, own: &StatBlock, whole: &StatBlock) {
             .any(|stat| matches!(stat, Stat::Feature(feature) if key(&feature.name.text) == key(name)))
     };
     for stat in long {
-        let needed: Vec<_> = match stat {
-            Stat::Multiattack(parts) => parts.iter().flat_map(|part| &part.choices).collect(),
-            Stat::Feature(feature) => feature
-                .clauses
-                .iter()
-                .flat_map(|clause| if let Clause::Use(names) = clause { &names[..] } else { &[] })
-                .collect(),
-            _ => Vec::new(),
-        };
-        match needed.into_iter().find(|name| !is_there(&name.text)) {
+        match stat.actions_used().find(|name| !is_there(&name.text)) {
             Some(gone) => block
                 .not_read(&label(stat), &format!("“{stat}” needs {}, which it no longer has.", gone.text)),
             None => block.line(stat.to_string()),

@@ -39,7 +39,7 @@ pub fn written(name: &str) -> String {
     let is_plain =
         [1, 2, 3, 4, 6, 7].iter().all(|&at| document.line(at).is_some_and(|line| is_named(line, at == 2)));
     // With a nickname after it, `[` could open a link.
-    quoted_unless(is_plain && !name.starts_with('[') && !is_doubted(), name)
+    if is_plain && !name.starts_with('[') && !is_doubted() { name.to_owned() } else { format!("\"{name}\"") }
 }
 
 /// As it follows `encounter`.
@@ -51,10 +51,6 @@ pub fn of_encounter(title: &str) -> String {
     let title =
         tidy(&pattern!(r"#+(\D|$)").replace_all(&tidy(&title.replace('`', "").replace("__", " ")), "$1"));
     title.trim_start_matches([':', '=', '-', '–', '—', ' ']).trim_end_matches([':', ' ']).to_owned()
-}
-
-fn quoted_unless(is_plain: bool, name: &str) -> String {
-    if is_plain { name.to_owned() } else { format!("\"{name}\"") }
 }
 
 /// A feature's name cannot be quoted, and must be usable in a list of choices.

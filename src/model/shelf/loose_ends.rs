@@ -5,10 +5,8 @@ use std::collections::HashSet;
 use crate::bestiary::StatBlock;
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::model::report::Report;
-use crate::syntax::{Clause, Feature, Stat};
+use crate::syntax::{BuiltInPool, Clause, Feature, Stat};
 use crate::text::{Word, key, nearest, readings};
-
-const BUILT_IN_POOLS: [&str; 4] = ["hp", "hit points", "hit point", "legendary"];
 
 /// `written` has the line of each. `block` also has what comes from a `like`.
 pub(super) fn check<'a>(
@@ -22,7 +20,7 @@ pub(super) fn check<'a>(
     for (line, stat) in written {
         let doubt = |word: &Word, message| Diagnostic::new(Code::DoubtfulAction, word.at.on(line), message);
         for used in
-            actions_used(stat).filter(|used| !readings(&used.text).iter().any(|key| known.contains(key)))
+            stat.actions_used().filter(|used| !readings(&used.text).iter().any(|key| known.contains(key)))
         {
             let unknown = doubt(
                 used,
@@ -40,7 +38,7 @@ pub(super) fn check<'a>(
         for clause in clauses {
             if let Clause::Cost { pool, .. } = clause
                 && !known.contains(&key(pool))
-                && !BUILT_IN_POOLS.contains(&key(pool).as_str())
+                && BuiltInPool::named(pool).is_none()
             {
                 let unpaid = doubt(name, format!("{} has no {} to pay for this", block.name, quoted(pool)));
                 report.add(unpaid.help(format!("Add a line like `pool {pool} 3`.")));
@@ -56,15 +54,4 @@ fn name(stat: &Stat) -> Option<&str> {
         Stat::Multiattack(_) => Some("Multiattack"),
         _ => None,
     }
-}
-
-fn actions_used(stat: &Stat) -> impl Iterator<Item = &Word> {
-    let (parts, clauses) = match stat {
-        Stat::Multiattack(parts) => (parts.as_slice(), &[][..]),
-        Stat::Feature(feature) => (&[][..], feature.clauses.as_slice()),
-        _ => Default::default(),
-    };
-    let of_clauses =
-        clauses.iter().filter_map(|clause| if let Clause::Use(names) = clause { Some(names) } else { None });
-    parts.iter().map(|part| &part.choices).chain(of_clauses).flatten()
 }
