@@ -20,7 +20,8 @@ mod lsp;
 mod model;
 mod odds;
 mod project;
-mod rules;
+#[doc(hidden)]
+pub mod rules;
 mod sim;
 mod syntax;
 mod text;

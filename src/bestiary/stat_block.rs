@@ -1,6 +1,6 @@
 //! One creature's stat block, built in or homebrew.
 
-use super::Figures;
+use super::{Collection, Figures, Printing};
 use crate::rules::Edition;
 use crate::syntax::{Clause, Document, Flavor, Measure, Stat};
 use crate::text::{Location, key};
@@ -19,8 +19,20 @@ pub struct StatBlock {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
     BuiltIn(Edition),
+    Published(Printing),
     /// The name in its `creature` or `class` line.
     Written(Location),
+}
+
+impl Origin {
+    /// The built-in data that it is part of.
+    pub fn collection(&self) -> Option<Collection> {
+        match self {
+            Self::BuiltIn(edition) => Some(Collection::Srd(*edition)),
+            Self::Published(_) => Some(Collection::Published),
+            Self::Written(_) => None,
+        }
+    }
 }
 
 impl StatBlock {
@@ -59,6 +71,11 @@ impl StatBlock {
             }
             Self { has_errors: block.has_errors || !line.faults.is_empty(), ..block }
         })
+    }
+
+    /// Only a published monster has one.
+    pub fn printing(&self) -> Option<Printing> {
+        if let Origin::Published(printing) = self.origin { Some(printing) } else { None }
     }
 
     pub fn creature_type(&self) -> Option<&str> {

@@ -58,6 +58,11 @@ pub fn relative(path: &Path) -> PathBuf {
     path.strip_prefix(here).unwrap_or(path).to_owned()
 }
 
+/// A file with nothing in it, as if it were in the current folder. It has that folder's campaign, if there is one.
+pub fn empty_file_here() -> File {
+    File::new(Document::new("", Flavor::Enc), Project::default().scope(identity(Path::new("-"))))
+}
+
 /// The same however the path was spelled. A link to a file belongs to the folder that the link is in.
 fn identity(path: &Path) -> FileId {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));

@@ -37,6 +37,8 @@ struct Creature {
     nickname: Option<String>,
     side: String,
     count: u32,
+    /// The book and page of a published monster.
+    source: Option<&'static str>,
     #[serde(flatten)]
     figures: Figures,
 }
@@ -155,6 +157,11 @@ impl Creature {
             nickname: creature.nickname.as_ref().map(|nickname| nickname.text.clone()),
             side: creature.side.to_string(),
             count: creature.count.most(),
+            source: creature
+                .block
+                .as_ref()
+                .and_then(|block| block.printing())
+                .map(|printing| printing.source),
             figures: Figures { xp: Some(creature.xp.0), ..Figures::new(&creature.figures) },
         }
     }

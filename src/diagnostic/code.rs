@@ -34,6 +34,12 @@ pub enum Code {
     /// Ogre: init 7
     /// ```
     AmbiguousInit,
+    /// Words beside a monster may change who is in the fight: they name another creature, a number, a side or a lair.
+    /// Write what you mean, or make them a comment with `#`.
+    /// ```enc
+    /// 2 goblins riding wolves
+    /// ```
+    AmbiguousRoster,
     /// The campaign's file cannot be read, or has an error in its settings or its party, and this file depends
     /// on it. Here the example is `campaign.enc`, and any file beside it gets the diagnostic.
     /// ```enc
@@ -183,6 +189,15 @@ pub enum Code {
     ///   multiattack 2 Claw
     /// ```
     DoubtfulAction,
+    /// A line's indentation says one thing and its meaning another: a `party` indented below an encounter's monsters
+    /// is that encounter's own, and a monster that lines up with `allies` or `wave` still belongs to it.
+    /// ```enc
+    /// encounter
+    ///   allies
+    ///     Guard
+    ///   Ogre
+    /// ```
+    DoubtfulIndent,
     /// `xp` is for each creature, but this figure is what the whole group is usually worth.
     /// ```enc
     /// 4 goblins (200 XP)
@@ -321,7 +336,8 @@ pub enum Code {
     ///   played 2026-03-14: 400 xp
     /// ```
     OutsideLedger,
-    /// The creature is not in this edition's bestiary, so the other edition's stat block is used.
+    /// The creature is not in this edition's bestiary, so the other edition's stat block is used. The figures of the
+    /// published monsters are for the 2014 rules.
     /// ```enc
     /// edition 2024
     /// 2 Orc
@@ -371,6 +387,7 @@ impl Code {
             | Self::BrokenCreature
             | Self::CampaignMistake
             | Self::DoubtfulAction
+            | Self::DoubtfulIndent
             | Self::DoubtfulName
             | Self::UnclosedFence
             | Self::GroupXp

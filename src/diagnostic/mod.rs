@@ -24,6 +24,8 @@ pub struct Diagnostic {
 pub struct Fix {
     pub title: String,
     pub edits: Vec<Edit>,
+    /// It is one possible answer to a question, so an editor must not apply it unasked.
+    pub is_a_guess: bool,
 }
 
 impl Diagnostic {
@@ -55,7 +57,13 @@ impl Diagnostic {
     }
 
     pub fn fix(mut self, title: impl Into<String>, edits: impl IntoIterator<Item = Edit>) -> Self {
-        self.fixes.push(Fix { title: title.into(), edits: edits.into_iter().collect() });
+        self.fixes.push(Fix { title: title.into(), edits: edits.into_iter().collect(), is_a_guess: false });
+        self
+    }
+
+    /// Offers a fix that only the DM can know to be right.
+    pub fn guess(mut self, title: impl Into<String>, edits: impl IntoIterator<Item = Edit>) -> Self {
+        self.fixes.push(Fix { title: title.into(), edits: edits.into_iter().collect(), is_a_guess: true });
         self
     }
 

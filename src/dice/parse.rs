@@ -23,6 +23,7 @@ struct Grammar;
 pub enum DiceError {
     Unreadable,
     NoSides,
+    NoSingleD20,
     KeepsTooMany,
     DividesByZero,
     TooManyDice,
@@ -43,6 +44,7 @@ impl fmt::Display for DiceError {
         match self {
             Self::Unreadable => write!(out, "is neither a whole number nor dice"),
             Self::NoSides => write!(out, "has a die with no sides"),
+            Self::NoSingleD20 => write!(out, "has advantage or disadvantage, which needs one plain d20"),
             Self::KeepsTooMany => write!(out, "keeps or drops more dice than it rolls"),
             Self::DividesByZero => write!(out, "can divide by zero"),
             Self::TooManyDice => write!(out, "rolls more than the limit of {} dice", thousands(MOST_DICE)),
@@ -58,12 +60,29 @@ impl FromStr for Dice {
 
     fn from_str(text: &str) -> Result<Self, DiceError> {
         check_depth(text)?;
-        let sum = Grammar::parse(Rule::expression, text).ok().and_then(|mut pairs| pairs.next());
-        let root = node(sum.ok_or(DiceError::Unreadable)?)?;
+        let mut parts = Grammar::parse(Rule::expression, text).map_err(|_| DiceError::Unreadable)?;
+        let sum = parts.next().ok_or(DiceError::Unreadable)?;
+        match parts.next().map(|part| part.as_rule()) {
+            Some(Rule::advantage) => return rolled_twice(&sum, "kh1")?.parse(),
+            Some(Rule::disadvantage) => return rolled_twice(&sum, "kl1")?.parse(),
+            _ => {}
+        }
+        let root = node(sum)?;
         let text =
             text.to_lowercase().replace(char::is_whitespace, "").replace(['−', '–'], "-").replace('×', "*");
         Ok(Self { bounds: bounds(&root)?, plain: root.as_plain(), root, text })
     }
+}
+
+/// `d20+5` with advantage is `2d20kh1+5`.
+fn rolled_twice(sum: &Pair<Rule>, keep: &str) -> Result<String, DiceError> {
+    let is_one_d20 = |part: &Pair<Rule>| {
+        part.as_rule() == Rule::dice && ["d20", "1d20"].contains(&part.as_str().to_lowercase().as_str())
+    };
+    let d20s: Vec<_> = sum.clone().into_inner().flatten().filter(is_one_d20).collect();
+    let [d20] = d20s.as_slice() else { return Err(DiceError::NoSingleD20) };
+    let (text, at) = (sum.get_input(), d20.as_span());
+    Ok(format!("{}2d20{keep}{}", &text[..at.start()], &text[at.end()..sum.as_span().end()]))
 }
 
 /// Runs before the parser, which recurses once for each bracket.

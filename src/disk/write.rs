@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use atomic_write_file::AtomicWriteFile;
 use etcetera::BaseStrategy;
 
-use crate::bestiary::Bestiary;
-use crate::rules::Edition;
+use crate::bestiary::Collection;
 
 /// Fails if the file no longer holds `old`.
 pub fn replace(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
@@ -32,12 +31,16 @@ pub fn create(path: &Path, text: &str) -> io::Result<()> {
 }
 
 /// A built-in bestiary as a read-only file in the user's cache, since every editor can open a file.
-pub fn bestiary_copy(edition: Edition) -> io::Result<PathBuf> {
+pub fn bestiary_copy(collection: Collection) -> io::Result<PathBuf> {
     let folder = etcetera::choose_base_strategy()
         .map_err(io::Error::other)?
         .cache_dir()
         .join(concat!("enc/", env!("CARGO_PKG_VERSION")));
-    let (path, text) = (folder.join(format!("bestiary-{edition}.enc")), Bestiary::of(edition).source);
+    let path = folder.join(match collection {
+        Collection::Srd(edition) => format!("bestiary-{edition}.enc"),
+        Collection::Published => "bestiary-published.enc".to_owned(),
+    });
+    let text = collection.bestiary().source;
     if std::fs::read(&path).is_ok_and(|found| found == text.as_bytes()) {
         return Ok(path);
     }

@@ -49,12 +49,14 @@ impl Printed {
         let saves =
             monster.saves().map(|(ability, bonus)| format!("{} {bonus:+}", capitalised(ability.into())));
         let immunities = [monster.damage_defences(DefenceKind::Immune), monster.condition_immunities()];
+        let printing = monster.block.and_then(|block| block.printing());
         let below = [
             ("Saving Throws", joined(saves, ", ")),
             ("Vulnerabilities", monster.damage_defences(DefenceKind::Vulnerable).join("; ")),
             ("Resistances", monster.damage_defences(DefenceKind::Resist).join("; ")),
             ("Immunities", immunities.concat().join("; ")),
             challenge(monster),
+            ("Book", joined(printing.map(|one| format!("Its traits and actions are in {}", one.source)), "")),
         ];
         let known = |(_, value): &(&str, String)| !value.is_empty();
         Self {

@@ -157,6 +157,9 @@ impl Formatter<'_> {
             entries.iter().map(|entry| self.respelled(number, entry, old)).collect::<Vec<_>>()
         };
         let with = |statement| Line { statement, ..line.clone() };
+        if line.label(old).is_some() || self.file.creatures_on(number).any(|creature| creature.has_remark) {
+            return None;
+        }
         match &line.statement {
             Statement::Entries(entries) => {
                 let header = line.keyword().map(|keyword| indented(depth, keyword.to_string()));

@@ -7,34 +7,6 @@ use crate::model::Encounter;
 impl File {
     /// Compares what a DM could notice, and nothing about where it is written.
     pub(super) fn means_the_same_as(&self, other: &Self) -> bool {
-        let encounter = |encounter: &Encounter| {
-            let creatures: Vec<_> = encounter
-                .creatures
-                .iter()
-                .map(|one| {
-                    (
-                        one.label().to_owned(),
-                        one.count.clone(),
-                        one.side,
-                        one.wave,
-                        one.xp,
-                        one.figures.clone(),
-                    )
-                })
-                .collect();
-            let characters: Vec<_> = encounter
-                .characters
-                .iter()
-                .map(|one| (one.label().to_owned(), one.count(), one.level, one.figures.clone()))
-                .collect();
-            let rows: Vec<_> = encounter
-                .fight
-                .iter()
-                .flat_map(|fight| &fight.rows)
-                .map(|row| (row.name.clone(), row.score, row.hp, row.effects.clone()))
-                .collect();
-            (encounter.title.clone(), encounter.complete, encounter.award(), creatures, characters, rows)
-        };
         let blocks = |file: &Self| file.document.blocks().iter().map(|block| block.kind).collect::<Vec<_>>();
         let events = |file: &Self| {
             file.analysis.records.events.iter().map(|event| (event.date, event.gain)).collect::<Vec<_>>()
@@ -43,7 +15,10 @@ impl File {
             file.analysis
                 .diagnostics
                 .iter()
-                .filter(|diagnostic| diagnostic.is_error() || diagnostic.code == Code::MonstersInTitle)
+                .filter(|diagnostic| {
+                    diagnostic.is_error()
+                        || matches!(diagnostic.code, Code::MonstersInTitle | Code::DoubtfulIndent)
+                })
                 .count()
         };
         let odds = |file: &Self| {
@@ -57,10 +32,23 @@ impl File {
             && odds(self) == odds(other)
             && errors(self) == errors(other)
             && events(self) == events(other)
-            && self.analysis.encounters.iter().map(encounter).eq(other
-                .analysis
-                .encounters
-                .iter()
-                .map(encounter))
+            && self.has_the_encounters_of(other)
     }
+
+    pub(super) fn has_the_encounters_of(&self, other: &Self) -> bool {
+        self.analysis.encounters.iter().map(summary).eq(other.analysis.encounters.iter().map(summary))
+    }
+}
+
+fn summary(encounter: &Encounter) -> impl PartialEq {
+    let creatures: Vec<_> = encounter
+        .creatures
+        .iter()
+        .map(|one| (one.label(), &one.count, one.side, one.wave, one.xp, &one.figures))
+        .collect();
+    let characters: Vec<_> =
+        encounter.characters.iter().map(|one| (one.label(), one.count(), one.level, &one.figures)).collect();
+    let rows = encounter.fight.iter().flat_map(|fight| &fight.rows);
+    let rows: Vec<_> = rows.map(|row| (&row.name, row.score, row.hp, &row.effects)).collect();
+    (&encounter.title, encounter.complete, encounter.award(), creatures, characters, rows)
 }

@@ -247,7 +247,7 @@ proptest! {
             let text = file.document.line_text(line);
             prop_assert!(file.document.line(line).iter().flat_map(|read| highlights(&text, read)).all(|(at, _)| is_real(at.on(line))));
             for at in text.char_indices().map(|(column, _)| column).step_by(5).chain([text.len()]).map(|column| Position { line, column }) {
-                let spans = [hover(&file, at, &mut |_| None).map(|(at, _)| at), completions(&file, at, false).map(|(at, _)| at), names::mention_at(&file, at).map(|mention| mention.at)];
+                let spans = [hover(&file, at, &mut |_| None).map(|(at, _)| at), completions(&file, at, false).map(|list| list.at), names::mention_at(&file, at).map(|mention| mention.at)];
                 prop_assert!(spans.into_iter().flatten().all(is_real));
             }
             for action in actions(&file, line..=line) {
@@ -260,7 +260,8 @@ proptest! {
                         played.unwrap_or_default().edits
                     }
                     Work::Build { tier, .. } => build::retarget(&file, line, tier, &mut Roller::seeded(1)).unwrap_or_default(),
-                    Work::TurnIntoCreature => super::pasted::convert(&file, line).unwrap_or_default(),
+                    Work::TurnIntoCreature { .. } => super::pasted::convert(&file, line).unwrap_or_default(),
+                    Work::MoveToBestiary => super::homebrew::move_to_bestiary(&file, line).map(|moved| moved.edits).unwrap_or_default(),
                     Work::Edit(edits) | Work::Fix { edits, .. } => edits,
                 };
                 let mut stretches: Vec<_> = edits.iter().map(|edit| (edit.start, edit.end)).collect();

@@ -180,6 +180,21 @@ impl Backend {
         let _ = tokio::time::timeout(Duration::from_secs(1), sent).await;
     }
 
+    /// Waits for a pause in the typing, since an editor refuses an edit once another key has come. The next key tries again.
+    pub fn outdent(&self, typed: VersionedTextDocumentIdentifier) {
+        const PAUSE: Duration = Duration::from_millis(15);
+        if !matches!(self.with(|workspace| workspace.outdent(&typed)), Ok(Some(_))) {
+            return;
+        }
+        let backend = self.clone();
+        tokio::spawn(async move {
+            tokio::time::sleep(PAUSE).await;
+            if let Ok(Some(edit)) = backend.with(|workspace| workspace.outdent(&typed)) {
+                _ = backend.client.apply_edit(edit).await;
+            }
+        });
+    }
+
     /// Has the editor ask again for what it shows, after a change that was not to the text in it.
     fn refresh(&self) {
         let (client, editor) = (self.client.clone(), self.editor());

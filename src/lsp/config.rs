@@ -16,6 +16,8 @@ pub struct Config {
     pub edition: Edition,
     pub hints: HintKinds,
     pub hides_lenses: bool,
+    /// Headers are not outdented as they are typed.
+    pub keeps_indentation: bool,
     /// The cautions that are switched off.
     silenced: HashSet<Code>,
 }
@@ -27,6 +29,7 @@ struct Written {
     edition: Value,
     hints: HintKinds,
     code_lens: Option<bool>,
+    outdent: Option<bool>,
     cautions: HashMap<String, bool>,
 }
 
@@ -54,7 +57,13 @@ impl Config {
         let switched_off =
             written.cautions.iter().filter(|(_, on)| !**on).filter_map(|(code, _)| code.parse::<Code>().ok());
         let silenced = switched_off.filter(|code| code.severity() == Severity::Hint).collect();
-        Ok(Self { edition, hints: written.hints, hides_lenses: written.code_lens == Some(false), silenced })
+        Ok(Self {
+            edition,
+            hints: written.hints,
+            hides_lenses: written.code_lens == Some(false),
+            keeps_indentation: written.outdent == Some(false),
+            silenced,
+        })
     }
 
     pub fn shows(&self, code: Code) -> bool {

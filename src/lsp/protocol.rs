@@ -76,9 +76,11 @@ pub fn hint(document: &Document, hint: Hint, editor: Editor) -> lsp::InlayHint {
     }
 }
 
-/// `None` for a buffer that is not a file, such as `untitled:Untitled-1`.
+/// `None` for a buffer that is not a file, such as `untitled:Untitled-1`. An unsaved file may have a full path already.
 pub fn path(uri: &lsp::Uri) -> Option<std::path::PathBuf> {
-    uri.scheme().as_str().eq_ignore_ascii_case("file").then(|| uri.to_file_path())?.map(Into::into)
+    let scheme = uri.scheme().as_str().to_ascii_lowercase();
+    let has_a_path = scheme == "file" || (scheme == "untitled" && uri.path().as_str().starts_with('/'));
+    has_a_path.then(|| uri.to_file_path())?.map(Into::into)
 }
 
 pub fn lines(range: lsp::Range) -> std::ops::Range<usize> {

@@ -14,10 +14,9 @@ use tower_lsp_server::ls_types::*;
 use super::backend::Backend;
 use super::capabilities::{self, Editor};
 use super::config::Config;
-use super::features::actions::{self, Arguments, Events, Failure};
+use super::features::actions::{self, Arguments, Done, Events, Failure};
 use super::features::{completion, navigation, symbols, tokens};
 use super::protocol;
-use crate::ide::fight::Outcome;
 use crate::ide::{self, Refusal};
 
 const LONGEST_HOVER_WAIT: Duration = Duration::from_millis(600);
@@ -86,7 +85,9 @@ impl LanguageServer for Backend {
 
     async fn did_change(&self, params: DidChangeTextDocumentParams) {
         self.background().cancel(&params.text_document.uri);
+        let typed = params.text_document.clone();
         self.update(|workspace| workspace.change(params)).await;
+        self.outdent(typed);
     }
 
     async fn did_close(&self, params: DidCloseTextDocumentParams) {
@@ -233,14 +234,21 @@ impl LanguageServer for Backend {
         let done = self.with(|workspace| {
             let closed = || Failure::Refusal(Refusal("That file is no longer open.".to_owned()));
             let open = workspace.get(&uri).ok_or_else(closed)?;
-            let Outcome { edits, record } = actions::run(open, &params.command, arguments)?;
+            let Done { edits, record, notice } = actions::run(open, &params.command, arguments)?;
             Ok((
                 (!edits.is_empty()).then(|| super::workspace::edit([(open, edits)], workspace.editor)),
                 record,
+                notice,
             ))
         })?;
         match done {
-            Ok((edit, record)) => self.send_edit(edit, uri, record).await,
+            Ok((edit, record, None)) => self.send_edit(edit, uri, record).await,
+            Ok((edit, record, Some(notice))) => {
+                // The new file must be known before the text loses what went into it.
+                self.look_at_disk().await;
+                self.send_edit(edit, uri, record).await;
+                self.client.show_message(MessageType::INFO, notice).await
+            }
             Err(Failure::Refusal(Refusal(message))) => {
                 self.client.show_message(MessageType::WARNING, message).await
             }

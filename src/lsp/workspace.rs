@@ -9,7 +9,7 @@ use super::capabilities::Editor;
 use super::config::Config;
 use super::protocol;
 use crate::disk::Stored;
-use crate::ide::File;
+use crate::ide::{File, Typing};
 use crate::model::Scope;
 use crate::project::{Project, Survey};
 use crate::syntax::{Document, Flavor};
@@ -32,6 +32,7 @@ pub struct Open {
     /// `None` for a file that was read from disk for one request.
     version: Option<i32>,
     pub file: File,
+    typing: Option<Typing>,
 }
 
 /// What the editor must be told after a change.
@@ -58,7 +59,10 @@ impl Workspace {
         let document = Document::new(&item.text, if is_markdown { Flavor::Markdown } else { Flavor::Enc });
         let file = File::new(document, self.project.scope(FileId::new(&path)));
         self.project.adopt(&file.scope);
-        self.open.insert(item.uri.clone(), Open { uri: item.uri.clone(), version: Some(item.version), file });
+        self.open.insert(
+            item.uri.clone(),
+            Open { uri: item.uri.clone(), version: Some(item.version), file, typing: None },
+        );
         self.settle(Some(item.uri), false)
     }
 
@@ -71,14 +75,27 @@ impl Workspace {
                     Some(Range { start, end }) => {
                         let (start, end) =
                             (protocol::position_in(document, start), protocol::position_in(document, end));
-                        document.apply(&[Edit { start, end, text: change.text }]);
+                        let edit = Edit { start, end, text: change.text };
+                        open.typing = Typing::after(open.typing, document, &edit);
+                        document.apply(&[edit]);
                     }
-                    None => *document = Document::new(&change.text, document.flavor),
+                    None => (*document, open.typing) = (Document::new(&change.text, document.flavor), None),
                 }
             }
         });
         self.project.adopt(&open.file.scope);
         self.settle(Some(params.text_document.uri), false)
+    }
+
+    /// The edit that moves newly typed headers into place, unless the text has gone past that version.
+    pub fn outdent(&mut self, typed: &VersionedTextDocumentIdentifier) -> Option<WorkspaceEdit> {
+        // Without a version on it, the edit could land in a text that has moved on.
+        if self.config.keeps_indentation || !self.editor.applies_edits || !self.editor.versions_edits {
+            return None;
+        }
+        let open = self.open.get_mut(&typed.uri).filter(|open| open.version == Some(typed.version))?;
+        let edits = open.typing.as_mut()?.outdent(&open.file.document);
+        (!edits.is_empty()).then(|| edit([(&*open, edits)], self.editor))
     }
 
     pub fn close(&mut self, uri: Uri) -> News {
@@ -175,7 +192,7 @@ impl Open {
         let path = scope.file.path();
         let (uri, document) =
             (Uri::from_file_path(path)?, Document::new(&Stored::read(path).ok()?.text, Flavor::of(path)?));
-        Some(Self { uri, version: None, file: File::new(document, scope) })
+        Some(Self { uri, version: None, file: File::new(document, scope), typing: None })
     }
 
     fn diagnostics(&self, config: &Config) -> PublishDiagnosticsParams {

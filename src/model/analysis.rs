@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::campaign::{Base, Records, notices};
-use super::encounter::{roster, titles};
+use super::encounter::{indentation, roster, titles};
 use super::kept::{self, Receipt, Wanted};
 use super::party::Kind;
 use super::report::Report;
@@ -176,6 +176,9 @@ impl Analysis {
             {
                 titles::check_header(block, before, &encounters, &around, &mut report);
             }
+        }
+        for (index, encounter) in encounters.iter().enumerate() {
+            indentation::check_own_party(encounter, encounters.get(index + 1), document, &mut report);
         }
         let questions =
             of_kind(BlockKind::Odds).map(|block| Question::read(block, document, &mut report)).collect();

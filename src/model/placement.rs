@@ -2,11 +2,13 @@
 
 use super::Encounter;
 use super::analysis::Surroundings;
-use super::encounter::creature::{Naming, count_or_label};
+use super::encounter::creature::count_or_label;
+use super::encounter::hidden;
+use super::encounter::naming::Naming;
 use super::report::Report;
 use super::shelf::unknown_name;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::syntax::{Block, BlockKind, Document, Entry, Keyword, Line, Side, Statement};
+use crate::syntax::{Block, BlockKind, Document, Entry, Flavor, Keyword, Line, Side, Statement};
 use crate::text::{Edit, Word};
 
 /// Gives the first line of the block's encounter, if it has one.
@@ -27,7 +29,7 @@ pub(super) fn check(block: &Block, around: &Surroundings, report: &mut Report) -
             None if is_loose && line.statement == Statement::Unreadable => {
                 report.add_faults(number, &line.faults)
             }
-            None if is_loose && has_monster(line, around) => report.add(
+            None if is_loose && has_monster(number, line, around) => report.add(
                 Diagnostic::new(
                     Code::Misplaced,
                     at,
@@ -49,20 +51,51 @@ pub(super) fn check(block: &Block, around: &Surroundings, report: &mut Report) -
 
 /// Before any header, text is stray until a monster opens an encounter.
 fn opening(block: &Block, around: &Surroundings) -> Option<usize> {
-    let opens = |line: &Line| line.keyword().and_then(Keyword::side).is_some() || has_monster(line, around);
-    let (first, _) = around.document.statements(block.lines.clone()).find(|(_, line)| opens(line))?;
-    // `target hard` just above the monsters is part of their encounter.
-    let above = around.document.statements(block.lines.start..first).rev();
-    let adjoining =
-        above.take_while(|(_, line)| line.keyword().is_some_and(|keyword| !keyword.belongs_to_file()));
-    Some(adjoining.last().map_or(first, |(number, _)| number))
+    let document = around.document;
+    let opens = |&(number, line): &(usize, &Line)| {
+        line.keyword().and_then(Keyword::side).is_some() || has_monster(number, line, around)
+    };
+    let may_be_a_monster =
+        |line: &Line| line.keyword.is_none() && !line.entries().iter().any(|entry| entry.has("level"));
+    let is_in_fence = document.flavor == Flavor::Markdown;
+    let mut statements = document.statements(block.lines.clone());
+    // A note's prose stands outside its fences, so a fence with no header holds nothing but a roster.
+    let is_whole_fence = is_in_fence && document.line(block.lines.end).is_none();
+    let (mut first, _) = statements
+        .clone()
+        .find(opens)
+        .or_else(|| statements.find(|(_, line)| is_whole_fence && may_be_a_monster(line)))?;
+    for (number, line) in document.statements(block.lines.start..first).rev() {
+        // `target hard` above the monsters is part of their encounter, and so is a monster that we do not know.
+        let belongs = match line.keyword() {
+            Some(keyword) => !keyword.belongs_to_file(),
+            None => may_be_a_monster(line) && (is_in_fence || (number + 1 == first && is_a_bare_name(line))),
+        };
+        if belongs {
+            first = number;
+        } else if !is_in_fence {
+            break;
+        }
+    }
+    Some(first)
 }
 
-fn has_monster(line: &Line, around: &Surroundings) -> bool {
+/// `Ink Horror` is one. `A night in the marsh` and `Session 3: rain` are not.
+fn is_a_bare_name(line: &Line) -> bool {
+    let [entry] = line.entries() else { return false };
+    let is_capitalised = |word: &str| word.starts_with(char::is_uppercase) || word == "of";
+    entry.count.is_none()
+        && entry.properties.is_empty()
+        && entry.name.as_ref().is_some_and(|name| name.text.split(' ').all(is_capitalised))
+}
+
+fn has_monster(number: usize, line: &Line, around: &Surroundings) -> bool {
     let is_monster = |entry: &Entry| {
-        let naming = Naming::of(entry, around.shelf);
+        let naming = Naming::of(entry, &around.document.line_text(number), around.shelf);
+        // `Goblins at the gate` may be a title, but `Ogre with 2 wolves` is none.
+        let names_another = |words: &Word| hidden::companion_in(&words.text, around.shelf).is_some();
         entry.is_plainly_a_creature()
-            || naming.found.is_some()
+            || (naming.found.is_some() && (!naming.is_partial || naming.unread.iter().all(names_another)))
             || naming.name.is_some_and(|name| count_or_label(0, entry, &name, around.shelf).is_some())
     };
     line.entries().iter().any(is_monster)

@@ -64,10 +64,13 @@ impl Difficulty {
         self.budget.figure(Tier::High).map(|high| self.rated_xp().less(high)).filter(|&excess| excess > Xp(0))
     }
 
-    /// The other way to read the 2024 table, if it gives another tier.
+    /// The other way to read the 2024 table, if that gives another tier and the XP is much nearer to that tier's
+    /// figure. The two readings differ for nearly every fight, but only then is the other one the better guide.
     pub fn other_reading(&self) -> Option<Self> {
         let reading = if self.reading == Reading::Budget { Reading::Threshold } else { Reading::Budget };
-        Some(Self::new(self.budget, self.forces, reading)).filter(|other| other.tier() != self.tier())
+        let other = Self::new(self.budget, self.forces, reading);
+        let distance = |one: &Self| Some(self.budget.figure(one.tier())?.0.abs_diff(self.rated_xp().0));
+        (other.tier() != self.tier() && distance(&other)? * 4 <= distance(self)?).then_some(other)
     }
 
     /// The least rated XP of each tier.

@@ -99,3 +99,23 @@ pub enum DamageType {
     Slashing,
     Thunder,
 }
+
+impl DamageType {
+    /// Dice without the words that say what they deal: `8d6` for `8d6 fire damage` and for `8d6[fire]`.
+    pub fn without_labels(dice: &str) -> String {
+        let is_label = |word: &str| {
+            word.eq_ignore_ascii_case("damage") || word.trim_end_matches(']').parse::<Self>().is_ok()
+        };
+        let mut kept = String::new();
+        for piece in dice.split_inclusive([' ', '[', '+']) {
+            let word = piece.trim_end_matches([' ', '[', '+']);
+            if is_label(word) {
+                kept.truncate(kept.trim_end_matches('[').len());
+                kept += &piece[word.len()..];
+            } else {
+                kept += piece;
+            }
+        }
+        kept
+    }
+}

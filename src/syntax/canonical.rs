@@ -75,6 +75,7 @@ impl Display for Property {
             Self::Joined(date) | Self::Left(date) => write!(out, "{name} {date}"),
             Self::Classes(classes) => write!(out, "{}", joined(classes, " / ")),
             Self::Flag(_) => write!(out, "{name}"),
+            Self::Gear(item) => write!(out, "{item}"),
             Self::Unknown(word) => write!(out, "{}", word.text),
         }
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::document::Document;
 use super::keyword::Keyword;
-use crate::text::{Cols, Edit, Position};
+use crate::text::{Cols, Edit, Position, joined};
 
 impl Document {
     /// What a new line needs in front of it to stand level with this one.
@@ -74,16 +74,22 @@ impl Document {
         edits
     }
 
-    /// Takes the line end before it too, which also works for a last line that has none after it.
     pub fn remove_line(&self, line: usize) -> Edit {
-        match line.checked_sub(1) {
-            Some(above) => {
-                Edit { start: self.end_of_line(above), end: self.end_of_line(line), text: String::new() }
-            }
-            None => {
-                Edit { start: Position::default(), end: Position { line: 1, column: 0 }, text: String::new() }
-            }
-        }
+        self.remove_lines(line..line + 1)
+    }
+
+    /// Takes the line end before them too, which also works for a last line that has none after it.
+    pub fn remove_lines(&self, lines: Range<usize>) -> Edit {
+        let (start, end) = match lines.start.checked_sub(1) {
+            Some(above) => (self.end_of_line(above), self.end_of_line(lines.end - 1)),
+            None => (Position::default(), Position { line: lines.end, column: 0 }),
+        };
+        Edit { start, end, text: String::new() }
+    }
+
+    /// With `\n` between them, to be inserted somewhere else.
+    pub fn lines_text(&self, lines: Range<usize>) -> String {
+        joined(lines.map(|line| self.line_text(line)), "\n")
     }
 }
 

@@ -3,6 +3,7 @@
 use jiff::civil::Date;
 
 use super::count::{self, Amount, Count};
+use super::gear;
 use super::grammar::{Node, Pair, Rule};
 use super::outline::Section;
 use super::property::{self, ClassLevel, Property};
@@ -100,11 +101,16 @@ impl Entry {
     /// Whether it is meant as a creature whatever its name: it has a count in digits, a `cr`, an `xp` or a `like`.
     pub fn is_plainly_a_creature(&self) -> bool {
         self.count.as_ref().is_some_and(|count| count.spelled.is_none())
-            || ["cr", "xp", "like"].iter().any(|name| self.has(name))
+            || self.has_own_worth()
             || self
                 .faults
                 .iter()
                 .any(|fault| matches!(fault.code, Code::InvalidCr | Code::InvalidCount | Code::Limit))
+    }
+
+    /// Whether it says what it is worth, by a `cr`, an `xp` or a `like`.
+    pub fn has_own_worth(&self) -> bool {
+        ["cr", "xp", "like"].iter().any(|name| self.has(name))
     }
 
     /// The edit that writes one more property at its end.
@@ -134,12 +140,16 @@ impl Entry {
     fn add(&mut self, property: value::Read<Property>, pair: &Pair) {
         match property {
             Err(fault) => self.faults.push(fault),
-            Ok(property) => match self.property(property.name()).filter(|_| !property.name().is_empty()) {
-                Some(earlier) if earlier.value != property => {
-                    self.faults.push(repeated(property.name(), pair.cols()))
-                }
-                _ => self.properties.push(Located::new(property, pair)),
-            },
+            Ok(property) => self.push(Located::new(property, pair)),
+        }
+    }
+
+    pub(super) fn push(&mut self, property: Located<Property>) {
+        let name = property.value.name();
+        if !name.is_empty() && self.property(name).is_some_and(|earlier| earlier.value != property.value) {
+            self.faults.push(repeated(name, property.at));
+        } else {
+            self.properties.push(property);
         }
     }
 }
@@ -151,11 +161,17 @@ pub fn repeated(name: &str, at: Cols) -> Diagnostic {
 
 /// Every entry among these pairs, in order.
 pub(super) fn read_all<'a>(pairs: impl Iterator<Item = Pair<'a>>, section: Section) -> Vec<Entry> {
-    let mut entries = Vec::new();
+    let mut entries = Vec::<Entry>::new();
     for pair in pairs {
         match pair.as_rule() {
             Rule::entry | Rule::party_of | Rule::hazard_entry if !pair.as_str().is_empty() => {
-                entries.push(read(&pair, section))
+                let entry = read(&pair, section);
+                match entries.last_mut() {
+                    Some(owner) if gear::is_gear(&entry, owner, section, pair.get_input()) => {
+                        gear::hand_over(entry, owner, pair.get_input())
+                    }
+                    _ => entries.push(entry),
+                }
             }
             Rule::levels => entries.extend(pair.into_inner().map(|level| unnamed_character(&level))),
             _ => {}
@@ -179,6 +195,14 @@ fn read(pair: &Pair, section: Section) -> Entry {
                 entry.add(value::level(&value::raw(&part)).map(Property::Level), &part);
             }
             Rule::lone_amount if is_first_detail && section != Section::Party => entry.set_count(&part),
+            Rule::bare_figures if section != Section::Party => {
+                for (place, figure) in part.into_inner().enumerate() {
+                    entry.add(property::bare_figure(place, &value::raw(&figure)), &figure);
+                }
+            }
+            Rule::classes if section == Section::Party && gear::has_a_bonus(&part) => {
+                entry.add(Ok(Property::Gear(part.as_str().to_owned())), &part)
+            }
             _ => entry.add(property::read(&part), &part),
         }
     }

@@ -56,12 +56,16 @@ impl Painter<'_> {
         let whole = match pair.as_rule() {
             Rule::name => self.names,
             Rule::row_name | Rule::recipient | Rule::person | Rule::turn_of => Highlight::Person,
-            Rule::text | Rule::label | Rule::nickname | Rule::hazard_name => Highlight::Text,
+            Rule::text | Rule::label | Rule::roster_label | Rule::nickname | Rule::hazard_name => {
+                Highlight::Text
+            }
             Rule::value
             | Rule::reversed_value
             | Rule::whole
             | Rule::formula
             | Rule::expression
+            | Rule::labelled_expression
+            | Rule::bare_figure
             | Rule::d20_bonus
             | Rule::count_of
             | Rule::score => Highlight::Number,

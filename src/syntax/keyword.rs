@@ -82,6 +82,11 @@ impl Keyword {
         }
     }
 
+    /// Its line ends the block above it, if it stands at the margin.
+    pub fn starts_block(self) -> bool {
+        matches!(self, Self::Party | Self::Encounter | Self::Creature | Self::Class | Self::Odds | Self::Day)
+    }
+
     pub fn needs_encounter(self) -> bool {
         matches!(
             self,

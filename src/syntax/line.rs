@@ -121,6 +121,17 @@ impl Line {
         }
     }
 
+    /// The bold words before a roster, as in `**Cellar:** 2 Ghouls`. `text` is the line's.
+    pub fn label(&self, text: &str) -> Option<Word> {
+        let first = self.entries().first().filter(|_| self.keyword.is_none())?;
+        let before = Cols::new(self.layout.code.start, first.at.start).of(text);
+        let label = before.trim_matches(['*', '_', ':', '`', ' ']);
+        let start = self.layout.code.start + before.find(label)?;
+        before
+            .contains(':')
+            .then(|| Word { text: label.to_owned(), at: Cols::new(start, start + label.len()) })
+    }
+
     pub fn row(&self) -> Option<&Row> {
         if let Statement::Row(row) = &self.statement { Some(row) } else { None }
     }

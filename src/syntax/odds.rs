@@ -72,7 +72,10 @@ pub(super) fn read(line: &Pair) -> Read<OddsLine> {
     let step = match pair.as_rule() {
         Rule::dice_pool => Step::Pool(dice(&pair)?),
         Rule::multiplier => Step::Multiply(dice(&pair)?),
-        Rule::plain_roll => Step::Roll(dice(&pair)?),
+        Rule::plain_roll => {
+            let expression = value::required(pair.child(Rule::labelled_expression), &pair)?;
+            Step::Roll(value::dice(&value::raw(&expression), Code::InvalidValue)?)
+        }
         Rule::need => Step::Need(NEED.of(&pair)?),
         Rule::keep => Step::Keep(keep(&pair)?),
         Rule::attack_step => Step::Attack(d20_step(&pair)?),

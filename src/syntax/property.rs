@@ -32,6 +32,8 @@ pub enum Property {
     Left(Date),
     Classes(Vec<ClassLevel>),
     Flag(Flag),
+    /// What a character carries, as it was written: `+1 longsword`.
+    Gear(String),
     /// Words that may be classes, or nothing at all. Each place has its own help for these.
     Unknown(Word),
 }
@@ -88,7 +90,7 @@ impl Property {
             Self::Flag(Flag::Minor) => "minor",
             Self::Flag(Flag::Group) => "group",
             Self::Flag(Flag::Hidden) => "hidden",
-            Self::Classes(_) | Self::Unknown(_) => "",
+            Self::Classes(_) | Self::Gear(_) | Self::Unknown(_) => "",
         }
     }
 }
@@ -121,10 +123,21 @@ pub(super) fn read(pair: &Pair) -> Read<Property> {
                 .help("For example, `like Ogre`.")),
         },
         Rule::flag => value::required(pair.as_str().parse().ok(), pair).map(Property::Flag),
+        Rule::gear => Ok(Property::Gear(pair.as_str().to_owned())),
         Rule::classes => {
             Ok(Property::Classes(pair.children(Rule::class_level).filter_map(class_level).collect()))
         }
         _ => Ok(Property::Unknown(value::raw(pair))),
+    }
+}
+
+/// The figures of `Goblin, 7, 15, 2, 25`, each by its place.
+pub(super) fn bare_figure(place: usize, figure: &Word) -> Read<Property> {
+    match place {
+        0 => hit_points(figure).map(Property::Hp),
+        1 => ARMOR_CLASS.read(figure).map(Property::Ac),
+        2 => BONUS.read(figure).map(|modifier| Property::Init(Init::Modifier(modifier))),
+        _ => value::xp(figure).map(Property::Xp),
     }
 }
 

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::grammar::{Node, Pair, Rule};
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::dice::{Dice, DiceError};
-use crate::rules::{Cr, Level, Xp};
+use crate::dice::{self, Dice, DiceError};
+use crate::rules::{Cr, DamageType, Level, Xp};
 use crate::text::{Cols, Word, thousands};
 
 pub(super) type Read<T> = Result<T, Diagnostic>;
@@ -133,10 +133,10 @@ pub(super) fn cr(word: &Word) -> Read<Cr> {
 
 /// `code` is for dice that are wrong, rather than too many.
 pub(super) fn dice(word: &Word, code: Code) -> Read<Dice> {
-    word.text.parse().map_err(|error: DiceError| {
+    DamageType::without_labels(&word.text).parse().map_err(|error: DiceError| {
         let code = if error.is_limit() { Code::Limit } else { code };
         Diagnostic::at(code, word.at, format!("{} {error}", quoted(&word.text)))
-            .help("Dice are written like `2d6+3`.")
+            .help(dice::advice(&word.text))
     })
 }
 

@@ -82,3 +82,6 @@ pub const OF_STEP: &[&str] = &["attack", "save", "roll", "need", "pass", "fail"]
 
 pub const OF_STEP_DETAIL: &[&str] =
     &["advantage", "disadvantage", "half", "crit", "reroll 1s", "reroll failed"];
+
+/// In `4 characters, level 3`, that is not their name.
+pub const FOR_CHARACTERS: &[&str] = &["character", "pc", "player", "adventurer"];

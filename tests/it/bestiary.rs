@@ -34,7 +34,14 @@ fn every_monster_has_its_figures_is_worth_what_its_cr_says_and_can_be_rolled_for
                 &stand_in["xp"]
             };
             assert_eq!(monster["xp"], *xp, "{monster}");
-            assert!(monster.as_object().unwrap().values().all(|figure| !figure.is_null()), "{monster}");
+            assert!(
+                monster
+                    .as_object()
+                    .unwrap()
+                    .iter()
+                    .all(|(key, figure)| figure.is_null() == (key == "source")),
+                "{monster}"
+            );
         }
         assert_eq!(each(&encounter(&by_name)["creatures"], "name"), each(&json!(all), "name"));
         assert_eq!(

@@ -15,7 +15,7 @@ fn the_json_of_show_is_a_promise() {
             "encounters": [{
                 "file": "<stdin>", "line": 4, "title": "Ford", "edition": "2024",
                 "party": [{"name": "Zoë", "level": 3}],
-                "creatures": [{"name": "Wolf", "nickname": "Fang", "side": "enemy", "count": 2, "cr": "1/4", "xp": 50, "ac": 12, "hp": 11, "initiative": 2}],
+                "creatures": [{"name": "Wolf", "nickname": "Fang", "side": "enemy", "count": 2, "source": null, "cr": "1/4", "xp": 50, "ac": 12, "hp": 11, "initiative": 2}],
                 "difficulty": {
                     "tier": "low", "bars": 1, "enemy_xp": 100, "ally_xp": 0, "multiplier": null, "rated_xp": 100,
                     "budget": {"low": 150, "moderate": 225, "high": 400}, "over_budget": false, "complete": false,

@@ -186,7 +186,7 @@ fn the_breakdown_gives_its_reasons() {
         &["450 of 400 XP · over budget", "50 XP above High", "Note: Hungry"],
     );
     assert_says(
-        &breakdown("tiers threshold\nparty 4x level 1\nencounter\n  5 Wolf\n"),
+        &breakdown("tiers threshold\nparty 4x level 1\nencounter\n  Wolf: xp 290\n"),
         &["▰▱▱ Low", "as budgets, calls this Moderate"],
     );
     assert_says(

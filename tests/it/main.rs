@@ -25,6 +25,8 @@ mod ledger;
 mod lsp;
 mod mistakes;
 mod odds;
+mod published;
+mod rosters;
 mod schema;
 mod simulator;
 mod spelling;

@@ -176,7 +176,7 @@ fn nothing_that_looks_like_monsters_a_count_or_a_sum_passes_in_silence() {
         ("Class Clown: xp 500", "monsters-in-title"),
         ("a dozen Cultists: cr 1/8", "doubtful-name"),
         ("2 wolves and Hag: cr 2", "doubtful-name"),
-        ("Goblin Boss with 4 goblins (CR 1)", "doubtful-name"),
+        ("Goblin Boss with 4 goblins (CR 1)", "ambiguous-roster"),
         ("trap Pit, xp 100", "doubtful-name"),
         ("award yesterday: 100 xp", "doubtful-name"),
         ("Adjusted XP: 900", "not-a-creature"),
@@ -204,8 +204,14 @@ fn nothing_that_looks_like_monsters_a_count_or_a_sum_passes_in_silence() {
 fn no_fix_folds_two_creatures_or_a_count_into_one_name() {
     for line in ["Ogre with 2 wolves", "2 wolves and ogre", "a dozen goblins", "Goblin riding Worg"] {
         let actions = Client::editing(&format!("encounter\n  {line}\n")).actions(1);
-        assert!(!actions.to_string().contains("quickfix"), "{line}: {}", each(&actions, "title"));
+        for fix in actions.as_array().unwrap().iter().filter(|action| action["kind"] == "quickfix") {
+            assert!(fix["title"].as_str().unwrap().starts_with("Count "), "{line}: {}", fix["title"]);
+        }
     }
+    assert_eq!(
+        Client::editing("Ogre with 2 wolves").run_action(0, "Count 2 Wolf too"),
+        "Ogre + 2 Wolf # with 2 wolves"
+    );
 }
 
 /// A rule that looked ahead for itself would take twice as long for each of these words.

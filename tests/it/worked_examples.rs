@@ -61,15 +61,28 @@ fn the_2014_multipliers_for_small_and_large_parties() {
 
 #[test]
 fn the_three_examples_of_the_lazy_benchmark() {
+    // It is only shown where it disagrees with the tier, so each has XP that gives the opposite verdict.
     let examples = [
-        ("5x level 4", "4 Ogre", "total CR 8 against a limit of 5, may be deadly"),
-        ("5x level 5", "4 Ogre", "total CR 8 against a limit of 12, not deadly"),
-        ("6x level 8", "3 Horned Devil", "total CR 33 against a limit of 24, may be deadly"),
+        ("5x level 4", "4 Ogre: xp 1", "total CR 8 against a limit of 5, may be deadly"),
+        ("5x level 5", "4 Ogre: xp 9000", "total CR 8 against a limit of 12, not deadly"),
+        ("6x level 8", "3 Horned Devil: xp 1", "total CR 33 against a limit of 24, may be deadly"),
     ];
     for (party, monsters, verdict) in examples {
         assert_says(
-            &enc(&["show", "-"], &format!("party {party}\nencounter\n{monsters}\n")).ok(),
+            &enc(&["show", "-"], &format!("edition 2014\nparty {party}\nencounter\n{monsters}\n")).ok(),
             &[verdict],
         );
     }
+}
+
+#[test]
+fn second_opinions_are_given_only_where_they_could_change_a_mind() {
+    let opinions = |monsters: &str| {
+        let shown = enc(&["show", "-"], &format!("party 4x level 3\nencounter\n{monsters}\n")).ok();
+        [shown.contains("Some calculators"), shown.contains("Lazy benchmark")]
+    };
+    assert_eq!(opinions("Owlbear: xp 800, cr 2"), [false, false]);
+    assert_eq!(opinions("13 Wolf: cr 1/8, xp 50"), [true, false]);
+    assert_eq!(opinions("4 Dire Wolf"), [false, true]);
+    assert_eq!(opinions("8 Dire Wolf"), [false, false]);
 }

@@ -2,13 +2,14 @@
 //!
 //! A reader in [`source`] gives corrected stat blocks whose features are still sentences, [`convert`] turns
 //! those into figures with the help of [`prose`], and [`write`] prints them. [`classes`] reads the class
-//! tables. Anything that a step does not understand stops the run: a missing file is better than a wrong
+//! tables, and [`published`] the list of other monsters. Anything that a step does not understand stops the run: a missing file is better than a wrong
 //! number.
 
 mod classes;
 mod convert;
 mod errata;
 mod model;
+mod published;
 mod readings;
 mod source;
 mod write;
@@ -22,11 +23,13 @@ use enc::import::prose::{self, defences};
 
 use crate::model::{Edition, Result};
 
-/// Write the built-in bestiaries and classes from the SRD data.
+/// Write the built-in bestiaries and classes from their sources.
 #[derive(Parser)]
 struct Args {
     /// The folder that holds 2014/ and 2024/
     srd: PathBuf,
+    /// The folder that holds Kobold+ Fight Club's list, as monsters.json
+    published: PathBuf,
     /// Write nothing, and exit with 1 if the files are out of date
     #[arg(long)]
     check: bool,
@@ -49,8 +52,11 @@ fn main() -> ExitCode {
 /// Returns whether all the files are up to date afterwards.
 fn run(args: &Args) -> Result<bool> {
     // All are made before any is written, so a failure leaves the old ones alone.
+    let srd_5_1 = bestiary(Edition::Srd51, &args.srd)?;
+    let srd_names = srd_5_1.lines().filter_map(|line| line.strip_prefix("creature ")).collect();
     let files = [
-        ("srd-5.1.enc", bestiary(Edition::Srd51, &args.srd)?),
+        ("published.enc", published::bestiary(&args.published, &srd_names)?),
+        ("srd-5.1.enc", srd_5_1),
         ("srd-5.2.1.enc", bestiary(Edition::Srd521, &args.srd)?),
         ("classes-5.1.enc", class_list(Edition::Srd51, &args.srd)?),
         ("classes-5.2.1.enc", class_list(Edition::Srd521, &args.srd)?),

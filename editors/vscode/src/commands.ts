@@ -26,18 +26,12 @@ const { executeCommand, registerCommand } = vscode.commands;
 
 export function registerCommands(server: Server): vscode.Disposable {
   return vscode.Disposable.from(
-    registerCommand("enc.new", newFile),
     registerCommand("enc.rollWithPlayers", () => executeCommand("enc.roll", { players: true })),
     registerCommand("enc.formatFences", () => tidy(server)),
     registerCommand("enc.restart", () => server.restart()),
     registerDo(),
     standInWhileStopped(server),
   );
-}
-
-async function newFile(): Promise<void> {
-  await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ language: "enc" }));
-  await executeCommand("editor.action.insertSnippet", { langId: "enc", name: "Starter" });
 }
 
 async function tidy(server: Server): Promise<void> {

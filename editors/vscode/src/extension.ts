@@ -4,7 +4,9 @@ import { registerCommands } from "./commands";
 import type { Api } from "./events";
 import { keepFightLog } from "./fight-log";
 import { Server } from "./server";
+import { registerStarter } from "./starter";
 import { showRating } from "./status-bar";
+import { trackChoice } from "./suggestions";
 import { watchForEncounters } from "./watch";
 
 let running: Server | undefined;
@@ -14,6 +16,8 @@ export function activate(context: vscode.ExtensionContext): Api {
   running = server;
   context.subscriptions.push(
     registerCommands(server),
+    registerStarter(),
+    trackChoice(),
     showRating(server),
     keepFightLog(server),
     vscode.workspace.onDidChangeConfiguration((change) => {

@@ -15,6 +15,7 @@ import { EVENTS, type FightEvents } from "./events";
 import { featuresInNotes } from "./notes";
 import { oneAtATime } from "./one-at-a-time";
 import { findProgram, problemWith, type Program, showProblem } from "./program";
+import { provideCompletionItem } from "./suggestions";
 import { provideHover, provideInlayHints } from "./tables";
 
 const CRASHES_FORGIVEN = 3;
@@ -100,6 +101,7 @@ export class Server {
         middleware: {
           executeCommand: (name, args, send) =>
             executeAtCursor(name, args, (...request) => queued(() => send(...request))),
+          provideCompletionItem,
           provideHover,
           provideInlayHints,
         },

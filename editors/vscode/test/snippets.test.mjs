@@ -21,7 +21,6 @@ const indented = (text) => text.replace(/^/gm, "  ");
 
 /** In the kind of place where a DM would use it. */
 function inPlace(prefix, text) {
-  if (prefix === "starter") return text;
   if (prefix === "party") return `${text}\nencounter\n  Ogre\n`;
   if (prefix === "encounter" || prefix === "creature") return `party 4x level 3\n${text}\n`;
   if (["class", "day", "odds"].includes(prefix)) return `party 4x level 3\n${text}\nencounter\n  Ogre\n`;

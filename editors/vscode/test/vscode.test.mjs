@@ -198,7 +198,9 @@ scene("completion offers monsters, with the rating they would give", "completion
   await editor.goTo("encounter Cave");
   await editor.press("End", "Enter");
   await editor.type("2 owlb");
-  await editor.page.locator(".suggest-widget .focused", { hasText: /Owlbear.*CR 3.*High/ }).waitFor();
+  await editor.page
+    .locator(".suggest-widget .monaco-list-row", { hasText: /^Owlbear.*CR 3.*High/ })
+    .waitFor();
   await editor.press("Tab");
   await sees(/^\s\s2\sOwlbear.*1,400\sXP/);
 });
@@ -239,11 +241,15 @@ scene("settings apply at once", "settings.enc", async () => {
 scene("a new file is rated and rolled before it is saved", "notes.md", async () => {
   await editor.run("Encounter: New Encounter File");
   await sees(/Ambush.*▰▱▱\sLow\s·\s400/);
-  await editor.press("Escape");
-  await editor.goTo("Goblin Boss");
-  await rated("Low");
+  for (const field of ["5", "1", "Den", "3 Wolf", "Bugbear"]) {
+    await editor.page.keyboard.type(field, { delay: 40 });
+    await editor.page.waitForTimeout(300);
+    await editor.press("Tab");
+  }
+  await sees(/^party\s5x\slevel\s1/);
+  await sees(/Den.*Moderate\s·\s350/);
   await editor.run("Encounter: Roll Initiative");
-  await sees(/\d\sGoblin\sWarrior\s4/);
+  await sees(/\d\sWolf\s3/);
 });
 
 scene("the server restarts", "restart.enc", async () => {

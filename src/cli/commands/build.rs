@@ -4,10 +4,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use strum::VariantArray;
 
-use crate::cli::files::Input;
+use crate::cli::files::{self, Input};
 use crate::cli::{Failure, Outcome, Status, json, terminal};
 use crate::dice::Roller;
 use crate::ide::build::{self, Built, Order};
+use crate::model::Scope;
 use crate::rules::{CREATURE_TYPES, Edition, Tier};
 use crate::text::{list, nearest, readings};
 
@@ -16,15 +17,15 @@ use crate::text::{list, nearest, readings};
     after_help = "Examples:\n  enc build --party \"4x level 3\" --target moderate > ford.enc\n  enc build --party \"5, 5, 6\" --target deadly --edition 2014 --type undead\n  enc build --party \"4x level 5\" --target high --with Ogre --with \"2 Worg\""
 )]
 pub struct Build {
-    /// The characters, as on a `party` line
+    /// The characters, as on a `party` line. Without it, those of the campaign that this folder is in
     #[arg(long)]
-    party: String,
+    party: Option<String>,
     /// How hard it is to be, in either edition's words
     #[arg(long, value_name = "TIER", value_parser = tier)]
     target: Tier,
-    /// 2024 or 2014
-    #[arg(long, default_value_t, value_parser = |text: &str| text.parse::<Edition>().or(Err("the editions are 2024 and 2014")))]
-    edition: Edition,
+    /// 2024 or 2014. Without it, 2024, or the campaign's if its party is used
+    #[arg(long, value_parser = |text: &str| text.parse::<Edition>().or(Err("the editions are 2024 and 2014")))]
+    edition: Option<Edition>,
     /// The creature type of the monsters that are added, like undead
     #[arg(long = "type", value_name = "TYPE", value_parser = creature_type)]
     kind: Option<String>,
@@ -51,8 +52,21 @@ impl Build {
     pub fn run(self) -> Outcome {
         // Short, since every JSON reader must get it back exactly.
         let seed = self.seed.unwrap_or_else(|| rand::random::<u32>().into());
+        let scope = match self.party {
+            Some(_) => Scope::default(),
+            None => {
+                let here = files::empty_file_here();
+                if here.analysis.party_for(0).is_none() {
+                    return Err(Failure::unusable(
+                        "There is no campaign with a party here. Say who it is for, like --party \"4x level 3\".",
+                    ));
+                }
+                here.scope
+            }
+        };
         let order = Order {
-            party: &self.party,
+            scope,
+            party: self.party.as_deref(),
             target: self.target,
             edition: self.edition,
             kind: self.kind.as_deref(),

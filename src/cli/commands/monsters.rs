@@ -7,17 +7,18 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::bestiary::{self, Bestiary, StatBlock};
-use crate::cli::{Outcome, Status, json, terminal};
+use crate::cli::{Outcome, Status, files, json, terminal};
 use crate::ide::cards::{self, Table, cells};
+use crate::model::Shelf;
 use crate::rules::{CREATURE_TYPES, Cr, Edition};
 use crate::text::{key, list, nearest, readings};
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  enc monsters dragon\n  enc monsters owlbear\n  enc monsters --cr 1/4 --type beast\n  enc monsters --cr 2-4 --edition 2014"
+    after_help = "Examples:\n  enc monsters dragon\n  enc monsters owlbear\n  enc monsters --cr 1/4 --type beast\n  enc monsters --cr 2-4 --edition 2014\n  enc monsters --published --type fey"
 )]
 pub struct Monsters {
-    /// Words in the name. If only one monster matches, its stat block is shown
+    /// Words in the name. If it is a whole name, or only one monster matches, its stat block is shown
     query: Vec<String>,
     /// A challenge rating, or a range like 1/2-3
     #[arg(long, value_parser = cr_range)]
@@ -28,6 +29,9 @@ pub struct Monsters {
     /// 2024 or 2014
     #[arg(long, default_value_t, value_parser = |text: &str| text.parse::<Edition>().or(Err("the editions are 2024 and 2014")))]
     edition: Edition,
+    /// Search the monsters from the books outside the SRD
+    #[arg(long)]
+    published: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -45,49 +49,77 @@ struct Monster<'a> {
     #[serde(rename = "type")]
     kind: Option<&'a str>,
     size: Option<&'a str>,
+    /// The book and page of a published monster.
+    source: Option<&'a str>,
     #[serde(flatten)]
     figures: json::Figures,
 }
 
 impl Monsters {
     pub fn run(self) -> Outcome {
-        let mut found = self.search();
+        let mut found = self.search(&files::empty_file_here().analysis.shelf);
         found.sort_by_key(|block| block.figures.cr);
-        match found.as_slice() {
+        // With a filter, the DM is after a list.
+        let name = key(&self.query.join(" "));
+        let exact =
+            found.iter().find(|block| key(&block.name) == name && self.cr.is_none() && self.kind.is_none());
+        match (exact, found.as_slice()) {
             _ if self.json => {
-                let edition = self.edition.to_string();
                 let monsters = found.iter().map(|block| Monster {
                     name: &block.name,
-                    edition: edition.clone(),
+                    edition: block.printing().map_or(self.edition, |_| Edition::Of2014).to_string(),
                     kind: block.creature_type(),
                     size: block.size(),
+                    source: block.printing().map(|printing| printing.source),
                     figures: json::Figures::new(&block.figures),
                 });
                 terminal::print_json(&Found { monsters: monsters.collect() })?;
             }
-            [] => terminal::remark(&self.nothing_found()),
-            [only] => terminal::print(&terminal::card(&cards::stat_block(only), ""))?,
-            several => terminal::print(&terminal::table(table(several)))?,
+            (_, []) => terminal::remark(&self.nothing_found()),
+            (Some(one), _) | (None, [one]) => {
+                let mut card = cards::stat_block(one);
+                let others: Vec<_> =
+                    found.iter().filter(|other| other.name != one.name).map(|other| &other.name).collect();
+                if !others.is_empty() {
+                    card.text(format!("Also with that in their name: {}.", list(others, "and")));
+                }
+                terminal::print(&terminal::card(&card, ""))?;
+            }
+            (None, several) => terminal::print(&terminal::table(table(several)))?,
         }
         Ok(Status::Fine)
     }
 
-    fn search(&self) -> Vec<Arc<StatBlock>> {
+    /// The campaign's own creatures and the SRD's, or else the published ones.
+    fn search(&self, campaign: &Shelf) -> Vec<Arc<StatBlock>> {
         let query = readings(&self.query.join(" "));
         let has_words =
             |name: &str| query.iter().any(|query| query.split(' ').all(|word| key(name).contains(word)));
-        let is_wanted = |block: &Arc<StatBlock>| {
+        let is_named = |block: &Arc<StatBlock>| {
+            has_words(&block.name)
+                || bestiary::other_names(&block.name).any(|other| query.contains(&key(other)))
+        };
+        let mut named: Vec<_> = campaign.homebrew().cloned().collect();
+        named.sort_by(|one, other| one.name.cmp(&other.name));
+        let replaced: Vec<String> = named.iter().map(|block| key(&block.name)).collect();
+        named.extend(Bestiary::of(self.edition).all().filter(|block| !replaced.contains(&key(&block.name))));
+        named.retain(is_named);
+        // For `orc`, the advice to try the other edition is of more use than a list of orc chiefs.
+        let is_in_other_edition =
+            || Bestiary::of(self.edition.other()).names().any(|name| query.contains(&key(name)));
+        if self.published || (named.is_empty() && !is_in_other_edition()) {
+            named = Bestiary::published().all().filter(is_named).collect();
+        }
+        named.retain(|block| {
             self.cr.as_ref().is_none_or(|range| block.figures.cr.is_some_and(|cr| range.contains(&cr)))
                 && self.kind.as_ref().is_none_or(|kind| types(block).any(|own| own == kind))
-                && (has_words(&block.name)
-                    || bestiary::other_names(&block.name).any(|other| query.contains(&key(other))))
-        };
-        Bestiary::of(self.edition).all().filter(is_wanted).collect()
+        });
+        named
     }
 
     fn nothing_found(&self) -> String {
         let (query, other) = (self.query.join(" "), self.edition.other());
-        let advice = match nearest(&query, Bestiary::of(self.edition).names()) {
+        let advice = match nearest(&query, bestiary::names(self.edition)) {
             _ if self.cr.is_some() || self.kind.is_some() => String::new(),
             _ if Bestiary::of(other).names().any(|name| key(name).contains(&key(&query))) => {
                 format!(" Try --edition {other}.")

@@ -1,6 +1,7 @@
 //! `enc odds`
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -48,7 +49,7 @@ impl Odds {
     pub fn run(self) -> Outcome {
         let what = self.what.join(" ");
         let input = match choose::file_or_dice(&what) {
-            Some(path) if !path.exists() && what.contains(" vs") => {
+            _ if what.contains(" vs") && !Path::new(&what).exists() => {
                 let document = Document::new(&format!("odds {what}\n  {what}\n"), Flavor::Enc);
                 Some(Input::unsaved(ide::File::new(document, Scope::default())))
             }

@@ -6,10 +6,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::cli::diagnostics::{self, Format};
-use crate::cli::{Failure, Outcome, Status, files, json, terminal};
+use crate::cli::{Failure, Outcome, Status, choose, files, json, terminal};
 use crate::diagnostic::quoted;
 use crate::ide::cards;
-use crate::text::key;
 
 #[derive(clap::Args)]
 #[command(
@@ -19,7 +18,7 @@ pub struct Show {
     /// Files or folders, or - for standard input
     #[arg(default_value = ".", value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Show only the encounters with this in their title
+    /// Show only this encounter of each file: its title, part of it, or its number
     #[arg(long, value_name = "TITLE")]
     encounter: Option<String>,
     /// Leave out the rule books' advice
@@ -40,19 +39,15 @@ pub struct Shown {
 impl Show {
     pub fn run(self) -> Outcome {
         let (mut shown, mut count) = (Shown::default(), 0);
-        let wanted = self.encounter.as_deref().map(key);
+        let wanted = self.encounter.as_deref();
         let status = files::for_each(&self.paths, |mut input| {
             if self.no_cautions {
                 input.drop_cautions();
             }
-            let is_wanted = |title: &Option<String>| {
-                wanted
-                    .as_ref()
-                    .is_none_or(|wanted| title.as_ref().is_some_and(|title| key(title).contains(wanted)))
-            };
-            for encounter in
-                input.file.analysis.encounters.iter().filter(|encounter| is_wanted(&encounter.title))
-            {
+            let all = &input.file.analysis.encounters;
+            let chosen =
+                wanted.map_or_else(|| (0..all.len()).collect(), |wanted| choose::candidates(all, wanted));
+            for encounter in chosen.into_iter().map(|index| &all[index]) {
                 if self.json {
                     shown.encounters.push(json::Encounter::new(&input, encounter));
                 } else {
@@ -88,7 +83,10 @@ impl Show {
         match &self.encounter {
             _ if count > 0 || status == Status::Unusable => {}
             Some(title) => {
-                return Err(Failure::unusable(format!("No encounter has {} in its title.", quoted(title))));
+                return Err(Failure::unusable(format!(
+                    "No encounter has {} in its title, or as its number.",
+                    quoted(title)
+                )));
             }
             None => terminal::remark("No encounters found. `enc --help` shows what one looks like.\n"),
         }

@@ -6,12 +6,12 @@ mod roster;
 
 use std::ops::RangeInclusive;
 
-pub(super) use roster::recount;
+pub(super) use roster::{recount, singular};
 
 use super::fight::Request;
 use super::roll::{self, Roll, Who};
 use super::{File, build, played};
-use crate::diagnostic::{Code, MOST_DETAILED};
+use crate::diagnostic::MOST_DETAILED;
 use crate::model::{Encounter, FightRow, Source};
 use crate::rules::Tier;
 use crate::syntax::Statement;
@@ -31,8 +31,12 @@ pub enum Work {
     /// Needs today's date, which only a shell knows.
     MarkPlayed,
     Play(Request),
-    /// Reads a pasted stat block, which is too slow to do for every listing.
-    TurnIntoCreature,
+    /// Reads a pasted stat block, which is too slow to do for every listing. It is the fix for `diagnostic`.
+    TurnIntoCreature {
+        diagnostic: Option<usize>,
+    },
+    /// Makes a file, which only a shell can do.
+    MoveToBestiary,
     /// Searches for counts or monsters. With a `diagnostic`, it is the fix for that one.
     Build {
         tier: Tier,
@@ -94,6 +98,7 @@ pub fn actions(file: &File, lines: RangeInclusive<usize>) -> Vec<Action> {
     if let Some(party) = file.analysis.party_at(line).filter(|_| in_party) {
         actions.extend(party::actions(file, party, line));
     }
+    actions.extend(super::homebrew::offer(file, line));
     actions.extend(switch_edition(file, line));
     actions
 }
@@ -114,8 +119,8 @@ fn fixes(file: &File, lines: RangeInclusive<usize>) -> Vec<Action> {
                 work: Work::Fix {
                     diagnostic: index,
                     edits: fix.edits.clone(),
-                    // Giving up the target is not what an editor should do unasked.
-                    preferred: diagnostic.fixes.len() == 1 && diagnostic.code != Code::OffTarget,
+                    preferred: !fix.is_a_guess
+                        && diagnostic.fixes.iter().filter(|fix| !fix.is_a_guess).count() == 1,
                 },
             })
         })

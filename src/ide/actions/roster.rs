@@ -1,11 +1,10 @@
 //! Small changes to one entry: one more, one fewer, another side, or a stat block of its own.
 
 use super::Action;
-use crate::bestiary::{Bestiary, Origin};
 use crate::ide::File;
 use crate::model::{Creature, Encounter};
 use crate::syntax::{Amount, Document, Entry, Keyword, Section, Side};
-use crate::text::{Cols, Edit};
+use crate::text::{Cols, Edit, key};
 
 pub(super) fn actions(file: &File, encounter: &Encounter, line: usize) -> Vec<Action> {
     let mut actions = Vec::new();
@@ -19,7 +18,7 @@ pub(super) fn actions(file: &File, encounter: &Encounter, line: usize) -> Vec<Ac
         let keeps_its_rows = encounter.fight.is_none()
             || encounter.creatures.iter().filter(|other| other.label() == name).count() == 1;
         if let (&Amount::Fixed(count), true) = (&creature.count, keeps_its_rows) {
-            offer(format!("Add one {name}"), recount(&file.document, creature, entry, count + 1));
+            offer(format!("Add one {name}"), recount(file, creature, entry, count + 1));
             let rows: Vec<_> = encounter.rows_of(index).collect();
             // The highest number goes, unless one of them has no row yet.
             let row = rows
@@ -29,7 +28,7 @@ pub(super) fn actions(file: &File, encounter: &Encounter, line: usize) -> Vec<Ac
             let fewer = count
                 .checked_sub(1)
                 .filter(|_| row.is_none_or(|row| !row.has_turn))
-                .and_then(|count| recount(&file.document, creature, entry, count));
+                .and_then(|count| recount(file, creature, entry, count));
             offer(
                 format!("Remove one {name}"),
                 fewer.map(|edits| {
@@ -52,27 +51,45 @@ pub(super) fn actions(file: &File, encounter: &Encounter, line: usize) -> Vec<Ac
 }
 
 fn is_alone(document: &Document, creature: &Creature) -> bool {
-    document.line(creature.at.line).is_some_and(|line| line.keyword.is_none() && line.entries().len() == 1)
+    let number = creature.at.line;
+    document.line(number).is_some_and(|line| {
+        line.keyword.is_none()
+            && line.entries().len() == 1
+            && line.label(&document.line_text(number)).is_none()
+    })
 }
 
 pub(in crate::ide) fn recount(
-    document: &Document,
+    file: &File,
     creature: &Creature,
     entry: &Entry,
     count: u32,
 ) -> Option<Vec<Edit>> {
-    let line = creature.at.line;
+    let (document, line) = (&file.document, creature.at.line);
     if count == 0 && is_alone(document, creature) {
         return Some(vec![document.remove_statement(line)]);
     }
     let is_in_name = |at: Cols| creature.written.as_ref().is_some_and(|name| name.at.start == at.start);
-    Some(vec![match entry.count.as_ref().filter(|written| !is_in_name(written.at)) {
+    let number = match entry.count.as_ref().filter(|written| !is_in_name(written.at)) {
         Some(written) => Edit::replace(written.at.on(line), count.to_string()),
         None => Edit::insert(
             creature.at.start(),
             format!("{count}{} ", if entry.name.is_some() { "" } else { "x" }),
         ),
-    }])
+    };
+    Some([number].into_iter().chain(singular(file, creature, count)).collect())
+}
+
+/// The edit that keeps `2 owlbears` from becoming `1 owlbears`.
+pub(in crate::ide) fn singular(file: &File, creature: &Creature, count: u32) -> Option<Edit> {
+    let (written, entry) = (creature.written.as_ref()?, file.document.entry(creature.at)?);
+    // In a link, the name may be that of a note.
+    if count != 1 || creature.block.is_none() || creature.borrows || entry.link.is_some() {
+        return None;
+    }
+    let spelling = file.analysis.shelf.find(&written.text)?.spelling;
+    let is_plural = key(&spelling) != key(written.text.trim_end_matches('.'));
+    is_plural.then(|| Edit::replace(written.at.on(creature.at.line), spelling))
 }
 
 /// Moves the line below the last of that side, or else under a new header at the end of the roster.
@@ -82,7 +99,7 @@ fn switch_side(
     creature: &Creature,
     side: Side,
 ) -> Option<Vec<Edit>> {
-    if side == creature.side || !is_alone(document, creature) {
+    if side == creature.side || creature.has_remark || !is_alone(document, creature) {
         return None;
     }
     let line = creature.at.line;
@@ -115,11 +132,11 @@ fn switch_side(
 /// The copy takes the name that the entry uses, so it replaces the built-in one throughout the file.
 fn copy(file: &File, encounter: &Encounter, creature: &Creature, entry: &Entry) -> Option<(String, Edit)> {
     let (document, block) = (&file.document, creature.block.as_ref()?);
-    let Origin::BuiltIn(edition) = block.origin else { return None };
+    let bestiary = block.origin.collection()?.bestiary();
     let name = file.analysis.shelf.find(&entry.like().or(creature.written.as_ref())?.text)?.spelling;
     let (last, _) = document.statements(encounter.lines.clone()).next_back()?;
     let margin = document.indentation(encounter.line());
-    let body: String = Bestiary::of(edition)
+    let body: String = bestiary
         .source_of(&block.name)?
         .trim_end()
         .lines()

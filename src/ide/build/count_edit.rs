@@ -1,19 +1,20 @@
 //! Writes a new count into an entry, and keeps an uncertain one uncertain.
 
+use crate::ide::File;
 use crate::ide::actions::recount;
 use crate::model::Creature;
-use crate::syntax::{Amount, Document};
+use crate::syntax::Amount;
 use crate::text::Edit;
 
 /// `most` is the count in the hardest case. The whole spread moves with it.
-pub(super) fn set(document: &Document, creature: &Creature, most: u32) -> Option<Vec<Edit>> {
-    let entry = document.entry(creature.at)?;
+pub(super) fn set(file: &File, creature: &Creature, most: u32) -> Option<Vec<Edit>> {
+    let entry = file.document.entry(creature.at)?;
     let shift = i64::from(most) - i64::from(creature.count.most());
     let least = i64::from(creature.count.least()) + shift;
     let text = match &creature.count {
         Amount::Dice(dice) if least > 0 => shifted(&dice.to_string(), shift),
         Amount::Dice(_) | Amount::Range(..) if most > 1 => format!("{}-{most}", least.max(1)),
-        _ => return recount(document, creature, entry, most),
+        _ => return recount(file, creature, entry, most),
     };
     Some(vec![Edit::replace(entry.count.as_ref()?.at.on(creature.at.line), text)])
 }

@@ -38,6 +38,7 @@ fn can_fight(block: &StatBlock) -> bool {
 
 pub(super) fn is_legendary(block: &StatBlock) -> bool {
     block.details.iter().any(|stat| matches!(stat, Stat::LegendaryUses { .. }))
+        || block.printing().is_some_and(|printing| printing.is_one_of_a_kind)
 }
 
 pub(super) fn is_of_type(block: &StatBlock, wanted: &str) -> bool {

@@ -3,7 +3,7 @@
 //! What the DM typed is put into a file and read like any other, so it takes the same spellings and gets the same help.
 
 use super::circles::Circles;
-use super::goal::{Goal, in_edition};
+use super::goal::Goal;
 use super::{count_edit, fresh};
 use crate::diagnostic::{Code, Diagnostic, Severity, quoted};
 use crate::dice::Roller;
@@ -14,10 +14,11 @@ use crate::syntax::{Document, Flavor, Side};
 use crate::text::{Edit, joined};
 
 pub struct Order<'a> {
-    /// What follows the keyword on a `party` line.
-    pub party: &'a str,
+    pub scope: Scope,
+    /// What follows the keyword on a `party` line. `None` for the campaign's party.
+    pub party: Option<&'a str>,
     pub target: Tier,
-    pub edition: Edition,
+    pub edition: Option<Edition>,
     /// The creature type of all that are added.
     pub kind: Option<&'a str>,
     /// Entries that it must have. One with no count may grow.
@@ -30,9 +31,8 @@ pub struct Built {
     pub remarks: Vec<String>,
 }
 
-const PARTY_LINE: usize = 2;
-const ENCOUNTER_LINE: usize = 4;
-const FIRST_ENTRY_LINE: usize = 6;
+/// The header and the target stand above the entries.
+const LINES_ABOVE_ENTRIES: usize = 2;
 
 pub fn new_file(order: &Order, roller: &mut Roller) -> Result<Built, Refusal> {
     let mut file = draft(order)?;
@@ -47,7 +47,7 @@ pub fn new_file(order: &Order, roller: &mut Roller) -> Result<Built, Refusal> {
     let document = &file.document;
     let mut edits: Vec<Edit> = Vec::new();
     edits.extend(
-        roster.title.map(|title| Edit::insert(document.end_of_line(ENCOUNTER_LINE), format!(" {title}"))),
+        roster.title.map(|title| Edit::insert(document.end_of_line(encounter.line()), format!(" {title}"))),
     );
     // A nickname or a property is about that one creature, so more of its kind get a line of their own.
     let is_bare = |one: &Creature| {
@@ -55,13 +55,17 @@ pub fn new_file(order: &Order, roller: &mut Roller) -> Result<Built, Refusal> {
     };
     roster.added.retain(|(monster, count)| {
         let same = given.iter().find(|one| one.name == monster.name() && is_bare(one));
-        same.and_then(|one| count_edit::set(document, one, 1 + count))
-            .map(|edit| edits.extend(edit))
-            .is_none()
+        same.and_then(|one| count_edit::set(&file, one, 1 + count)).map(|edit| edits.extend(edit)).is_none()
     });
     let lines = joined(roster.lines().map(|line| format!("\n  {line}")), "");
-    edits.push(Edit::insert(document.end_of_line(FIRST_ENTRY_LINE + order.with.len() - 1), lines));
+    edits.push(Edit::insert(
+        document.end_of_line(encounter.line() + LINES_ABOVE_ENTRIES + order.with.len() - 1),
+        lines,
+    ));
     file.apply(edits);
+    if let Some((_, at)) = only_encounter(&file)?.target {
+        file.apply(vec![Edit::replace(at, goal.tier.keyword())]);
+    }
     file.apply(format(&file)?);
     let remarks = remarks(&file, order, &goal)?;
     Ok(Built { file, remarks })
@@ -69,39 +73,37 @@ pub fn new_file(order: &Order, roller: &mut Roller) -> Result<Built, Refusal> {
 
 /// The file with only what was asked for, which has been read without a doubt.
 fn draft(order: &Order) -> Result<File, Refusal> {
-    let typed: Vec<&str> =
-        std::iter::once(order.party).chain(order.with.iter().map(String::as_str)).collect();
+    let typed: Vec<&str> = order.party.into_iter().chain(order.with.iter().map(String::as_str)).collect();
     if typed.iter().any(|text| text.contains(char::is_control)) {
         return Err(Refusal("A party or a creature must be plain text on one line.".to_owned()));
     }
     let entries = joined(order.with.iter().map(|entry| format!("  {}\n", entry.trim())), "");
-    let (edition, target) = (order.edition, in_edition(order.target, order.edition).keyword());
-    let text = format!(
-        "edition {edition}\n\nparty {}\n\nencounter\n  target {target}\n{entries}",
-        order.party.trim()
-    );
-    let file = File::new(Document::new(&text, Flavor::Enc), Scope::default());
+    // A file with a party of its own stands alone, and so names its edition.
+    let edition = order.edition.or(order.party.map(|_| Edition::default()));
+    let edition = edition.map(|edition| format!("edition {edition}\n\n")).unwrap_or_default();
+    let party = order.party.map(|party| format!("party {}\n\n", party.trim())).unwrap_or_default();
+    let text = format!("{edition}{party}encounter\n  target {}\n{entries}", order.target.keyword());
+    let file = File::new(Document::new(&text, Flavor::Enc), order.scope.clone());
 
-    let no_party = || {
-        Refusal(format!(
-            "{} has no character with a level. Write a party like `4x level 3` or `3, 3, 4`.",
-            quoted(order.party)
-        ))
-    };
     let is_problem = |one: &&Diagnostic| is_serious(one) && one.code != Code::OffTarget;
     let problem = file.analysis.diagnostics.iter().find(is_problem);
     let is_empty =
-        file.analysis.parties.iter().all(|party| party.is_complete() && party.budget.characters == 0);
+        file.analysis.party_for(0).is_none_or(|party| party.is_complete() && party.budget.characters == 0);
     match problem {
-        _ if is_empty => return Err(no_party()),
-        Some(problem) if problem.span.line == PARTY_LINE => {
+        _ if is_empty => {
+            return Err(Refusal(format!(
+                "{} has no character with a level. Write a party like `4x level 3` or `3, 3, 4`.",
+                order.party.map_or("The campaign's party".to_owned(), quoted)
+            )));
+        }
+        Some(problem) if file.document.line(problem.span.line).is_some_and(|line| line.is_of_party()) => {
             return Err(Refusal(format!("In the party: {}", Diagnostic::sentences(problem))));
         }
         Some(problem) => return Err(Refusal(Diagnostic::sentences(problem))),
         None => {}
     }
     let encounter = only_encounter(&file)?;
-    for (line, entry) in (FIRST_ENTRY_LINE..).zip(order.with) {
+    for (line, entry) in (encounter.line() + LINES_ABOVE_ENTRIES..).zip(order.with) {
         let creatures = &encounter.creatures[encounter.creatures_on(line)];
         let is_plain = file.document.line(line).is_some_and(|line| line.keyword().is_none());
         if !is_plain || creatures.is_empty() || creatures.iter().any(|one| one.count.most() == 0) {
@@ -136,7 +138,7 @@ fn remarks(file: &File, order: &Order, goal: &Goal) -> Result<Vec<String>, Refus
     let renamed = (order.target != goal.tier).then(|| {
         format!(
             "The {} rules have no {}, so this is {}, which has as many bars.",
-            order.edition, order.target, goal.tier
+            goal.budget.edition, order.target, goal.tier
         )
     });
     let rated = rating.hardest.rated_xp();

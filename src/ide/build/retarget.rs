@@ -28,9 +28,7 @@ pub fn retarget(file: &File, line: usize, tier: Tier, roller: &mut Roller) -> Re
     let mut steps: Vec<Vec<Edit>> = match &encounter.rating {
         Some(rating) => recount::counts(&goal, encounter, rating)?
             .into_iter()
-            .map(|(creature, count)| {
-                count_edit::set(&file.document, creature, count).ok_or_else(not_as_meant)
-            })
+            .map(|(creature, count)| count_edit::set(file, creature, count).ok_or_else(not_as_meant))
             .collect::<Result<_, _>>()?,
         None => {
             let circles = Circles { shelf: &file.analysis.shelf, given: &[], kind: None };

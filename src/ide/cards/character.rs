@@ -26,6 +26,7 @@ pub fn character(character: &Character, analysis: &Analysis) -> Card {
         creature::defences(&character.figures),
         Some(creature::initiative(&character.figures, character.level)),
         character.block.as_ref().map(|block| format!("Fights like {}", block.name)),
+        (!character.gear.is_empty()).then(|| format!("Gear: {}", character.gear.join(", "))),
         Some(format!("Adds to the budget: {}", indicator::of_budget(&share, usize::MAX))),
         character.joined.map(|date| format!("Joined on {date}")),
         character.left.map(|date| format!("Left on {date}")),

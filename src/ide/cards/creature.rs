@@ -65,6 +65,12 @@ fn card(
     });
     let resistances = each("", |stat| matches!(stat, Stat::Defence(_)).then(|| stat.to_string()));
     card.list(resistances.into_iter().chain(traits).chain(details.iter().filter_map(ability)));
+    if let Some(printing) = block.and_then(StatBlock::printing) {
+        let reprint = printing.reprint.map(|reprint| format!(" {reprint}")).unwrap_or_default();
+        card.text(format!(
+            "Only these figures are built in. Its traits and actions are in the book.{reprint}"
+        ));
+    }
     card
 }
 
@@ -80,6 +86,7 @@ fn sort(block: &StatBlock) -> Option<String> {
 pub(super) fn origin(origin: &Origin) -> String {
     match origin {
         Origin::BuiltIn(edition) => format!("{edition} SRD"),
+        Origin::Published(printing) => printing.source.to_owned(),
         Origin::Written(_) => "homebrew".to_owned(),
     }
 }

@@ -140,13 +140,22 @@ fn reasons(encounter: &Encounter, rating: &Rating) -> Vec<String> {
     reasons
 }
 
-/// Only if every enemy has a CR.
+/// Only if every enemy has a CR, and the benchmark disagrees with the tier about whether the fight is deadly.
 fn second_opinion(encounter: &Encounter, rating: &Rating) -> Option<String> {
     let enemies = encounter
         .enemies_of(rating.hardest_part()?)
         .map(|enemy| Some((enemy.figures.cr?, enemy.count.most())));
     let enemies: Vec<_> = enemies.collect::<Option<_>>()?;
     let lazy = LazyBenchmark::new(&encounter.budget, enemies.into_iter());
+    let is_deadly = lazy.is_exceeded() || lazy.too_strong.is_some();
+    let disagrees = match rating.hardest.tier() {
+        Tier::Deadly => !is_deadly,
+        Tier::High => false,
+        _ => lazy.is_clearly_exceeded() || lazy.too_strong.is_some(),
+    };
+    if !disagrees {
+        return None;
+    }
     let total = match (
         lazy.total_eighths / 8,
         ["", "⅛", "¼", "⅜", "½", "⅝", "¾", "⅞"][(lazy.total_eighths % 8) as usize],

@@ -1,5 +1,5 @@
 //! What could be typed next. `place` works out where the cursor is, and this offers what fits there.
-//! The editor narrows the list down by what has been typed.
+//! The editor narrows the list down by what has been typed, except for monsters, of which there are too many to send.
 
 mod monsters;
 mod place;
@@ -10,7 +10,7 @@ use super::{File, cards};
 use crate::model::{Character, Lineup};
 use crate::rules::{CREATURE_TYPES, Condition, Cr, DamageType, Edition, SIZES, Tier};
 use crate::syntax::{Keyword, vocabulary};
-use crate::text::{Position, Span};
+use crate::text::{Cols, Position, Span, key, readings};
 use place::Place;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +19,17 @@ pub struct Completion {
     pub kind: CompletionKind,
     /// A few words beside the label.
     pub detail: Option<String>,
+    /// What the editor is to match the typed text against, if not the label.
+    pub filter: Option<String>,
+}
+
+pub struct Completions {
+    /// What each of them replaces. It reaches past the cursor when that is inside a word or a name.
+    pub at: Span,
+    /// The likeliest come first.
+    pub items: Vec<Completion>,
+    /// The list depends on what is typed, so the editor must ask again after each key.
+    pub is_narrowed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,9 +41,8 @@ pub enum CompletionKind {
     Person,
 }
 
-/// What they replace, and the completions with the likeliest first.
 /// `unasked` is for a list that opens by itself after a space.
-pub fn completions(file: &File, at: Position, unasked: bool) -> Option<(Span, Vec<Completion>)> {
+pub fn completions(file: &File, at: Position, unasked: bool) -> Option<Completions> {
     let (cols, place) = place::find(&file.document, at)?;
     // On an indentation, or after a finished name, it would swallow the next Enter.
     if unasked && (cols.start < cols.end || file.document.line(at.line)?.layout.is_blank()) {
@@ -40,13 +50,15 @@ pub fn completions(file: &File, at: Position, unasked: bool) -> Option<(Span, Ve
     }
     let (encounter, edition) = (file.analysis.encounter_at(at.line), file.analysis.settings.edition);
     let people = |names: Vec<String>| words(CompletionKind::Person, names);
-    let completions = match place {
+    let text = file.document.line_text(at.line);
+    let typed = cols.of(&text);
+    let mut items = match place {
         Place::Statement { monsters: true } => {
-            [monsters::to_add(file, at.line, 1), keywords(encounter.is_some())].concat()
+            [monsters::to_add(file, at.line, 1, typed), keywords(encounter.is_some())].concat()
         }
         Place::Statement { monsters: false } => keywords(encounter.is_some()),
-        Place::CountedMonster(count) => monsters::to_add(file, at.line, count),
-        Place::Like => monsters::all(file, |_| None),
+        Place::CountedMonster(count) => monsters::to_add(file, at.line, count, typed),
+        Place::Like => monsters::all(file, typed, |_| None),
         Place::Edition => values(Edition::VARIANTS.iter().rev()),
         Place::Argument(keyword) => values(keyword.arguments()),
         Place::Target => values(
@@ -82,6 +94,7 @@ pub fn completions(file: &File, at: Position, unasked: bool) -> Option<(Span, Ve
                 label: cr.to_string(),
                 kind: CompletionKind::Value,
                 detail: Some(format!("{} XP", cr.xp())),
+                filter: None,
             })
             .collect(),
         Place::Init => values(["fixed", "proficient", "expert"]),
@@ -90,7 +103,41 @@ pub fn completions(file: &File, at: Position, unasked: bool) -> Option<(Span, Ve
         Place::CreatureType => values(CREATURE_TYPES),
         Place::Size => values(SIZES),
     };
-    Some((cols.on(at.line), completions))
+    let readings = readings(typed);
+    items.sort_by_cached_key(|item| rank(&key(&item.label), &readings));
+    let is_narrowed =
+        matches!(place, Place::Statement { monsters: true } | Place::CountedMonster(_) | Place::Like);
+    let end = end_of_name(&text, cols, |name| {
+        file.analysis.shelf.knows(name) || items.iter().any(|item| item.label == name)
+    });
+    Some(Completions { at: Cols::new(cols.start, end).on(at.line), items, is_narrowed })
+}
+
+/// Less is better. `readings` are those of the typed text, which has its own key first.
+fn rank(label: &str, readings: &[String]) -> u8 {
+    let typed = readings[0].as_str();
+    if label == typed {
+        0
+    } else if readings.iter().any(|singular| singular == label) {
+        1
+    } else if label.starts_with(typed) {
+        2
+    } else if label.contains(&format!(" {typed}")) {
+        3
+    } else {
+        4
+    }
+}
+
+/// Where the longest known name that the cursor is in ends, or else the word that it is in.
+fn end_of_name(text: &str, typed: Cols, is_known: impl Fn(&str) -> bool) -> usize {
+    const MOST_WORDS: usize = 8;
+    let is_in_word = |letter: char| letter.is_alphanumeric() || "'’-/".contains(letter);
+    let gaps = text[typed.end..].char_indices().filter(|&(_, letter)| !is_in_word(letter));
+    let ends: Vec<usize> =
+        gaps.map(|(gap, _)| typed.end + gap).chain([text.len()]).take(MOST_WORDS).collect();
+    let ends_a_name = |&&end: &&usize| !text[..end].ends_with(' ') && is_known(&text[typed.start..end]);
+    *ends.iter().rfind(ends_a_name).unwrap_or(&ends[0])
 }
 
 fn keywords(in_encounter: bool) -> Vec<Completion> {
@@ -102,6 +149,7 @@ fn keywords(in_encounter: bool) -> Vec<Completion> {
             .split_inclusive(". ")
             .next()
             .map(|sentence| sentence.trim_end().to_owned()),
+        filter: None,
     };
     <Keyword as VariantArray>::VARIANTS.iter().filter(fits).map(completion).collect()
 }
@@ -115,5 +163,8 @@ fn values(values: impl IntoIterator<Item = impl ToString>) -> Vec<Completion> {
 }
 
 fn words(kind: CompletionKind, words: impl IntoIterator<Item = impl ToString>) -> Vec<Completion> {
-    words.into_iter().map(|word| Completion { label: word.to_string(), kind, detail: None }).collect()
+    words
+        .into_iter()
+        .map(|word| Completion { label: word.to_string(), kind, detail: None, filter: None })
+        .collect()
 }

@@ -3,19 +3,19 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::{Completion, CompletionKind};
-use crate::bestiary::{Bestiary, StatBlock};
+use crate::bestiary::Found;
 use crate::ide::{File, indicator};
 use crate::model::{Creature, Encounter, Rating};
 use crate::rules::Xp;
 use crate::syntax::{Amount, Keyword, Side};
-use crate::text::joined;
+use crate::text::{joined, key};
 
 /// The tier is the one that the encounter would have with `count` of them on this line.
-pub(super) fn to_add(file: &File, line: usize, count: u32) -> Vec<Completion> {
+pub(super) fn to_add(file: &File, line: usize, count: u32, typed: &str) -> Vec<Completion> {
     let mut trial =
         file.analysis.encounter_at(line).map(|encounter| with_stand_in(file, encounter, line, count));
     let mut tiers = BTreeMap::new();
-    all(file, |xp| {
+    all(file, typed, |xp| {
         let (encounter, stand_in) = trial.as_mut()?;
         let tier = *tiers.entry(xp).or_insert_with(|| {
             encounter.creatures[*stand_in].xp = xp;
@@ -25,22 +25,45 @@ pub(super) fn to_add(file: &File, line: usize, count: u32) -> Vec<Completion> {
     })
 }
 
-/// The file's own first, then the edition's. `outcome` describes what a creature of some XP would do.
-pub(super) fn all(file: &File, mut outcome: impl FnMut(Xp) -> Option<String>) -> Vec<Completion> {
-    let shelf = &file.analysis.shelf;
-    let mut homebrew: Vec<_> = shelf.homebrew().cloned().collect();
-    homebrew.sort_by(|one, other| one.name.cmp(&other.name));
-    let mut seen = HashSet::new();
-    let mut completion = |block: &StatBlock| {
+/// Every name that fits what is typed: the file's own, then the built-in ones in the order that they are looked up.
+/// `outcome` describes what a creature of some XP would do.
+pub(super) fn all(
+    file: &File,
+    typed: &str,
+    mut outcome: impl FnMut(Xp) -> Option<String>,
+) -> Vec<Completion> {
+    let (shelf, typed_key) = (&file.analysis.shelf, key(typed));
+    // `wolves` and `wolv` have a letter that Wolf lacks, so an editor must be told that they fit.
+    let singulars: Vec<String> = ["", "s", "es"]
+        .iter()
+        .filter_map(|ending| shelf.find(&format!("{typed}{ending}")))
+        .map(|found| key(&found.spelling))
+        .collect();
+    let (mut seen, mut completions) = (HashSet::new(), Vec::new());
+    for name in shelf.names() {
+        let own_key = key(name);
+        let has_the_letters = has_in_order(&own_key, &typed_key);
+        if !(has_the_letters || singulars.contains(&own_key)) || !seen.insert(own_key) {
+            continue;
+        }
+        let Some(Found { block, .. }) = shelf.find(name) else { continue };
         let parts = [block.figures.cr.map(|cr| format!("CR {cr}")), block.figures.xp.and_then(&mut outcome)];
-        Completion {
-            label: block.name.clone(),
+        completions.push(Completion {
+            label: name.to_owned(),
             kind: CompletionKind::Creature,
             detail: Some(joined(parts.iter().flatten(), " ")),
-        }
-    };
-    let blocks = homebrew.into_iter().chain(Bestiary::of(shelf.edition).all());
-    blocks.filter(|block| seen.insert(block.name.clone())).map(|block| completion(&block)).collect()
+            filter: (!name.to_lowercase().starts_with(&typed.to_lowercase())
+                && singulars.contains(&key(name)))
+            .then(|| typed.to_owned()),
+        });
+    }
+    completions
+}
+
+/// As editors narrow a list down: `gbw` fits `goblin warrior`.
+fn has_in_order(name: &str, typed: &str) -> bool {
+    let mut letters = name.chars();
+    typed.chars().all(|wanted| letters.any(|letter| letter == wanted))
 }
 
 /// The encounter with a blank creature in place of the entry being typed, and that creature's index.

@@ -5,16 +5,15 @@ mod rename;
 pub use rename::{renamable, rename};
 
 use super::File;
-use crate::bestiary::Origin;
+use crate::bestiary::{Collection, Origin};
 use crate::model::{Character, Creature, Encounter, Party};
-use crate::rules::Edition;
 use crate::syntax::{Line, Statement};
 use crate::text::{Cols, FileId, Location, Position, Span, Word, key};
 
 /// What a name stands for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Symbol {
-    BuiltIn(Edition, String),
+    BuiltIn(Collection, String),
     /// A stat block, a class, a character or a nickname, known by the place that gives it its name.
     Written(Location),
 }
@@ -105,7 +104,8 @@ fn written(file: &FileId, line: usize, name: &Word) -> Symbol {
 
 fn of_origin(origin: &Origin, name: &str) -> Symbol {
     match origin {
-        Origin::BuiltIn(edition) => Symbol::BuiltIn(*edition, name.to_owned()),
+        Origin::BuiltIn(edition) => Symbol::BuiltIn(Collection::Srd(*edition), name.to_owned()),
+        Origin::Published(_) => Symbol::BuiltIn(Collection::Published, name.to_owned()),
         Origin::Written(at) => Symbol::Written(at.clone()),
     }
 }

@@ -3,6 +3,7 @@
 use super::creatures_meant;
 use crate::dice::Roller;
 use crate::ide::File;
+use crate::ide::actions::singular;
 use crate::model::Encounter;
 use crate::text::Edit;
 
@@ -11,23 +12,24 @@ pub fn has_uncertain_count(encounter: &Encounter, line: usize) -> bool {
 }
 
 pub(super) fn roll(file: &File, encounter: &Encounter, line: usize, roller: &mut Roller) -> Vec<Edit> {
-    creatures_meant(encounter, line).filter_map(|index| settle(file, encounter, index, roller).1).collect()
+    creatures_meant(encounter, line).flat_map(|index| settle(file, encounter, index, roller).1).collect()
 }
 
-/// How many there are of one of the encounter's creatures, and the edit that says so if it was uncertain.
+/// How many there are of one of the encounter's creatures, and the edits that say so if it was uncertain.
 pub(super) fn settle(
     file: &File,
     encounter: &Encounter,
     index: usize,
     roller: &mut Roller,
-) -> (u32, Option<Edit>) {
+) -> (u32, Vec<Edit>) {
     let creature = &encounter.creatures[index];
     if creature.count.is_certain() {
-        return (creature.count.most(), None);
+        return (creature.count.most(), Vec::new());
     }
     // Those who already have a row cannot be rolled away.
     let rows = encounter.rows_of(index);
     let count = creature.count.roll(roller).max(rows.map(|_| 1).sum());
     let written = file.document.entry(creature.at).and_then(|entry| entry.count.as_ref());
-    (count, written.map(|written| Edit::replace(written.at.on(creature.at.line), count.to_string())))
+    let number = written.map(|written| Edit::replace(written.at.on(creature.at.line), count.to_string()));
+    (count, number.into_iter().chain(singular(file, creature, count)).collect())
 }

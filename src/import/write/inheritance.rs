@@ -28,7 +28,7 @@ impl Whole {
         let times = if edition == Some(Edition::Of2024) { beyond / proficiency(&block.figures) } else { 0 };
         let title = match block.origin {
             Origin::BuiltIn(edition) => format!("the {edition} {}", block.name),
-            Origin::Written(_) => block.name.clone(),
+            Origin::Published(_) | Origin::Written(_) => block.name.clone(),
         };
         Self { block: block.clone(), title, init_proficiency: Some(times) }
     }

@@ -9,12 +9,14 @@ use serde::{Deserialize, Serialize};
 use tower_lsp_server::ls_types::*;
 
 use crate::dice::Roller;
+use crate::disk;
 use crate::ide::fight::{self, Outcome, Record, Refused, Request, Rulings, Verb};
 use crate::ide::roll::{Roll, Who};
 use crate::ide::{self, Action, Anchor, Refusal, Work};
 use crate::lsp::capabilities::Editor;
 use crate::lsp::protocol;
 use crate::lsp::workspace::{self, Open};
+use crate::text::Edit;
 
 const ROLL: &str = "enc.roll";
 const ROLL_HIT_POINTS: &str = "enc.rollHitPoints";
@@ -43,6 +45,14 @@ pub enum Events {}
 impl notification::Notification for Events {
     type Params = serde_json::Value;
     const METHOD: &'static str = "enc/events";
+}
+
+/// What a command comes to.
+pub struct Done {
+    pub edits: Vec<Edit>,
+    pub record: Record,
+    /// A sentence about a file that it has made.
+    pub notice: Option<String>,
 }
 
 /// Why a command did nothing.
@@ -97,8 +107,10 @@ pub fn list(open: &Open, params: &CodeActionParams, editor: Editor) -> CodeActio
     let literals = actions
         .iter()
         .zip(commands(open, &actions))
-        // An editor that takes no edits later would have the search run on every move of the cursor.
-        .filter(|(action, _)| editor.applies_edits || !matches!(action.work, Work::Build { .. }))
+        // An editor that takes no edits later would have these done on every move of the cursor.
+        .filter(|(action, _)| {
+            editor.applies_edits || !matches!(action.work, Work::Build { .. } | Work::MoveToBestiary)
+        })
         .map(|(action, command)| literal(open, action, command, editor));
     let plainest = |literal: CodeAction| {
         if editor.takes_action_literals || !editor.applies_edits {
@@ -138,6 +150,7 @@ fn literal(open: &Open, action: &Action, command: Command, editor: Editor) -> Co
     let fixed = match action.work {
         Work::Fix { diagnostic, preferred, .. } => Some((diagnostic, preferred)),
         Work::Build { diagnostic, .. } => diagnostic.map(|diagnostic| (diagnostic, false)),
+        Work::TurnIntoCreature { diagnostic } => diagnostic.map(|diagnostic| (diagnostic, true)),
         _ => None,
     };
     if let Some((diagnostic, preferred)) = fixed {
@@ -169,9 +182,11 @@ fn command(open: &Open, action: &Action, nth: usize, anchor: Anchor) -> Command 
             VERBS.iter().find(|(_, verb)| *verb == request.verb).map_or(ACTION, |&(name, _)| name),
             Who::default(),
         ),
-        Work::Build { .. } | Work::TurnIntoCreature | Work::Edit(_) | Work::Fix { .. } => {
-            (ACTION, Who::default())
-        }
+        Work::Build { .. }
+        | Work::TurnIntoCreature { .. }
+        | Work::MoveToBestiary
+        | Work::Edit(_)
+        | Work::Fix { .. } => (ACTION, Who::default()),
     };
     let title = Some(action.title.clone());
     let arguments = Arguments {
@@ -193,7 +208,7 @@ fn command(open: &Open, action: &Action, nth: usize, anchor: Anchor) -> Command 
 }
 
 /// The edits that a command comes to now, and anything to tell once they are made.
-pub fn run(open: &Open, command: &str, arguments: Arguments) -> Result<Outcome, Failure> {
+pub fn run(open: &Open, command: &str, arguments: Arguments) -> Result<Done, Failure> {
     let outdated = || {
         let message = "The text has changed since that action was offered, so nothing was done. Please ask for it again.";
         Failure::Refusal(Refusal(message.to_owned()))
@@ -231,8 +246,8 @@ pub fn run(open: &Open, command: &str, arguments: Arguments) -> Result<Outcome, 
     edits(open, line, work, arguments.seed)
 }
 
-fn edits(open: &Open, line: usize, work: Work, seed: Option<u64>) -> Result<Outcome, Failure> {
-    let (file, mut record) = (&open.file, Record::default());
+fn edits(open: &Open, line: usize, work: Work, seed: Option<u64>) -> Result<Done, Failure> {
+    let (file, mut record, mut notice) = (&open.file, Record::default(), None);
     let mut roller = Roller::seeded(seed.unwrap_or_else(rand::random));
     let today = || jiff::ZonedDateTime::now().date();
     let edits = match work {
@@ -243,13 +258,27 @@ fn edits(open: &Open, line: usize, work: Work, seed: Option<u64>) -> Result<Outc
         Work::Play(request) => {
             let played = fight::at_line(file, line)
                 .and_then(|encounter| fight::play(file, encounter, &request, &mut roller, today()));
-            return played.map_err(Failure::Refused);
+            let Outcome { edits, record } = played.map_err(Failure::Refused)?;
+            return Ok(Done { edits, record, notice });
         }
         Work::Build { tier, .. } => {
             ide::build::retarget(file, line, tier, &mut roller).map_err(Failure::Refusal)?
         }
-        Work::TurnIntoCreature => ide::pasted::convert(file, line).map_err(Failure::Refusal)?,
+        Work::MoveToBestiary => {
+            let moved = ide::homebrew::move_to_bestiary(file, line).map_err(Failure::Refusal)?;
+            // The server writes the file itself, since editors differ in whether they can make one, and save it.
+            disk::create(&moved.path, &moved.text).map_err(|error| {
+                Failure::Refusal(Refusal(format!(
+                    "{} cannot be written: {}.",
+                    moved.shown,
+                    disk::cause(&error)
+                )))
+            })?;
+            notice = Some(format!("It is now in {}, for every file of the campaign.", moved.shown));
+            moved.edits
+        }
+        Work::TurnIntoCreature { .. } => ide::pasted::convert(file, line).map_err(Failure::Refusal)?,
         Work::Edit(edits) | Work::Fix { edits, .. } => edits,
     };
-    Ok(Outcome { edits, record })
+    Ok(Done { edits, record, notice })
 }

@@ -6,6 +6,7 @@ use crate::ide::{self, CompletionKind};
 use crate::lsp::capabilities::Editor;
 use crate::lsp::protocol;
 use crate::lsp::workspace::Open;
+use crate::text::Cols;
 
 pub fn list(
     open: &Open,
@@ -14,12 +15,14 @@ pub fn list(
     editor: Editor,
 ) -> Option<CompletionResponse> {
     let document = &open.file.document;
+    let at = protocol::position_in(document, position);
     let unasked =
         context.is_some_and(|context| context.trigger_kind == CompletionTriggerKind::TRIGGER_CHARACTER);
-    let (replaced, completions) =
-        ide::completions(&open.file, protocol::position_in(document, position), unasked)?;
-    let range = protocol::range(document, replaced);
-    let items = completions.into_iter().enumerate().map(|(rank, completion)| CompletionItem {
+    let completions = ide::completions(&open.file, at, unasked)?;
+    let range = protocol::range(document, completions.at);
+    // Neovim ignores the end of the range, so its plugin removes this itself.
+    let rest = document.slice(Cols::new(at.column, completions.at.cols.end).on(at.line));
+    let items = completions.items.into_iter().enumerate().map(|(rank, completion)| CompletionItem {
         kind: Some(match completion.kind {
             CompletionKind::Keyword => CompletionItemKind::KEYWORD,
             CompletionKind::Property => CompletionItemKind::PROPERTY,
@@ -32,11 +35,16 @@ pub fn list(
             .then(|| CompletionItemLabelDetails { detail: None, description: completion.detail.clone() }),
         detail: completion.detail,
         // Without this, Neovim 0.11 does not narrow the list down.
-        filter_text: Some(completion.label.clone()),
+        filter_text: Some(completion.filter.unwrap_or_else(|| completion.label.clone())),
         sort_text: Some(format!("{rank:04}")),
         text_edit: Some(TextEdit::new(range, completion.label.clone()).into()),
         label: completion.label,
+        data: (!rest.is_empty()).then(|| serde_json::json!({ "rest": rest })),
         ..Default::default()
     });
-    Some(CompletionResponse::Array(items.collect()))
+    Some(if completions.is_narrowed {
+        CompletionResponse::List(CompletionList { is_incomplete: true, items: items.collect() })
+    } else {
+        CompletionResponse::Array(items.collect())
+    })
 }

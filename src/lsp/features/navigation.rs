@@ -2,7 +2,6 @@
 
 use tower_lsp_server::ls_types::*;
 
-use crate::bestiary::Bestiary;
 use crate::disk;
 use crate::ide::Refusal;
 use crate::ide::names::{self, Mention, Symbol};
@@ -32,13 +31,13 @@ pub fn definition(workspace: &Workspace, open: &Open, position: Position) -> Opt
             let uri = known.map(|known| known.uri.clone()).or_else(|| Uri::from_file_path(at.file.path()))?;
             Some(Location::new(uri, protocol::range(home(open, &at)?, at.span)))
         }
-        Symbol::BuiltIn(edition, name) => {
+        Symbol::BuiltIn(collection, name) => {
             let header = format!("creature {name}");
             let line =
-                protocol::number(Bestiary::of(edition).source.lines().position(|line| line == header)?);
+                protocol::number(collection.bestiary().source.lines().position(|line| line == header)?);
             let column = |text: &str| Position::new(line, protocol::number(text.encode_utf16().count()));
             Some(Location::new(
-                Uri::from_file_path(disk::bestiary_copy(edition).ok()?)?,
+                Uri::from_file_path(disk::bestiary_copy(collection).ok()?)?,
                 Range::new(column("creature "), column(&header)),
             ))
         }

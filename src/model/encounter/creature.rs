@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::hidden;
-use crate::bestiary::{Figures, Found, Origin, StatBlock};
+use super::naming::Naming;
+use crate::bestiary::{Figures, Origin, StatBlock};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::model::Shelf;
 use crate::model::report::Report;
@@ -11,7 +12,7 @@ use crate::model::shelf::unknown_name;
 use crate::rules::Xp;
 use crate::syntax::vocabulary::OF_CREATURE;
 use crate::syntax::{Amount, Entry, Property, Side, unknown_property};
-use crate::text::{Cols, FileId, Span, Word, key, looks_plural};
+use crate::text::{Cols, FileId, Span, Word};
 
 #[derive(Clone, Debug, Default)]
 pub struct Creature {
@@ -35,13 +36,8 @@ pub struct Creature {
     pub minor: bool,
     pub group: bool,
     pub hidden: bool,
-}
-
-/// What an entry is called and how many there are, once known names have settled what its first word is.
-pub(in crate::model) struct Naming {
-    pub name: Option<Word>,
-    pub count: Amount,
-    pub found: Option<Found>,
+    /// Its line has words that only the DM reads, so it must not be written anew.
+    pub has_remark: bool,
 }
 
 impl Creature {
@@ -70,14 +66,16 @@ impl Creature {
             entry
                 .properties
                 .iter()
+                .filter(|property| !naming.remarks.iter().any(|remark| remark.at == property.at))
                 .filter_map(|property| misplaced(&property.value, property.at, shelf))
                 .for_each(|fault| report.add(fault.on_line(line)));
         });
         let (name, block) = clean.then(|| stat_block(line, entry, &naming, shelf, report))??;
         if let Some(own) = naming.name.as_ref().filter(|_| naming.found.is_none() && !entry.quoted) {
-            hidden::check_name(line, own, entry.has("cr") || entry.has("like"), shelf)
-                .into_iter()
-                .for_each(|doubt| report.add(doubt));
+            let doubt = hidden::check_name(line, own, entry.has("cr") || entry.has("like"), shelf);
+            if !report.is_clean(|report| doubt.into_iter().for_each(|doubt| report.add(doubt))) {
+                return None;
+            }
         }
         let inherited = block.as_ref().map(|block| block.figures.clone()).unwrap_or_default();
         let figures = inherited.with(entry.properties.iter().map(|property| &property.value));
@@ -106,8 +104,10 @@ impl Creature {
         let creature = Self {
             at: entry.at.on(line),
             name,
+            has_remark: naming.is_partial || !naming.remarks.is_empty(),
+            hidden: entry.has("hidden") || naming.is_remarked("hidden"),
             written: naming.name,
-            nickname: entry.nickname.clone(),
+            nickname: entry.nickname.clone().or(naming.display_name),
             count: naming.count,
             side: Side::Enemy,
             wave: 0,
@@ -118,7 +118,6 @@ impl Creature {
             lair: lair.is_some(),
             minor: entry.has("minor"),
             group: entry.has("group"),
-            hidden: entry.has("hidden"),
         };
         creature.check_group_xp(entry, &inherited, report);
         Some(creature)
@@ -141,29 +140,6 @@ impl Creature {
                     .help(format!("`xp` is for one creature, which is usually worth {usual}."))
                     .rewrite(written.at, Property::Xp(usual).to_string()),
             );
-        }
-    }
-}
-
-impl Naming {
-    /// A number word is a count only before a known or plural name: `Two Headed Troll` is one creature.
-    pub fn of(entry: &Entry, shelf: &Shelf) -> Self {
-        let find = |name: &Word| shelf.find(&name.text);
-        let whole = entry.name_with_number_word();
-        if let Some(found) = whole.as_ref().and_then(find) {
-            return Self { name: whole, count: Amount::Fixed(1), found: Some(found) };
-        }
-        let found = entry.name.as_ref().and_then(find);
-        let is_count =
-            found.is_some() || entry.name.as_ref().is_some_and(|name| looks_plural(&key(&name.text)));
-        Self { found, ..Self::unlisted(entry, is_count) }
-    }
-
-    /// Without looking the name up.
-    pub fn unlisted(entry: &Entry, number_word_is_count: bool) -> Self {
-        match entry.name_with_number_word().filter(|_| !number_word_is_count) {
-            Some(whole) => Self { name: Some(whole), count: Amount::Fixed(1), found: None },
-            None => Self { name: entry.name.clone(), count: entry.amount(), found: None },
         }
     }
 }
@@ -191,6 +167,9 @@ fn misplaced(property: &Property, at: Cols, shelf: &Shelf) -> Option<Diagnostic>
         ),
         Property::Classes(classes) => {
             Some(unknown_property(&classes.first()?.name, "a creature", OF_CREATURE))
+        }
+        Property::Gear(item) => {
+            Some(unknown_property(&Word { text: item.clone(), at }, "a creature", OF_CREATURE))
         }
         Property::Unknown(text) => Some(unknown_property(text, "a creature", OF_CREATURE)),
         _ => None,
@@ -238,7 +217,7 @@ pub(in crate::model) fn count_or_label(
 ) -> Option<Diagnostic> {
     let (kind, number) = name.text.rsplit_once(' ')?;
     let number: u32 = number.parse().ok()?;
-    let kind = shelf.find(kind)?.spelling;
+    let kind = Naming::find(entry, kind, shelf)?.spelling;
     let (count, label) = (format!("{number} {kind}"), format!("{kind} \"{kind} {number}\""));
     let ambiguous = Diagnostic::new(
         Code::AmbiguousCount,

@@ -7,6 +7,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::model::report::Report;
 use crate::rules::{Difficulty, Forces, Reading, Xp};
 use crate::syntax::{Document, Side};
+use crate::text::Edit;
 
 #[derive(Clone, Debug)]
 pub struct Rating {
@@ -97,7 +98,7 @@ pub(super) fn check_target(encounter: &Encounter, report: &mut Report) {
                 format!("The target is {target}, but this encounter {is} {tier}"),
             )
             .help(advice)
-            .rewrite(at.cols, tier.keyword()),
+            .guess(format!("Change to `{}`", tier.keyword()), [Edit::replace(at, tier.keyword())]),
         );
     }
 }

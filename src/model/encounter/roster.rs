@@ -3,18 +3,21 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::creature::Naming;
-use super::{Creature, Encounter, Hazard, Played, Rating, Wave, attendance, cautions, fight, rating, titles};
+use super::naming::Naming;
+use super::{
+    Creature, Encounter, Hazard, Played, Rating, Wave, attendance, cautions, fight, indentation, rating,
+    remark, titles,
+};
 use crate::bestiary::Figures;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::analysis::Surroundings;
 use crate::model::party::Kind;
 use crate::model::report::Report;
-use crate::model::{Character, Party};
+use crate::model::{Character, Party, Shelf};
 use crate::rules::Budget;
 use crate::syntax::vocabulary::OF_HAZARD;
 use crate::syntax::{Entry, Keyword, Line, Property, Section, Side, Statement, unknown_property};
-use crate::text::{Edit, Word};
+use crate::text::{Cols, Edit, Word};
 
 struct Reader<'a> {
     around: &'a Surroundings<'a>,
@@ -63,6 +66,7 @@ pub(in crate::model) fn read(
     rating::check_target(&encounter, report);
     rating::check_waves(&encounter, around.document, report);
     cautions::check(&encounter, around.document, report);
+    indentation::check_roster(&encounter, around, report);
     titles::check_encounter(&encounter, around, report);
     encounter
 }
@@ -103,7 +107,7 @@ impl<'a> Reader<'a> {
                 self.encounter.notes.extend(keyword.map(|keyword| (keyword, text.clone())))
             }
             Statement::Hazard(entry) => self.hazard(number, entry, keyword, report),
-            Statement::Entries(entries) => entries.iter().for_each(|entry| self.entry(number, entry, report)),
+            Statement::Entries(_) => self.entries(number, line, report),
             Statement::Unreadable => self.encounter.complete = false,
             // These belong to the file, or to the fight.
             _ => return,
@@ -111,25 +115,51 @@ impl<'a> Reader<'a> {
         report.add_faults(number, &line.faults);
     }
 
-    fn entry(&mut self, line: usize, entry: &Entry, report: &mut Report) {
-        let shelf = self.around.shelf;
-        if is_a_total(entry) && entry.name.as_ref().is_none_or(|name| !shelf.knows(&name.text)) {
-            return report.add(
-                Diagnostic::new(Code::NotACreature, entry.at.on(line), "This looks like a sum or a reward, so it is not counted")
-                    .help("The XP is added up for you. To keep the line, start it with `#`, `note:` or `treasure:`.")
-                    .fix("Make it a note", [Edit::insert(entry.at.on(line).start(), "note: ")]),
-            );
+    fn entries(&mut self, number: usize, line: &Line, report: &mut Report) {
+        let (shelf, text) = (self.around.shelf, self.around.document.line_text(number));
+        if let Some(question) = remark::check_label(number, line, &text, shelf) {
+            report.add(question);
+            self.encounter.complete = false;
         }
-        let counted = if self.side == Side::Ally && Character::is_meant_by(entry, shelf) {
-            let guest = Character::read(line, entry, shelf, report);
-            self.encounter.party_complete &= guest.is_some();
-            guest.map(|guest| self.guests.push(guest))
-        } else {
-            let (side, wave) = (self.side, self.encounter.waves.len() - 1);
-            let creature = Creature::read(line, entry, Naming::of(entry, shelf), shelf, report);
-            creature.map(|creature| self.encounter.creatures.push(Creature { side, wave, ..creature }))
-        };
-        self.encounter.complete &= counted.is_some();
+        for entry in line.entries() {
+            if let Some(at) = total(entry, line.label(&text), shelf) {
+                report.add(
+                    Diagnostic::new(Code::NotACreature, at.on(number), "This looks like a sum or a reward, so it is not counted")
+                        .help("The XP is added up for you. To keep the line, start it with `#`, `note:` or `treasure:`.")
+                        .fix("Make it a note", [Edit::insert(at.on(number).start(), "note: ")]),
+                );
+            } else if self.side == Side::Ally && Character::is_meant_by(entry, shelf) {
+                match Character::read(number, entry, shelf, report) {
+                    Some(guest) => self.guests.push(guest),
+                    None => self.encounter.party_complete = false,
+                }
+            } else {
+                match self.creature(number, line, &text, entry, report) {
+                    Some(creature) => self.encounter.creatures.push(creature),
+                    None => self.encounter.complete = false,
+                }
+            }
+        }
+    }
+
+    fn creature(
+        &self,
+        number: usize,
+        line: &Line,
+        text: &str,
+        entry: &Entry,
+        report: &mut Report,
+    ) -> Option<Creature> {
+        let shelf = self.around.shelf;
+        let naming = Naming::of(entry, text, shelf);
+        if let Some(error) = remark::check(number, line, text, entry, &naming, shelf) {
+            report.add_faults(number, &entry.faults);
+            report.add(error);
+            return None;
+        }
+        let side = if naming.is_remarked("ally") { Side::Ally } else { self.side };
+        let creature = Creature::read(number, entry, naming, shelf, report)?;
+        Some(Creature { side, wave: self.encounter.waves.len() - 1, ..creature })
     }
 
     fn hazard(&mut self, line: usize, entry: &Entry, keyword: Option<Keyword>, report: &mut Report) {
@@ -162,14 +192,19 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// `Total: 450 xp`, `Reward: 50 gp`, or `450 XP` alone.
-fn is_a_total(entry: &Entry) -> bool {
-    match &entry.name {
-        Some(name) => {
-            const WORDS: [&str; 8] =
-                ["total", "subtotal", "xp", "adjusted", "bonus", "reward", "rewards", "experience"];
-            name.text.split(' ').all(|word| WORDS.iter().any(|own| own.eq_ignore_ascii_case(word)))
-        }
-        None => entry.count.is_none() && entry.has("xp") && !entry.has("cr") && !entry.has("like"),
-    }
+/// The place of `Total: 450 xp`, `**Reward:** 50 gp`, or `450 XP` alone.
+fn total(entry: &Entry, label: Option<Word>, shelf: &Shelf) -> Option<Cols> {
+    const WORDS: [&str; 8] =
+        ["total", "subtotal", "xp", "adjusted", "bonus", "reward", "rewards", "experience"];
+    let is_a_sum =
+        |name: &Word| name.text.split(' ').all(|word| WORDS.iter().any(|own| own.eq_ignore_ascii_case(word)));
+    let Some(name) = &entry.name else {
+        return (entry.count.is_none() && entry.has("xp") && !entry.has("cr") && !entry.has("like"))
+            .then_some(entry.at);
+    };
+    let at = label
+        .filter(is_a_sum)
+        .map(|label| label.at.through(entry.at))
+        .or(is_a_sum(name).then_some(entry.at))?;
+    (!shelf.knows(&name.text)).then_some(at)
 }

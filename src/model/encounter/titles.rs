@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use super::creature::Naming;
 use super::hidden;
+use super::naming::Naming;
 use super::{Creature, Encounter};
 use crate::bestiary::{Found, Origin};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::model::analysis::Surroundings;
 use crate::model::report::Report;
 use crate::syntax::{Block, BlockKind, Count, Entry, Keyword, Statement, Title};
-use crate::text::{Cols, Edit, key, looks_plural};
+use crate::text::{Cols, Edit, key, looks_plural, readings};
 
 /// The titles of an encounter and of its waves.
 pub(in crate::model) fn check_encounter(encounter: &Encounter, around: &Surroundings, report: &mut Report) {
@@ -41,11 +41,7 @@ pub(in crate::model) fn check_title<'a>(
     around: &Surroundings,
     report: &mut Report,
 ) {
-    let is_listed = |found: &Found| {
-        below
-            .clone()
-            .any(|creature| creature.block.as_ref().is_some_and(|block| Arc::ptr_eq(&found.block, block)))
-    };
+    let is_listed = |found: &Found| below.clone().any(|creature| is_one_of(creature, found));
     let is_wave = around.document.line(number).is_some_and(|line| line.keyword() == Some(Keyword::Wave));
     let is_a_group = |entry: &Entry| {
         is_counted(entry, &title.word.text)
@@ -73,6 +69,14 @@ pub(in crate::model) fn check_title<'a>(
     }
 }
 
+/// A published monster that was given its own CR has no stat block to compare.
+fn is_one_of(creature: &Creature, found: &Found) -> bool {
+    match &creature.block {
+        Some(block) if Arc::ptr_eq(&found.block, block) => true,
+        _ => readings(&creature.name).contains(&key(&found.spelling)),
+    }
+}
+
 fn move_down(number: usize, title: &Title, end: usize, around: &Surroundings) -> [Edit; 2] {
     let text = around.document.line_text(number);
     let head = text[..title.word.at.start].trim_end_matches(|letter: char| !letter.is_alphanumeric());
@@ -93,12 +97,14 @@ fn reads_as_unlisted_monsters<'a>(
 ) -> bool {
     let is_alone = below.clone().next().is_none();
     title.as_entries.iter().any(|entry| {
-        let naming = Naming::of(entry, around.shelf);
-        let is_listed = |creature: &Creature| match (&naming.found, &creature.block) {
-            (Some(found), Some(block)) => Arc::ptr_eq(&found.block, block),
-            _ => naming.name.as_ref().is_some_and(|name| key(&name.text) == key(&creature.name)),
+        let naming = Naming::of(entry, &title.word.text, around.shelf);
+        let is_listed = |creature: &Creature| match &naming.found {
+            Some(found) => is_one_of(creature, found),
+            None => naming.name.as_ref().is_some_and(|name| key(&name.text) == key(&creature.name)),
         };
-        let is_monster = naming.found.is_some() || entry.has("cr") || entry.has("like");
+        // `Goblins at the gate` is a title.
+        let is_monster =
+            (naming.found.is_some() && naming.unread.is_empty()) || entry.has("cr") || entry.has("like");
         is_monster && (is_alone || is_counted(entry, &title.word.text)) && !below.clone().any(is_listed)
     })
 }

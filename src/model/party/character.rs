@@ -10,16 +10,13 @@ use super::classes::Classes;
 use crate::bestiary::{Figures, StatBlock};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::Shelf;
-use crate::model::encounter::creature::Naming;
+use crate::model::encounter::naming::Naming;
 use crate::model::report::Report;
 use crate::model::shelf::unknown_name;
 use crate::rules::{CLASSES, Level};
-use crate::syntax::vocabulary::OF_CHARACTER;
+use crate::syntax::vocabulary::{FOR_CHARACTERS, OF_CHARACTER};
 use crate::syntax::{Benefit, Entry, Gain, Property, unknown_property};
 use crate::text::{Span, Word, key, readings};
-
-/// In `4 characters, level 3`, that is not their name.
-const NO_NAMES: [&str; 4] = ["character", "pc", "player", "adventurer"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Character {
@@ -40,6 +37,8 @@ pub struct Character {
     /// The ledger keeps an account for this character because of this entry.
     pub opens_account: bool,
     pub classes: Classes,
+    /// What they carry, as it was written.
+    pub gear: Vec<String>,
     pub block: Option<Arc<StatBlock>>,
     written_figures: Figures,
     /// With what the classes add at this level.
@@ -161,7 +160,10 @@ impl Character {
         };
         let naming = Naming::unlisted(
             entry,
-            entry.name.as_ref().is_some_and(|name| is_among(name, &NO_NAMES) || is_among(name, &CLASSES)),
+            entry
+                .name
+                .as_ref()
+                .is_some_and(|name| is_among(name, FOR_CHARACTERS) || is_among(name, &CLASSES)),
         );
         let (mut classes, mut written_level, mut block) = Default::default();
         let clean = report.is_clean(|report| {
@@ -175,7 +177,7 @@ impl Character {
             block.as_ref().map(|block: &Arc<StatBlock>| block.figures.clone()).unwrap_or_default();
         let character = clean.then(|| Self {
             at: entry.at.on(line),
-            name: naming.name.filter(|name| entry.count.is_none() || !is_among(name, &NO_NAMES)),
+            name: naming.name.filter(|name| entry.count.is_none() || !is_among(name, FOR_CHARACTERS)),
             nickname: entry.nickname.clone(),
             numbers: 1..naming.count.most() + 1,
             numbered: false,
@@ -188,6 +190,13 @@ impl Character {
             left: entry.left(),
             opens_account: false,
             classes,
+            gear: entry
+                .properties
+                .iter()
+                .filter_map(
+                    |one| if let Property::Gear(item) = &one.value { Some(item.clone()) } else { None },
+                )
+                .collect(),
             block,
             written_figures: inherited.with(entry.properties.iter().map(|property| &property.value)),
             figures: Figures::default(),

@@ -102,22 +102,20 @@ fn mismatch(character: &Character, entry: &Entry, written: Level, earned: Level)
             .rewrite(level.at, Property::Level(earned).to_string()),
         (Some(level), None) => mismatch
             .help(format!("If that is where they began, write `{start}`. Otherwise update it."))
-            .rewrite(level.at, Property::Level(earned).to_string())
-            .rewrite(level.at, start),
+            .rewrite(level.at, start)
+            .rewrite(level.at, Property::Level(earned).to_string()),
         (None, started) => {
-            let mismatch = mismatch
+            let mut mismatch = mismatch
                 .help("Update the classes' numbers, or leave one out and let that class take the rest.");
-            let stepped = entry
-                .step_class(i64::from(earned.get()) - i64::from(written.get()))
-                .filter(|_| level.is_none());
-            let mismatch = stepped.into_iter().fold(mismatch, |mismatch, (at, to)| {
-                mismatch
-                    .fix(format!("Update it to level {earned}"), [Edit::replace(at.on(line), to.to_string())])
-            });
             if started.is_none() {
-                mismatch.fix(format!("Add `{start}`"), [entry.append(line, &start)])
-            } else {
-                mismatch
+                mismatch = mismatch.fix(format!("Add `{start}`"), [entry.append(line, &start)]);
+            }
+            match entry.step_class(i64::from(earned.get()) - i64::from(written.get())) {
+                Some((at, to)) if level.is_none() => mismatch.fix(
+                    format!("Update it to level {earned}"),
+                    [Edit::replace(at.on(line), to.to_string())],
+                ),
+                _ => mismatch,
             }
         }
     }

@@ -12,7 +12,7 @@ use jiff::civil::Date;
 pub(super) use levels::past_the_table;
 
 use super::analysis::Surroundings;
-use super::encounter::creature::Naming;
+use super::encounter::naming::Naming;
 use super::report::Report;
 use super::{Creature, Ledger, Shelf};
 use crate::diagnostic::{Code, Diagnostic, quoted};
@@ -69,7 +69,10 @@ impl Party {
                 _ => {}
             }
             for entry in line.entries() {
-                let counted = if is_companion(entry, around.shelf) {
+                let counted = if let Some(fault) = ownerless_gear(entry, &around.document.line_text(number)) {
+                    report.add(fault.on_line(number));
+                    None
+                } else if is_companion(entry, around.shelf) {
                     companion(number, entry, around.shelf, report).map(|creature| companions.push(creature))
                 } else {
                     let character = Character::read(number, entry, around.shelf, report)
@@ -148,6 +151,15 @@ pub(super) fn unknown_character(line: usize, name: &Word, members: &[Character])
     )
     .suggest(likely);
     if names.is_empty() { unknown } else { unknown.help(format!("The party has {}.", list(&names, "and"))) }
+}
+
+/// On a line of its own, `+1 longsword` would be one character called longsword.
+fn ownerless_gear(entry: &Entry, line: &str) -> Option<Diagnostic> {
+    let text = entry.at.of(line);
+    (text.starts_with('+') && entry.name.is_some() && entry.properties.is_empty()).then(|| {
+        Diagnostic::at(Code::Misplaced, entry.at, format!("{} is gear, and has no owner here", quoted(text)))
+            .help("Put it on its owner's line, like `Brom: level 3, +1 longsword`.")
+    })
 }
 
 fn is_companion(entry: &Entry, shelf: &Shelf) -> bool {

@@ -7,7 +7,7 @@ pub(super) mod unknown_name;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::bestiary::{self, Bestiary, ClassPath, Found, StatBlock};
+use crate::bestiary::{self, ClassPath, Found, StatBlock};
 use crate::rules::{CLASSES, Edition};
 use crate::text::{key, readings};
 
@@ -35,8 +35,12 @@ impl Shelf {
         self.campaign.as_ref().map(Arc::as_ptr) == campaign.map(Arc::as_ptr)
     }
 
-    /// Also finds a name by its plural.
+    /// Also finds a name by its plural, and at the end of a sentence.
     pub fn find(&self, name: &str) -> Option<Found> {
+        self.find_as_written(name).or_else(|| self.find_as_written(name.strip_suffix('.')?))
+    }
+
+    fn find_as_written(&self, name: &str) -> Option<Found> {
         let keys = readings(name);
         let homebrew = |keys: &[String]| {
             self.layers()
@@ -73,12 +77,12 @@ impl Shelf {
         self.layers().flat_map(|layer| layer.classes.values())
     }
 
-    /// Every creature's name that can be found. Many come twice, once for each edition.
+    /// Every creature's name that can be found. Many come more than once.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        let built_in = [self.edition, self.edition.other()]
-            .into_iter()
-            .flat_map(|edition| Bestiary::of(edition).names());
-        self.homebrew().map(|block| block.name.as_str()).chain(built_in.map(|name| -> &str { name }))
+        let built_in = bestiary::names(self.edition).map(|name| -> &str { name });
+        let mut own: Vec<&str> = self.homebrew().map(|block| block.name.as_str()).collect();
+        own.sort_unstable();
+        own.into_iter().chain(built_in)
     }
 
     /// Its name in lower case, and its path if we have one. Also finds the class in `half-elf wizard` and in `fighters`.

@@ -7,8 +7,14 @@ use crate::bestiary::{Origin, StatBlock};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::model::encounter::hidden;
 use crate::model::report::Report;
+use crate::rules::Edition;
 use crate::syntax::{Entry, Keyword};
 use crate::text::{Cols, Edit, Word, capitalised, joined, key, list, nearest, readings};
+
+/// Words before a name that leave its stat block as it is. Any other may make it another monster, as in `Elder Troll`.
+const DESCRIPTIONS: &str = "a an the some more other hungry starving angry enraged sleeping sleepy drunk drunken bored \
+    nervous scared frightened wounded injured sick mangy rabid wild feral hostile friendly captive lone stray \
+    wandering patrolling hiding lurking sneaky ugly smelly fat thin grey gray";
 
 /// The stat block that a `like` names.
 pub(in crate::model) fn find_like(
@@ -36,10 +42,16 @@ pub(in crate::model) fn note_other_edition(
     report: &mut Report,
 ) {
     let (own, other) = (shelf.edition, shelf.edition.other());
-    if block.origin == Origin::BuiltIn(other) {
-        let message = format!("The {own} bestiary has no {}, so the {other} one is used", block.name);
-        report.add(Diagnostic::new(Code::OtherEdition, name.at.on(line), message));
-    }
+    let message = match block.origin {
+        Origin::BuiltIn(edition) if edition == other => {
+            format!("The {own} bestiary has no {}, so the {other} one is used", block.name)
+        }
+        Origin::Published(printing) if other == Edition::Of2014 => {
+            format!("{} has its {other} figures, from {}", block.name, printing.source)
+        }
+        _ => return,
+    };
+    report.add(Diagnostic::new(Code::OtherEdition, name.at.on(line), message));
 }
 
 pub(in crate::model) fn unknown_creature(
@@ -59,7 +71,10 @@ pub(in crate::model) fn unknown_creature(
             unknown = with_keyword(with_likeness(unknown, entry, name, shelf), name);
         }
     }
-    unknown.help("A creature of your own needs a `cr`, an `xp` or a `like`, as in `Mire Hag: cr 2`.")
+    unknown
+        .help("The monsters of both SRDs and of the fifth edition books up to 2022 are built in.")
+        .help("Any other needs a `cr`, an `xp` or a `like`, as in `Mire Hag: cr 2`.")
+        .guess("Give it a CR", [entry.append(line, "cr ")])
 }
 
 fn not_found(line: usize, name: &Word) -> Diagnostic {
@@ -82,7 +97,8 @@ fn with_spellings(unknown: Diagnostic, name: &str, shelf: &Shelf) -> Diagnostic 
     longer.dedup();
     longer.truncate(4);
     if longer.is_empty() {
-        return unknown.suggest(keys.iter().find_map(|key| nearest(key, shelf.names())));
+        let likely = |key: &String| nearest(key, shelf.names()).filter(|likely| is_a_slip(key, likely));
+        return unknown.suggest(keys.iter().find_map(likely));
     }
     let at = unknown.span.cols;
     let unknown =
@@ -90,29 +106,26 @@ fn with_spellings(unknown: Diagnostic, name: &str, shelf: &Shelf) -> Diagnostic 
     longer.into_iter().fold(unknown, |unknown, name| unknown.rewrite(at, name))
 }
 
+/// `Ink Horror` is three letters from Hook Horror, but one of its words is another word.
+fn is_a_slip(typed: &str, known: &str) -> bool {
+    let known = key(known);
+    let is_near =
+        |(typed, known): (&str, &str)| strsim::osa_distance(typed, known) <= (known.len() / 3).max(1);
+    typed.split(' ').count() != known.split(' ').count()
+        || typed.split(' ').zip(known.split(' ')).all(is_near)
+}
+
 /// `2 hungry wolves` can become `2 Hungry Wolf: like Wolf`.
 fn with_likeness(unknown: Diagnostic, entry: &Entry, name: &Word, shelf: &Shelf) -> Diagnostic {
-    let words: Vec<&str> = name.text.split(' ').take(8).collect();
-    let parts = (1..words.len()).map(|cut| cut..words.len()).chain((1..words.len()).rev().map(|cut| 0..cut));
-    let Some((part, found)) =
-        parts.into_iter().find_map(|part| Some((part.clone(), shelf.find(&words[part].join(" "))?)))
-    else {
-        return unknown;
-    };
-    // Made into one name, `Ogre with wolves` would quietly lose one of the two.
-    let mut others = words[..part.start].iter().chain(&words[part.end..]);
-    if others.any(|word| {
-        ["with", "and", "or", "riding", "on"].contains(&key(word).as_str())
-            || word.starts_with(|first: char| first.is_ascii_digit())
-    }) {
-        return unknown;
-    }
-    let before = words[..part.start]
+    let words: Vec<&str> = name.text.split(' ').collect();
+    let is_description = |word: &&&str| DESCRIPTIONS.split(' ').any(|own| own.eq_ignore_ascii_case(word));
+    let (descriptions, rest) = words.split_at(words.iter().take_while(is_description).count());
+    let Some(found) = shelf.find(&rest.join(" ")) else { return unknown };
+    let before = descriptions
         .iter()
-        .filter(|word| !["a", "an"].contains(&key(word).as_str()))
+        .filter(|word| !["a", "an", "the", "some"].contains(&key(word).as_str()))
         .map(|word| capitalised(word));
-    let after = words[part.end..].iter().map(|word| capitalised(word));
-    let own_name = joined(before.chain([found.spelling.clone()]).chain(after), " ");
+    let own_name = joined(before.chain([found.spelling.clone()]), " ");
     let (line, like) = (unknown.span.line, format!("like {}", found.spelling));
     unknown.help(format!("To use the stat block of {}, write `{own_name}: {like}`.", found.spelling)).fix(
         format!("Change to `{own_name}: {like}`"),

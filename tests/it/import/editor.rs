@@ -1,7 +1,7 @@
 //! The code action on a pasted stat block.
 
 use super::{fixture, imported};
-use crate::support::{Client, assert_says};
+use crate::support::{Client, Folder, assert_says};
 
 const TITLE: &str = "Turn into a creature block";
 
@@ -21,4 +21,39 @@ fn in_a_note_it_makes_a_fence() {
     let pieces =
         ["# The kiln > ```enc > creature Kiln Drake", "recharge 5 > ``` ## Afterwards Everyone goes home."];
     assert_says(client.run_action(2, TITLE), &pieces);
+}
+
+#[test]
+fn in_a_roster_the_block_goes_below_the_encounter_and_no_monster_is_lost() {
+    let pasted = fixture("pasted-2024.txt");
+    let (above, below) = ("encounter Lamp\n  4 Goblin\n", "  2 Wolf\n  Bog Imp: cr 1\n  allies\n    Guard\n");
+    let next = "\nencounter Next\n  Ogre\n";
+    let after_the_paste = 2 + pasted.lines().count();
+    for line in [2, 5, after_the_paste] {
+        let mut client = Client::editing(&format!("{above}{pasted}{below}{next}"));
+        assert_eq!(client.action(5, TITLE)["kind"], "quickfix");
+        let meant = format!("{above}  Giant Cinder Moth\n{below}\n{}{next}", imported(&pasted));
+        assert_eq!(client.run_action(line, TITLE), meant);
+    }
+}
+
+#[test]
+fn a_roster_that_names_it_already_gets_no_second_one() {
+    let (pasted, above) = (fixture("pasted-2024.txt"), "```enc\n2 Giant Cinder Moths\n");
+    let mut client = Client::editing("");
+    client.open("n.md", &format!("{above}{pasted}Wolf\n```\n"));
+    assert_eq!(client.run_action(3, TITLE), format!("{above}Wolf\n\n{}```\n", imported(&pasted)));
+}
+
+#[test]
+fn a_creature_moves_to_the_campaigns_bestiary_unless_it_needs_its_file() {
+    let mut client = Client::in_folder(Folder::with(&[("campaign.enc", "party 4x level 3\n")]));
+    let (roster, imp) =
+        ("encounter\n  Mire Hag\n", "creature Imp Lord: like Bog Imp\ncreature Bog Imp: cr 1\n");
+    client.open("a.enc", &format!("{imp}{roster}\ncreature Mire Hag\n  cr 3\n  # Smells.\n"));
+    let refused = client.action(0, "Move Imp Lord to the campaign's bestiary");
+    assert_says(&client.execute(&refused["command"]).unwrap_err(), &["No creature is called `Bog Imp`"]);
+    assert_eq!(client.run_action(6, "Move Mire Hag to the campaign's bestiary"), format!("{imp}{roster}"));
+    assert_eq!(client.folder.read("bestiary/mire-hag.enc"), "creature Mire Hag\n  cr 3\n  # Smells.\n");
+    assert_eq!(client.diagnostics(), serde_json::json!([]));
 }

@@ -9,7 +9,7 @@ fn complete(text: &str, context: Value) -> (Client, Vec<Value>) {
     let position = at(before.matches('\n').count(), before.rsplit('\n').next().unwrap().len());
     let mut client = Client::editing(&text.replace('|', ""));
     let items = client.ask("completion", json!({"position": position, "context": context}));
-    (client, items.as_array().cloned().unwrap_or_default())
+    (client, items.get("items").unwrap_or(&items).as_array().cloned().unwrap_or_default())
 }
 
 /// Choosing `label` must leave `line` as the last line, and `absent` must not be on offer.
@@ -71,7 +71,7 @@ fn monsters_show_their_cr_and_the_tier_that_they_would_give() {
             .take()
     };
     assert_eq!(detail("  dire wo|", "Dire Wolf", "  Dire Wolf"), "CR 1 → ▰▰▱ Moderate");
-    assert_eq!(detail("  Ogre|", "Wolf", "  Wolf"), "CR 1/4 → ▰▱▱ Low");
+    assert_eq!(detail("  Wo|", "Wolf", "  Wolf"), "CR 1/4 → ▰▱▱ Low");
     assert_eq!(detail("  - 3 |", "Hag", "  - 3 Hag"), "CR 3 → ▰▰▰ High");
     assert_eq!(detail("  1 Wolf + 2 Ha|", "Harpy", "  1 Wolf + 2 Harpy"), "CR 1 → ▰▰▱ Moderate");
     assert_eq!(detail("  allies\n  |", "Hag", "  Hag"), "CR 3 → ▱▱▱ Trivial");
@@ -89,8 +89,34 @@ fn nothing_is_offered_in_free_text_or_when_a_space_ends_a_name() {
         assert_eq!(complete(text, Value::Null).1.len(), 0, "{text}");
     }
     let after_space = |text| complete(text, json!({"triggerKind": 2, "triggerCharacter": " "})).1.len();
-    assert_eq!(
-        [after_space("encounter\n  Ogre |"), after_space("encounter\n  |"), after_space("encounter\n  3 |")],
-        [0, 0, 330]
-    );
+    assert_eq!([after_space("encounter\n  Ogre |"), after_space("encounter\n  |")], [0, 0]);
+    assert!(after_space("encounter\n  3 |") > 1000);
+}
+
+#[test]
+fn every_name_that_resolves_is_offered_and_an_exact_one_comes_first() {
+    for (typed, first) in [
+        ("4 Goblin", "Goblin"),
+        ("2 Orc", "Orc"),
+        ("Thug", "Thug"),
+        ("3 wolves", "Wolf"),
+        ("2 dire wolv", "Dire Wolf"),
+        ("mind flayer", "Mind Flayer"),
+        ("Rex: like Mage", "Mage"),
+        ("allies", "allies"),
+    ] {
+        let (_, items) = complete(&format!("encounter\n  {typed}|"), Value::Null);
+        let best = items.iter().min_by_key(|item| item["sortText"].as_str().unwrap()).unwrap();
+        assert_eq!(best["label"], first, "{typed}");
+        let filter = best["filterText"].as_str().unwrap().to_lowercase();
+        assert!(typed.to_lowercase().ends_with(&filter), "an editor would hide {best}");
+    }
+}
+
+#[test]
+fn a_choice_replaces_the_whole_of_the_name_or_word_that_the_cursor_is_in() {
+    offers("encounter\n  Bug|bear", "Bugbear Stalker", "  Bugbear Stalker", "cr");
+    offers("encounter\n  2 Bug|bear Stalker: hp 9", "Bugbear Warrior", "  2 Bugbear Warrior: hp 9", "cr");
+    offers("encounter\n  Gob| + 2 Wolf", "Goblin", "  Goblin + 2 Wolf", "cr");
+    offers("encounter\n  Ogre: hi|dden, hp 9", "hidden", "  Ogre: hidden, hp 9", "Ogre");
 }

@@ -7,5 +7,6 @@ mod hints;
 mod names;
 mod session;
 mod structure;
+mod typing;
 
 const FORD: &str = "party\n  Aria: level 3\n  3x level 3\n\nencounter Ford\n  4 Goblin Warrior\n  Goblin Boss \"Snik\"\n  Mire Hag: cr 2\n";

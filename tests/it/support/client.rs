@@ -259,6 +259,21 @@ impl Client {
         self.take_any(|message| message["method"] == method && is_wanted(&message["params"]))["params"].take()
     }
 
+    /// Lets the server finish with what was typed, and makes the edits that it asks for meanwhile.
+    pub fn settle(&mut self) {
+        loop {
+            let before = self.text().to_owned();
+            // The server waits for a pause in the typing, which starts once it has seen the last change.
+            self.hints();
+            std::thread::sleep(Duration::from_millis(30));
+            self.hints();
+            self.hints();
+            if self.text() == before {
+                return;
+            }
+        }
+    }
+
     /// Sends `exit`, leaves standard input open, and gives the exit status.
     pub fn exit(mut self) -> Option<i32> {
         self.notify("exit", Value::Null);
@@ -281,9 +296,22 @@ impl Client {
         }
     }
 
+    fn is_outdated(&self, edit: &Value) -> bool {
+        let mut documents =
+            edit["documentChanges"].as_array().into_iter().flatten().map(|change| &change["textDocument"]);
+        documents.any(|one| {
+            one["version"]
+                .as_i64()
+                .is_some_and(|version| version < self.documents[one["uri"].as_str().unwrap()].0)
+        })
+    }
+
     fn answer(&mut self, request: &Value) -> Value {
         match request["method"].as_str() {
             Some("workspace/configuration") => json!([self.settings]),
+            Some("workspace/applyEdit") if self.is_outdated(&request["params"]["edit"]) => {
+                json!({"applied": false})
+            }
             Some("workspace/applyEdit") => {
                 self.apply_workspace_edit(&request["params"]["edit"]);
                 json!({"applied": true})

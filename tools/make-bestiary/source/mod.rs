@@ -49,7 +49,7 @@ pub fn find<'a>(pattern: &Regex, text: &'a str) -> Result<Captures<'a>> {
 }
 
 /// Gives the singular type of `Fiend (Demon)` or `swarm of Tiny beasts`, and whether it is a swarm.
-fn creature_type(text: &str) -> Result<(String, bool)> {
+pub fn creature_type(text: &str) -> Result<(String, bool)> {
     let lower = text.to_lowercase();
     let found = pattern!(
         r"^(swarm of tiny )?(aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid",
@@ -60,7 +60,7 @@ fn creature_type(text: &str) -> Result<(String, bool)> {
     Ok((found[2].to_owned(), found.get(1).is_some()))
 }
 
-fn size(text: &str) -> Result<String> {
+pub fn size(text: &str) -> Result<String> {
     let lower = text.to_lowercase();
     let known = |size| matches!(size, "tiny" | "small" | "medium" | "large" | "huge" | "gargantuan");
     if lower.split(" or ").all(known) { Ok(lower) } else { Err(format!("unknown size `{text}`")) }

@@ -21,6 +21,13 @@ end
 ---@param buf integer
 function M.attach(client, buf)
   require('enc.hints').show(buf)
+  local group = vim.api.nvim_create_augroup('enc.completion', { clear = false })
+  vim.api.nvim_clear_autocmds({ group = group, buffer = buf })
+  vim.api.nvim_create_autocmd('CompleteDone', {
+    group = group,
+    buffer = buf,
+    callback = require('enc.completion').remove_rest_of_name,
+  })
   local wants_lenses = vim.g.enc_lenses ~= false and vim.g.enc_lenses ~= 0
   if wants_lenses and client:supports_method('textDocument/codeLens', buf) then
     show_lenses(buf)

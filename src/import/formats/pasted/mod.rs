@@ -12,6 +12,11 @@ use crate::import::prose::{Kind, pattern};
 use crate::import::record::Monster;
 use line::{Line, cleaned};
 
+/// Whether it is one of the lines at the top of a stat block, or a heading in it.
+pub fn is_label(line: &str) -> bool {
+    matches!(Line::of(line, &cleaned(line), true), Line::Labelled(..) | Line::Scores | Line::Section(_))
+}
+
 /// Reads the lines of one block, the first of which is its name.
 pub fn monster(lines: &[&str]) -> Monster {
     let mut monster =

@@ -1,0 +1,153 @@
+//! Moves a header back to its margin as it is typed.
+//!
+//! Every editor keeps the last line's indentation, and an indented `party` or `creature` means something else. Their
+//! own rules for indenting cannot tell the cases apart, and Helix has none that act on a line being typed.
+
+use std::borrow::Cow;
+
+use crate::syntax::{Block, BlockKind, Document, Flavor, Keyword};
+use crate::text::{Cols, Edit};
+
+const STEP: usize = 2;
+
+/// The lines that were empty when the DM began to type on them. No other line is ever moved.
+#[derive(Clone, Copy, Debug)]
+pub struct Typing {
+    /// Those above it are settled, so a header that the DM indents again stays where they put it.
+    first: usize,
+    /// The cursor's line.
+    last: usize,
+}
+
+impl Typing {
+    /// What is being typed once the editor has made `edit` in `document`.
+    pub fn after(typing: Option<Self>, document: &Document, edit: &Edit) -> Option<Self> {
+        let number = edit.start.line;
+        let indent = document.indentation(number).len();
+        let text = document.line_text(number);
+        let so_far = text.get(indent..).unwrap_or_default().trim();
+        let (added, removed) = (edit.text.matches('\n').count(), edit.end.line.checked_sub(number)?);
+        let is_only_space =
+            edit.text.trim_matches(|letter: char| letter.is_whitespace() || letter == '>').is_empty();
+        // Several lines at once are pasted, unless they are a snippet in place of its first word.
+        if added > 0 && !is_only_space && (so_far.is_empty() || !so_far.chars().all(char::is_alphabetic)) {
+            return None;
+        }
+        let Self { mut first, last } = match typing {
+            Some(typing) if (typing.first.saturating_sub(1)..=typing.last).contains(&number) => typing,
+            _ if so_far.is_empty() => Self { first: number, last: number },
+            _ => return None,
+        };
+        if so_far.is_empty() {
+            first = first.min(number);
+        } else if is_only_space
+            && added + removed == 0
+            && edit.end.column <= indent
+            && header(document, number, false).is_some()
+        {
+            first = first.max(number + 1);
+        }
+        Some(Self { first, last: (last + added).checked_sub(removed)? })
+    }
+
+    /// The edits that put each header in its place, with the lines that were typed under it meanwhile.
+    pub fn outdent(&mut self, document: &Document) -> Vec<Edit> {
+        let mut moved = Cow::Borrowed(document);
+        for number in self.first..=self.last {
+            let edits = self.shift(&moved, number).unwrap_or_default();
+            if !edits.is_empty() {
+                moved.to_mut().apply(&edits);
+            }
+        }
+        let Cow::Owned(moved) = moved else {
+            self.first = self.first.max(self.last);
+            return Vec::new();
+        };
+        (self.first..=self.last)
+            .filter_map(|number| indent_to(document, number, width(&moved, number)?))
+            .collect()
+    }
+
+    fn shift(&self, document: &Document, number: usize) -> Option<Vec<Edit>> {
+        let keyword = header(document, number, number < self.last);
+        let wanted = match keyword {
+            Some(keyword) => width(document, reference(document, number, keyword)?)?,
+            None if is_closing_fence(document, number) => 0,
+            None => return None,
+        };
+        let own = width(document, number).filter(|&own| own > wanted)?;
+        let has_body = keyword.is_some_and(|keyword| keyword != Keyword::Day)
+            && document.line(number)?.entries().is_empty();
+        let mut edits = Vec::from_iter(indent_to(document, number, wanted));
+        for below in (number + 1..=self.last).filter(|&below| !document.line_text(below).is_empty()) {
+            let Some(deeper) = width(document, below).and_then(|width| width.checked_sub(own)) else { break };
+            edits.extend(indent_to(
+                document,
+                below,
+                wanted + if has_body && deeper == 0 { STEP } else { deeper },
+            ));
+        }
+        Some(edits)
+    }
+}
+
+/// The keyword of a line that is surely a header. Until it is finished, `Party` may yet become `Party Guest`.
+fn header(document: &Document, number: usize, is_finished: bool) -> Option<Keyword> {
+    let (line, text) = (document.line(number)?, document.line_text(number));
+    let code = text.get(line.layout.indent..)?;
+    let (word, rest) = code.split_at(code.find([' ', ':']).unwrap_or(code.len()));
+    let keyword: Keyword = word.parse().ok()?;
+    let is_read_so = line.keyword() == Some(keyword);
+    let is_lower_case = word.starts_with(char::is_lowercase);
+    let is_sure = if keyword.starts_block() {
+        (is_finished || !rest.is_empty())
+            && (is_lower_case || (is_read_so && (is_finished || keyword == Keyword::Encounter)))
+    } else {
+        is_read_so
+            && (keyword.side().is_some() || keyword == Keyword::Initiative)
+            && (is_finished || !rest.trim().is_empty())
+    };
+    is_sure.then_some(keyword)
+}
+
+/// The line that a header should be level with. `None` if it belongs where it is.
+fn reference(document: &Document, number: usize, keyword: Keyword) -> Option<usize> {
+    let above = number.checked_sub(1)?;
+    let block: &Block = document.block_at(above)?;
+    let mut statements = document.statements(block.lines.start..number);
+    let (first, opening) = statements.next()?;
+    if !keyword.starts_block() {
+        let has_body = opening.keyword() == Some(Keyword::Encounter);
+        return if has_body { statements.next().map(|(line, _)| line) } else { Some(first) };
+    }
+    let follows_gap = document.line(above)?.layout.is_blank();
+    let stays = keyword == Keyword::Party
+        && !follows_gap
+        && match block.kind {
+            // Above the monsters, it is the encounter's own party.
+            BlockKind::Encounter => statements.all(|(_, line)| line.entries().is_empty()),
+            // It may be the label of a step.
+            BlockKind::Odds => true,
+            _ => false,
+        };
+    (!stays).then_some(first)
+}
+
+/// Four columns deep, it would not close its fence.
+fn is_closing_fence(document: &Document, number: usize) -> bool {
+    document.flavor == Flavor::Markdown
+        && ["```", "~~~"].contains(&document.line_text(number).trim_start_matches([' ', '\t', '>']))
+}
+
+/// Its indentation in bytes, after any margin of a Markdown list or callout.
+fn width(document: &Document, number: usize) -> Option<usize> {
+    let layout = document.line(number)?.layout;
+    layout.indent.checked_sub(layout.margin?)
+}
+
+/// Touches only the start of the indentation, so that a cursor after it stays with its text.
+fn indent_to(document: &Document, number: usize, wanted: usize) -> Option<Edit> {
+    let (own, margin) = (width(document, number)?, document.line(number)?.layout.margin?);
+    let removed = Cols::new(margin, margin + own.saturating_sub(wanted));
+    (own != wanted).then(|| Edit::replace(removed.on(number), " ".repeat(wanted.saturating_sub(own))))
+}

@@ -1,0 +1,82 @@
+//! Headers move to their margin as they are typed. `⏎` is Enter in an editor that keeps the last line's indentation.
+
+use serde_json::json;
+
+use crate::support::{Client, Folder};
+
+/// Types at the end of `line`. With `waits`, the typist is slower than the server.
+fn type_keys(client: &mut Client, mut line: usize, keys: &str, waits: bool) {
+    for key in keys.chars() {
+        let so_far = client.text().split('\n').nth(line).unwrap().to_owned();
+        let end = (line, so_far.len());
+        if key == '⏎' {
+            let code = so_far.trim_start_matches([' ', '>']);
+            let is_header = code.starts_with("encounter") || ["party", "allies", "wave 2"].contains(&code);
+            let indentation = &so_far[..so_far.len() - code.len()];
+            client.change(end, end, &format!("\n{indentation}{}", if is_header { "  " } else { "" }));
+            line += 1;
+        } else {
+            client.change(end, end, &key.to_string());
+        }
+        if waits && !key.is_alphabetic() {
+            client.settle();
+        }
+    }
+    client.settle();
+}
+
+#[track_caller]
+fn gives(keys: &str, text: &str) {
+    for waits in [true, false] {
+        let mut client = Client::editing("");
+        type_keys(&mut client, 0, keys, waits);
+        let lines: Vec<&str> = client.text().lines().map(str::trim_end).collect();
+        assert_eq!(lines.join("\n"), text, "waiting: {waits}");
+    }
+}
+
+#[test]
+fn a_header_below_monsters_goes_back_to_the_margin() {
+    gives(
+        "encounter A⏎Owlbear⏎⏎party 4x level 5⏎⏎encounter B⏎Troll",
+        "encounter A\n  Owlbear\n\nparty 4x level 5\n\nencounter B\n  Troll",
+    );
+    gives(
+        "encounter⏎allies⏎Guard⏎wave 2⏎Ogre⏎party⏎Aria: 3",
+        "encounter\n  allies\n    Guard\n  wave 2\n    Ogre\nparty\n  Aria: 3",
+    );
+    gives("encounter⏎Ogre⏎creature Hag: cr 1", "encounter\n  Ogre\ncreature Hag: cr 1");
+}
+
+#[test]
+fn an_encounters_own_party_and_names_that_start_like_headers_stay() {
+    let keys = "encounter⏎party 4x level 5⏎Party Guest: cr 1⏎Day Hag: cr 2⏎daylight imp: cr 1";
+    gives(keys, &keys.replace('⏎', "\n  "));
+}
+
+#[test]
+fn a_header_that_is_indented_again_or_pasted_stays() {
+    let mut client = Client::editing("encounter\n  Ogre\n  ");
+    type_keys(&mut client, 2, "party 4x", true);
+    client.change((2, 0), (2, 0), "  ");
+    type_keys(&mut client, 2, " level 5⏎", true);
+    client.change((3, 2), (3, 2), "Wolf\n  party 2x level 1\n");
+    client.settle();
+    assert_eq!(client.text(), "encounter\n  Ogre\n  party 4x level 5\n  Wolf\n  party 2x level 1\n");
+}
+
+#[test]
+fn in_a_callout_the_margin_is_the_fences() {
+    let mut client = Client::in_folder(Folder::with(&[]));
+    client.open("n.md", "> ```enc\n> encounter\n>   Ogre\n> ```\n");
+    type_keys(&mut client, 2, "⏎party 4x level 5", true);
+    assert_eq!(client.text(), "> ```enc\n> encounter\n>   Ogre\n> party 4x level 5\n> ```\n");
+}
+
+#[test]
+fn a_setting_switches_it_off() {
+    let mut client = Client::editing("encounter\n  Ogre");
+    client.notify("workspace/didChangeConfiguration", json!({"settings": {"enc": {"outdent": false}}}));
+    type_keys(&mut client, 1, "⏎party 4x level 5", true);
+    assert_eq!(client.text(), "encounter\n  Ogre\n  party 4x level 5");
+}
