@@ -76,8 +76,10 @@ impl Typing {
             None => return None,
         };
         let own = width(document, number).filter(|&own| own > wanted)?;
-        let has_body = keyword.is_some_and(|keyword| keyword != Keyword::Day)
-            && document.line(number)?.entries().is_empty();
+        // While it is indented, `creature Imp` is still read as an entry.
+        let line = document.line(number)?;
+        let lists_its_members = line.keyword.is_some() && !line.entries().is_empty();
+        let has_body = keyword.is_some_and(|keyword| keyword != Keyword::Day) && !lists_its_members;
         let mut edits = Vec::from_iter(indent_to(document, number, wanted));
         for below in (number + 1..=self.last).filter(|&below| !document.line_text(below).is_empty()) {
             let Some(deeper) = width(document, below).and_then(|width| width.checked_sub(own)) else { break };

@@ -121,6 +121,7 @@ impl Movable for Encounter {
                 .into_iter()
                 .chain(fight.rows.iter_mut().map(|row| &mut row.line))
                 .chain(&mut fight.group_changes)
+                .chain(fight.people.iter_mut().map(|person| &mut person.line))
         });
         [&mut self.lines.start, &mut self.lines.end]
             .into_iter()

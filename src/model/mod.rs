@@ -19,8 +19,8 @@ pub use analysis::{Analysis, Scope};
 pub use campaign::{Account, Campaign, Event, Ledger, Standing};
 pub use day::Day;
 pub use encounter::{
-    Combatant, Creature, Encounter, Fight, FightRow, Lineup, MOST_ROWS, Misnamed, Part, Rating, RowNames,
-    Source, cautions,
+    Combatant, Creature, Encounter, Fight, FightRow, Lineup, MOST_ROWS, Misnamed, Part, Person, Rating,
+    RowNames, Source, cautions, split_number,
 };
 pub use party::{Character, Party};
 pub use question::Question;

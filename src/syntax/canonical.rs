@@ -24,6 +24,19 @@ pub fn block_name(name: &str) -> String {
     quoted_unless(Rule::plain_block_name, name)
 }
 
+/// What follows `casting`, as an effect's name.
+pub fn aimed_spell<'a>(spell: &str, targets: impl Iterator<Item = &'a str>) -> String {
+    let is_plain = |name: &str| grammar::parse(Rule::plain_effect_name, name).is_some();
+    let target = |name: &str| {
+        let is_one_name = is_plain(spell) && (!is_plain(name) || name.contains(" and "));
+        if is_one_name { format!("\"{name}\"") } else { name.to_owned() }
+    };
+    match joined(targets.map(target), " and ") {
+        targets if targets.is_empty() => spell.to_owned(),
+        targets => format!("{spell} on {targets}"),
+    }
+}
+
 fn effect_name(name: &Word) -> String {
     quoted_unless(Rule::plain_effect_name, &name.text)
 }
@@ -190,7 +203,11 @@ impl Display for Damage {
 
 impl Display for Effect {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        write!(out, "{}", effect_name(&self.name))?;
+        if grammar::parse(Rule::plain_aimed_spell, &self.name.text).is_some() {
+            write!(out, "{}", self.name.text)?;
+        } else {
+            write!(out, "{}", effect_name(&self.name))?;
+        }
         optional(out, " ", self.level)?;
         optional(
             out,
@@ -222,9 +239,11 @@ impl Display for Duration {
         match self {
             Self::For(length) => write!(out, "for {length}"),
             Self::Until { round, through, turn_of } => {
-                let turn =
-                    turn_of.as_ref().map(|name| format!("{}'s turn in ", name.text)).unwrap_or_default();
-                write!(out, "{} {turn}round {round}", if *through { "through" } else { "until" })
+                write!(out, "{} ", if *through { "through" } else { "until" })?;
+                if let Some(name) = turn_of {
+                    write!(out, "{}'s turn in ", quoted_unless(Rule::plain_turn_of, &name.text))?;
+                }
+                write!(out, "round {round}")
             }
         }
     }

@@ -110,6 +110,18 @@ impl Effect {
         &ALL[condition as usize]
     }
 
+    /// Whether its name has a word for hiding in it, even a misspelt one.
+    pub fn suggests_hiding(&self) -> bool {
+        let name = self.name.text.to_lowercase();
+        let is_for_hiding = |word: &str| {
+            ["hid", "hides", "hiding", "unseen", "lurking", "concealed"].contains(&word)
+                || (word.starts_with('h') && strsim::osa_distance(word, "hidden") <= 1)
+        };
+        name == "hide"
+            || strsim::osa_distance(&name, "hidden") <= 1
+            || name.split(|letter: char| !letter.is_alphabetic()).any(is_for_hiding)
+    }
+
     pub fn needs_concentration(&self) -> bool {
         self.modifiers.iter().any(|modifier| matches!(modifier, Modifier::Concentration))
     }
@@ -178,6 +190,7 @@ pub(super) fn read(pair: &Pair) -> Read<Effect> {
     for part in pair.clone().into_inner() {
         match part.as_rule() {
             Rule::effect_name => effect = named(part.word())?,
+            Rule::aimed_spell => effect.name = part.word(),
             Rule::bonus | Rule::bonus_first => effect.modifiers.push(bonus(&part)?),
             Rule::modifier_word => effect.modifiers.push(modifier_word(&part)?),
             Rule::source => effect.source = part.child(Rule::effect_name).map(|name| name.word()),

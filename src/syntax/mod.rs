@@ -34,7 +34,7 @@ mod value;
 pub mod vocabulary;
 
 pub use action::{BuiltInPool, Clause, Damage, Feature, FeatureKind, Measure};
-pub use canonical::{block_name, written_name};
+pub use canonical::{aimed_spell, block_name, written_name};
 pub use canonical_line::{canonical_line, row_start};
 pub use class::{Benefit, ClassItem};
 pub use count::{Amount, Count, NUMBER_WORDS};

@@ -23,6 +23,10 @@ pub struct Row {
     /// The name with any quotes around it.
     pub name_at: Cols,
     pub items: Vec<Located<RowItem>>,
+    /// The names after `by`, and those whose turn ends something.
+    pub people: Vec<Word>,
+    /// What is being cast and on whom, exactly as it was typed.
+    pub casting: Option<Word>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -87,6 +91,22 @@ impl Row {
 
     pub fn find<'a, T>(&'a self, pick: impl Fn(&'a RowItem) -> Option<T>) -> Option<T> {
         self.items.iter().find_map(|item| pick(&item.value))
+    }
+
+    fn note_names(&mut self, item: &Pair) {
+        for part in item.clone().into_inner().flatten() {
+            match part.as_rule() {
+                Rule::source => self.people.extend(part.child(Rule::effect_name).map(|name| name.word())),
+                Rule::turn_of => self.people.push(part.word()),
+                Rule::effect_name | Rule::aimed_spell
+                    if item.as_rule() == Rule::casting && self.casting.is_none() =>
+                {
+                    let at = part.word().at;
+                    self.casting = Some(Word { text: at.of(part.get_input()).to_owned(), at });
+                }
+                _ => {}
+            }
+        }
     }
 
     pub fn hp_item(&self) -> Option<&Located<RowItem>> {
@@ -170,7 +190,10 @@ pub(super) fn read(pair: &Pair, faults: &mut Vec<Diagnostic>) -> Row {
                     .filter(|&word| row.items.iter().any(|other| other.value.single() == Some(word)))
                 {
                     Some(word) => faults.push(super::entry::repeated(word, part.cols())),
-                    None => row.items.push(Located::new(item, &part)),
+                    None => {
+                        row.note_names(&part);
+                        row.items.push(Located::new(item, &part));
+                    }
                 }
             }
         }
@@ -219,9 +242,9 @@ fn item(pair: &Pair) -> Read<RowItem> {
         }
         Rule::change => RowItem::Change(change(pair, pair.as_str().starts_with('+'))?),
         Rule::effect => RowItem::Effect(Box::new(effect::read(pair)?)),
-        Rule::casting => {
-            RowItem::Casting(Box::new(effect::read(&value::required(pair.child(Rule::effect), pair)?)?))
-        }
+        Rule::casting => RowItem::Casting(Box::new(effect::read(
+            &pair.child(Rule::effect).unwrap_or_else(|| pair.clone()),
+        )?)),
         Rule::concentrating => RowItem::Concentrating(name()),
         Rule::used => RowItem::Used(value::required(name(), pair)?),
         Rule::row_flag if pair.as_str().eq_ignore_ascii_case("dead") => RowItem::Dead,

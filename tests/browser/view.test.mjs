@@ -115,9 +115,9 @@ describe("the players' screen", () => {
 
     await view.play("next");
     await view.play("next");
-    // It is now the hidden one's turn.
+    // It is now the hidden one's turn, which the players see as the next one's.
     await view.play("damage", "Grum", "5000");
-    await shows(page, ["Round 1", "Aria’s turn", "Grum bloodied", "> Aria 14/20"]);
+    await shows(page, ["Round 2", "Grum’s turn", "> Grum bloodied", "Aria 14/20"]);
     await eventually(() => assert.match(stream.body, /bloodied.*\n\n/));
     await Promise.all(files.map((file) => file.ended));
 

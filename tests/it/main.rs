@@ -28,6 +28,7 @@ mod odds;
 mod published;
 mod rosters;
 mod schema;
+mod screen;
 mod simulator;
 mod spelling;
 mod support;

@@ -1,14 +1,17 @@
 //! What the players may know of a fight. Only this leaves the DM's machine, so whatever is not here cannot leak.
 
+use std::collections::{BTreeMap, HashMap};
+
 use serde::Serialize;
 
 use super::{Table, readable, sheets};
-use crate::combat::{Fighter, Life, RollsFor};
+use crate::combat::{Fighter, Id, Life, RollsFor};
 use crate::dice::Roller;
 use crate::ide::File;
-use crate::model::Source;
+use crate::model::{Encounter, Fight, FightRow, Lineup, Source, split_number};
 use crate::rules::Condition;
-use crate::syntax::Keyword;
+use crate::syntax::{Effect, Keyword};
+use crate::text::key;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Screen {
@@ -48,38 +51,62 @@ impl Screen {
         let (sheets, mut roller) = (sheets(file, encounter, fight), Roller::seeded(0));
         let table = Table::read(file, fight, &sheets, RollsFor::NoOne, &mut roller);
         let fighters = &table.battle.fighters;
-        let is_seen = |&id: &usize| {
-            let row = &fight.rows[id];
-            let keyword = |index: usize| file.document.line(encounter.hazards[index].at.line)?.keyword();
-            let is_a_trap =
-                matches!(row.source, Some(Source::Hazard(index)) if keyword(index) == Some(Keyword::Trap));
-            !row.hidden
-                && !is_a_trap
-                && !row
-                    .effects
-                    .iter()
-                    .any(|effect| strsim::osa_distance(&effect.to_lowercase(), "hidden") <= 1)
-        };
-        // On a hidden one's turn the mark stays where it was, since a gap would tell.
-        let marked = fight.turn().and_then(|turn| {
-            let last_round = (turn + 1..fighters.len()).rev().filter(|_| fight.round > 1);
-            (0..=turn)
-                .rev()
-                .chain(last_round)
-                .filter(is_seen)
-                .find(|&id| id == turn || !fighters[id].is_out())
-        });
-        let rows = (0..fighters.len()).filter(is_seen).map(|id| Shown::of(&fighters[id], marked == Some(id)));
+        let seen: Vec<Id> =
+            (0..fighters.len()).filter(|&id| !is_secret(file, encounter, &fight.rows[id])).collect();
+        // The screen goes on as if no one were hidden, since a mark that lingered would tell.
+        let (mut round, mut marked) = (fight.round, fight.turn());
+        if let Some(turn) = marked.filter(|turn| !seen.contains(turn)) {
+            let mut able = seen.iter().copied().filter(|&id| !fighters[id].is_out());
+            marked = able.clone().find(|&id| id > turn).or_else(|| able.next());
+            round += i32::from(marked.is_some_and(|id| id < turn));
+        }
+        let names = shown_names(encounter, fight, &seen);
+        let rows =
+            seen.iter().zip(names).map(|(&id, name)| Shown::of(name, &fighters[id], marked == Some(id)));
         Some(Self {
-            round: Some(fight.round),
+            round: Some(round),
             over: encounter.played.is_some() && fight.turn().is_none(),
             rows: rows.collect(),
         })
     }
 }
 
+fn is_secret(file: &File, encounter: &Encounter, row: &FightRow) -> bool {
+    let keyword = |index: usize| file.document.line(encounter.hazards[index].at.line)?.keyword();
+    let is_a_trap =
+        matches!(row.source, Some(Source::Hazard(index)) if keyword(index) == Some(Keyword::Trap));
+    let may_be_hidden =
+        row.written(&file.document).is_some_and(|row| row.effects().any(Effect::suggests_hiding));
+    row.hidden || is_a_trap || may_be_hidden
+}
+
+/// The names of the rows that are seen, numbered as if the others of their kind did not exist.
+fn shown_names(encounter: &Encounter, fight: &Fight, seen: &[Id]) -> Vec<String> {
+    let mut numbers = HashMap::<String, Numbers>::new();
+    let rows =
+        fight.rows.iter().enumerate().map(|(id, row)| (row.name.as_str(), seen.binary_search(&id).is_ok()));
+    let lineup = Lineup::fullest(encounter).map(|lineup| lineup.combatants).unwrap_or_default();
+    let yet_to_come = lineup.iter().filter(|one| one.hidden || one.wave.is_some());
+    for (name, is_seen) in yet_to_come.map(|one| (one.name.as_str(), false)).chain(rows) {
+        if let (kind, Some(number)) = split_number(name) {
+            numbers.entry(key(kind)).or_default().insert(number, is_seen);
+        }
+    }
+    let shown = |row: &FightRow| {
+        let (kind, number) = split_number(&row.name);
+        let (Some(number), Some(kin)) = (number, numbers.get(&key(kind))) else { return row.name.clone() };
+        let number = number.saturating_sub(kin.range(..number).filter(|(_, is_seen)| !**is_seen).count());
+        let is_alone = number == 1 && kin.values().filter(|is_seen| **is_seen).count() == 1;
+        if is_alone && kin.len() > 1 { kind.to_owned() } else { format!("{kind} {number}") }
+    };
+    seen.iter().map(|&id| shown(&fight.rows[id])).collect()
+}
+
+/// For each number that a creature of one kind has, whether the players see it.
+type Numbers = BTreeMap<usize, bool>;
+
 impl Shown {
-    fn of(fighter: &Fighter, turn: bool) -> Self {
+    fn of(name: String, fighter: &Fighter, turn: bool) -> Self {
         let (character, max) = (fighter.sheet.is_character, fighter.status.max_hp);
         let health = match fighter.base_max_hp {
             _ if fighter.hp == 0 || fighter.life == Life::Dead => Some(Health::Down),
@@ -108,13 +135,6 @@ impl Shown {
             (character && fighter.concentration.is_some()).then(|| "concentrating".to_owned());
         let conditions =
             enumset::EnumSet::<Condition>::iter(&borne).map(named).chain(concentrating).collect();
-        Self {
-            name: fighter.name.to_owned(),
-            turn,
-            character,
-            health,
-            detail: detail.filter(|_| character),
-            conditions,
-        }
+        Self { name, turn, character, health, detail: detail.filter(|_| character), conditions }
     }
 }

@@ -2,7 +2,7 @@
 
 mod rename;
 
-pub use rename::{renamable, rename};
+pub use rename::{Renamed, renamable, rename};
 
 use super::File;
 use crate::bestiary::{Collection, Origin};
@@ -21,6 +21,8 @@ pub enum Symbol {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mention {
     pub at: Span,
+    /// The name with any number after it, which is what quotes would go around.
+    whole: Cols,
     pub symbol: Symbol,
 }
 
@@ -30,8 +32,12 @@ pub fn mention_at(file: &File, position: Position) -> Option<Mention> {
 
 /// Including its definition, if that is in this file.
 pub fn references(file: &File, symbol: &Symbol) -> Vec<Span> {
+    mentions_of(file, symbol).map(|mention| mention.at).collect()
+}
+
+fn mentions_of(file: &File, symbol: &Symbol) -> impl Iterator<Item = Mention> {
     let mentions = (0..file.document.line_count()).flat_map(|line| mentions_on(file, line));
-    mentions.filter(|mention| mention.symbol == *symbol).map(|mention| mention.at).collect()
+    mentions.filter(move |mention| mention.symbol == *symbol)
 }
 
 fn mentions_on(file: &File, number: usize) -> Vec<Mention> {
@@ -84,18 +90,29 @@ fn mentions_on(file: &File, number: usize) -> Vec<Mention> {
         (Statement::Award(_), _) | (_, None) => file.analysis.party_for(number),
         (_, Some(encounter)) => encounter.party.as_deref(),
     };
-    found.extend(
-        people(line)
-            .into_iter()
-            .filter_map(|name| person(file.id(), party, encounter, name))
-            .map(|(at, symbol)| (at, Some(symbol))),
-    );
-    found.sort_by_key(|(at, _)| *at);
+    let by_name =
+        |name: &Word| person(file.id(), party, encounter, name).map(|(at, symbol)| (at, name.at, symbol));
+    let mut people: Vec<_> = named_people(line).into_iter().filter_map(by_name).collect();
+    if let Some((encounter, fight)) =
+        encounter.and_then(|encounter| Some((encounter, encounter.fight.as_ref()?)))
+    {
+        let first = fight.people.partition_point(|person| person.line < number);
+        for person in fight.people[first..].iter().take_while(|person| person.line == number) {
+            // A name may be short for its row's, as `Brom` is for `Brom, the Bold`.
+            let by_row = || {
+                let row = Word::new(&fight.rows[*person.rows.first()?].name);
+                let (_, symbol) = self::person(file.id(), party, Some(encounter), &row)?;
+                let is_only_a_number = !person.name.text.contains(char::is_alphabetic);
+                (!is_only_a_number).then(|| (without_number(&person.name).1, person.name.at, symbol))
+            };
+            people.extend(by_name(&person.name).or_else(by_row));
+        }
+    }
+    let names = found.into_iter().filter_map(|(at, symbol)| Some((at, at, symbol?)));
+    let mut found: Vec<_> = names.chain(people).collect();
+    found.sort_by_key(|(at, ..)| *at);
     found.dedup();
-    found
-        .into_iter()
-        .filter_map(|(at, symbol)| Some(Mention { at: at.on(number), symbol: symbol? }))
-        .collect()
+    found.into_iter().map(|(at, whole, symbol)| Mention { at: at.on(number), whole, symbol }).collect()
 }
 
 fn written(file: &FileId, line: usize, name: &Word) -> Symbol {
@@ -126,33 +143,33 @@ fn of_label(file: &FileId, creature: &Creature) -> Option<Symbol> {
         .or_else(|| of_name(file, creature))
 }
 
-/// The names on a line that point at someone in the party or the encounter.
-fn people(line: &Line) -> Vec<&Word> {
+/// The names on a line that point at someone in the party or the roster. Those that point at rows are the fight's.
+fn named_people(line: &Line) -> Vec<&Word> {
     match &line.statement {
         Statement::Absent(names) => names.iter().collect(),
         Statement::Award(Some(award)) => award.to.iter().collect(),
-        Statement::GroupChange(change) => change.targets.iter().collect(),
-        Statement::Row(row) => {
-            std::iter::once(&row.name).chain(row.effects().flat_map(|effect| effect.people())).collect()
-        }
+        Statement::Row(row) => vec![&row.name],
         _ => Vec::new(),
     }
 }
 
 /// In `Wolf 2` and `Wolf 1-4`, only the first word is the name.
+fn without_number(name: &Word) -> (&str, Cols) {
+    match name.text.rsplit_once(' ') {
+        Some((kind, number)) if number.starts_with(|first: char| first.is_ascii_digit()) => {
+            (kind, Cols::new(name.at.start, (name.at.start + kind.len()).min(name.at.end)))
+        }
+        _ => (&name.text, name.at),
+    }
+}
+
 fn person(
     file: &FileId,
     party: Option<&Party>,
     encounter: Option<&Encounter>,
     name: &Word,
 ) -> Option<(Cols, Symbol)> {
-    let unnumbered = name
-        .text
-        .rsplit_once(' ')
-        .filter(|(_, number)| number.starts_with(|first: char| first.is_ascii_digit()));
-    let shorter = unnumbered
-        .map(|(kind, _)| (kind, Cols::new(name.at.start, (name.at.start + kind.len()).min(name.at.end))));
-    [(name.text.as_str(), name.at)].into_iter().chain(shorter).find_map(|(text, at)| {
+    [(name.text.as_str(), name.at), without_number(name)].into_iter().find_map(|(text, at)| {
         let wanted = key(text);
         let among = |file: &FileId, characters: &[Character], creatures: &[Creature]| {
             let own_name = |one: &Character| {

@@ -1,12 +1,16 @@
 //! Renaming, across a campaign. The result is read back before it is offered.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Symbol, mention_at, references};
+use super::{Mention, Symbol, mention_at, mentions_of, mentions_on, references};
 use crate::diagnostic::{Severity, quoted};
 use crate::ide::{File, Refusal};
-use crate::model::{Encounter, Scope};
-use crate::text::{Edit, Location};
+use crate::model::{Encounter, Person, Scope};
+use crate::text::{Cols, Edit, Location, Position, counted, key, list};
+
+/// A warning names no more lines than this.
+const MOST_PLACES: usize = 5;
 
 /// Where it is defined, if that can be changed.
 pub fn renamable(symbol: &Symbol) -> Result<&Location, Refusal> {
@@ -18,32 +22,92 @@ pub fn renamable(symbol: &Symbol) -> Result<&Location, Refusal> {
     }
 }
 
-/// The edits for each of `files`, which are all that can see the symbol.
-/// Refused if the new name is taken, or would be read as something other than a name.
-pub fn rename(files: &[&File], symbol: &Symbol, new_name: &str) -> Result<Vec<Vec<Edit>>, Refusal> {
-    let (defined, new_name) = (renamable(symbol)?, new_name.trim());
-    let edits: Vec<Vec<Edit>> = files
-        .iter()
-        .map(|file| references(file, symbol).into_iter().map(|at| Edit::replace(at, new_name)).collect())
-        .collect();
-    let renamed = all_edited(files, &edits);
-    let new_symbol = renamed
-        .iter()
-        .find(|file| *file.id() == defined.file)
-        .and_then(|file| mention_at(file, defined.span.start()));
-    let reads_back = |(file, edits): (&File, &Vec<Edit>)| {
-        let places = new_symbol.as_ref().map(|new| references(file, &new.symbol)).unwrap_or_default();
-        places.len() == edits.len() && places.iter().all(|&at| file.document.slice(at) == new_name)
-    };
-    if renamed.iter().zip(&edits).all(reads_back)
-        && files.iter().zip(&renamed).all(|(old, new)| is_as_good(new, old))
-    {
-        return Ok(edits);
+pub struct Renamed {
+    /// The edits for each file.
+    pub edits: Vec<Vec<Edit>>,
+    /// A sentence for the DM about lines that could not be read, and so still have the old name.
+    pub warning: Option<String>,
+}
+
+/// `files` are all that can see the symbol. The new name is put in quotes if it would be misread without.
+/// It is refused if it is taken, or if quotes do not help.
+pub fn rename(files: &[&File], symbol: &Symbol, new_name: &str) -> Result<Renamed, Refusal> {
+    let (defined, new_name) = (renamable(symbol)?, new_name.trim().trim_matches('"'));
+    let mentions: Vec<Vec<Mention>> = files.iter().map(|file| mentions_of(file, symbol).collect()).collect();
+    for in_quotes in [false, true] {
+        let edits_of = |(file, mentions): (&&File, &Vec<Mention>)| {
+            mentions.iter().map(|mention| edit(file, mention, new_name, in_quotes)).collect()
+        };
+        let edits: Vec<Vec<Edit>> = files.iter().zip(&mentions).map(edits_of).collect();
+        let renamed = all_edited(files, &edits);
+        let start =
+            Position { column: defined.span.cols.start + usize::from(in_quotes), ..defined.span.start() };
+        let home = renamed.iter().find(|file| *file.id() == defined.file);
+        let Some(new) = home.and_then(|file| mention_at(file, start)) else { continue };
+        let reads_back = |(file, edits): (&File, &Vec<Edit>)| {
+            let places = references(file, &new.symbol);
+            places.len() == edits.len()
+                && places.iter().all(|&at| file.document.slice(at).starts_with(new_name))
+        };
+        if renamed.iter().zip(&edits).all(reads_back)
+            && files.iter().zip(&renamed).all(|(old, new)| is_as_good(new, old))
+        {
+            let old_home = files.iter().find(|file| *file.id() == defined.file);
+            let warning = old_home
+                .and_then(|file| passed_over(&renamed, &file.document.slice(defined.span), &new.symbol));
+            return Ok(Renamed { edits, warning });
+        }
     }
     Err(Refusal(format!(
         "{} cannot be used: that name is taken, or would be read as something else.",
         quoted(new_name)
     )))
+}
+
+fn edit(file: &File, mention: &Mention, new_name: &str, in_quotes: bool) -> Edit {
+    let (line, whole) = (mention.at.line, mention.whole);
+    let text = file.document.line_text(line);
+    let number = Cols::new(mention.at.cols.end, whole.end).of(&text);
+    let fight = file.analysis.encounter_at(line).and_then(|encounter| encounter.fight.as_ref());
+    let means_several =
+        |person: &Person| person.line == line && person.name.at == whole && person.rows.len() > 1;
+    let is_plural = number.is_empty() && fight.is_some_and(|fight| fight.people.iter().any(means_several));
+    let ending = if is_plural { "s" } else { number };
+    let is_quoted = text[..whole.start].matches(['"', '“', '”', '„']).count() % 2 == 1;
+    let quote = if in_quotes && !is_quoted { "\"" } else { "" };
+    Edit::replace(whole.on(line), format!("{quote}{new_name}{ending}{quote}"))
+}
+
+/// Names the lines that have an error, and the old name in them.
+fn passed_over(renamed: &[File], old_name: &str, symbol: &Symbol) -> Option<String> {
+    let mut places = Vec::new();
+    for file in renamed {
+        let errors = file.analysis.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
+        for number in errors.map(|error| error.span.line).collect::<BTreeSet<_>>() {
+            let Some(line) = file.document.line(number) else { continue };
+            // The new name may have the old one in it.
+            let mut code = line.layout.code.on(number);
+            let mut words = String::new();
+            for mention in mentions_on(file, number).into_iter().filter(|mention| mention.symbol == *symbol) {
+                words += &file.document.slice(Cols::new(code.cols.start, mention.at.cols.start).on(number));
+                code.cols.start = mention.at.cols.end;
+            }
+            if key(&(words + &file.document.slice(code))).contains(&key(old_name)) {
+                let name = file.id().path().file_name().unwrap_or_default().to_string_lossy();
+                places.push(format!(
+                    "line {} of {}",
+                    number + 1,
+                    if name.is_empty() { "this file" } else { &name }
+                ));
+            }
+        }
+    }
+    let more = places.len().saturating_sub(MOST_PLACES);
+    places.truncate(MOST_PLACES);
+    places.extend((more > 0).then(|| counted(more as u64, "more line")));
+    (!places.is_empty()).then(|| {
+        format!("{} is still on {}, where an error is in the way.", quoted(old_name), list(places, "and"))
+    })
 }
 
 /// The campaign takes all the edits at once, since each file's meaning depends on the others'.

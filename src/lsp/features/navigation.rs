@@ -63,7 +63,7 @@ pub fn references(
 
 /// The old name is offered as it was defined, and not as the plural under the cursor.
 pub fn prepare_rename(open: &Open, position: Position) -> Option<Result<PrepareRenameResponse, Refusal>> {
-    let Mention { at, symbol } = mention(open, position)?;
+    let Mention { at, symbol, .. } = mention(open, position)?;
     let range = protocol::range(&open.file.document, at);
     let placeholder = names::renamable(&symbol)
         .map(|defined| home(open, defined).map(|document| document.slice(defined.span)));
@@ -83,7 +83,8 @@ pub fn rename(
     let symbol = mention(open, position)?.symbol;
     Some(names::renamable(&symbol).and_then(|defined| {
         let all = workspace.sharing(open, Some(&defined.file));
-        let edits = names::rename(&all.iter().map(|open| &open.file).collect::<Vec<_>>(), &symbol, new_name)?;
+        let edits =
+            names::rename(&all.iter().map(|open| &open.file).collect::<Vec<_>>(), &symbol, new_name)?.edits;
         Ok(workspace::edit(all.iter().zip(edits), workspace.editor))
     }))
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::people::{self, Person};
 use super::{Combatant, Encounter, Lineup, MOST_ROWS, Source, row_checks, stray_row};
 use crate::bestiary::{Figures, Initiative, StatBlock};
 use crate::diagnostic::{Code, Diagnostic, quoted};
@@ -22,6 +23,8 @@ pub struct Fight {
     pub rows: Vec<FightRow>,
     /// The lines like `damage 28 fire: Wolf 1-2`.
     pub group_changes: Vec<usize>,
+    /// The names on its lines that point at its rows, in order of line.
+    pub people: Vec<Person>,
     /// None of its lines has an error, so it is safe to rewrite.
     pub readable: bool,
 }
@@ -82,6 +85,7 @@ pub(super) fn read(encounter: &mut Encounter, around: &Surroundings, report: &mu
         round: round.unwrap_or(1),
         rows: Vec::new(),
         group_changes: Vec::new(),
+        people: Vec::new(),
         readable: false,
     };
     let mut strangers = false;
@@ -106,7 +110,9 @@ pub(super) fn read(encounter: &mut Encounter, around: &Surroundings, report: &mu
         match Lineup::fullest(encounter).filter(|_| written.len() <= MOST_ROWS) {
             Some(lineup) => {
                 (fight.rows, strangers) = seat_rows(&written, &lineup, encounter, around, report);
-                row_checks::check(&fight, &lineup, encounter.complete && !strangers, around.document, report);
+                let complete = encounter.complete && !strangers;
+                fight.people = people::read(&fight, &lineup, encounter, complete, around.document, report);
+                row_checks::check(&fight, &lineup, around.document, report);
                 row_checks::check_turns(&written, report);
             }
             None => report.add(Diagnostic::new(

@@ -135,7 +135,7 @@ impl Combatant<'_> {
 }
 
 /// `Wolf 2` to `Wolf` and 2.
-pub(super) fn split_number(name: &str) -> (&str, Option<usize>) {
+pub fn split_number(name: &str) -> (&str, Option<usize>) {
     name.rsplit_once(' ')
         .and_then(|(kind, number)| Some((kind, Some(number.parse().ok()?))))
         .unwrap_or((name, None))

@@ -8,6 +8,7 @@ pub(super) mod hidden;
 pub(super) mod indentation;
 mod lineup;
 pub(super) mod naming;
+mod people;
 mod rating;
 mod remark;
 pub(super) mod roster;
@@ -24,7 +25,8 @@ use std::sync::Arc;
 pub use creature::Creature;
 pub use fight::{Fight, FightRow};
 use jiff::civil::Date;
-pub use lineup::{Combatant, Lineup, MOST_ROWS, Source};
+pub use lineup::{Combatant, Lineup, MOST_ROWS, Source, split_number};
+pub use people::Person;
 pub use rating::{Part, Rating};
 pub use row_names::{Misnamed, RowNames};
 

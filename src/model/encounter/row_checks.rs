@@ -1,7 +1,5 @@
 //! Checks what rows say about each other, and whether it can be acted on.
 
-use std::collections::HashSet;
-
 use strum::VariantNames;
 
 use super::{Combatant, Fight, FightRow, Lineup, RowNames};
@@ -9,33 +7,18 @@ use crate::bestiary::Figures;
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::model::report::Report;
 use crate::rules::Condition;
-use crate::syntax::{Document, Effect, Row, RowItem, Stat, Statement};
+use crate::syntax::{Document, Effect, Row, RowItem, Stat};
 use crate::text::{Cols, Edit, key, nearest};
 
-/// `complete` is false if an error keeps someone out, who may be the one that a name means.
-pub(super) fn check(
-    fight: &Fight,
-    lineup: &Lineup,
-    complete: bool,
-    document: &Document,
-    report: &mut Report,
-) {
+pub(super) fn check(fight: &Fight, lineup: &Lineup, document: &Document, report: &mut Report) {
     let names = RowNames::of(fight);
-    let waiting: HashSet<String> = lineup.combatants.iter().map(|one| key(&one.name)).collect();
     for row in &fight.rows {
         let Some(written) = row.written(document) else { continue };
         for effect in written.effects() {
-            for name in effect.people().filter(|name| complete && !waiting.contains(&key(&name.text))) {
-                if let Err(wrong) = names.one(&name.text) {
-                    let unknown =
-                        Diagnostic::new(Code::UnknownCombatant, name.at.on(row.line), wrong.message);
-                    report.add(unknown.suggest(wrong.likely));
-                }
-            }
             let source =
                 effect.source.as_ref().map_or(Some(row), |name| fight.rows.get(names.one(&name.text).ok()?));
             let doubts = [
-                near_condition(effect, row.line),
+                near_condition(effect, row.line).or_else(|| perhaps_hidden(effect, row, written)),
                 endless(effect, row.line).or_else(|| run_together(effect, row.line)),
                 unsustained(effect, row.line, source, document),
             ];
@@ -49,21 +32,16 @@ pub(super) fn check(
             report.add(doubt);
         }
     }
-    for &line in fight.group_changes.iter().filter(|_| complete) {
-        let Some(Statement::GroupChange(group)) = document.line(line).map(|line| &line.statement) else {
-            continue;
-        };
-        if group.targets.is_empty() {
-            let nameless = Diagnostic::new(Code::MissingName, document.start_of(line), "This names no one");
-            report.add(nameless.help("Names go after the colon, like `damage 28 fire: Wolf 1-2, Snik`."));
-        }
-        for (name, rows) in group.targets.iter().zip(names.each(&group.names())) {
-            if let Err(wrong) = rows {
-                let unknown = Diagnostic::new(Code::UnknownCombatant, name.at.on(line), wrong.message);
-                report.add(unknown.suggest(wrong.likely));
-            }
-        }
+}
+
+fn perhaps_hidden(effect: &Effect, row: &FightRow, written: &Row) -> Option<Diagnostic> {
+    if row.hidden || !effect.suggests_hiding() {
+        return None;
     }
+    let message = format!("{} may mean that {} is hidden", quoted(&effect.name.text), row.name);
+    let doubt = Diagnostic::new(Code::DoubtfulName, effect.name.at.on(row.line), message)
+        .help("The players' screen leaves it out until these words are gone.");
+    Some(doubt.fix("Mark it as hidden", [written.append(row.line, "hidden")]))
 }
 
 /// One letter off. `Enraged` and `Branded` are further than that from any condition, and are meant.

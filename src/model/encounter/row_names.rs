@@ -3,7 +3,7 @@
 use super::lineup::split_number;
 use super::{Fight, MOST_ROWS};
 use crate::diagnostic::quoted;
-use crate::text::{key, list, nearest, readings};
+use crate::text::{Cols, Word, key, list, nearest, readings};
 
 /// A name that means no row, or could mean several.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,6 +59,45 @@ impl<'a> RowNames<'a> {
                 }
             };
         names.iter().copied().map(rows).collect()
+    }
+
+    /// Splits `Rite on Aria and Brom` into the spell and its targets. A spell's own name may have an `on` in it.
+    pub fn aimed<'w>(&self, words: &'w Word, is_action: impl Fn(&str) -> bool) -> (&'w str, Vec<Word>) {
+        const JOINT: &str = " on ";
+        let text = words.text.as_str();
+        if is_action(text) {
+            return (text, Vec::new());
+        }
+        let mut splits =
+            text.match_indices(JOINT).map(|(at, _)| (&text[..at], self.targets(words, at + JOINT.len())));
+        let is_someone =
+            |name: &Word| self.one(&name.text).map_or_else(|wrong| wrong.likely.is_some(), |_| true);
+        let of_an_action = splits.clone().find(|(spell, _)| is_action(spell));
+        of_an_action
+            .or_else(|| splits.find(|(_, targets)| targets.iter().any(is_someone)))
+            .unwrap_or((text, Vec::new()))
+    }
+
+    /// The names from `start` on. They are joined by `and`, unless that is in quotes or in a row's own name.
+    fn targets(&self, words: &Word, mut start: usize) -> Vec<Word> {
+        const JOINT: &str = " and ";
+        let is_quote = |letter| matches!(letter, '"' | '“' | '”' | '„');
+        let mut targets = Vec::new();
+        while let Some(rest) = words.text.get(start..) {
+            let quoted = rest.strip_prefix(is_quote).and_then(|inner| inner.split_once(is_quote));
+            let name = match quoted {
+                Some((name, _)) => name,
+                None if self.exactly(rest).is_some() => rest,
+                None => rest.split(JOINT).next().unwrap_or(rest),
+            };
+            let opening = quoted.and(rest.chars().next()).map_or(0, char::len_utf8);
+            let first = words.at.start + start + opening;
+            targets.push(Word { text: name.to_owned(), at: Cols::new(first, first + name.len()) });
+            let after = opening + name.len();
+            let Some(joint) = rest[after..].find(JOINT) else { break };
+            start += after + joint + JOINT.len();
+        }
+        targets
     }
 
     fn several(&self, name: &str) -> Result<Vec<usize>, Misnamed> {

@@ -141,3 +141,24 @@ fn a_second_name_never_becomes_part_of_an_effect() {
     fight.play("add Aria: Hag Curse");
     assert_eq!(fight.row("Aria"), "Hag Curse");
 }
+
+#[test]
+fn a_spell_on_no_one_is_pointed_out() {
+    assert_says(&doubts("casting Ritual on Arya until round 3"), &["doubtful-name", "`Arya`", "`Aria`"]);
+    assert_says(&doubts("casting Ritual on Brom and Zed"), &["doubtful-name", "`Zed`"]);
+    assert_says(&doubts("casting Gossip on Arya"), &["`Aria`"]);
+    assert_eq!(doubts("casting Ritual on Brom and Aria"), "[][][]");
+    assert_eq!(doubts("casting Tea on the stove"), "[][][]");
+}
+
+#[test]
+fn a_name_with_a_comma_is_quoted_wherever_the_tracker_writes_it() {
+    let fight = Fight::of(&Fight::with(["", "", ""]).text().replace("Brom", "\"Brom, the Bold\""));
+    fight.play("add Hag Bane by Aria through Brom's turn in round 4");
+    fight.play("use Hag Ritual Brom");
+    assert_eq!(
+        fight.row("Hag"),
+        "Bane by Aria through \"Brom, the Bold\"'s turn in round 4, casting Ritual on \"Brom, the Bold\" until round 3"
+    );
+    assert_says(&fight.turns(7), &["Brom, the Bold takes 7 necrotic"]);
+}

@@ -78,9 +78,7 @@ fn rename_reaches_rosters_rows_and_effects() {
 #[test]
 fn rename_refuses_what_would_change_the_meaning() {
     assert_says(&rename(8, 3, "Hound").unwrap_err(), &["Wolf is built in"]);
-    for (line, character, name) in
-        [(3, 12, "Wolf"), (3, 12, "Hag, cr 9"), (1, 3, "Brom"), (1, 3, "3 Sisters"), (1, 3, "")]
-    {
+    for (line, character, name) in [(3, 12, "Wolf"), (1, 3, "Brom"), (1, 3, "")] {
         assert_says(&rename(line, character, name).unwrap_err(), &["cannot be used"]);
     }
 }
@@ -91,4 +89,54 @@ fn renaming_a_creature_that_replaces_a_built_in_one_leaves_its_like_alone() {
     let edit = client.ask("rename", json!({"position": at(3, 3), "newName": "Brute"}));
     client.apply_workspace_edit(&edit);
     assert_eq!(client.text(), "creature Brute\n  like Ogre, cr 5\nencounter\n  Brute\n");
+}
+
+const EVERY_PLACE: &str = "\
+party
+  Aria: level 3
+  Brom: level 3
+award 2026-01-02: 50 xp, to Aria and Brom
+creature Hag: cr 3
+  action Call on Night: cast 1 round, targets 2, 3d6 fire
+encounter
+  2 Hag
+  initiative
+    12 Hag 1: casting Call on Night on Aria and Brom until round 3
+    11 Hag 2: blinded by Aria through Aria's turn in round 2, casting Gossip on Aria
+     9 Aria
+     8 Brom
+    damage 3: Aria, hags
+";
+
+fn renamed_everywhere(line: usize, character: usize, name: &str) -> String {
+    let mut client = Client::editing(EVERY_PLACE);
+    let edit = client.ask("rename", json!({"position": at(line, character), "newName": name}));
+    client.apply_workspace_edit(&edit);
+    client.text().to_owned()
+}
+
+#[test]
+fn rename_reaches_every_place_that_names_someone() {
+    assert_eq!(renamed_everywhere(1, 3, "Zoë"), EVERY_PLACE.replace("Aria", "Zoë"));
+    assert_eq!(
+        renamed_everywhere(4, 10, "Crone"),
+        EVERY_PLACE.replace("Hag", "Crone").replace("hags", "Crones")
+    );
+}
+
+#[test]
+fn a_name_that_would_be_misread_is_quoted_everywhere() {
+    for name in ["Aria, the Bold", "3 Sisters", "Salt and Pepper", "Stand by Me"] {
+        assert_eq!(renamed_everywhere(1, 3, name), EVERY_PLACE.replace("Aria", &format!("\"{name}\"")));
+    }
+    assert_says(&renamed_everywhere(4, 10, "Hag, Elder"), &["12 \"Hag, Elder 1\": casting"]);
+}
+
+#[test]
+fn a_short_name_for_a_row_is_renamed_with_it() {
+    let text = "party\n  Aria Vane: level 3\nencounter\n  Wolf\n  initiative\n    9 Aria Vane\n    5 Wolf: prone by Aria\n";
+    let mut client = Client::editing(text);
+    let edit = client.ask("rename", json!({"position": at(1, 3), "newName": "Zed"}));
+    client.apply_workspace_edit(&edit);
+    assert_eq!(client.text(), text.replace("Aria Vane", "Zed").replace("Aria", "Zed"));
 }

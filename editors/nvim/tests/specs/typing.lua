@@ -68,6 +68,6 @@ return function(test)
     editor:type('3li<C-x><C-o>')
     editor:see('Bugbear Stalker')
     editor:type('<C-y><Esc>')
-    editor:expect_text('Bugbear: hp 9\n')
+    editor:expect_text('Bugbear Stalker: hp 9\n')
   end)
 end

@@ -127,21 +127,17 @@ impl<'a> Table<'a> {
     fn casting(&self, sheet: &'a Sheet<'a>, effect: &'a Effect) -> Casting<'a> {
         let until_round =
             self.battle.activate(0, effect, None, None, false).expiry.map(|expiry| expiry.round);
-        let text = effect.name.text.as_str();
-        let splits = text.match_indices(" on ").map(|(at, on)| (&text[..at], &text[at + on.len()..]));
-        let known = [(text, "")].into_iter().chain(splits).find_map(|(name, targets)| {
-            let action = sheet.actions.iter().position(|action| is_same_name(action.name, name))?;
-            let each = || {
-                targets
-                    .split(" and ")
-                    .filter(|name| !name.is_empty())
-                    .map(|name| self.names.one(name).ok())
-                    .collect()
-            };
-            let targets = self.names.exactly(targets).map(|row| vec![row]).or_else(each)?;
-            Some(Casting { name: sheet.actions[action].name, action: Some(action), targets, until_round })
-        });
-        known.unwrap_or(Casting { name: text, action: None, targets: Vec::new(), until_round })
+        let action_named =
+            |name: &str| sheet.actions.iter().position(|action| is_same_name(action.name, name));
+        let note = Casting { name: &effect.name.text, action: None, targets: Vec::new(), until_round };
+        let (spell, targets) = self.names.aimed(&effect.name, |name| action_named(name).is_some());
+        let targets: Option<Vec<Id>> = targets.iter().map(|name| self.names.one(&name.text).ok()).collect();
+        match action_named(spell).zip(targets) {
+            Some((action, targets)) => {
+                Casting { name: sheet.actions[action].name, action: Some(action), targets, until_round }
+            }
+            None => note,
+        }
     }
 }
 

@@ -4,8 +4,8 @@ use super::{Slot, Table};
 use crate::combat::{Active, Casting, Id, Life};
 use crate::ide::order;
 use crate::rules::Condition;
-use crate::syntax::{Duration, Effect, Modifier, RowItem};
-use crate::text::{Cols, Edit, Word, joined};
+use crate::syntax::{Duration, Effect, Modifier, RowItem, aimed_spell};
+use crate::text::{Cols, Edit, Word};
 
 impl Table<'_> {
     /// The rows stay in their order.
@@ -135,12 +135,7 @@ impl Table<'_> {
     }
 
     fn casting_item(&self, casting: &Casting) -> RowItem {
-        let targets = joined(casting.targets.iter().map(|&target| self.battle.name(target)), " and ");
-        let name = if targets.is_empty() {
-            casting.name.to_owned()
-        } else {
-            format!("{} on {targets}", casting.name)
-        };
+        let name = aimed_spell(casting.name, casting.targets.iter().map(|&target| self.battle.name(target)));
         let duration =
             casting.until_round.map(|round| Duration::Until { round, through: false, turn_of: None });
         RowItem::Casting(Box::new(Effect { name: Word::new(name), duration, ..Effect::default() }))
