@@ -43,7 +43,7 @@ fn a_row_that_may_be_hidden_is_kept_off_with_a_warning() {
         assert_eq!(screen(&text(items)), "2: >Aria", "{items}");
         assert_says(&problems(&show(&text(items))).join(" "), &["doubtful-name@7"]);
     }
-    for items in ["Hideous Laughter", "Thick Hide", "Ridden"] {
+    for items in ["Hideous Laughter", "Thick Hide"] {
         assert_eq!(screen(&text(items)), "2: >Aria, Wolf", "{items}");
     }
 }

@@ -18,7 +18,7 @@ async function setOfferedOn(line: number | undefined): Promise<void> {
 }
 
 /** Sets the key before the list can open. */
-export const provideCompletionItem: CompletionMiddleware["provideCompletionItem"] = async (
+export const provideCompletionItem: NonNullable<CompletionMiddleware["provideCompletionItem"]> = async (
   document,
   position,
   context,
