@@ -3,13 +3,13 @@
 use crate::cancel::Cancel;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::dice::{Dice, Roller};
-use crate::ide::fight::{self, Verb};
-use crate::ide::{self, File, HintKinds};
+use crate::ide::{self, HintKinds};
 use crate::import;
-use crate::model::Scope;
+use crate::model::{File, Scope};
 use crate::odds::Plan;
 use crate::syntax::{Document, Flavor, highlights};
 use crate::text::Position;
+use crate::tracker::{self, Verb};
 
 fn open(text: &str) -> File {
     File::new(
@@ -35,15 +35,14 @@ pub fn grammar(text: &str) {
         ide::hover(&file, at, &mut |_| None);
         ide::completions(&file, at, true);
     }
-    _ = fight::play(&file, 0, &Verb::Next.into(), &mut Roller::seeded(1), jiff::civil::Date::ZERO);
+    _ = tracker::play(&file, 0, &Verb::Next.into(), &mut Roller::seeded(1), jiff::civil::Date::ZERO);
 }
 
-/// Formatting settles at once.
+/// Formatting settles at once, and never refuses its own output.
 pub fn formatter(text: &str) {
     let file = open(text);
     if let Ok(edits) = ide::format(&file) {
-        let again = ide::format(&file.edited(edits));
-        assert!(again.as_ref().map_or(true, Vec::is_empty), "{again:?}");
+        assert_eq!(ide::format(&file.edited(edits)), Ok(Vec::new()));
     }
 }
 

@@ -4,9 +4,12 @@
 //! line, its JSON, and the language server's commands and settings. `docs/architecture.md` is the map.
 
 mod bestiary;
+mod builder;
 mod cancel;
 pub mod cli;
 mod combat;
+#[doc(hidden)]
+pub mod content;
 mod diagnostic;
 mod dice;
 mod disk;
@@ -25,4 +28,5 @@ pub mod rules;
 mod sim;
 mod syntax;
 mod text;
+mod tracker;
 mod view;

@@ -57,6 +57,17 @@ pub fn other_names(name: &str) -> impl Iterator<Item = &'static str> {
         .filter_map(move |&(old, new)| (name == old).then_some(new).or((name == new).then_some(old)))
 }
 
+impl Origin {
+    /// The built-in data that it is part of.
+    pub fn collection(&self) -> Option<Collection> {
+        match self {
+            Self::BuiltIn(edition) => Some(Collection::Srd(*edition)),
+            Self::Published(_) => Some(Collection::Published),
+            Self::Written(_) => None,
+        }
+    }
+}
+
 impl Collection {
     pub fn bestiary(self) -> &'static Bestiary {
         match self {

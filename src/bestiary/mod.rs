@@ -1,20 +1,19 @@
-//! Stat blocks and classes, and the built-in ones of each edition.
+//! The built-in creatures, traits, classes and spells, and the types that name them and homebrew alike.
 //!
-//! The built-in data is written in the `creature` and `class` syntax, by `tools/make-bestiary`.
+//! All of the data is written in `.enc`. A file in `data/` says at its top if `tools/make-bestiary` generates it.
 
 mod built_in;
-mod class_path;
-mod figures;
+mod classes;
+mod definition;
 mod page;
 mod printing;
 mod renames;
-mod stat_block;
+mod spells;
+mod traits;
 
 pub use built_in::{Bestiary, Collection, Found, look_up, names, other_names};
-pub use class_path::ClassPath;
-pub use figures::{Figures, Initiative, InitiativeBasis};
+pub use definition::{ClassBlock, Definition, Origin, SpellBlock, StatBlock};
 pub use printing::Printing;
-pub use stat_block::{Origin, StatBlock};
 
 /// The attribution that the data's licence asks for.
 pub const CREDITS: &str = include_str!("../../CREDITS.md");

@@ -11,25 +11,30 @@ pub(super) struct Page<T> {
 }
 
 impl<T> Page<T> {
-    /// A page for each line that starts with `keyword`.
+    /// Gives a page for each line that starts with `keyword`.
     pub fn split(data: &'static str, keyword: &str) -> Vec<Self> {
         let header = format!("\n{keyword} ");
         let starts: Vec<usize> =
             data.match_indices(&header).map(|(at, _)| at + 1).chain([data.len()]).collect();
         let page = |text: &'static str| Self {
-            name: text.lines().next().unwrap_or_default()[keyword.len()..].trim(),
+            name: text[keyword.len()..].split(['\n', ':']).next().unwrap_or_default().trim(),
             text,
             read: OnceLock::new(),
         };
         starts.windows(2).map(|ends| page(&data[ends[0]..ends[1]])).collect()
     }
 
-    pub fn read(&self, from_lines: impl FnOnce(Vec<&Line>) -> T) -> Arc<T> {
+    pub fn read(&self, from_lines: impl FnOnce(&[&Line]) -> T) -> Arc<T> {
+        self.read_as(|| self.text.to_owned(), from_lines)
+    }
+
+    /// This is for a page that needs other text around it.
+    pub fn read_as(&self, text: impl FnOnce() -> String, from_lines: impl FnOnce(&[&Line]) -> T) -> Arc<T> {
         let parse = || {
-            let document = Document::new(self.text, Flavor::Enc);
-            Arc::new(from_lines(
-                document.statements(0..document.line_count()).map(|(_, line)| line).collect(),
-            ))
+            let document = Document::new(&text(), Flavor::Enc);
+            let lines: Vec<&Line> =
+                document.statements(0..document.line_count()).map(|(_, line)| line).collect();
+            Arc::new(from_lines(&lines))
         };
         Arc::clone(self.read.get_or_init(parse))
     }

@@ -14,7 +14,7 @@ use crate::text::{key, list};
 
 /// As [`encounter`], but a fight that is under way need not be named.
 pub fn fight(input: &Input, wanted: Option<&str>) -> Outcome<usize> {
-    crate::ide::fight::running(&input.file)
+    crate::tracker::running(&input.file)
         .filter(|_| wanted.is_none())
         .map_or_else(|| encounter(input, wanted), Ok)
 }

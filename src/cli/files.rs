@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{Failure, Outcome, Status};
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::disk::{self, Stored, Unreadable};
-use crate::ide::File;
+use crate::model::File;
 use crate::project::Project;
 use crate::syntax::{Document, Flavor};
 use crate::text::{Encoding, FileId, Span};

@@ -93,7 +93,7 @@ struct Row {
     hp: Option<i32>,
     max_hp: Option<i32>,
     temp: i32,
-    ac: Option<i64>,
+    ac: Option<i32>,
     effects: Vec<String>,
     concentrating: bool,
 }
@@ -168,7 +168,7 @@ impl Creature {
 }
 
 impl Figures {
-    pub fn new(figures: &crate::bestiary::Figures) -> Self {
+    pub fn new(figures: &crate::content::Figures) -> Self {
         Self {
             cr: figures.cr.map(|cr| cr.to_string()),
             xp: figures.xp.map(|xp| xp.0),
@@ -204,10 +204,10 @@ impl Fight {
         let row = |row: &model::FightRow| Row {
             name: row.name.clone(),
             score: row.score,
-            hp: row.hp,
-            max_hp: row.max_hp,
+            hp: row.health().map(|(hp, _)| hp),
+            max_hp: row.health().map(|(_, max)| max),
             temp: row.temp,
-            ac: row.ac,
+            ac: row.status.ac,
             effects: row.effects.clone(),
             concentrating: row.concentrating,
         };

@@ -1,81 +1,94 @@
 //! The attack roll.
 
-use super::event::Attack;
-use super::{Action, Attempt, Battle, Event, Id, Log};
-use crate::rules::{Consequence, Edge, Strike};
-use crate::syntax::Modified;
+use super::battle::Battle;
+use super::combatant::Id;
+use super::decider::{Decider, Moment};
+use super::event::{Attack, D20, Event};
+use super::sheet::Action;
+use crate::content::{Modified, Response, Stage};
+use crate::rules::{AttackResult, Consequence, RollMode};
 
 const CLOSE_FEET: i32 = 5;
 
-impl<'a, L: Log> Battle<'a, L> {
-    /// The strike is `None` if there is no AC to decide it.
+impl<'a, D: Decider<'a>> Battle<'a, D> {
+    /// Rolls an attack, and notes in `moment` how it went. There is no result if there is no AC to decide it.
     pub(super) fn attack(
         &mut self,
-        attempt: &Attempt,
         action: &Action<'a>,
         bonus: i32,
-        target: Option<Id>,
-    ) -> (Option<Strike>, Edge) {
-        let actor = attempt.actor;
+        moment: &mut Moment,
+    ) -> Option<AttackResult> {
+        let (actor, target) = (moment.owner, moment.other);
         let distance = target.and_then(|target| self.distance(actor, target));
         // With no positions, a weapon that can be used in melee is taken to be.
-        let is_close =
-            distance.map_or(action.reach.is_some() || action.range.is_none(), |feet| feet <= CLOSE_FEET);
-        let (helped, hindered) = self.attack_edge(actor, target, is_close);
-        let is_shot = |feet| action.reach.is_none_or(|reach| feet > reach);
+        let is_melee = action.range.is_none()
+            || action.reach.is_some_and(|reach| distance.is_none_or(|feet| feet <= reach));
+        let is_close = distance.map_or(is_melee, |feet| feet <= CLOSE_FEET);
+        (moment.is_melee, moment.is_magical) = (Some(is_melee), Some(action.magical));
         let is_awkward = distance.zip(action.range).is_some_and(|(feet, (normal, _))| {
-            is_shot(feet)
+            !is_melee
                 && (feet > normal
-                    || (is_close && target.is_some_and(|target| self.fighters[target].can_act())))
+                    || (is_close && target.is_some_and(|target| self.combatants[target].can_act())))
         });
-        let edge = Edge::of(helped || attempt.helped, hindered || is_awkward || attempt.hindered);
-        let modifier = bonus - self.fighters[actor].status.d20_penalty
+        moment.mode = self.attack_mode(moment, is_close, is_awkward);
+        let modifier = bonus - self.combatants[actor].status.d20_penalty
             + self.roll_modifiers(actor, Modified::Attack, None, 1);
-        let roll = self.d20(edge, modifier);
-        let ac = target.and_then(|target| self.fighters[target].status.ac);
-        let is_helpless =
-            is_close && target.is_some_and(|target| self.fighters[target].has(Consequence::CriticalUpClose));
-        let strike = match Strike::of(roll.natural, ac.map(|ac| roll.total - ac), Strike::CRITICAL_FACE) {
-            Some(Strike::Hit) if is_helpless => Some(Strike::Critical),
-            strike => strike,
-        };
-        self.tell(|fighters| {
-            let (actor, target) = (fighters[actor].name, target.map(|target| fighters[target].name));
-            let attack = Attack {
-                actor,
-                action: action.name,
-                target,
-                roll,
-                ac,
-                critical: strike == Some(Strike::Critical),
+        let roll = D20::roll(moment.mode, modifier, self.roller);
+        let ac = target.and_then(|target| self.combatants[target].status.ac);
+        let is_helpless = is_close
+            && target.is_some_and(|target| self.combatants[target].has(Consequence::CriticalUpClose));
+        let result =
+            match AttackResult::of(roll.natural, ac.map(|ac| roll.total - ac), AttackResult::CRITICAL_FACE) {
+                Some(AttackResult::Hit) if is_helpless => Some(AttackResult::Critical),
+                result => result,
             };
-            match strike {
-                Some(Strike::Miss) => Event::Miss(attack),
+        let critical = result == Some(AttackResult::Critical);
+        (moment.is_hit, moment.is_critical) = (critical || result == Some(AttackResult::Hit), critical);
+        self.tell(|all| {
+            let (actor, target) = (all[actor].name, target.map(|target| all[target].name));
+            let attack = Attack { actor, action: action.name, target, roll, ac, critical };
+            match result {
+                Some(AttackResult::Miss) => Event::Miss(attack),
                 Some(_) if target.is_some() => Event::Hit(attack),
                 _ => Event::Attack(attack),
             }
         });
-        (strike, edge)
+        result
+    }
+
+    #[inline]
+    fn attack_mode(&mut self, moment: &Moment, is_close: bool, is_awkward: bool) -> RollMode {
+        let either = Response::Advantage | Response::Disadvantage;
+        let mut responses = self.responses(Stage::Attacking, either, moment);
+        if let Some(target) = moment.other {
+            responses |= self.responses(
+                Stage::Attacked,
+                either,
+                &Moment { owner: target, other: Some(moment.owner), ..*moment },
+            );
+        }
+        let (helped, hindered) = self.by_conditions(moment.owner, moment.other, is_close);
+        let (given_advantage, given_disadvantage) = self.decider.advantage_and_disadvantage();
+        RollMode::of(
+            helped || given_advantage || responses.contains(Response::Advantage),
+            hindered || is_awkward || given_disadvantage || responses.contains(Response::Disadvantage),
+        )
     }
 
     /// Whether the two sides' conditions give advantage, and whether they give disadvantage.
     #[inline]
-    fn attack_edge(&self, actor: Id, target: Option<Id>, is_close: bool) -> (bool, bool) {
-        let attacker = &self.fighters[actor];
+    fn by_conditions(&self, actor: Id, target: Option<Id>, is_close: bool) -> (bool, bool) {
+        let attacker = &self.combatants[actor];
         let (helped, hindered) =
             (attacker.has(Consequence::AttacksHelped), attacker.has(Consequence::AttacksHindered));
         let Some(target) = target else { return (helped, hindered) };
-        let defender = &self.fighters[target];
+        let defender = &self.combatants[target];
         let is_held_by_another = attacker.has(Consequence::AttacksOnOthersHindered)
-            && !attacker.owes(Consequence::AttacksOnOthersHindered, target, self.edition);
+            && !attacker.has_from(Consequence::AttacksOnOthersHindered, target, self.edition);
+        let lies_low = defender.has(Consequence::LiesLow);
         (
-            helped
-                || defender.has(Consequence::EasyToHit)
-                || (is_close && defender.has(Consequence::LiesLow)),
-            hindered
-                || is_held_by_another
-                || defender.has(Consequence::HardToHit)
-                || (!is_close && defender.has(Consequence::LiesLow)),
+            helped || defender.has(Consequence::EasyToHit) || (is_close && lies_low),
+            hindered || is_held_by_another || defender.has(Consequence::HardToHit) || (!is_close && lies_low),
         )
     }
 }

@@ -1,37 +1,50 @@
-//! Whether what an action says after an `if` is so.
+//! Whether what follows an `if` is so.
 
-use super::actions::Aim;
-use super::{Battle, Log};
-use crate::rules::{Condition, Edge};
+use super::battle::Battle;
+use super::combatant::Id;
+use super::decider::{Decider, Moment};
+use crate::content::{Circumstance, State};
+use crate::rules::RollMode;
 
-impl<L: Log> Battle<'_, L> {
-    /// Whether what follows an `if` is so. `None` if only the DM can know, and has not said.
+impl<'a, D: Decider<'a>> Battle<'a, D> {
+    /// The answer is `None` if only the DM can know, and has not said.
     #[inline]
-    pub(super) fn holds(&self, aim: Aim, circumstance: Option<&str>) -> Option<bool> {
-        let Some(circumstance) = circumstance else { return Some(true) };
-        if aim.attempt.circumstances.iter().any(|told| told.eq_ignore_ascii_case(circumstance)) {
+    pub(super) fn applies(&self, circumstance: Option<&Circumstance>, moment: &Moment) -> Option<bool> {
+        circumstance.map_or(Some(true), |circumstance| self.holds(circumstance, moment))
+    }
+
+    pub(super) fn holds(&self, circumstance: &Circumstance, moment: &Moment) -> Option<bool> {
+        if self.decider.declares(circumstance) {
             return Some(true);
         }
-        let (subject, state) = match circumstance.strip_prefix("target-") {
-            Some(state) => (&self.fighters[aim.target?], state),
-            None => (&self.fighters[aim.attempt.actor], circumstance),
-        };
-        match state {
-            "advantage" => Some(aim.edge == Edge::Advantage),
-            "bloodied" => Some(subject.is_bloodied()),
-            "dropped" => Some(subject.hp == 0),
-            _ => state.parse::<Condition>().ok().map(|condition| subject.is(condition)),
+        match circumstance {
+            Circumstance::Own(state) => Some(self.is_in(moment.owner, *state)),
+            Circumstance::Target(state) => Some(self.is_in(moment.other?, *state)),
+            Circumstance::Ability(ability) => Some(moment.ability? == *ability),
+            Circumstance::DamageType(_) if moment.damage == 0 => None,
+            Circumstance::DamageType(damage_type) => Some(moment.damage_types.contains(*damage_type)),
+            Circumstance::Advantage => Some(moment.mode == RollMode::Advantage),
+            Circumstance::AllyAdjacent => self.decider.has_ally_adjacent(moment.owner),
+            Circumstance::Critical => Some(moment.is_critical),
+            Circumstance::Hit => moment.is_hit.then_some(true),
+            Circumstance::Magical => moment.is_magical,
+            Circumstance::Melee => moment.is_melee,
+            Circumstance::SneakAttack => match moment.mode {
+                RollMode::Advantage => Some(true),
+                RollMode::Disadvantage => Some(false),
+                RollMode::Straight => self.holds(&Circumstance::AllyAdjacent, moment),
+            },
+            _ => None,
         }
     }
-}
 
-/// When such a thing is not so, the DM is told, since it may be all that the action does.
-pub(super) fn is_about_the_target(circumstance: Option<&str>) -> bool {
-    circumstance.is_some_and(|circumstance| circumstance.starts_with("target-"))
-}
-
-/// Whether the engine can tell by itself if what follows an `if` is so.
-pub fn is_seen_from_the_rows(circumstance: &str) -> bool {
-    let state = circumstance.strip_prefix("target-").unwrap_or(circumstance);
-    ["advantage", "bloodied", "dropped"].contains(&state) || state.parse::<Condition>().is_ok()
+    fn is_in(&self, id: Id, state: State) -> bool {
+        let combatant = &self.combatants[id];
+        match state {
+            State::Condition(condition) => combatant.is(condition),
+            State::Bloodied => combatant.is_bloodied(),
+            State::Dropped => combatant.hp == 0,
+            State::Hurt => combatant.hp < combatant.status.max_hp,
+        }
+    }
 }

@@ -1,11 +1,14 @@
 //! Effects coming and going, and the concentration that keeps some of them up.
 
-use super::{Active, Battle, Concentration, Ending, Event, Expiry, Id, Log};
+use super::battle::Battle;
+use super::combatant::{ActiveEffect, Concentration, EffectId, Expiry, Id};
+use super::decider::Decider;
+use super::event::{Ending, Event};
+use crate::content::{Duration, Effect, LAST_ROUND};
 use crate::rules::{Condition, Consequence, DEADLY_EXHAUSTION};
-use crate::syntax::{Duration, Effect, LAST_ROUND};
 use crate::text::is_same_name;
 
-impl<'a, L: Log> Battle<'a, L> {
+impl<'a, D: Decider<'a>> Battle<'a, D> {
     /// An effect as it would stand on a bearer from now on. `turn_of` is whoever its text says that it ends with.
     pub fn activate(
         &self,
@@ -14,14 +17,21 @@ impl<'a, L: Log> Battle<'a, L> {
         source: Option<Id>,
         turn_of: Option<Id>,
         sustained: bool,
-    ) -> Active<'a> {
+    ) -> ActiveEffect<'a> {
         let turn_of = turn_of.or(source).unwrap_or(bearer);
         let expiry = effect.duration.as_ref().map(|duration| match *duration {
             Duration::For(length) => Expiry { round: self.after(length.rounds()), turn_of, through: false },
             Duration::Until { round, through, .. } => Expiry { round, turn_of, through },
         });
         let sustained_by = (sustained || effect.needs_concentration()).then_some(source.unwrap_or(bearer));
-        Active { effect, source, expiry, level: effect.level.unwrap_or(1), sustained_by }
+        ActiveEffect {
+            id: EffectId::default(),
+            effect,
+            source,
+            expiry,
+            level: effect.level.unwrap_or(1),
+            sustained_by,
+        }
     }
 
     /// The round that it will be after so many.
@@ -31,51 +41,53 @@ impl<'a, L: Log> Battle<'a, L> {
 
     /// The condition that would leave an effect with nothing to do to its bearer.
     pub fn immunity(&self, bearer: Id, effect: &Effect) -> Option<Condition> {
-        let (fighter, conditions) = (&self.fighters[bearer], effect.conditions());
-        let mut immune = if fighter.status.is_modified {
-            fighter.defences().conditions
+        let (combatant, conditions) = (&self.combatants[bearer], effect.conditions());
+        let mut immune = if combatant.status.is_modified {
+            combatant.defences().conditions
         } else {
-            fighter.sheet.defences.conditions
+            combatant.sheet.defences.conditions
         };
-        if fighter.has(Consequence::CannotBePoisoned) {
+        if combatant.has(Consequence::CannotBePoisoned) {
             immune |= Condition::Poisoned;
         }
-        effect
-            .condition
-            .or(conditions.iter().next().filter(|_| conditions.is_subset(immune)))
-            .filter(|&own| immune.contains(own))
+        match effect.condition {
+            Some(own) => immune.contains(own).then_some(own),
+            None if conditions.is_subset(immune) => conditions.iter().next(),
+            None => None,
+        }
     }
 
     pub(super) fn apply(&mut self, bearer: Id, effect: &'a Effect, source: Option<Id>, sustained: bool) {
         match self.immunity(bearer, effect) {
-            Some(condition) => self
-                .tell(|fighters| Event::Immune { target: fighters[bearer].name, effect: condition.into() }),
+            Some(condition) => self.tell(|combatants| Event::Immune {
+                target: combatants[bearer].name,
+                effect: condition.into(),
+            }),
             None => self.impose(bearer, self.activate(bearer, effect, source, None, sustained)),
         }
     }
 
     /// The same effect from the same source is renewed, and exhaustion adds up.
-    pub fn impose(&mut self, bearer: Id, mut new: Active<'a>) {
+    pub(super) fn impose(&mut self, bearer: Id, mut new: ActiveEffect<'a>) {
         let is_exhaustion = new.effect.condition == Some(Condition::Exhaustion);
-        let effects = &mut self.fighters[bearer].effects;
-        let is_same = |old: &Active| {
+        let effects = &mut self.combatants[bearer].effects;
+        let is_same = |old: &ActiveEffect| {
             // What never ends by itself is the same whoever caused it, unless its source matters.
             let is_open_ended = old.expiry.is_none()
                 && new.expiry.is_none()
                 && (old.source.is_none() || new.source.is_none());
             (old.source.unwrap_or(bearer) == new.source.unwrap_or(bearer) || is_exhaustion || is_open_ended)
-                && is_same_name(&old.effect.name.text, &new.effect.name.text)
+                && is_same_name(&old.effect.name, &new.effect.name)
         };
-        if let Some(old) =
-            effects.iter().position(is_same).map(|place| effects.remove(place)).filter(|_| is_exhaustion)
-        {
+        let old = effects.iter().position(is_same).map(|place| effects.remove(place));
+        if is_exhaustion && let Some(old) = old {
             new.level = (new.level + old.level).min(DEADLY_EXHAUSTION);
         }
-        effects.push(new);
-        self.tell(|fighters| Event::EffectApplied {
-            target: fighters[bearer].name,
-            effect: &new.effect.name.text,
-            source: new.source.filter(|&source| source != bearer).map(|source| fighters[source].name),
+        self.combatants[bearer].add_effect(new);
+        self.tell(|combatants| Event::EffectApplied {
+            target: combatants[bearer].name,
+            effect: &new.effect.name,
+            source: new.source.filter(|&source| source != bearer).map(|source| combatants[source].name),
             level: is_exhaustion.then_some(new.level),
             round: new.expiry.map(|expiry| expiry.round),
         });
@@ -84,9 +96,14 @@ impl<'a, L: Log> Battle<'a, L> {
 
     /// Returns whether there were any.
     #[inline]
-    pub fn end_effects(&mut self, bearer: Id, cause: Ending, is_over: impl Fn(&Active<'a>) -> bool) -> bool {
+    pub fn end_effects(
+        &mut self,
+        bearer: Id,
+        cause: Ending,
+        is_over: impl Fn(&ActiveEffect<'a>) -> bool,
+    ) -> bool {
         let mut any = false;
-        while let Some(place) = self.fighters[bearer].effects.iter().position(&is_over) {
+        while let Some(place) = self.combatants[bearer].effects.iter().position(&is_over) {
             self.end_effect(bearer, place, cause);
             any = true;
         }
@@ -94,60 +111,69 @@ impl<'a, L: Log> Battle<'a, L> {
     }
 
     pub(super) fn end_effect(&mut self, bearer: Id, place: usize, cause: Ending) {
-        let ended = self.fighters[bearer].effects.remove(place);
-        self.tell(|fighters| Event::EffectEnded {
-            target: fighters[bearer].name,
-            effect: &ended.effect.name.text,
+        let ended = self.combatants[bearer].effects.remove(place);
+        self.tell(|combatants| Event::EffectEnded {
+            target: combatants[bearer].name,
+            effect: &ended.effect.name,
             cause,
         });
         self.settle(bearer);
         if ended.effect.conditions().contains(Condition::Unconscious)
-            && !self.fighters[bearer].is(Condition::Prone)
+            && !self.combatants[bearer].is(Condition::Prone)
         {
             self.apply(bearer, Effect::of(Condition::Prone), None, false);
         }
         // With the last of its effects, a spell is over.
-        if let Some(caster) = ended.sustained_by.filter(|_| matches!(cause, Ending::Expired | Ending::Saved))
+        if let Some(caster) = ended.sustained_by
+            && matches!(cause, Ending::Expired | Ending::Saved)
             && !self.sustains_anything(caster)
         {
             self.end_concentration(caster);
         }
     }
 
+    /// Someone who is prone gets up, if they can move.
+    #[inline]
+    pub fn stand_up(&mut self, id: Id) {
+        if self.combatants[id].is(Condition::Prone) && !self.combatants[id].has(Consequence::NoSpeed) {
+            self.end_effects(id, Ending::Removed, |active| active.effect.condition == Some(Condition::Prone));
+        }
+    }
+
     pub fn sustains_anything(&self, caster: Id) -> bool {
-        self.fighters
+        self.combatants
             .iter()
-            .flat_map(|fighter| &fighter.effects)
+            .flat_map(|combatant| &combatant.effects)
             .any(|active| active.sustained_by == Some(caster))
     }
 
     pub fn concentrate(&mut self, id: Id, on: Option<&'a str>) {
         self.end_concentration(id);
-        self.fighters[id].concentration = Some(Concentration { on });
-        self.tell(|fighters| Event::ConcentrationStarted { target: fighters[id].name, on });
+        self.combatants[id].concentration = Some(Concentration { on });
+        self.tell(|combatants| Event::ConcentrationStarted { target: combatants[id].name, on });
     }
 
-    pub fn end_concentration(&mut self, id: Id) {
-        let Some(Concentration { on }) = self.fighters[id].concentration.take() else { return };
-        self.tell(|fighters| Event::ConcentrationEnded { target: fighters[id].name, on });
-        for bearer in 0..self.fighters.len() {
+    pub(super) fn end_concentration(&mut self, id: Id) {
+        let Some(Concentration { on }) = self.combatants[id].concentration.take() else { return };
+        self.tell(|combatants| Event::ConcentrationEnded { target: combatants[id].name, on });
+        for bearer in 0..self.combatants.len() {
             self.end_effects(bearer, Ending::Concentration, |active| active.sustained_by == Some(id));
         }
     }
 
-    pub fn interrupt(&mut self, id: Id) {
-        if let Some(casting) = self.fighters[id].casting.take() {
-            self.tell(|fighters| Event::Interrupted { actor: fighters[id].name, action: casting.name });
+    pub(super) fn interrupt(&mut self, id: Id) {
+        if let Some(casting) = self.combatants[id].casting.take() {
+            self.tell(|combatants| Event::Interrupted { actor: combatants[id].name, action: casting.name });
         }
     }
 
     /// Ends all that someone who cannot act was keeping up.
-    pub(super) fn let_go(&mut self, id: Id) {
+    pub(super) fn end_all_that_it_keeps_up(&mut self, id: Id) {
         self.end_concentration(id);
         self.interrupt(id);
         let edition = self.edition;
-        for bearer in 0..self.fighters.len() {
-            if self.fighters[bearer].has(Consequence::EndsWithSource) {
+        for bearer in 0..self.combatants.len() {
+            if self.combatants[bearer].has(Consequence::EndsWithSource) {
                 self.end_effects(bearer, Ending::Released, |active| {
                     active.source == Some(id) && active.brings(Consequence::EndsWithSource, edition)
                 });

@@ -3,21 +3,14 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::content::Change;
 use crate::dice::Throw;
-use crate::rules::Edge;
+use crate::rules::RollMode;
 
 pub trait Log {
     const LISTENS: bool = true;
 
     fn hear(&mut self, event: Event<'_>);
-}
-
-pub struct Silent;
-
-impl Log for Silent {
-    const LISTENS: bool = false;
-
-    fn hear(&mut self, _: Event<'_>) {}
 }
 
 #[derive(Clone, Copy, Debug, Serialize, JsonSchema, strum::VariantNames)]
@@ -87,8 +80,10 @@ pub enum Event<'a> {
         what: &'a str,
     },
     Save(Save<'a>),
+    /// A feature turned a failed save into a success.
     LegendaryResistance {
         target: &'a str,
+        by: &'a str,
         left: i32,
     },
     Damage(Damage<'a>),
@@ -183,7 +178,8 @@ pub struct D20 {
     pub natural: i32,
     /// The other die, with advantage or disadvantage.
     pub dropped: Option<i32>,
-    pub edge: Edge,
+    #[serde(rename = "edge")]
+    pub mode: RollMode,
     pub modifier: i32,
     pub total: i32,
 }
@@ -224,7 +220,7 @@ pub struct Damage<'a> {
     pub hp: Option<i32>,
     pub max_hp: Option<i32>,
     #[serde(skip)]
-    pub change: &'a crate::syntax::Change,
+    pub change: &'a Change,
 }
 
 /// Why an effect ended.
@@ -240,6 +236,6 @@ pub enum Ending {
 
 impl D20 {
     pub fn straight(natural: i32, modifier: i32) -> Self {
-        Self { natural, dropped: None, edge: Edge::Straight, modifier, total: natural + modifier }
+        Self { natural, dropped: None, mode: RollMode::Straight, modifier, total: natural + modifier }
     }
 }

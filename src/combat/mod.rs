@@ -1,30 +1,38 @@
 //! The one combat engine: a state, an action and dice go in, and events come out.
 //!
-//! - A [`Sheet`] is what a combatant can do, worked out once from its stat block.
-//! - A [`Fighter`] is how it stands now, and a [`Battle`] is all of them.
-//! - Each of the other files gives `Battle` one part of the rules.
+//! - A [`Sheet`] is what a combatant can do, laid out once for play.
+//! - A [`Combatant`] is how it stands now, and a [`Battle`] is all of them. Nothing outside this module can change one.
+//! - Most other files give `Battle` one part of the rules. At each stage of those, `triggers` lets features answer.
+//! - Wherever someone has a choice, the engine asks its [`Decider`]: the DM in the tracker, or the simulator's tactics.
 //!
-//! Events borrow their names and go to a [`Log`]. With [`Silent`] they are compiled away, so that the simulator
+//! Events borrow their names and go to a [`Log`]. If that does not listen they are compiled away, so that the simulator
 //! runs these same rules without making any text.
 
 mod actions;
 mod attacks;
 mod battle;
 mod circumstance;
+mod combatant;
+mod damage;
+mod decider;
+mod dying;
 mod effects;
 mod event;
-mod fighter;
-mod harm;
-mod regeneration;
+pub mod initiative;
+mod marks;
+mod outcomes;
+mod rolls;
 mod saves;
 mod sentences;
 mod sheet;
+mod triggers;
 mod turns;
 mod validation;
 
-pub use actions::Attempt;
-pub use battle::{Battle, Id, RollsFor};
-pub use circumstance::is_seen_from_the_rows;
-pub use event::{D20, Ending, Event, Log, Silent};
-pub use fighter::{Active, Casting, Concentration, Expiry, Fighter, Life};
-pub use sheet::{Action, Cost, Knack, Payload, Requirement, Sheet};
+pub use battle::Battle;
+pub use combatant::{ActiveEffect, Casting, Combatant, Id, Life};
+pub use decider::{Attempt, Choice, Decider, Moment, Targets};
+pub use event::{D20, Ending, Event, Log};
+pub use marks::{Mark, MarkKind, Mismark};
+pub use sheet::{Action, Cost, Outcome, ResourceId, Sheet};
+pub use validation::Objection;

@@ -1,91 +1,92 @@
-//! Saving throws, and initiative, which effects change in the same ways.
+//! Saving throws.
 
-use super::event::Save;
-use super::sheet::Knack;
-use super::{Battle, Event, Id, Log};
-use crate::rules::{Ability, Consequence, Edge};
-use crate::syntax::{Modified, SavingThrow};
+use super::battle::Battle;
+use super::combatant::Id;
+use super::decider::{Decider, Moment};
+use super::event::{D20, Event, Save};
+use super::sheet::Action;
+use crate::content::{Effect, Modified, Response, SavingThrow, Stage};
+use crate::rules::{Ability, Consequence, RollMode};
 
-impl<'a, L: Log> Battle<'a, L> {
-    /// One that is left open if it is a player's to roll.
-    pub(super) fn own_save(&mut self, id: Id, throw: SavingThrow, against: &'a str) -> Save<'a> {
-        if self.rolls_itself(id) {
-            self.save(id, throw, against, false)
-        } else {
-            self.open_save(Some(id), throw, against)
+impl<'a, D: Decider<'a>> Battle<'a, D> {
+    /// The save that an action asks of a target, who is the owner of `saving`.
+    pub(super) fn fails_save(&mut self, action: &Action<'a>, throw: SavingThrow, saving: Moment) -> bool {
+        let (target, rolled) = (saving.owner, self.decider.rolled_save(saving.owner));
+        let save = match rolled {
+            Some(_) => Save { success: rolled, ..self.open_save(Some(target), throw, action.name) },
+            None => self.save(throw, action.name, &saving),
+        };
+        self.tell(|_| Event::Save(save));
+        if save.success != Some(false) {
+            return false;
         }
+        if rolled.is_some() || !self.listens(target, Stage::SaveFails) {
+            return true;
+        }
+        let would_take_hold =
+            |effect: &&Effect| effect.circumstance.is_none() && self.immunity(target, effect).is_none();
+        let has_an_effect_at_stake = action.on_failure.effects.iter().any(would_take_hold);
+        !self.succeeds_anyway(&Moment { has_an_effect_at_stake, ..saving })
+    }
+
+    /// A save that no action asks for. It is left open if it is a player's to roll.
+    pub(super) fn own_save(&mut self, id: Id, throw: SavingThrow, against: &'a str) -> Save<'a> {
+        if !self.rolls_for(id) {
+            return self.open_save(Some(id), throw, against);
+        }
+        self.save(throw, against, &Moment { owner: id, ability: Some(throw.ability), ..Moment::default() })
     }
 
     pub(super) fn open_save(&self, id: Option<Id>, throw: SavingThrow, against: &'a str) -> Save<'a> {
-        let target = id.map(|id| self.name(id));
-        Save {
-            target,
-            against,
-            ability: throw.ability.into(),
-            dc: throw.dc,
-            roll: None,
-            assumed: false,
-            success: None,
-        }
+        let (target, ability) = (id.map(|id| self.name(id)), throw.ability.into());
+        Save { target, against, ability, dc: throw.dc.fixed, roll: None, assumed: false, success: None }
     }
 
     #[inline]
-    pub(super) fn save(&mut self, id: Id, throw: SavingThrow, against: &'a str, is_magic: bool) -> Save<'a> {
-        let (open, ability, fighter) =
-            (self.open_save(Some(id), throw, against), throw.ability, &self.fighters[id]);
-        if fighter.has(Consequence::FailsBodySaves)
+    fn save(&mut self, throw: SavingThrow, against: &'a str, saving: &Moment) -> Save<'a> {
+        let (id, ability) = (saving.owner, throw.ability);
+        let open = self.open_save(Some(id), throw, against);
+        if self.combatants[id].has(Consequence::FailsBodySaves)
             && matches!(ability, Ability::Strength | Ability::Dexterity)
         {
             return Save { success: Some(false), ..open };
         }
-        let (edge, bonus) = self.save_odds(id, ability, is_magic);
-        let modifier =
-            bonus.unwrap_or_default() - fighter.status.d20_penalty + self.score_change(id, ability);
-        let modifier = modifier + self.roll_modifiers(id, Modified::Save, Some(ability), 1);
-        let roll = self.d20(edge, modifier);
-        Save { roll: Some(roll), assumed: bonus.is_none(), success: Some(roll.total >= throw.dc), ..open }
-    }
-
-    fn save_odds(&self, id: Id, ability: Ability, is_magic: bool) -> (Edge, Option<i32>) {
-        let fighter = &self.fighters[id];
-        let hindered = fighter.has(Consequence::SavesHindered)
-            || (ability == Ability::Dexterity && fighter.has(Consequence::DexteritySavesHindered));
-        (
-            Edge::of(is_magic && fighter.sheet.knacks.contains(Knack::MagicResistance), hindered),
-            fighter.sheet.saves[ability as usize],
-        )
-    }
-
-    /// What effects and conditions add to a roll for initiative, which is a Dexterity check.
-    pub fn initiative_sway(&mut self, id: Id) -> (Edge, i32) {
-        let fighter = &self.fighters[id];
-        let hindered =
-            fighter.has(Consequence::InitiativeHindered) || fighter.has(Consequence::ChecksHindered);
-        let edge = Edge::of(fighter.has(Consequence::InitiativeHelped), hindered);
-        let fixed = self.score_change(id, Ability::Dexterity) - fighter.status.d20_penalty;
-        (edge, fixed + self.roll_modifiers(id, Modified::Init, None, 1))
+        let responses = self.responses(Stage::Saving, Response::Advantage | Response::Disadvantage, saving);
+        let combatant = &self.combatants[id];
+        let hindered = responses.contains(Response::Disadvantage)
+            || combatant.has(Consequence::SavesHindered)
+            || (ability == Ability::Dexterity && combatant.has(Consequence::DexteritySavesHindered));
+        let mode = RollMode::of(responses.contains(Response::Advantage), hindered);
+        let bonus = combatant.sheet.saves[ability as usize];
+        let fixed = bonus.unwrap_or_default() - combatant.status.d20_penalty + self.score_change(id, ability);
+        let modifier = fixed + self.roll_modifiers(id, Modified::Save, Some(ability), 1);
+        let roll = D20::roll(mode, modifier, self.roller);
+        Save { roll: Some(roll), assumed: bonus.is_none(), success: Some(roll.total >= open.dc), ..open }
     }
 
     /// What a change to the ability score itself does to its modifier.
-    fn score_change(&self, id: Id, ability: Ability) -> i32 {
-        let fighter = &self.fighters[id];
-        if !fighter.status.is_modified {
+    pub(super) fn score_change(&self, id: Id, ability: Ability) -> i32 {
+        let combatant = &self.combatants[id];
+        if !combatant.status.is_modified {
             return 0;
         }
-        let score = fighter.sheet.scores[ability as usize].unwrap_or(10);
-        Ability::modifier(score + fighter.bonus(ability.into())) - Ability::modifier(score)
+        let score = combatant.sheet.scores[ability as usize].unwrap_or(10);
+        Ability::modifier(score + combatant.bonus(ability.into())) - Ability::modifier(score)
     }
 
-    /// Spends a use of Legendary Resistance, if there is one. It is kept for saves that stop an effect.
-    pub(super) fn resists(&mut self, id: Id) -> bool {
-        let fighter = &mut self.fighters[id];
-        let Some(uses) = fighter.sheet.legendary_resistance.filter(|&uses| fighter.left_of(uses) > 0) else {
+    /// Whether a feature such as Legendary Resistance turns a failed save around.
+    pub(super) fn succeeds_anyway(&mut self, saving: &Moment) -> bool {
+        let id = saving.owner;
+        let helps =
+            |action: &&Action<'a>| action.responses.contains(Response::Succeed) && self.fires(action, saving);
+        let Some(action) = self.waiting(id, Stage::SaveFails).map(|(_, action)| action).find(helps) else {
             return false;
         };
-        fighter.spent[uses] += 1;
-        self.tell(|fighters| Event::LegendaryResistance {
-            target: fighters[id].name,
-            left: fighters[id].left_of(uses),
+        self.pay_and_tell(id, action, false);
+        self.tell(|all| Event::LegendaryResistance {
+            target: all[id].name,
+            by: action.name,
+            left: action.uses.map_or(0, |uses| all[id].left_of(uses)),
         });
         true
     }

@@ -2,8 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::event::{Attack, D20, Damage, Save};
-use super::{Ending, Event};
+use super::event::{Attack, D20, Damage, Ending, Event, Save};
 use crate::text::{capitalised, counted, joined, thousands};
 
 impl Display for Event<'_> {
@@ -50,8 +49,8 @@ impl Display for Event<'_> {
             }
             Self::Skipped { action, what } => write!(out, "Left out of {action}: {what}"),
             Self::Save(save) | Self::ConcentrationCheck(save) => write!(out, "{save}"),
-            Self::LegendaryResistance { target, left } => {
-                write!(out, "{target} succeeds instead, by Legendary Resistance, and has {left} left")
+            Self::LegendaryResistance { target, by, left } => {
+                write!(out, "{target} succeeds instead, by {by}, and has {left} left")
             }
             Self::Damage(damage) => write!(out, "{damage}"),
             Self::Heal { target, amount, hp, max_hp } => {
@@ -135,7 +134,7 @@ fn health(hp: Option<i32>, max_hp: Option<i32>) -> String {
 /// `19 (14+5)`, or `19 (14+5, advantage over 3)`.
 impl Display for D20 {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let dropped = after(", ", self.dropped.map(|dropped| format!("{}, dropping {dropped}", self.edge)));
+        let dropped = after(", ", self.dropped.map(|dropped| format!("{}, dropping {dropped}", self.mode)));
         write!(out, "{} ({}{:+}{dropped})", self.total, self.natural, self.modifier)
     }
 }

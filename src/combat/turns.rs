@@ -1,8 +1,13 @@
 //! Turns and rounds, and all that happens as a turn starts or ends.
 
-use super::{Attempt, Battle, Ending, Event, Id, Life, Log};
+use super::battle::Battle;
+use super::combatant::{Id, Life};
+use super::decider::{Attempt, Decider, Moment};
+use super::event::{Ending, Event};
+use super::sheet::Restorer;
+use crate::content::Stage;
 
-impl<L: Log> Battle<'_, L> {
+impl<'a, D: Decider<'a>> Battle<'a, D> {
     /// Moves on, past those who are out, and says whose turn it now is. `None` if no one is left to take one.
     pub fn next_turn(&mut self) -> Option<Id> {
         if let Some(actor) = self.actor() {
@@ -17,10 +22,15 @@ impl<L: Log> Battle<'_, L> {
             }
             self.turn = Some(place);
             let (id, round) = (self.order[place], self.round);
-            self.regenerate(id);
-            let is_out = self.fighters[id].is_out();
+            self.dice_left -= Self::DICE_FOR_AN_ACTION;
+            if std::mem::take(&mut self.has_turn_limits_spent) {
+                self.restore_turn_limits();
+            }
+            // Someone who is out may rise, and so take the turn after all.
+            self.trigger(Stage::TurnStarts, &Moment { owner: id, ..Moment::default() });
+            let is_out = self.combatants[id].is_out();
             if !is_out {
-                self.tell(|fighters| Event::Turn { round, actor: fighters[id].name });
+                self.tell(|combatants| Event::Turn { round, actor: combatants[id].name });
             }
             self.expire(id, false);
             if !is_out {
@@ -32,28 +42,40 @@ impl<L: Log> Battle<'_, L> {
         None
     }
 
+    fn restore_turn_limits(&mut self) {
+        for combatant in &mut self.combatants {
+            for (spent, resource) in combatant.spent.iter_mut().zip(&combatant.sheet.resources) {
+                if resource.restored_by == Restorer::AnyTurn {
+                    *spent = 0;
+                }
+            }
+        }
+    }
+
     fn start_turn(&mut self, id: Id) {
-        let (sheet, actor) = (self.fighters[id].sheet, self.name(id));
-        if self.fighters[id].legendary_left < sheet.legendary_uses {
-            self.fighters[id].legendary_left = sheet.legendary_uses;
+        let (sheet, actor) = (self.combatants[id].sheet, self.name(id));
+        if self.combatants[id].legendary_left < sheet.legendary_uses {
+            self.combatants[id].legendary_left = sheet.legendary_uses;
             self.tell(|_| Event::LegendaryRefilled { actor, uses: sheet.legendary_uses });
         }
         for (index, resource) in sheet.resources.iter().enumerate() {
-            if let Some(needed) = resource.recharge.filter(|_| self.fighters[id].spent[index] > 0) {
+            if let Restorer::Recharge(needed) = resource.restored_by
+                && self.combatants[id].spent[index] > 0
+            {
                 let roll = self.roller.die(6).cast_signed();
                 if roll >= needed {
-                    self.fighters[id].spent[index] = 0;
+                    self.combatants[id].spent[index] = 0;
                 }
                 self.tell(|_| Event::Recharge {
                     actor,
-                    action: resource.name,
+                    action: &resource.name,
                     roll,
                     success: roll >= needed,
                 });
             }
         }
-        match self.fighters[id].life {
-            Life::Dying { .. } if self.rolls_itself(id) => self.death_save(id, None),
+        match self.combatants[id].life {
+            Life::Dying { .. } if self.rolls_for(id) => self.death_save(id, None),
             Life::Dying { successes, failures } => self.tell(|_| Event::DeathSave {
                 target: actor,
                 roll: None,
@@ -67,29 +89,41 @@ impl<L: Log> Battle<'_, L> {
 
     fn finish_casting(&mut self, actor: Id) {
         let round = self.round;
-        let Some(casting) = self.fighters[actor]
+        let Some(casting) = self.combatants[actor]
             .casting
             .take_if(|casting| casting.until_round.is_some_and(|until| until <= round))
         else {
             return;
         };
         match casting.action {
-            Some(action) => self.perform(&Attempt::new(actor, action, &casting.targets)),
-            None => self.tell(|fighters| Event::Cast { actor: fighters[actor].name, action: casting.name }),
+            Some(action) => self.perform(&Attempt { actor, action, targets: &casting.targets }, 0),
+            None => {
+                self.tell(|combatants| Event::Cast { actor: combatants[actor].name, action: casting.name })
+            }
         }
     }
 
     fn end_turn(&mut self, id: Id) {
+        self.trigger(Stage::TurnEnds, &Moment { owner: id, ..Moment::default() });
         self.expire(id, true);
-        // From the last, so that one's ending moves none that is still to come.
-        for place in (0..self.fighters[id].effects.len()).rev() {
-            let Some(effect) = self.fighters[id].effects.get(place).map(|active| active.effect) else {
+        // They are taken from the last, so that one's ending moves none that is still to come.
+        for place in (0..self.combatants[id].effects.len()).rev() {
+            let Some(effect) = self.combatants[id].effects.get(place).map(|active| active.effect) else {
                 continue;
             };
-            let Some(throw) = effect.save_ends.filter(|_| !self.fighters[id].is_out()) else { continue };
-            let save = self.own_save(id, throw, &effect.name.text);
+            let Some(throw) = effect.save_ends else { continue };
+            if self.combatants[id].is_out() {
+                continue;
+            }
+            let save = self.own_save(id, throw, &effect.name);
             self.tell(|_| Event::Save(save));
-            if save.success.is_some_and(|success| success || self.resists(id)) {
+            let saving = Moment {
+                owner: id,
+                ability: Some(throw.ability),
+                has_an_effect_at_stake: true,
+                ..Moment::default()
+            };
+            if save.success.is_some_and(|success| success || self.succeeds_anyway(&saving)) {
                 self.end_effect(id, place, Ending::Saved);
             }
         }
@@ -99,8 +133,8 @@ impl<L: Log> Battle<'_, L> {
     #[inline]
     fn expire(&mut self, turn_of: Id, at_end: bool) {
         let round = self.round;
-        for bearer in 0..self.fighters.len() {
-            if !self.fighters[bearer].effects.is_empty() {
+        for bearer in 0..self.combatants.len() {
+            if !self.combatants[bearer].effects.is_empty() {
                 self.end_effects(bearer, Ending::Expired, |active| {
                     active.expiry.is_some_and(|expiry| {
                         expiry.round < round

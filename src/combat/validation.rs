@@ -1,14 +1,15 @@
 //! Whether the rules allow an action. Asking changes nothing.
 
-use super::sheet::{Cost, Requirement};
-use super::{Action, Attempt, Battle, Id, Life, Log};
+use super::battle::Battle;
+use super::combatant::{Id, Life};
+use super::decider::{Attempt, Decider};
+use super::sheet::{Action, Cost, Restorer};
+use crate::content::{FeatureKind, Requirement};
 use crate::rules::{Condition, Consequence};
-use crate::syntax::FeatureKind;
 use crate::text::{counted, is_same_name, thousands};
 
-/// What the rules have against an action. Its name is the `reason` in a `refused` event.
-#[derive(Clone, Copy, Debug, strum::IntoStaticStr)]
-#[strum(serialize_all = "kebab-case")]
+/// What the rules have against an action.
+#[derive(Clone, Copy, Debug)]
 pub enum Objection<'a> {
     CannotAct,
     Casting(&'a str),
@@ -20,10 +21,10 @@ pub enum Objection<'a> {
     Charmed(Id),
 }
 
-impl<'a, L: Log> Battle<'a, L> {
+impl<'a, D: Decider<'a>> Battle<'a, D> {
     pub fn validate(&self, attempt: &Attempt) -> Result<(), Objection<'a>> {
-        let (sheet, actor) = (self.fighters[attempt.actor].sheet, attempt.actor);
-        let action = &sheet.actions[attempt.action];
+        let (sheet, actor) = (self.combatants[attempt.actor].sheet, attempt.actor);
+        let action = &sheet[attempt.action];
         self.can_afford(actor, action)?;
         if let Some(most) = action.most_targets().filter(|&most| attempt.targets.len() > most as usize) {
             return Err(Objection::TooManyTargets(most));
@@ -31,41 +32,46 @@ impl<'a, L: Log> Battle<'a, L> {
         attempt.targets.iter().try_for_each(|&target| self.can_aim(actor, action, target))?;
         // Of several steps, one that can be taken is enough.
         let choices = action.steps.iter().flat_map(|step| &step.choices);
-        let mut verdicts = choices.map(|&choice| self.validate(&attempt.step(choice, 0)));
+        let targets = attempt.targets.get(..1).unwrap_or_default();
+        let mut verdicts = choices.map(|&action| self.validate(&Attempt { actor, action, targets }));
         verdicts
             .next()
             .map_or(Ok(()), |first| if verdicts.any(|verdict| verdict.is_ok()) { Ok(()) } else { first })
     }
 
-    /// All that does not depend on a target.
+    /// Checks all that does not depend on a target.
     #[inline]
     pub fn can_afford(&self, actor: Id, action: &Action<'a>) -> Result<(), Objection<'a>> {
-        let fighter = &self.fighters[actor];
+        let combatant = &self.combatants[actor];
         if action.kind != FeatureKind::Trait {
-            if !fighter.can_act() {
+            if !combatant.can_act() {
                 return Err(Objection::CannotAct);
-            } else if let Some(casting) = &fighter.casting {
+            } else if let Some(casting) = &combatant.casting {
                 return Err(Objection::Casting(casting.name));
             }
         }
-        if action.uses.is_some_and(|uses| fighter.left_of(uses) == 0) {
+        let is_spent = |limit| combatant.left_of(limit) == 0;
+        if action.uses.is_some_and(is_spent) || action.once_a_turn.is_some_and(is_spent) {
             return Err(Objection::Spent);
         }
         for requirement in &action.requires {
             let (is_met, name) = match *requirement {
-                Requirement::Condition(condition) => (fighter.is(condition), condition.into()),
-                Requirement::Bloodied => (fighter.is_bloodied(), "bloodied"),
-                Requirement::Effect(name) => {
-                    (fighter.effects.iter().any(|active| is_same_name(&active.effect.name.text, name)), name)
-                }
+                Requirement::Condition(condition) => (combatant.is(*condition), condition.into()),
+                Requirement::Bloodied => (combatant.is_bloodied(), "bloodied"),
+                Requirement::Named(name) => (
+                    combatant.effects.iter().any(|active| is_same_name(&active.effect.name, name)),
+                    name.as_str(),
+                ),
             };
-            is_met.then_some(()).ok_or(Objection::Requires(name))?;
+            if !is_met {
+                return Err(Objection::Requires(name));
+            }
         }
         for &(cost, needs) in &action.costs {
             let (pool, has) = self.balance(actor, cost);
             // No one pays with their last hit point. Hit points that are not written down cannot be checked.
             let is_short = if cost == Cost::HitPoints {
-                fighter.base_max_hp.is_some() && has <= needs
+                combatant.base_max_hp.is_some() && has <= needs
             } else {
                 has < needs
             };
@@ -77,11 +83,11 @@ impl<'a, L: Log> Battle<'a, L> {
     }
 
     pub(super) fn balance(&self, actor: Id, cost: Cost) -> (&'a str, i32) {
-        let fighter = &self.fighters[actor];
+        let combatant = &self.combatants[actor];
         match cost {
-            Cost::HitPoints => ("hp", fighter.hp),
-            Cost::Legendary => ("legendary", fighter.legendary_left),
-            Cost::Pool(pool) => (fighter.sheet.resources[pool].name, fighter.left_of(pool)),
+            Cost::HitPoints => ("hp", combatant.hp),
+            Cost::Legendary => ("legendary", combatant.legendary_left),
+            Cost::Pool(pool) => (&combatant.sheet[pool].name, combatant.left_of(pool)),
         }
     }
 
@@ -91,7 +97,7 @@ impl<'a, L: Log> Battle<'a, L> {
             Some((distance, furthest)) if distance > furthest => {
                 Err(Objection::OutOfRange { target, distance, furthest })
             }
-            _ if self.fighters[actor].owes(Consequence::SparesSource, target, self.edition)
+            _ if self.combatants[actor].has_from(Consequence::SparesSource, target, self.edition)
                 && action.is_harmful() =>
             {
                 Err(Objection::Charmed(target))
@@ -102,19 +108,26 @@ impl<'a, L: Log> Battle<'a, L> {
 
     /// Completes the sentence "Hag cannot use Hex: …".
     pub fn explain(&self, attempt: &Attempt, objection: Objection) -> String {
-        let fighter = &self.fighters[attempt.actor];
-        let (actor, uses) = (fighter.name, fighter.sheet.actions[attempt.action].uses);
+        let combatant = &self.combatants[attempt.actor];
+        let (actor, uses) = (combatant.name, combatant.sheet[attempt.action].uses);
         match objection {
-            Objection::CannotAct if fighter.life == Life::Dead => format!("{actor} is dead"),
-            Objection::CannotAct if fighter.life != Life::Up => format!("{actor} is at 0 hit points"),
+            Objection::CannotAct if combatant.life == Life::Dead => format!("{actor} is dead"),
+            Objection::CannotAct if combatant.life != Life::Up => format!("{actor} is at 0 hit points"),
             Objection::CannotAct => {
                 let cause =
-                    fighter.status.conditions.iter().find(|condition| !condition.implies().is_empty());
+                    combatant.status.conditions.iter().find(|condition| !condition.implies().is_empty());
                 format!("{actor} is {}", cause.unwrap_or(Condition::Incapacitated))
             }
             Objection::Casting(other) => format!("{actor} is still casting {other}"),
-            Objection::Spent if uses.is_some_and(|uses| fighter.sheet.resources[uses].recharge.is_some()) => {
+            Objection::Spent
+                if uses.is_some_and(|uses| {
+                    matches!(combatant.sheet[uses].restored_by, Restorer::Recharge(_))
+                }) =>
+            {
                 "it has not recharged".to_owned()
+            }
+            Objection::Spent if uses.is_none_or(|uses| combatant.left_of(uses) > 0) => {
+                "it was already used this turn".to_owned()
             }
             Objection::Spent => "it has no uses left".to_owned(),
             Objection::Requires(name) => format!("it requires {name}"),

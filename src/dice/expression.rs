@@ -4,10 +4,10 @@ use schemars::JsonSchema;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::Roller;
+use super::{Plain, Roller};
 
 /// A checked expression: it cannot overflow or divide by zero.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Dice {
     pub(super) root: Node,
     pub(super) bounds: RangeInclusive<i64>,
@@ -16,15 +16,7 @@ pub struct Dice {
     pub(super) plain: Option<Plain>,
 }
 
-/// Like `2d6+3`, as nearly all are. These roll without a walk through the tree.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Plain {
-    count: u32,
-    sides: u32,
-    bonus: i64,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Node {
     Number(i64),
     Pool(Pool),
@@ -86,6 +78,27 @@ impl Dice {
         self.root.is_symmetric().then(|| (self.min() + self.max()).div_euclid(2))
     }
 
+    pub fn as_plain(&self) -> Option<Plain> {
+        self.plain
+    }
+
+    /// How many dice one roll throws, without rerolls.
+    #[inline]
+    pub fn count(&self) -> u32 {
+        self.plain.map_or_else(|| self.root.count(), |plain| plain.count.into())
+    }
+
+    /// It fails if the sum is past a limit.
+    pub fn plus(&self, more: Plain) -> Option<Self> {
+        if more.count == 0 && more.bonus == 0 {
+            return Some(self.clone());
+        }
+        match self.plain.and_then(|own| own.plus(more)) {
+            Some(sum) => sum.try_into().ok(),
+            None => format!("{self}+{more}").replace("+-", "-").parse().ok(),
+        }
+    }
+
     pub fn roll(&self, roller: &mut Roller) -> Rolled {
         self.roll_times(1, roller)
     }
@@ -100,9 +113,8 @@ impl Dice {
     #[inline]
     pub fn total(&self, times: u32, roller: &mut Roller) -> i64 {
         match self.plain {
-            Some(Plain { count, sides, bonus }) => {
-                (0..count * times).fold(bonus, |sum, _| sum + i64::from(roller.die(sides)))
-            }
+            Some(Plain { count, sides, bonus }) => (0..u32::from(count) * times)
+                .fold(bonus.into(), |sum, _| sum + i64::from(roller.die(sides.into()))),
             None => self.roll_times(times, roller).total,
         }
     }
@@ -128,20 +140,31 @@ impl Node {
         }
     }
 
+    fn count(&self) -> u32 {
+        match self {
+            Self::Number(_) => 0,
+            Self::Pool(pool) => pool.count,
+            Self::Chain(first, rest) => {
+                first.count() + rest.iter().map(|(_, node)| node.count()).sum::<u32>()
+            }
+        }
+    }
+
     pub(super) fn as_plain(&self) -> Option<Plain> {
         match self {
-            Self::Number(number) => Some(Plain { count: 0, sides: 1, bonus: *number }),
-            Self::Pool(pool) => {
-                pool.is_plain().then_some(Plain { count: pool.count, sides: pool.sides, bonus: 0 })
-            }
+            Self::Number(number) => Some(Plain::flat((*number).try_into().ok()?)),
+            Self::Pool(pool) if pool.is_plain() => Some(Plain {
+                count: pool.count.try_into().ok()?,
+                sides: pool.sides.try_into().ok()?,
+                bonus: 0,
+            }),
+            Self::Pool(_) => None,
             Self::Chain(first, rest) => {
                 rest.iter().try_fold(first.as_plain()?, |sum, (operator, node)| {
                     match (operator, node.as_plain()?) {
-                        (Operator::Add | Operator::Subtract, Plain { count: 0, bonus, .. }) => {
-                            Some(Plain { bonus: operator.apply(sum.bonus, bonus)?, ..sum })
-                        }
-                        (Operator::Add, dice) if sum.count == 0 => {
-                            Some(Plain { bonus: sum.bonus + dice.bonus, ..dice })
+                        (Operator::Add, more) => sum.plus(more),
+                        (Operator::Subtract, Plain { count: 0, bonus, .. }) => {
+                            sum.plus(Plain::flat(bonus.checked_neg()?))
                         }
                         _ => None,
                     }

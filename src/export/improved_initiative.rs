@@ -7,9 +7,10 @@ use super::losses::{Detail, Losses};
 use super::monster::Monster;
 use super::sentences::{Passage, passages};
 use super::{Selection, Written, lineup};
+use crate::content::{DefenceKind, FeatureKind};
 use crate::model::{Character, Encounter, Source};
 use crate::rules::Ability;
-use crate::syntax::{DefenceKind, FeatureKind, Side};
+use crate::syntax::Side;
 use crate::text::{capitalised, joined};
 
 const VERSION: &str = "3.0.0";

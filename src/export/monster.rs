@@ -1,11 +1,13 @@
 //! A stat block or an entry, with its parts in the words that stat blocks use.
 
+use std::sync::LazyLock;
+
 use strum::VariantArray;
 
-use crate::bestiary::{Figures, Origin, StatBlock};
+use crate::bestiary::{Origin, StatBlock};
+use crate::content::{self, Defence, DefenceKind, Figures, LegendaryUses, Movement};
 use crate::model::Creature;
 use crate::rules::{Ability, Xp};
-use crate::syntax::{Defence, DefenceKind, Stat};
 use crate::text::{capitalised, joined, list};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -26,8 +28,10 @@ impl<'a> Monster<'a> {
         Self { name: &creature.name, figures: &creature.figures, xp: Some(creature.xp), block }
     }
 
-    pub fn details(&self) -> &'a [Stat] {
-        self.block.map(|block| block.details.as_slice()).unwrap_or_default()
+    /// An entry with no stat block has nothing but its figures.
+    pub fn content(&self) -> &'a content::Creature {
+        static BLANK: LazyLock<content::Creature> = LazyLock::new(content::Creature::default);
+        self.block.map_or(&BLANK, |block| &block.content)
     }
 
     pub fn is_built_in(&self) -> bool {
@@ -52,15 +56,15 @@ impl<'a> Monster<'a> {
     }
 
     pub fn size(&self) -> String {
-        capitalised(self.block.and_then(StatBlock::size).unwrap_or_default())
+        capitalised(self.content().size.as_deref().unwrap_or_default())
     }
 
     pub fn creature_type(&self) -> &'a str {
-        self.block.and_then(StatBlock::creature_type).unwrap_or_default()
+        self.content().creature_type.as_deref().unwrap_or_default()
     }
 
     pub fn is_swarm(&self) -> bool {
-        self.block.is_some_and(StatBlock::is_swarm)
+        self.content().is_swarm
     }
 
     /// `fey`, `swarm of beasts`.
@@ -81,26 +85,20 @@ impl<'a> Monster<'a> {
 
     /// `30 ft.`, `Fly 60 ft. (hover)`.
     pub fn speeds(&self) -> Vec<String> {
-        let hover = if self.details().contains(&Stat::Hover) { " (hover)" } else { "" };
-        let speed = |stat: &Stat| {
-            let Stat::Speed(movement, feet) = stat else { return None };
-            Some(match movement.to_string().as_str() {
-                "speed" => format!("{feet} ft."),
-                "fly" => format!("Fly {feet} ft.{hover}"),
-                other => format!("{} {feet} ft.", capitalised(other)),
-            })
+        let hover = if self.content().hovers { " (hover)" } else { "" };
+        let speed = |&(movement, feet): &(Movement, i32)| match movement {
+            Movement::Walk => format!("{feet} ft."),
+            Movement::Fly => format!("Fly {feet} ft.{hover}"),
+            other => format!("{} {feet} ft.", capitalised(&other.to_string())),
         };
-        let mut speeds: Vec<String> = self.details().iter().filter_map(speed).collect();
+        let mut speeds: Vec<String> = self.content().speeds.iter().map(speed).collect();
         // Walking has no label, so it comes first.
         speeds.sort_by_key(|speed| speed.starts_with(char::is_alphabetic));
         speeds
     }
 
     pub fn saves(&self) -> impl Iterator<Item = (Ability, i32)> + use<'a> {
-        self.details().iter().filter_map(|stat| match stat {
-            Stat::Save(ability, bonus) => Some((*ability, *bonus)),
-            _ => None,
-        })
+        self.content().saves.iter().copied()
     }
 
     /// One item for each line, so that a qualifier stays with its own types.
@@ -117,19 +115,13 @@ impl<'a> Monster<'a> {
     }
 
     fn defences(&self, kind: DefenceKind) -> impl Iterator<Item = &'a Defence> + use<'a> {
-        self.details().iter().filter_map(move |stat| match stat {
-            Stat::Defence(defence) if defence.kind == kind => Some(defence),
-            _ => None,
-        })
+        self.content().defences.iter().filter(move |defence| defence.kind == kind)
     }
 
     /// `Legendary Action Uses: 3 (4 in Lair).`
     pub fn legendary_uses(&self) -> Option<String> {
-        let uses = self.details().iter().find_map(|stat| match stat {
-            Stat::LegendaryUses { uses, in_lair: Some(more) } => Some(format!("{uses} ({more} in Lair)")),
-            Stat::LegendaryUses { uses, .. } => Some(uses.to_string()),
-            _ => None,
-        })?;
+        let LegendaryUses { uses, in_lair } = self.content().legendary_uses?;
+        let uses = in_lair.map_or(uses.to_string(), |more| format!("{uses} ({more} in Lair)"));
         Some(format!("Legendary Action Uses: {uses}."))
     }
 }
@@ -146,6 +138,8 @@ fn qualified(defence: &Defence, against: &[impl ToString]) -> String {
             text += &format!(" that aren't {}", list(metals, "or"));
         }
     }
-    text.extend(defence.circumstance.iter().map(|word| format!(" (if {})", word.replace('-', " "))));
+    text.extend(
+        defence.circumstance.iter().map(|word| format!(" (if {})", word.to_string().replace('-', " "))),
+    );
     text
 }

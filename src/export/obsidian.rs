@@ -6,9 +6,10 @@ use super::Selection;
 use super::losses::{Detail, Losses};
 use super::monster::Monster;
 use super::sentences::{ability_name, passages};
+use crate::content::{Amount, DefenceKind, FeatureKind};
 use crate::ide::cards::markdown_text;
 use crate::model::{Creature, Encounter};
-use crate::syntax::{Amount, DefenceKind, FeatureKind, Side};
+use crate::syntax::Side;
 use crate::text::{capitalised, joined};
 
 pub fn write(selection: &Selection, losses: &mut Losses) -> String {

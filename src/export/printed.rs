@@ -4,9 +4,9 @@ use strum::VariantArray;
 
 use super::monster::Monster;
 use super::sentences::{Passage, passages};
+use crate::content::{DefenceKind, FeatureKind};
 use crate::model::Encounter;
 use crate::rules::Ability;
-use crate::syntax::{DefenceKind, FeatureKind};
 use crate::text::{capitalised, joined};
 
 pub const CREDIT: &str = "Includes material from the System Reference Documents 5.1 and 5.2.1 by Wizards of the \

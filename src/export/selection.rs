@@ -5,8 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::losses::Losses;
 use super::monster::Monster;
 use crate::bestiary::Origin;
-use crate::ide::File;
-use crate::model::{Character, Encounter};
+use crate::model::{Character, Encounter, File};
 use crate::text::key;
 
 pub struct Selection<'a> {

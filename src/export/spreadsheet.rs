@@ -3,8 +3,8 @@
 use super::losses::{Detail, Losses};
 use super::monster::Monster;
 use super::{Selection, Written};
+use crate::content::Amount;
 use crate::model::{Creature, Encounter};
-use crate::syntax::Amount;
 use crate::text::{cell_text, joined};
 
 const COLUMNS: [&str; 13] = [

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::{File, Refusal};
 use crate::diagnostic::Code;
+use crate::model::{File, Refusal};
 use crate::syntax::{
     Block, BlockKind, Context, Count, Entry, Flavor, Keyword, Line, Property, Section, Statement,
     canonical_line, row_start,

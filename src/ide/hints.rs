@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use serde::Deserialize;
 
+use super::Findings;
 use super::cards::Card;
 use super::indicator::{self, LONGEST_HINT, first_that_fits, range};
-use super::{File, Findings};
-use crate::model::{Creature, Encounter, Party};
+use crate::model::{Creature, Encounter, File, Party};
 use crate::syntax::{Gain, Keyword, Line, Side};
 use crate::text::{Position, signed};
 
@@ -118,12 +118,10 @@ fn rows(file: &File, lines: &Range<usize>) -> HashMap<usize, String> {
     for encounter in file.analysis.encounters_on(lines) {
         let Some(fight) = &encounter.fight else { continue };
         let mut outcomes: HashMap<_, _> =
-            super::fight::outcomes(file, encounter, fight).into_iter().collect();
+            crate::tracker::outcomes(file, encounter, fight).into_iter().collect();
         for (index, row) in fight.rows.iter().enumerate() {
             let mut parts = outcomes.remove(&index).unwrap_or_default();
-            parts.extend(
-                row.ac.filter(|&ac| Some(ac) != row.figures.ac.map(i64::from)).map(|ac| format!("AC {ac}")),
-            );
+            parts.extend(row.status.ac.filter(|&ac| Some(ac) != row.figures.ac).map(|ac| format!("AC {ac}")));
             parts.extend(row.has_turn.then(|| "◀ turn".to_owned()));
             let shorter = (1..=parts.len()).rev().map(|count| parts[..count].join(" · "));
             hints.extend((!parts.is_empty()).then(|| (row.line, first_that_fits(shorter, LONGEST_HINT))));

@@ -5,9 +5,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::actions::{Action, Work};
-use super::{File, Refusal};
 use crate::diagnostic::quoted;
-use crate::model::{Campaign, Scope};
+use crate::model::{Campaign, File, Refusal, Scope};
 use crate::syntax::{BlockKind, Document, Flavor, Statement};
 use crate::text::{Edit, FileId, Word, joined, key};
 

@@ -1,8 +1,8 @@
 //! Which card belongs to the place under the cursor.
 
 use super::cards::{self, Card};
-use super::{File, Findings, odds};
-use crate::model::{Creature, Encounter, Source};
+use super::{Findings, odds};
+use crate::model::{Creature, Encounter, File, Source};
 use crate::syntax::{Line, RowItem, Side};
 use crate::text::{Cols, Position, Span};
 

@@ -1,8 +1,8 @@
 //! A figure in one short line, such as a rating: `▰▰▱ Moderate · 850 of 900 XP`.
 
+use crate::content::Amount;
 use crate::model::{Account, Day, Encounter, Ledger, Part};
 use crate::rules::{Budget, Difficulty, Reading, Tier, Xp};
-use crate::syntax::Amount;
 use crate::text::joined;
 
 /// VS Code cuts a line's hints off after this many characters.

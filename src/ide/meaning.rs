@@ -1,8 +1,7 @@
 //! Whether two texts say the same, for checking a rewrite.
 
-use super::File;
 use crate::diagnostic::Code;
-use crate::model::Encounter;
+use crate::model::{Encounter, File};
 
 impl File {
     /// Compares what a DM could notice, and nothing about where it is written.

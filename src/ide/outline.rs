@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::{File, indicator};
+use super::indicator;
 use crate::bestiary::Origin;
-use crate::model::{Day, Encounter, Party};
+use crate::model::{Day, Encounter, File, Party};
 use crate::syntax::{Document, Keyword};
 use crate::text::{Span, counted};
 

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::actions::{Action, Work};
-use super::{File, Refusal};
 use crate::import::{Output, pasted};
+use crate::model::{File, Refusal};
 use crate::syntax::{BlockKind, Document, Entry, Flavor};
 use crate::text::{Edit, Position, joined, key, readings};
 

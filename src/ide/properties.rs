@@ -5,12 +5,14 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use super::roll::{Roll, Who};
 use super::*;
+use crate::builder;
 use crate::dice::{Dice, Roller};
-use crate::model::Scope;
+use crate::model::{File, Scope};
 use crate::syntax::{Document, Flavor, highlights};
 use crate::text::{Edit, Position, Span};
+use crate::tracker::roll::{Roll, Who};
+use crate::tracker::{self, played};
 
 const GOOD_LINES: &[&str] = &[
     "",
@@ -254,12 +256,12 @@ proptest! {
                 let today = jiff::civil::date(2026, 3, 14);
                 let edits = match action.work {
                     Work::Roll(roll) => roll.at(&file, line, &mut Roller::seeded(1)).unwrap_or_default(),
-                    Work::MarkPlayed => played::mark(&file, line, today, &mut fight::Record::default()).into_iter().collect(),
+                    Work::MarkPlayed => played::mark(&file, line, today, &mut tracker::Record::default()).into_iter().collect(),
                     Work::Play(request) => {
-                        let played = fight::at_line(&file, line).and_then(|index| fight::play(&file, index, &request, &mut Roller::seeded(1), today));
+                        let played = tracker::at_line(&file, line).and_then(|index| tracker::play(&file, index, &request, &mut Roller::seeded(1), today));
                         played.unwrap_or_default().edits
                     }
-                    Work::Build { tier, .. } => build::retarget(&file, line, tier, &mut Roller::seeded(1)).unwrap_or_default(),
+                    Work::Build { tier, .. } => builder::retarget(&file, line, tier, &mut Roller::seeded(1)).unwrap_or_default(),
                     Work::TurnIntoCreature { .. } => super::pasted::convert(&file, line).unwrap_or_default(),
                     Work::MoveToBestiary => super::homebrew::move_to_bestiary(&file, line).map(|moved| moved.edits).unwrap_or_default(),
                     Work::Edit(edits) | Work::Fix { edits, .. } => edits,

@@ -17,8 +17,9 @@ use super::config::Config;
 use super::features::actions::Events;
 use super::features::status;
 use super::workspace::{News, Open, Workspace};
-use crate::ide::fight::Record;
-use crate::ide::{Findings, Refusal, Slow};
+use crate::ide::{Findings, Slow};
+use crate::model::Refusal;
+use crate::tracker::Record;
 
 #[derive(Clone)]
 pub struct Backend {

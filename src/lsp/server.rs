@@ -17,7 +17,8 @@ use super::config::Config;
 use super::features::actions::{self, Arguments, Done, Events, Failure};
 use super::features::{completion, navigation, symbols, tokens};
 use super::protocol;
-use crate::ide::{self, Refusal};
+use crate::ide::{self};
+use crate::model::Refusal;
 
 const LONGEST_HOVER_WAIT: Duration = Duration::from_millis(600);
 

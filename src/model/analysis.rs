@@ -121,7 +121,7 @@ impl Analysis {
         let definitions = document
             .blocks()
             .iter()
-            .filter(|block| matches!(block.kind, BlockKind::Creature | BlockKind::Class));
+            .filter(|block| matches!(block.kind, BlockKind::Creature | BlockKind::Class | BlockKind::Spell));
         let digest =
             definitions.fold(0, |digest, block| mix(mix(digest, block.digest), block.lines.start as u64));
         let wanted = Wanted { digest, start: 0, party: None };

@@ -5,12 +5,15 @@
 
 mod analysis;
 mod campaign;
+pub mod counts;
 mod day;
 mod encounter;
+mod file;
 mod kept;
 mod party;
 mod placement;
 mod question;
+mod refusal;
 mod report;
 mod settings;
 mod shelf;
@@ -22,7 +25,9 @@ pub use encounter::{
     Combatant, Creature, Encounter, Fight, FightRow, Lineup, MOST_ROWS, Misnamed, Part, Person, Rating,
     RowNames, Source, cautions, split_number,
 };
-pub use party::{Character, Party};
+pub use file::File;
+pub use party::{Basis, Character, Party, USUAL_PARTY};
 pub use question::Question;
+pub use refusal::Refusal;
 pub use settings::Settings;
 pub use shelf::Shelf;

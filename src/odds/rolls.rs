@@ -2,7 +2,7 @@
 
 use super::Plan;
 use crate::dice::Dice;
-use crate::rules::{Edge, Strike};
+use crate::rules::{AttackResult, RollMode};
 
 /// Two d20s can fall in this many ways.
 const WAYS: u64 = 400;
@@ -12,7 +12,7 @@ const WAYS: u64 = 400;
 pub struct Attack {
     pub bonus: i32,
     pub ac: i32,
-    pub edge: Edge,
+    pub edge: RollMode,
     pub critical_from: i32,
 }
 
@@ -23,7 +23,7 @@ pub struct Test {
     ways: u64,
 }
 
-fn ways(edge: Edge, counts: impl Fn(i32) -> bool) -> u64 {
+fn ways(edge: RollMode, counts: impl Fn(i32) -> bool) -> u64 {
     (1..=20)
         .flat_map(|first| (1..=20).map(move |second| edge.keep(first, second)))
         .filter(|&natural| counts(natural))
@@ -31,26 +31,30 @@ fn ways(edge: Edge, counts: impl Fn(i32) -> bool) -> u64 {
 }
 
 impl Attack {
-    fn ways(self, strike: Strike) -> u64 {
+    fn ways(self, strike: AttackResult) -> u64 {
         ways(self.edge, |natural| {
-            Strike::of(natural, Some(natural + self.bonus - self.ac), self.critical_from) == Some(strike)
+            AttackResult::of(natural, Some(natural + self.bonus - self.ac), self.critical_from)
+                == Some(strike)
         })
     }
 
     pub fn chance_to_hit(self) -> f64 {
-        1.0 - self.ways(Strike::Miss) as f64 / WAYS as f64
+        1.0 - self.ways(AttackResult::Miss) as f64 / WAYS as f64
     }
 
     /// `on_hit` is told whether the hit is critical.
     pub fn plan(self, on_hit: impl Fn(bool) -> Plan) -> Plan {
-        let outcomes =
-            [(Strike::Miss, Plan::fixed(0)), (Strike::Hit, on_hit(false)), (Strike::Critical, on_hit(true))];
+        let outcomes = [
+            (AttackResult::Miss, Plan::fixed(0)),
+            (AttackResult::Hit, on_hit(false)),
+            (AttackResult::Critical, on_hit(true)),
+        ];
         Plan::Either(outcomes.map(|(strike, plan)| (self.ways(strike), plan)).into())
     }
 }
 
 impl Test {
-    pub fn saving_throw(bonus: i32, dc: i32, edge: Edge) -> Self {
+    pub fn saving_throw(bonus: i32, dc: i32, edge: RollMode) -> Self {
         Self { successes: ways(edge, |natural| natural + bonus >= dc), ways: WAYS }
     }
 

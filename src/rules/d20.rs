@@ -6,14 +6,14 @@ use serde::Serialize;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, JsonSchema, strum::Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-pub enum Edge {
+pub enum RollMode {
     #[default]
     Straight,
     Advantage,
     Disadvantage,
 }
 
-impl Edge {
+impl RollMode {
     /// Any amount of the one cancels any amount of the other.
     pub fn of(helped: bool, hindered: bool) -> Self {
         match (helped, hindered) {
@@ -34,13 +34,13 @@ impl Edge {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Strike {
+pub enum AttackResult {
     Miss,
     Hit,
     Critical,
 }
 
-impl Strike {
+impl AttackResult {
     pub const CRITICAL_FACE: i32 = 20;
 
     /// `margin` is the total less the AC. `None` if that is needed and not known.

@@ -20,7 +20,7 @@ pub use advancement::Advancement;
 pub use budget::Budget;
 pub use conditions::{Consequence, DEADLY_EXHAUSTION, Exhaustion, concentration_dc};
 pub use cr::Cr;
-pub use d20::{Edge, Strike};
+pub use d20::{AttackResult, RollMode};
 pub use difficulty::{Difficulty, Forces};
 pub use edition::{Edition, Reading};
 pub use lazy::LazyBenchmark;

@@ -39,7 +39,7 @@ pub const CREATURE_TYPES: [&str; 14] = [
 
 pub const SIZES: [&str; 6] = ["tiny", "small", "medium", "large", "huge", "gargantuan"];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, IntoStaticStr, VariantArray)]
 #[strum(ascii_case_insensitive)]
 pub enum Ability {
     #[strum(to_string = "str", serialize = "strength")]
@@ -62,7 +62,7 @@ impl Ability {
     }
 }
 
-#[derive(Debug, EnumSetType, Display, EnumString, IntoStaticStr, VariantNames)]
+#[derive(Debug, Hash, EnumSetType, Display, EnumString, IntoStaticStr, VariantNames)]
 #[strum(ascii_case_insensitive, serialize_all = "lowercase")]
 pub enum Condition {
     Blinded,
@@ -82,7 +82,7 @@ pub enum Condition {
     Unconscious,
 }
 
-#[derive(Debug, EnumSetType, Display, EnumString, IntoStaticStr, VariantNames)]
+#[derive(Debug, Hash, EnumSetType, Display, EnumString, IntoStaticStr, VariantNames)]
 #[strum(ascii_case_insensitive, serialize_all = "lowercase")]
 pub enum DamageType {
     Acid,

@@ -7,7 +7,7 @@ use std::ops::{Add, AddAssign, Mul};
 use crate::text::thousands;
 
 /// Never negative, and its sums never overflow.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Xp(pub u64);
 
 impl Xp {

@@ -1,23 +1,22 @@
 //! Plays a fight many times, on the same engine as the tracker. `docs/simulator.md` has the model.
 //!
-//! - A [`Cast`] is who is there, with whatever the DM did not write filled in.
-//! - A [`Scenario`] is that cast made ready to fight: all that can be worked out once.
-//! - `bout` plays one fight, `turn` decides what each does in it, and a [`Tally`] adds the fights up.
+//! - [`Participants`] are who is there, with whatever the DM did not write filled in.
+//! - A [`Scenario`] is those made ready to fight: all that can be worked out once.
+//! - A `trial` plays one fight, `tactics` makes every choice in it, and a [`Tally`] adds the fights up.
+//!
+//! No rule of the game is written here.
 
-mod bout;
-mod cast;
-mod heroes;
+mod participants;
 mod repertoire;
 mod scenario;
+mod tactics;
 mod tally;
 #[cfg(test)]
 mod tests;
-mod turn;
+mod trial;
 mod typical;
 
-pub use cast::{Cast, MOST_COMBATANTS, Role};
+pub use participants::{LeftOut, MOST_COMBATANTS, Participants, Role};
 pub use scenario::{Scenario, Tactic};
 pub use tally::Tally;
-
-/// A fight that lasts this long is a draw.
-pub const MOST_ROUNDS: i32 = 100;
+pub use trial::{MOST_DICE, MOST_ROUNDS, Stopped};

@@ -2,28 +2,22 @@
 
 use enumset::EnumSet;
 
-use crate::combat::{Action, Cost, Payload, Requirement, Sheet};
+use crate::combat::{Action, Cost, Outcome, Sheet};
+use crate::content::{ActionId, Effect, FeatureKind, Modifier, Quality, Requirement, Shape};
 use crate::odds::{Attack, Test};
-use crate::rules::{Condition, Consequence, Edge, Edition, Strike};
-use crate::syntax::{DefenceKind, Effect, FeatureKind, Measure, Quality};
+use crate::rules::{AttackResult, Condition, Consequence, Edition, RollMode};
 use crate::text::is_same_name;
 
-/// Damage with one of these after its `if` is added to a hit, once a turn.
-pub(super) const ON_ANY_HIT: &str = "hit";
-pub(super) const WITH_AN_ALLY: [&str; 2] = ["sneak-attack", "ally-adjacent"];
-
-/// Each list has indices into the sheet's actions.
 #[derive(Default)]
 pub(super) struct Repertoire {
-    pub actions: Vec<usize>,
-    pub bonus_actions: Vec<usize>,
-    pub legendary: Vec<usize>,
+    pub actions: Vec<ActionId>,
+    pub bonus_actions: Vec<ActionId>,
+    pub legendary: Vec<ActionId>,
     /// Traits that cost no action: an aura, or Action Surge.
-    pub free: Vec<usize>,
-    pub riders: Vec<usize>,
+    pub free: Vec<ActionId>,
     /// Bonus actions that put an effect on their user.
-    pub boons: Vec<usize>,
-    pub cures: Vec<usize>,
+    pub boons: Vec<ActionId>,
+    pub cures: Vec<ActionId>,
     /// By the foe's kind, and then by action. It is in hit points, against one target.
     pub worth: Vec<Vec<f32>>,
     /// What is not used, or is used only in part.
@@ -33,18 +27,12 @@ pub(super) struct Repertoire {
 impl Repertoire {
     pub fn of(sheet: &Sheet) -> Self {
         let mut all = Self::default();
-        for (index, action) in sheet.actions.iter().enumerate() {
-            let is_rider = |tag: &str| tag == ON_ANY_HIT || WITH_AN_ALLY.contains(&tag);
+        for (index, action) in sheet.each_action() {
             let is_a_step =
                 sheet.actions.iter().flat_map(|other| &other.steps).any(|step| step.choices.contains(&index));
             let list = match action.kind {
-                FeatureKind::Trait if action.knack.is_some() => continue,
-                FeatureKind::Trait
-                    if action.save.is_none() && action.circumstances().next().is_some_and(is_rider) =>
-                {
-                    all.riders.push(index);
-                    continue;
-                }
+                // The engine plays these by itself.
+                _ if action.trigger.is_some() => None,
                 FeatureKind::Action | FeatureKind::Bonus if action.is_a_cure() => Some(&mut all.cures),
                 _ if !does_harm(sheet, action) => (action.kind == FeatureKind::Bonus
                     && action.on_self.iter().any(|own| !own.modifiers.is_empty() || is_required(sheet, own)))
@@ -57,8 +45,10 @@ impl Repertoire {
                 .then_some(&mut all.free),
                 FeatureKind::Reaction => None,
             };
-            let unknown = action.circumstances().find(|tag| !crate::combat::is_seen_from_the_rows(tag));
-            let is_used = list.map(|list| list.push(index)).is_some() || (is_a_step && action.is_aimed());
+            let unknown = action.circumstances().find(|tag| !tag.is_seen_in_a_fight());
+            let is_used = list.map(|list| list.push(index)).is_some()
+                || action.trigger.is_some()
+                || (is_a_step && action.is_aimed());
             match unknown {
                 _ if !is_used => all.left_out.push(action.name.to_owned()),
                 Some(tag) => all.left_out.push(format!("{} (if {tag})", action.name)),
@@ -66,11 +56,11 @@ impl Repertoire {
             }
         }
         for &index in [&all.actions, &all.bonus_actions, &all.legendary].into_iter().flatten() {
-            let action = &sheet.actions[index];
+            let action = &sheet[index];
             let used = all.boons.iter().chain(&all.actions).chain(&all.bonus_actions);
-            let given = || used.clone().flat_map(|&other| &sheet.actions[other].on_self);
+            let given = || used.clone().flat_map(|&other| &sheet[other].on_self);
             let mut lacking =
-                required(action).filter(|name| !given().any(|own| is_same_name(&own.name.text, name)));
+                required(action).filter(|name| !given().any(|own| is_same_name(&own.name, name)));
             all.left_out.extend(lacking.next().map(|name| format!("{} (requires {name})", action.name)));
         }
         all
@@ -80,11 +70,16 @@ impl Repertoire {
     pub fn appraise(sheet: &Sheet, foe: &Sheet, threat: f32, edition: Edition) -> Vec<f32> {
         let mut worth: Vec<f32> =
             sheet.actions.iter().map(|action| Appraisal { sheet, foe, threat, edition }.of(action)).collect();
-        for (index, action) in sheet.actions.iter().enumerate() {
-            let best = |choices: &[usize]| {
+        // An action's steps may have steps of their own, which are added up first.
+        let mut in_order: Vec<_> = sheet.actions.iter().enumerate().collect();
+        in_order.sort_by_key(|(_, action)| {
+            action.steps.iter().flat_map(|step| &step.choices).any(|&choice| !sheet[choice].steps.is_empty())
+        });
+        for (index, action) in in_order {
+            let best = |choices: &[ActionId]| {
                 choices
                     .iter()
-                    .map(|&choice| worth[choice] * rays(&sheet.actions[choice]) as f32)
+                    .map(|&choice| worth[choice.0] * rays(&sheet[choice]) as f32)
                     .fold(0.0, f32::max)
             };
             worth[index] += action
@@ -102,45 +97,46 @@ fn required<'a>(action: &Action<'a>) -> impl Iterator<Item = &'a str> {
     action
         .requires
         .iter()
-        .filter_map(|needed| if let Requirement::Effect(name) = needed { Some(*name) } else { None })
+        .filter_map(|needed| if let Requirement::Named(name) = needed { Some(name.as_str()) } else { None })
 }
 
 fn is_required(sheet: &Sheet, effect: &Effect) -> bool {
-    sheet.actions.iter().flat_map(required).any(|name| is_same_name(name, &effect.name.text))
+    sheet.actions.iter().flat_map(required).any(|name| is_same_name(name, &effect.name))
 }
 
 /// With no `if` in the way.
 fn does_harm(sheet: &Sheet, action: &Action) -> bool {
-    let is_certain = |payload: &Payload| {
-        payload.damage.iter().any(|damage| damage.circumstance.is_none())
-            || payload.effects.iter().any(|effect| effect.circumstance.is_none() && hinders(effect))
+    let is_certain = |outcome: &Outcome| {
+        outcome.damage.iter().any(|damage| damage.circumstance.is_none())
+            || outcome.effects.iter().any(|effect| effect.circumstance.is_none() && hinders(effect))
     };
     let mut steps = action.steps.iter().flat_map(|step| &step.choices);
     is_certain(&action.outright)
         || is_certain(&action.on_failure)
-        || steps.any(|&step| does_harm(sheet, &sheet.actions[step]))
+        || steps.any(|&step| does_harm(sheet, &sheet[step]))
 }
 
 fn hinders(effect: &Effect) -> bool {
-    let lowers = |modifier: &crate::syntax::Modifier| matches!(modifier, crate::syntax::Modifier::Bonus { amount, .. } if amount.max() < 0);
+    let lowers = |modifier: &Modifier| matches!(modifier, Modifier::Bonus { amount, .. } if amount.max() < 0);
     !(effect.conditions() - Condition::Invisible).is_empty() || effect.modifiers.iter().any(lowers)
 }
 
 /// How many times a spell like Scorching Ray strikes. Its rays may share a target.
 pub(super) fn rays(action: &Action) -> usize {
     let has_rays = action.magical && action.save.is_none() && action.area.is_none();
-    action.targets.filter(|_| has_rays).map_or(1, |rays| rays.clamp(1, 100) as usize)
+    if has_rays { action.targets.map_or(1, |rays| rays.clamp(1, 100) as usize) } else { 1 }
 }
 
 /// How many different targets it can catch. With no map, an area's are estimated from its size.
 #[inline]
 pub(super) fn catches(action: &Action) -> usize {
     let by_area = action.area.map(|(shape, feet)| match shape {
-        Measure::Cone => (feet + 9) / 10,
-        Measure::Line => (feet + 29) / 30,
+        Shape::Cone => (feet + 9) / 10,
+        Shape::Line => (feet + 29) / 30,
         _ => (feet + 4) / 5,
     });
-    action.targets.filter(|_| rays(action) == 1).or(by_area).unwrap_or(1).max(1) as usize
+    let by_count = if rays(action) == 1 { action.targets } else { None };
+    by_count.or(by_area).unwrap_or(1).max(1) as usize
 }
 
 pub(super) fn legendary_cost(action: &Action) -> f32 {
@@ -162,16 +158,16 @@ impl Appraisal<'_, '_> {
             Attack {
                 bonus,
                 ac: self.foe.ac.unwrap_or(10),
-                edge: Edge::Straight,
-                critical_from: Strike::CRITICAL_FACE,
+                edge: RollMode::Straight,
+                critical_from: AttackResult::CRITICAL_FACE,
             }
             .chance_to_hit()
         };
         let fails = action.save.map_or(0.0, |save| {
             Test::saving_throw(
                 self.foe.saves[save.ability as usize].unwrap_or_default(),
-                save.dc,
-                Edge::Straight,
+                save.dc.fixed,
+                RollMode::Straight,
             )
             .chance_to_fail() as f32
         });
@@ -183,22 +179,16 @@ impl Appraisal<'_, '_> {
         action.attack.map_or(1.0, hit) as f32 * landed / (1 + action.casting_rounds) as f32
     }
 
-    fn damage(&self, payload: &Payload) -> f32 {
-        let each = payload.damage.iter().filter(|damage| damage.circumstance.is_none()).map(|damage| {
-            let is_magical = damage.magical || self.sheet.has_magic_weapons();
-            let qualities = if is_magical { EnumSet::only(Quality::Magical) } else { EnumSet::empty() };
-            let factors =
-                [(DefenceKind::Immune, 0.0), (DefenceKind::Resist, 0.5), (DefenceKind::Vulnerable, 2.0)];
-            let factors = factors
-                .into_iter()
-                .filter(|&(kind, _)| self.foe.defences.has(kind, damage.types.first().copied(), qualities));
-            (damage.dice.min().max(0) + damage.dice.max().max(0)) as f32 / 2.0
-                * factors.map(|(_, factor)| factor).product::<f32>()
+    fn damage(&self, outcome: &Outcome) -> f32 {
+        let each = outcome.damage.iter().filter(|damage| damage.circumstance.is_none()).map(|damage| {
+            let qualities = if damage.magical { Quality::Magical.into() } else { self.sheet.qualities() };
+            let mean = (damage.dice.min().max(0) + damage.dice.max().max(0)) as f32 / 2.0;
+            self.foe.defences.against(damage.types.first().copied(), qualities).of_mean(mean)
         });
         each.sum()
     }
 
-    fn effects(&self, payload: &Payload) -> f32 {
+    fn effects(&self, outcome: &Outcome) -> f32 {
         let share = |effect: &&Effect| {
             let conditions = effect.conditions() - self.foe.defences.conditions;
             let implied = conditions.iter().flat_map(|condition| condition.implies() | condition);
@@ -209,7 +199,7 @@ impl Appraisal<'_, '_> {
                 _ => 0.0,
             }
         };
-        payload.effects.iter().filter(|effect| effect.circumstance.is_none()).map(share).fold(0.0, f32::max)
+        outcome.effects.iter().filter(|effect| effect.circumstance.is_none()).map(share).fold(0.0, f32::max)
             * self.threat.max(1.0)
     }
 }

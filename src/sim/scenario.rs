@@ -1,17 +1,8 @@
-//! A cast made ready to fight. Whatever is the same in every fight is worked out here, once.
+//! The participants, made ready to fight. Whatever is the same in every fight is worked out here, once.
 
-use std::ops::Range;
-
-use super::Tally;
-use super::bout::Bout;
-use super::cast::{Cast, Role};
+use super::participants::{LeftOut, Member, Participants, Role, note};
 use super::repertoire::Repertoire;
-use crate::cancel::Cancel;
-use crate::combat::{Fighter, Id, Sheet};
-use crate::dice::Roller;
-
-/// Fights are played in batches, each with dice of its own. So a seed gives one result on any number of cores.
-const BATCH: u64 = 250;
+use crate::combat::{Combatant, Id, Sheet};
 
 /// Whom the monsters attack. The party always attacks whoever has the fewest hit points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
@@ -28,8 +19,8 @@ impl Tactic {
 }
 
 pub struct Scenario<'a> {
-    pub cast: &'a Cast,
-    pub(super) fighters: Vec<Fighter<'a>>,
+    pub participants: &'a Participants,
+    pub(super) combatants: Vec<Combatant<'a>>,
     /// By kind.
     pub(super) repertoires: Vec<Repertoire>,
     pub(super) round: i32,
@@ -39,32 +30,30 @@ pub struct Scenario<'a> {
 }
 
 impl<'a> Scenario<'a> {
-    /// Everyone is unhurt. `sheets` are the cast's.
-    pub fn new(cast: &'a Cast, sheets: &'a [Sheet<'a>]) -> Self {
-        let fighter = |(id, member): (Id, &'a super::cast::Member)| {
-            let max = cast.max_hp(id);
-            let hp =
-                cast.kinds[member.kind].figures.hp.as_ref().and_then(|points| points.current).unwrap_or(max);
-            Fighter { hp, ..Fighter::new(&member.name, &sheets[member.kind], Some(max)) }
+    /// Everyone is unhurt. `sheets` are the participants'.
+    pub fn new(participants: &'a Participants, sheets: &'a [Sheet<'a>]) -> Self {
+        let combatant = |(id, member): (Id, &'a Member)| {
+            let hp = participants.kinds[member.kind].figures.hp.as_ref().and_then(|points| points.current);
+            Combatant::new(&member.name, &sheets[member.kind], Some(participants.max_hp(id)), hp)
         };
-        let is_enemy = |kind: usize| cast.kinds[kind].role == Role::Enemy;
+        let is_enemy = |kind: usize| participants.kinds[kind].role == Role::Enemy;
         let dummy = Sheet { ac: Some(15), ..Sheet::default() };
         let threats: Vec<f32> = sheets
             .iter()
             .map(|sheet| {
-                Repertoire::appraise(sheet, &dummy, 0.0, cast.edition).into_iter().fold(0.0, f32::max)
+                Repertoire::appraise(sheet, &dummy, 0.0, participants.edition).into_iter().fold(0.0, f32::max)
             })
             .collect();
         let repertoire = |(kind, sheet): (usize, &Sheet)| {
             let against = |foe: usize| match is_enemy(foe) == is_enemy(kind) {
                 true => Vec::new(),
-                false => Repertoire::appraise(sheet, &sheets[foe], threats[foe], cast.edition),
+                false => Repertoire::appraise(sheet, &sheets[foe], threats[foe], participants.edition),
             };
             Repertoire { worth: (0..sheets.len()).map(against).collect(), ..Repertoire::of(sheet) }
         };
         Self {
-            cast,
-            fighters: cast.members.iter().enumerate().map(fighter).collect(),
+            participants,
+            combatants: participants.members.iter().enumerate().map(combatant).collect(),
             repertoires: sheets.iter().enumerate().map(repertoire).collect(),
             round: 1,
             turn: None,
@@ -73,57 +62,45 @@ impl<'a> Scenario<'a> {
     }
 
     pub fn max_hp(&self, id: Id) -> i32 {
-        self.fighters[id].status.max_hp
+        self.combatants[id].status.max_hp
     }
 
     pub fn starts_with_a_character_down(&self) -> bool {
-        self.fighters.iter().any(|fighter| fighter.sheet.is_character && fighter.hp == 0)
+        self.combatants.iter().any(|combatant| combatant.sheet.is_character && combatant.hp == 0)
     }
 
     pub fn sheet(&self, id: Id) -> &'a Sheet<'a> {
-        self.fighters[id].sheet
+        self.combatants[id].sheet
     }
 
     /// Starts from the rows of a fight. Whoever has the turn has yet to act.
-    pub fn resume(&mut self, rows: Vec<Fighter<'a>>, scores: Vec<Option<i32>>, round: i32, turn: Option<Id>) {
-        // The simulator has no map, so no one is ever out of reach.
-        self.fighters.splice(..rows.len(), rows.into_iter().map(|row| Fighter { at: None, ..row }));
+    pub fn resume(
+        &mut self,
+        rows: Vec<Combatant<'a>>,
+        scores: Vec<Option<i32>>,
+        round: i32,
+        turn: Option<Id>,
+    ) {
+        self.combatants.splice(..rows.len(), rows);
         // A trap's turn passes to the next who takes part.
         let later = turn.into_iter().flat_map(|turn| {
             (turn..scores.len()).map(|id| (id, round)).chain((0..turn).map(|id| (id, round + 1)))
         });
-        let next = { later }.find(|&(id, _)| self.cast.members[id].role != Role::Bystander);
+        let next = { later }.find(|&(id, _)| self.participants.members[id].role != Role::Bystander);
         (self.scores, self.round, self.turn) =
             (scores, next.map_or(round, |(_, round)| round), next.map(|(id, _)| id));
     }
 
     /// Every action, trait and entry that plays no part, or only some.
-    pub fn not_simulated(&self) -> Vec<String> {
-        let kinds = self.cast.kinds.iter().zip(&self.repertoires).filter(|(kind, _)| !kind.is_stand_in);
-        let mut all = self.cast.left_out.clone();
-        for named in
-            kinds.flat_map(|(kind, own)| own.left_out.iter().map(|what| format!("{}: {what}", kind.label)))
-        {
-            if !all.contains(&named) {
-                all.push(named);
+    pub fn not_simulated(&self) -> Vec<LeftOut> {
+        let kinds =
+            self.participants.kinds.iter().zip(&self.repertoires).filter(|(kind, _)| !kind.is_stand_in);
+        let mut all = self.participants.left_out.clone();
+        for (kind, own) in kinds {
+            for what in &own.left_out {
+                note(&mut all, LeftOut { owner: Some(kind.label.clone()), what: what.clone() });
             }
         }
         all
-    }
-
-    /// The batches that make up so many fights.
-    pub fn batches(fights: u64) -> Range<u64> {
-        0..fights.div_ceil(BATCH)
-    }
-
-    /// One batch of `fights` in all. `None` if it was cancelled.
-    pub fn play(&self, tactic: Tactic, seed: u64, batch: u64, fights: u64, cancel: &Cancel) -> Option<Tally> {
-        let mut roller = Roller::of_stream(seed, 1 + 2 * batch + tactic as u64);
-        let (mut bout, mut tally) = (Bout::new(self, tactic, &mut roller), Tally::default());
-        for _ in batch * BATCH..fights.min((batch + 1) * BATCH) {
-            cancel.check()?;
-            bout.play(&mut tally);
-        }
-        Some(tally)
     }
 }

@@ -1,11 +1,20 @@
-//! The built-in figures, held against published ones and against the manual.
+//! The built-in figures, held against published ones and against the manual. And the tracker, held against the simulator.
 
-use super::heroes::hero;
+use jiff::civil::Date;
+
+use super::participants::{Participants, Role};
 use super::repertoire::Repertoire;
-use crate::bestiary::{Bestiary, ClassPath, Figures};
-use crate::combat::Sheet;
-use crate::rules::{Edition, Level};
-use crate::syntax::FeatureKind;
+use super::scenario::{Scenario, Tactic};
+use super::tactics::Turn;
+use super::trial::Trial;
+use crate::bestiary::{Bestiary, ClassBlock};
+use crate::combat::{Attempt, Choice, Combatant, Sheet};
+use crate::content::FeatureKind;
+use crate::dice::Roller;
+use crate::model::{File, Scope};
+use crate::rules::Edition;
+use crate::syntax::{Document, Flavor};
+use crate::tracker::{self, Dm, Request, Rulings, Tracker, Verb};
 
 const LEVELS: [i64; 4] = [1, 5, 11, 17];
 
@@ -26,29 +35,36 @@ const BASELINES: [(&str, [[i32; 4]; 4]); 12] = [
     ("wizard", [[14, 7, 5, 8], [15, 25, 7, 18], [17, 52, 9, 33], [17, 79, 11, 46]]),
 ];
 
-fn built_in(class: &str, level: i64, edition: Edition) -> crate::bestiary::StatBlock {
-    hero(
-        class,
-        &ClassPath::built_in(class, edition).unwrap(),
-        Level::new(level).unwrap(),
-        edition,
-        &Figures::default(),
-    )
-    .unwrap()
+fn open(text: &str) -> File {
+    let file = File::new(Document::new(text, Flavor::Enc), Scope::default());
+    assert!(!file.analysis.has_errors(), "{:?}", file.analysis.diagnostics);
+    file
+}
+
+fn participants(file: &File) -> Participants {
+    let encounter = &file.analysis.encounters[0];
+    Participants::of(encounter, encounter.fight.as_ref(), file.analysis.settings.edition).unwrap()
+}
+
+/// One character, and a foe that every attack hits and that fails every save.
+fn practice(class: &str, level: i64, edition: Edition) -> Participants {
+    let dummy =
+        "creature Dummy: cr 1, ac 0, hp 1000000, save dex -99, save con -99, save wis -99\n  action Wait";
+    participants(&open(&format!(
+        "edition {edition}\nparty\n  Ana: level {level}, {class}\n{dummy}\nencounter\n  Dummy\n  allies\n    Dummy"
+    )))
 }
 
 #[test]
 fn every_line_of_every_class_is_read_and_used() {
-    for (class, edition) in BASELINES
-        .iter()
-        .map(|(class, _)| class)
-        .flat_map(|class| [Edition::Of2014, Edition::Of2024].map(|edition| (class, edition)))
+    for ((class, _), edition) in
+        BASELINES.iter().flat_map(|class| [Edition::Of2014, Edition::Of2024].map(|edition| (class, edition)))
     {
+        assert!(!ClassBlock::built_in(class, edition).unwrap().has_errors, "{class}");
         for level in 1..=20 {
-            let block = built_in(class, level, edition);
-            let own = Repertoire::of(&Sheet::of_creature(&block.figures, Some(&block), false));
+            let own = Repertoire::of(&practice(class, level, edition).sheets()[0]);
             assert!(
-                !block.has_errors && own.left_out.is_empty() && !own.actions.is_empty(),
+                own.left_out.is_empty() && !own.actions.is_empty(),
                 "{class} {level}: {:?}",
                 own.left_out
             );
@@ -56,50 +72,152 @@ fn every_line_of_every_class_is_read_and_used() {
     }
 }
 
-/// A baseline's damage is a day's average, so it lies between what a class can always do and its best turn.
+/// A baseline's damage is the mean of a round over a day, if everything hits.
 #[test]
 fn the_classes_are_near_their_baselines() {
+    const ROUNDS_IN_A_DAY: i32 = 12;
+    const DAYS: i32 = 20;
+    let mut ratios = Vec::new();
     for (class, rows) in BASELINES {
         for (level, [ac, hp, attack, damage]) in LEVELS.into_iter().zip(rows) {
-            let block = built_in(class, level, Edition::Of2014);
-            let sheet = Sheet::of_creature(&block.figures, Some(&block), false);
-            assert_eq!(block.figures.ac, Some(ac), "{class} {level}");
+            let participants = practice(class, level, Edition::Of2014);
+            let (sheets, mut roller) = (participants.sheets(), Roller::seeded(1));
+            assert_eq!(sheets[0].ac, Some(ac), "{class} {level}");
             assert_eq!(
-                sheet.actions.iter().filter_map(|action| action.attack).max(),
+                sheets[0].actions.iter().filter_map(|action| action.attack).max(),
                 Some(attack),
                 "{class} {level}"
             );
-            assert!(
-                (hp..=hp * 112 / 100).contains(&block.figures.max_hp().unwrap()),
-                "{class} {level}: {:?}",
-                block.figures.hp
-            );
-            let helpless = Sheet { ac: Some(0), saves: [Some(-99); 6], ..Sheet::default() };
-            let (own, worth) =
-                (Repertoire::of(&sheet), Repertoire::appraise(&sheet, &helpless, 0.0, Edition::Of2014));
-            let is_free = |&&index: &&usize| {
-                sheet.actions[index].uses.is_none() && sheet.actions[index].costs.is_empty()
-            };
-            let best =
-                |indices: Vec<&usize>| indices.into_iter().map(|&index| worth[index]).fold(0.0, f32::max);
-            let mean = |dice: &crate::dice::Dice| (dice.min() + dice.max()) as f32 / 2.0;
-            let riders: f32 =
-                own.riders.iter().map(|&rider| mean(&sheet.actions[rider].outright.damage[0].dice)).sum();
-            let attacks = sheet.actions[0].steps.first().map_or(1, |step| step.count.most()) as f32;
-            let extras = riders
-                + best(own.bonus_actions.iter().collect())
-                + best(own.free.iter().collect())
-                + 3.5 * attacks * own.boons.len() as f32;
-            let (least, most) = (
-                best(own.actions.iter().filter(is_free).collect()),
-                best(own.actions.iter().collect()) + extras,
-            );
-            assert!(
-                (least * 0.9..=most * 1.3).contains(&(damage as f32)),
-                "{class} {level}: {damage} is not within {least} to {most}"
-            );
+            assert!((hp..=hp * 112 / 100).contains(&participants.max_hp(0)), "{class} {level}");
+            let scenario = Scenario::new(&participants, &sheets);
+            let (mut trial, mut dealt) = (Trial::new(&scenario, Tactic::Focused, &mut roller), 0);
+            for _ in 0..DAYS {
+                trial.set_up();
+                while let Some(id) = trial.battle.next_turn()
+                    && trial.battle.round <= ROUNDS_IN_A_DAY
+                {
+                    Turn::of(&mut trial.battle, id).take();
+                }
+                dealt += trial.battle[1].status.max_hp - trial.battle[1].hp;
+            }
+            ratios.push((100 * dealt / (DAYS * ROUNDS_IN_A_DAY * damage), class, level));
         }
     }
+    ratios.retain(|(percent, ..)| !(75..=135).contains(percent));
+    assert_eq!(ratios, []);
+}
+
+/// The simulator chooses each move. The tracker is told the same move and given the same dice, and keeps its state in the text.
+#[test]
+fn the_tracker_and_the_simulator_end_in_the_same_state() {
+    const ROSTERS: [&str; 6] = [
+        "edition 2014\n3 Wolf\nZombie\nTroll",
+        "edition 2014\nAdult Blue Dragon",
+        "edition 2014\nSpy\nHobgoblin\nDeva",
+        "2 Ghoul\n2 Zombie\nTroll",
+        "Young Red Dragon\n2 Giant Constrictor Snake",
+        "Mage\nImp\n3 Dire Wolf",
+    ];
+    let party = "party\n  Ana: level 9, like Gladiator, hp 150\n  Bo: level 9, like Druid, hp 120\n  Cy: level 9, rogue, like Knight, hp 99";
+    for (roster, seed) in ROSTERS.iter().flat_map(|roster| (0..3).map(move |seed| (roster, seed))) {
+        let (edition, roster) =
+            roster.strip_prefix("edition 2014\n").map_or(("2024", *roster), |rest| ("2014", rest));
+        let mut file =
+            open(&format!("edition {edition}\n{party}\nencounter\n  {}\n", roster.replace('\n', "\n  ")));
+        let everyone = tracker::roll::Who { only: None, players: true };
+        let rolled = tracker::roll::initiative(
+            &file,
+            &file.analysis.encounters[0],
+            &everyone,
+            &mut Roller::seeded(seed),
+        );
+        file.apply(rolled.unwrap().edits);
+        play_on_both(file, seed);
+    }
+}
+
+fn play_on_both(mut file: File, seed: u64) {
+    let participants = participants(&file);
+    let (sheets, mut roller) = (participants.sheets(), Roller::seeded(0));
+    let mut scenario = Scenario::new(&participants, &sheets);
+    let scores = file.analysis.encounters[0].fight.iter().flat_map(|fight| &fight.rows).map(|row| row.score);
+    scenario.resume(Vec::new(), scores.collect(), 1, None);
+    let mut trial = Trial::new(&scenario, Tactic::Focused, &mut roller);
+    trial.set_up();
+    let mut moves = 0;
+    while !trial.is_decided() && moves < 30 {
+        let dice = seed * 1000 + 2 * moves;
+        *trial.battle.roller = Roller::seeded(dice);
+        let actor = trial.battle.next_turn().unwrap();
+        play_in_the_text(&mut file, Verb::Next, Vec::new(), dice, trial.battle.combatants());
+        let mut turn = Turn::of(&mut trial.battle, actor);
+        // The tracker takes a step's first choice, and the simulator its best.
+        let sheet = &sheets[participants.members[actor].kind];
+        let mut choices = turn.repertoire().actions.clone();
+        choices.retain(|&action| {
+            sheet[action]
+                .steps
+                .iter()
+                .all(|step| step.choices.len() == 1 && sheet[step.choices[0]].area.is_none())
+        });
+        if let Some(Choice { action, mut targets }) = turn.choose(&choices) {
+            let side = |id: usize| participants.members[id].role == Role::Enemy;
+            let standing = trial.battle.decider.standing.clone();
+            let mut foes = standing[usize::from(!side(actor))].clone();
+            foes.sort_by_key(|&foe| trial.battle[foe].hp);
+            *trial.battle.roller = Roller::seeded(dice + 1);
+            trial.battle.act(&Attempt { actor, action, targets: &targets });
+            if targets.is_empty() {
+                // Each is named often enough to be attacked until it drops.
+                targets = foes.into_iter().flat_map(|foe| [foe; 8]).collect();
+            }
+            let asks = sheet
+                .actions
+                .iter()
+                .flat_map(|own| own.circumstances())
+                .any(|own| ["ally-adjacent", "sneak-attack"].contains(&&*own.to_string()));
+            let has_an_ally = asks && standing[usize::from(side(actor))].len() > 1;
+            let circumstances = Vec::from_iter(has_an_ally.then(|| "ally-adjacent".to_owned()));
+            let verb = Verb::Use { actor, action, targets: targets.to_vec() };
+            play_in_the_text(&mut file, verb, circumstances, dice + 1, trial.battle.combatants());
+        }
+        moves += 1;
+    }
+    assert!(moves > 5, "{}", file.document.text());
+}
+
+#[track_caller]
+fn play_in_the_text(
+    file: &mut File,
+    verb: Verb,
+    circumstances: Vec<String>,
+    dice: u64,
+    simulated: &[Combatant],
+) {
+    let request = Request { verb, rulings: Rulings { players: true, circumstances, ..Rulings::default() } };
+    let outcome = tracker::play(file, 0, &request, &mut Roller::seeded(dice), Date::MIN).unwrap();
+    file.apply(outcome.edits);
+    let (encounter, fight) = tracker::readable(file, 0).unwrap();
+    let (sheets, mut roller) = (tracker::sheets(&file.document, encounter, fight), Roller::seeded(0));
+    let tracked = Tracker::read(file, fight, &sheets, Dm::default(), &mut roller).battle;
+    let state = |one: &Combatant| {
+        let effects: Vec<_> = one.effects.iter().map(|active| (&active.effect.name, active.expiry)).collect();
+        // The simulator adds nothing to a hit that drops its target anyway, and so may keep its use for this turn.
+        let spent =
+            one.sheet.resources.iter().zip(&one.spent).filter(|(own, _)| !own.name.ends_with("this turn"));
+        let spent: Vec<_> = spent.map(|(_, spent)| spent).collect();
+        format!(
+            "{:?}",
+            (one.name, one.hp, one.life, one.status, effects, spent, one.legendary_left, one.concentration)
+        )
+    };
+    let states = |all: &[Combatant]| all.iter().map(state).collect::<Vec<_>>();
+    assert_eq!(
+        states(tracked.combatants()),
+        states(simulated),
+        "{:?}",
+        outcome.record.sentences().collect::<Vec<_>>()
+    );
 }
 
 #[test]
@@ -107,7 +225,7 @@ fn the_manual_says_how_much_of_the_bestiary_is_simulated() {
     let rows = [Edition::Of2014, Edition::Of2024].map(|edition| {
         let mut counts = [[0; 2]; 3];
         for block in Bestiary::of(edition).all() {
-            let sheet = Sheet::of_creature(&block.figures, Some(&block), false);
+            let sheet = Sheet::of_creature(&block.figures, &block, false);
             let left_out = Repertoire::of(&sheet).left_out;
             for action in &sheet.actions {
                 let column = match action.kind {

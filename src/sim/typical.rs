@@ -1,10 +1,12 @@
 //! Figures for a creature that has only a challenge rating. They are the Lazy GM's: see `CREDITS.md`.
 
-use crate::bestiary::StatBlock;
-use crate::rules::{Cr, Edition};
+use std::sync::Arc;
+
+use crate::content::{Amount, Attacks, Clause, Creature, Damage, Feature, FeatureKind, Figures, HitPoints};
+use crate::rules::Cr;
 
 /// AC, hit points, attack bonus, attacks, and the damage of each, from CR 0 up.
-const BY_CR: [(i32, i32, i32, i32, &str); 34] = [
+const BY_CR: [(i32, i32, i32, u32, &str); 34] = [
     (10, 3, 2, 1, "1d4"),
     (11, 9, 3, 1, "1d6+1"),
     (11, 13, 3, 1, "1d6+2"),
@@ -41,12 +43,19 @@ const BY_CR: [(i32, i32, i32, i32, &str); 34] = [
     (27, 666, 19, 5, "6d10+29"),
 ];
 
-pub(super) fn typical(cr: Cr, edition: Edition) -> StatBlock {
-    let (ac, hp, bonus, attacks, damage) = BY_CR[Cr::all().position(|own| own == cr).unwrap_or_default()];
-    let lines = [
-        format!("ac {ac}, hp {hp}"),
-        format!("multiattack {attacks} Attack"),
-        format!("action Attack: attack +{bonus}, reach 5, {damage}"),
-    ];
-    StatBlock::of_lines("Typical", edition, lines.iter().map(String::as_str))
+pub(super) fn typical(cr: Cr) -> Creature {
+    const NAME: &str = "Attack";
+    let (ac, max, bonus, attacks, dice) = BY_CR[Cr::all().position(|own| own == cr).unwrap_or_default()];
+    let mut clauses = vec![Clause::Attack(bonus.into()), Clause::Reach(5)];
+    clauses.extend(dice.parse().map(|dice| Clause::Damage(Damage::new(dice, Vec::new()))));
+    Creature {
+        figures: Figures {
+            ac: Some(ac),
+            hp: Some(HitPoints { max, current: None, dice: None }),
+            ..Figures::default()
+        },
+        multiattacks: vec![vec![Attacks { count: Amount::Fixed(attacks), choices: vec![NAME.to_owned()] }]],
+        features: vec![Arc::new(Feature::new(FeatureKind::Action, NAME, clauses))],
+        ..Creature::default()
+    }
 }

@@ -2,12 +2,12 @@
 
 use std::fmt::{self, Display};
 
-use super::canonical::{block_name, written_name};
 use super::entry::Entry;
 use super::header::Title;
 use super::keyword::Keyword;
 use super::layout::Layout;
 use super::line::{Line, Statement};
+use super::print::{block_name, written_name};
 use crate::text::joined;
 
 /// The statement, without indentation or comment. `None` if it has a fault, or would not read back as it is.
@@ -49,8 +49,11 @@ fn write(line: &Line) -> Option<String> {
         Statement::Advancement(advancement, _) => format!("{keyword} {}", advancement.as_ref()?),
         Statement::Played(played) => (*played)?.to_string(),
         Statement::Award(award) => award.as_ref()?.to_string(),
-        Statement::Class(name) => followed(keyword, " ", name.as_ref()?.text.clone()),
+        Statement::Class(name) | Statement::Spell(name) => {
+            followed(keyword, " ", name.as_ref()?.text.clone())
+        }
         Statement::ClassItems(items) => Some(joined(items, ", ")).filter(|items| !items.is_empty())?,
+        Statement::SpellItems(items) => Some(joined(items, ", ")).filter(|items| !items.is_empty())?,
         Statement::Encounter(name) | Statement::Day(name) => followed(keyword, " ", title(name)),
         Statement::Creature { name, .. } => {
             followed(followed(keyword, " ", block_name(&name.as_ref()?.text)), ": ", stats())

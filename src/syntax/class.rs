@@ -1,27 +1,32 @@
 //! The lines of a `class` block.
 
-use super::effect::{self, Modifier};
+use super::effect;
 use super::grammar::{Node, Pair, Rule};
+use super::property::Property;
 use super::stat::{self, Stat};
 use super::value::{self, FIGURE, Read};
+use crate::content::Benefit;
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::rules::{Ability, Level};
+use crate::rules::{Ability, Edition, Level};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ClassItem {
     HitDie(i32),
     Saves(Vec<Ability>),
+    Spellcasting(Ability),
     Level(Level, Vec<Benefit>),
     /// An action or a pool, written as a creature's is.
     Stat(Stat),
+    From(FromLevel),
 }
 
-/// One thing that a level brings.
+/// `from level 5: multiattack 2 Greataxe`.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Benefit {
-    Title(String),
-    Feature(String),
-    Modifier(Modifier),
+pub struct FromLevel {
+    pub level: Level,
+    pub edition: Option<Edition>,
+    pub is_typical: bool,
+    pub stats: Vec<Stat>,
 }
 
 pub(super) fn read_all<'a>(
@@ -32,21 +37,72 @@ pub(super) fn read_all<'a>(
     for pair in pairs {
         let item = match pair.as_rule() {
             Rule::hit_die => FIGURE.of(&pair).map(ClassItem::HitDie),
-            Rule::class_saves => Ok(ClassItem::Saves(pair.children(Rule::ability).filter_map(|ability| ability.as_str().parse().ok()).collect())),
+            Rule::class_saves => {
+                let abilities =
+                    pair.children(Rule::ability).filter_map(|ability| ability.as_str().parse().ok());
+                Ok(ClassItem::Saves(abilities.collect()))
+            }
+            Rule::spellcasting => {
+                value::required(pair.named(Rule::ability), &pair).map(ClassItem::Spellcasting)
+            }
+            Rule::from_level => from_level(&pair, faults).map(ClassItem::From),
             Rule::class_step => {
-                let benefits = value::sift(pair.clone().into_inner().filter(|part| part.as_rule() != Rule::value).map(|part| benefit(&part)), faults);
+                let benefits = value::sift(
+                    pair.clone()
+                        .into_inner()
+                        .filter(|part| part.as_rule() != Rule::value)
+                        .map(|part| benefit(&part)),
+                    faults,
+                );
                 value::level(&value::figure(&pair)).map(|level| ClassItem::Level(level, benefits))
             }
-            Rule::stray_item => Err(Diagnostic::at(Code::UnknownProperty, pair.cols(), format!("{} is not something that a class can say", quoted(pair.as_str())))
-                .help("A class has lines like `hit die d8, saves str con`, `level 3: title Keeper, Bark Skin, ac +1` and `action Lash: attack +5, 1d8 piercing`.")),
+            Rule::stray_item => Err(unknown_item(&pair)),
             _ => {
-                items.extend(stat::read_all(std::iter::once(pair), faults).into_iter().map(|stat| ClassItem::Stat(stat.value)));
+                items.extend(
+                    stat::read_all(std::iter::once(pair), faults)
+                        .into_iter()
+                        .map(|stat| ClassItem::Stat(stat.value)),
+                );
                 continue;
             }
         };
         items.extend(value::sift([item], faults));
     }
     items
+}
+
+fn from_level(pair: &Pair, faults: &mut Vec<Diagnostic>) -> Read<FromLevel> {
+    let is_a_stat = |part: &Pair| !matches!(part.as_rule(), Rule::typical | Rule::whole | Rule::edition_year);
+    let mut stats = Vec::new();
+    for stat in stat::read_all(pair.clone().into_inner().filter(is_a_stat), faults) {
+        match &stat.value {
+            Stat::Property(Property::Ac(_) | Property::Score(..)) if pair.has(Rule::typical) => {}
+            Stat::Property(_) | Stat::LairXp(_) => {
+                let message = format!(
+                    "{} is not something that a level can give",
+                    quoted(stat.at.of(pair.get_input()))
+                );
+                return Err(Diagnostic::at(Code::UnknownProperty, stat.at, message)
+                    .help("It can give a trait, an action, a pool or a defence. After `typical`, it can also guess an AC or a score."));
+            }
+            _ => {}
+        }
+        stats.push(stat.value);
+    }
+    Ok(FromLevel {
+        level: value::level(&value::figure(pair))?,
+        edition: pair.named(Rule::edition_year),
+        is_typical: pair.has(Rule::typical),
+        stats,
+    })
+}
+
+fn unknown_item(pair: &Pair) -> Diagnostic {
+    let message = format!("{} is not something that a class can say", quoted(pair.as_str()));
+    Diagnostic::at(Code::UnknownProperty, pair.cols(), message).help(
+        "A class has lines like `hit die d8, saves str con`, `level 3: title Keeper, Bark Skin, ac +1` \
+         and `action Lash: attack +5, 1d8 piercing`.",
+    )
 }
 
 fn benefit(pair: &Pair) -> Read<Benefit> {

@@ -2,9 +2,8 @@
 
 use super::grammar::{Node, Pair, Rule};
 use super::value::{self, Read};
+use crate::content::Amount;
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::dice::{Dice, Roller};
-use crate::odds::Plan;
 use crate::text::{Cols, Word, thousands};
 
 const MOST_CREATURES: u32 = 10_000;
@@ -39,58 +38,6 @@ pub struct Count {
     pub at: Cols,
     /// The word, if it is one. It may turn out to be part of the name, as in `Two Headed Troll`.
     pub spelled: Option<String>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Amount {
-    Fixed(u32),
-    Range(u32, u32),
-    Dice(Box<Dice>),
-}
-
-impl Default for Amount {
-    fn default() -> Self {
-        Self::Fixed(1)
-    }
-}
-
-impl Amount {
-    pub fn least(&self) -> u32 {
-        match self {
-            Self::Fixed(least) | Self::Range(least, _) => *least,
-            Self::Dice(dice) => at_least_none(dice.min()),
-        }
-    }
-
-    pub fn most(&self) -> u32 {
-        match self {
-            Self::Fixed(most) | Self::Range(_, most) => *most,
-            Self::Dice(dice) => at_least_none(dice.max()),
-        }
-    }
-
-    pub fn is_certain(&self) -> bool {
-        matches!(self, Self::Fixed(_))
-    }
-
-    pub fn plan(&self) -> Plan {
-        match self {
-            Self::Dice(dice) => Plan::of(dice).not_negative(),
-            _ => Plan::Between(self.least().into(), self.most().into()),
-        }
-    }
-
-    pub fn roll(&self, roller: &mut Roller) -> u32 {
-        match self {
-            Self::Fixed(count) => *count,
-            Self::Range(least, most) => least + roller.die(most - least + 1) - 1,
-            Self::Dice(dice) => at_least_none(dice.roll(roller).total),
-        }
-    }
-}
-
-fn at_least_none(total: i64) -> u32 {
-    u32::try_from(total.max(0)).unwrap_or(u32::MAX)
 }
 
 pub(super) fn number_word(word: &str) -> u32 {
@@ -130,7 +77,11 @@ fn amount(word: &Word) -> Read<Amount> {
         let dice = value::dice(word, Code::InvalidCount)?;
         return if dice.max() < 1 { Err(invalid()) } else { Ok(Amount::Dice(Box::new(dice))) };
     }
-    let number = |text: &str| value::whole(text.trim()).filter(|number| *number >= 0).map(at_least_none);
+    let number = |text: &str| {
+        value::whole(text.trim())
+            .filter(|number| *number >= 0)
+            .map(|number| u32::try_from(number).unwrap_or(u32::MAX))
+    };
     let ends = text.split_once(['-', '–', '—', '−']).or_else(|| text.split_once("to"));
     match ends.map(|(least, most)| (number(least), number(most))) {
         None => number(&text).map(Amount::Fixed).ok_or_else(invalid),

@@ -2,12 +2,13 @@
 
 use jiff::civil::Date;
 
-use super::count::{self, Amount, Count};
+use super::count::{self, Count};
 use super::gear;
 use super::grammar::{Node, Pair, Rule};
 use super::outline::Section;
 use super::property::{self, ClassLevel, Property};
 use super::value::{self, Located};
+use crate::content::Amount;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::Level;
 use crate::text::{Cols, Edit, Word};

@@ -46,6 +46,7 @@ pub(super) fn read(pair: &Pair, faults: &mut Vec<Diagnostic>) -> Statement {
         Rule::award => Statement::Award(value::sift([ledger::award(pair)], faults).pop()),
         Rule::day => Statement::Day(title(pair)),
         Rule::class => Statement::Class(title(pair).map(|name| name.word)),
+        Rule::spell => Statement::Spell(title(pair).map(|name| name.word)),
         Rule::party => Statement::Party { title: title(pair), members: entries(Section::Party) },
         Rule::encounter => Statement::Encounter(title(pair)),
         Rule::creature => Statement::Creature {

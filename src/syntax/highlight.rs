@@ -80,10 +80,13 @@ impl Painter<'_> {
             Rule::effect_name | Rule::modifier_word if pair.as_str().parse::<Condition>().is_ok() => {
                 Highlight::Term
             }
-            Rule::effect_name | Rule::feature_name | Rule::gained | Rule::choice | Rule::pool_name => {
-                Highlight::Action
-            }
-            Rule::class_name | Rule::word => Highlight::Term,
+            Rule::effect_name
+            | Rule::aimed_spell
+            | Rule::feature_name
+            | Rule::gained
+            | Rule::choice
+            | Rule::pool_name => Highlight::Action,
+            Rule::class_name | Rule::word | Rule::circumstance_word | Rule::stage => Highlight::Term,
             Rule::turn => Highlight::Turn,
             Rule::bullet | Rule::unknown | Rule::stray_item | Rule::EOI => return,
             Rule::entry | Rule::hazard_entry | Rule::row | Rule::levels => {

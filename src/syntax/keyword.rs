@@ -14,6 +14,7 @@ pub enum Keyword {
     Encounter,
     Creature,
     Class,
+    Spell,
     Odds,
     Day,
     #[strum(to_string = "monsters", serialize = "enemies")]
@@ -35,7 +36,7 @@ pub enum Keyword {
     Treasure,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display)]
 #[strum(serialize_all = "lowercase")]
 pub enum Side {
     #[default]
@@ -54,6 +55,7 @@ impl Keyword {
             Self::Encounter => "encounter Ambush at the ford",
             Self::Creature => "creature Mire Hag",
             Self::Class => "class Warden",
+            Self::Spell => "spell Bog Bolt",
             Self::Odds => "odds Volley",
             Self::Day => "day Into the marsh",
             Self::Monsters => "monsters",
@@ -84,7 +86,16 @@ impl Keyword {
 
     /// Its line ends the block above it, if it stands at the margin.
     pub fn starts_block(self) -> bool {
-        matches!(self, Self::Party | Self::Encounter | Self::Creature | Self::Class | Self::Odds | Self::Day)
+        matches!(
+            self,
+            Self::Party
+                | Self::Encounter
+                | Self::Creature
+                | Self::Class
+                | Self::Spell
+                | Self::Odds
+                | Self::Day
+        )
     }
 
     pub fn needs_encounter(self) -> bool {

@@ -13,8 +13,9 @@ use super::odds::{self, OddsLine};
 use super::outline::{Context, Section};
 use super::property::Property;
 use super::row::{self, GroupChange, Row, RowItem};
-use super::stat::{self, Stat};
-use super::value::{self, Located};
+use super::spell::{self, SpellItem};
+use super::stat::{self, Stat, WrittenStat};
+use super::value;
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::rules::{Advancement, Edition, Reading, Tier};
 use crate::text::{Cols, Word};
@@ -50,9 +51,11 @@ pub enum Statement {
     Day(Option<Title>),
     Class(Option<Word>),
     ClassItems(Vec<ClassItem>),
+    Spell(Option<Word>),
+    SpellItems(Vec<SpellItem>),
     Creature {
         name: Option<Word>,
-        stats: Vec<Located<Stat>>,
+        stats: Vec<WrittenStat>,
     },
     Wave {
         number: Option<i32>,
@@ -70,7 +73,7 @@ pub enum Statement {
     Note(String),
     /// Characters or creatures, perhaps after a keyword that gives their side.
     Entries(Vec<Entry>),
-    Stats(Vec<Located<Stat>>),
+    Stats(Vec<WrittenStat>),
     Row(Row),
     GroupChange(GroupChange),
     Odds(Option<String>),
@@ -136,11 +139,19 @@ impl Line {
         if let Statement::Row(row) = &self.statement { Some(row) } else { None }
     }
 
-    pub fn stats(&self) -> &[Located<Stat>] {
+    pub fn stats(&self) -> &[WrittenStat] {
         match &self.statement {
             Statement::Stats(stats) | Statement::Creature { stats, .. } => stats,
             _ => &[],
         }
+    }
+
+    pub fn class_items(&self) -> &[ClassItem] {
+        if let Statement::ClassItems(items) = &self.statement { items } else { &[] }
+    }
+
+    pub fn spell_items(&self) -> &[SpellItem] {
+        if let Statement::SpellItems(items) = &self.statement { items } else { &[] }
     }
 
     /// The names on it that stand for a stat block: after `creature`, and after any `like`.
@@ -191,6 +202,7 @@ impl Line {
         let statement = grammar::parse(section.rule(), code).and_then(|mut pairs| match section {
             Section::Stats => Some(Statement::Stats(stat::read_all(pairs, &mut self.faults))),
             Section::Class => Some(Statement::ClassItems(class::read_all(pairs, &mut self.faults))),
+            Section::Spell => Some(Statement::SpellItems(spell::read_all(pairs, &mut self.faults))),
             Section::Odds => {
                 let step = odds::read(&pairs.find(|pair| pair.as_rule() == Rule::step)?);
                 value::sift([step], &mut self.faults).pop().map(Box::new).map(Statement::Step)
@@ -227,7 +239,7 @@ impl Line {
 /// Indented under another block, `Day Hag` is a monster and `Party Guest: level 3` a character.
 fn opens_when_deeper(keyword: Keyword, statement: &Statement) -> bool {
     match (keyword, statement) {
-        (Keyword::Creature | Keyword::Class | Keyword::Odds | Keyword::Day, _) => false,
+        (Keyword::Creature | Keyword::Class | Keyword::Spell | Keyword::Odds | Keyword::Day, _) => false,
         (_, Statement::Party { title, members }) => {
             title.is_none()
                 && members.first().is_none_or(|first| first.name.is_none() || first.count.is_some())

@@ -6,7 +6,7 @@ use super::grammar::{Node, Pair, Rule};
 use super::value::{self, ARMOR_CLASS, BONUS, FIGURE, Quantity, Read};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::dice::Dice;
-use crate::rules::{DamageType, Edge, Strike};
+use crate::rules::{AttackResult, DamageType, RollMode};
 use crate::text::nearest;
 
 const USUAL_SIDES: i32 = 6;
@@ -61,8 +61,8 @@ pub struct D20Step {
 }
 
 impl D20Step {
-    pub fn edge(&self) -> Edge {
-        Edge::of(self.advantage, self.disadvantage)
+    pub fn edge(&self) -> RollMode {
+        RollMode::of(self.advantage, self.disadvantage)
     }
 }
 
@@ -110,7 +110,7 @@ fn keep(pair: &Pair) -> Read<Keep> {
 
 fn d20_step(pair: &Pair) -> Read<D20Step> {
     let is_attack = pair.as_rule() == Rule::attack_step;
-    let mut step = D20Step { times: 1, critical_from: Strike::CRITICAL_FACE, ..D20Step::default() };
+    let mut step = D20Step { times: 1, critical_from: AttackResult::CRITICAL_FACE, ..D20Step::default() };
     let fitting = if is_attack {
         "damage, `advantage`, `disadvantage` and `crit 19`"
     } else {
@@ -129,7 +129,7 @@ fn d20_step(pair: &Pair) -> Read<D20Step> {
             Rule::critical if is_attack => step.critical_from = CRITICAL.of(&part)?,
             Rule::step_damage => {
                 let damage_type =
-                    part.child(Rule::word).map(|word| super::action::damage_type(&word)).transpose()?;
+                    part.child(Rule::word).map(|word| super::feature::damage_type(&word)).transpose()?;
                 step.damage.push((dice(&part)?, damage_type));
             }
             _ => return Err(misplaced(&part, fitting)),
@@ -206,7 +206,7 @@ impl D20Step {
             damage_type.iter().try_for_each(|damage_type| write!(out, " {damage_type}"))?;
         }
         let critical =
-            (self.critical_from != Strike::CRITICAL_FACE, &*format!(", crit {}", self.critical_from));
+            (self.critical_from != AttackResult::CRITICAL_FACE, &*format!(", crit {}", self.critical_from));
         flags(
             out,
             [

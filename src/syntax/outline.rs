@@ -27,6 +27,7 @@ pub enum BlockKind {
     Encounter,
     Creature,
     Class,
+    Spell,
     Odds,
     Day,
 }
@@ -48,6 +49,7 @@ pub enum Section {
     Rows,
     Stats,
     Class,
+    Spell,
     Odds,
 }
 
@@ -60,6 +62,7 @@ impl Section {
             Self::Rows => Rule::row_line,
             Self::Stats => Rule::stat_line,
             Self::Class => Rule::class_line,
+            Self::Spell => Rule::spell_line,
             Self::Odds => Rule::odds_line,
         }
     }
@@ -122,6 +125,7 @@ impl Outline {
             (BlockKind::Creature, _) => Section::Stats,
             (BlockKind::Odds, _) => Section::Odds,
             (BlockKind::Class, _) => Section::Class,
+            (BlockKind::Spell, _) => Section::Spell,
             (_, Within::OwnParty { depth: header }) if depth > header => Section::Party,
             // After a note among them, rows go on. Reading `12 Ogre` as twelve ogres would be far worse.
             (_, Within::Rows { depth: header, interrupted, .. }) if depth > header || !interrupted => {
@@ -156,6 +160,7 @@ impl Outline {
             Some(Keyword::Encounter) => self.open(BlockKind::Encounter, number, depth),
             Some(Keyword::Creature) => self.open(BlockKind::Creature, number, depth),
             Some(Keyword::Class) => self.open(BlockKind::Class, number, depth),
+            Some(Keyword::Spell) => self.open(BlockKind::Spell, number, depth),
             Some(Keyword::Odds) => self.open(BlockKind::Odds, number, depth),
             Some(Keyword::Day) => self.open(BlockKind::Day, number, depth),
             Some(keyword) if keyword.side().is_some() => match in_encounter {

@@ -1,7 +1,5 @@
 //! The figures and flags that entries, stat blocks and rows share: `cr 3`, `hp 52`, `minor`.
 
-use std::sync::Arc;
-
 use jiff::civil::Date;
 use strum::{Display, EnumString};
 
@@ -9,8 +7,8 @@ use super::date;
 use super::grammar::{Node, Pair, Rule};
 use super::ledger::Gain;
 use super::value::{self, ABILITY_SCORE, ARMOR_CLASS, BONUS, HIT_POINTS, Read, SCORE};
+use crate::content::{HitPoints, Init};
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::dice::Dice;
 use crate::rules::{Ability, Cr, Level, Xp};
 use crate::text::{Cols, Word, list, nearest};
 
@@ -36,21 +34,6 @@ pub enum Property {
     Gear(String),
     /// Words that may be classes, or nothing at all. Each place has its own help for these.
     Unknown(Word),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct HitPoints {
-    pub max: i32,
-    /// From `hp 15/21`.
-    pub current: Option<i32>,
-    pub dice: Option<Arc<Dice>>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Init {
-    Modifier(i32),
-    Proficient,
-    Expert,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]

@@ -1,15 +1,11 @@
 //! The lines of an `initiative` block.
 
-use enumset::{EnumSet, EnumSetType};
-use strum::{Display, EnumString};
-
-use super::effect::{self, Effect};
 use super::grammar::{self, Node, Pair, Rule};
 use super::property::{self, Property};
 use super::value::{self, DISTANCE, FIGURE, HIT_POINTS, Located, Read, SCORE};
-use super::{action, row_slips};
+use super::{effect, feature, row_slips};
+use crate::content::{Change, Effect, Quality};
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::rules::DamageType;
 use crate::text::{Cols, Edit, Word};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -56,25 +52,6 @@ pub enum RowItem {
     Property(Property),
 }
 
-/// Damage or healing that is written down and not yet applied.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Change {
-    pub heals: bool,
-    pub amount: i32,
-    pub damage_type: Option<DamageType>,
-    pub qualities: EnumSet<Quality>,
-    pub half: bool,
-}
-
-/// What gets a weapon past some defences.
-#[derive(Debug, EnumSetType, Display, EnumString)]
-#[strum(ascii_case_insensitive, serialize_all = "lowercase")]
-pub enum Quality {
-    Magical,
-    Silvered,
-    Adamantine,
-}
-
 /// `damage 28 fire: Goblin 1-4, Snik`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct GroupChange {
@@ -84,9 +61,15 @@ pub struct GroupChange {
 
 impl Row {
     pub fn effects(&self) -> impl Iterator<Item = &Effect> + Clone {
-        self.items
-            .iter()
-            .filter_map(|item| if let RowItem::Effect(effect) = &item.value { Some(&**effect) } else { None })
+        self.placed_effects().map(|(effect, _)| effect)
+    }
+
+    /// Each effect comes with the place of its name.
+    pub fn placed_effects(&self) -> impl Iterator<Item = (&Effect, Cols)> + Clone {
+        self.items.iter().filter_map(|item| match &item.value {
+            RowItem::Effect(effect) => Some((&**effect, item.figure_at)),
+            _ => None,
+        })
     }
 
     pub fn find<'a, T>(&'a self, pick: impl Fn(&'a RowItem) -> Option<T>) -> Option<T> {
@@ -241,7 +224,14 @@ fn item(pair: &Pair) -> Read<RowItem> {
             RowItem::DeathSaves { successes, failures: failures.unwrap_or_default() }
         }
         Rule::change => RowItem::Change(change(pair, pair.as_str().starts_with('+'))?),
-        Rule::effect => RowItem::Effect(Box::new(effect::read(pair)?)),
+        Rule::effect => {
+            let effect = effect::read(pair)?;
+            if effect.dcs().any(|dc| !dc.is_fixed()) {
+                let message = format!("{} needs a number for its DC", quoted(&effect.name));
+                return Err(Diagnostic::at(Code::InvalidValue, pair.cols(), message));
+            }
+            RowItem::Effect(Box::new(effect))
+        }
         Rule::casting => RowItem::Casting(Box::new(effect::read(
             &pair.child(Rule::effect).unwrap_or_else(|| pair.clone()),
         )?)),
@@ -274,7 +264,7 @@ fn change(pair: &Pair, heals: bool) -> Read<Change> {
             _ if change.damage_type.is_some() => {
                 return Err(super::entry::repeated("the type of damage", word.cols()));
             }
-            _ => change.damage_type = Some(action::damage_type(&word)?),
+            _ => change.damage_type = Some(feature::damage_type(&word)?),
         }
     }
     Ok(change)

@@ -1,8 +1,8 @@
 //! Items that can be read, but never as what the DM meant. `ac +2` would set the AC to 2, and `speed -10` deal damage.
 
-use super::effect::Modified;
 use super::grammar::{Node, Pair, Rule};
 use super::value;
+use crate::content::Modified;
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::rules::{Ability, Condition};
 use crate::text::Cols;

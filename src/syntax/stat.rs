@@ -1,17 +1,19 @@
 //! The lines of a `creature` block.
 
-use strum::{Display, EnumString, VariantNames};
+use std::sync::Arc;
 
-use super::action::{self, Clause, Feature};
-use super::count::{self, Amount};
-use super::effect;
+use strum::VariantNames;
+
 use super::grammar::{Node, Pair, Rule};
 use super::property::{self, Property};
-use super::value::{self, BONUS, FIGURE, Located, Read};
+use super::value::{self, BONUS, FIGURE, Read};
+use super::{count, effect, feature, number};
+use crate::content::{Amount, Attacks, Defence, Feature, LegendaryUses, Movement, Pool, Qualifier};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::{Ability, Condition, DamageType, Xp};
-use crate::text::{Word, nearest};
+use crate::text::{Cols, Word, nearest};
 
+/// One item on a line of a stat block.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Stat {
     Property(Property),
@@ -23,83 +25,69 @@ pub enum Stat {
     Hover,
     Save(Ability, i32),
     Defence(Defence),
-    LegendaryUses { uses: i32, in_lair: Option<i32> },
+    LegendaryUses(LegendaryUses),
     Multiattack(Vec<Attacks>),
-    Pool { name: String, size: i32 },
-    Feature(Feature),
+    Pool(Pool),
+    Feature(Arc<Feature>),
+}
+
+/// A stat with its place, and the places of the names in it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct WrittenStat {
+    pub value: Stat,
+    pub at: Cols,
+    names: Box<[Word]>,
 }
 
 impl Stat {
-    /// The other actions that it is made of, as a multiattack is.
-    pub fn actions_used(&self) -> impl Iterator<Item = &Word> {
-        let (parts, clauses) = match self {
-            Self::Multiattack(parts) => (parts.as_slice(), &[][..]),
-            Self::Feature(feature) => (&[][..], feature.clauses.as_slice()),
-            _ => Default::default(),
-        };
-        let of_clauses = clauses
-            .iter()
-            .filter_map(|clause| if let Clause::Use(names) = clause { Some(names) } else { None });
-        parts.iter().map(|part| &part.choices).chain(of_clauses).flatten()
+    /// The names of the other actions that it is made of, as a multiattack is.
+    pub fn steps(&self) -> Vec<&String> {
+        match self {
+            Self::Multiattack(parts) => parts.iter().flat_map(|part| &part.choices).collect(),
+            Self::Feature(feature) => feature.steps().flatten().collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// What a level, a cost or another action calls it by.
+    pub fn name(&self) -> Option<&str> {
+        match self {
+            Self::Feature(feature) => Some(&feature.name),
+            Self::Pool(pool) => Some(&pool.name),
+            Self::Multiattack(_) => Some("Multiattack"),
+            _ => None,
+        }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
-#[strum(ascii_case_insensitive, serialize_all = "lowercase")]
-pub enum Movement {
-    #[strum(serialize = "speed")]
-    Walk,
-    Fly,
-    Swim,
-    Climb,
-    Burrow,
-}
-
-/// `resist nonmagical slashing`, `immune poison poisoned`.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Defence {
-    pub kind: DefenceKind,
-    pub qualifiers: Vec<Qualifier>,
-    pub damage: Vec<DamageType>,
-    pub conditions: Vec<Condition>,
-    pub circumstance: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
-#[strum(ascii_case_insensitive, serialize_all = "lowercase")]
-pub enum DefenceKind {
-    Resist,
-    Immune,
-    Vulnerable,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
-#[strum(ascii_case_insensitive, serialize_all = "lowercase")]
-pub enum Qualifier {
-    Magical,
-    Nonmagical,
-    Nonsilvered,
-    Nonadamantine,
-}
-
-/// One part of a multiattack: `2 Scimitar or Shortbow`.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Attacks {
-    pub count: Amount,
-    pub choices: Vec<Word>,
+impl WrittenStat {
+    /// Where its own name, another action's or the word after an `if` stands.
+    pub fn place_of(&self, name: &str) -> Cols {
+        self.names.iter().find(|own| own.text.eq_ignore_ascii_case(name)).map_or(self.at, |own| own.at)
+    }
 }
 
 pub(super) fn read_all<'a>(
     pairs: impl Iterator<Item = Pair<'a>>,
     faults: &mut Vec<Diagnostic>,
-) -> Vec<Located<Stat>> {
+) -> Vec<WrittenStat> {
     let mut stats = Vec::new();
     for pair in pairs.filter(|pair| !matches!(pair.as_rule(), Rule::bullet | Rule::name | Rule::EOI)) {
         let stat = match pair.as_rule() {
-            Rule::feature => value::required(action::read(&pair, faults), &pair).map(Stat::Feature),
+            Rule::feature => {
+                value::required(feature::read(&pair, faults), &pair).map(Arc::new).map(Stat::Feature)
+            }
             _ => read(&pair),
         };
-        stats.extend(value::sift([stat], faults).into_iter().map(|stat| Located::new(stat, &pair)));
+        let is_a_name = |part: &Pair| {
+            matches!(part.as_rule(), Rule::feature_name | Rule::choice | Rule::circumstance_word)
+        };
+        let names = pair.clone().into_inner().flatten().filter(is_a_name).map(|name| name.word());
+        stats.extend(value::sift([stat], faults).pop().map(|value| WrittenStat {
+            value,
+            at: pair.cols(),
+            names: names.collect(),
+        }));
     }
     stats.shrink_to_fit();
     stats
@@ -121,15 +109,15 @@ fn read(pair: &Pair) -> Read<Stat> {
         Rule::defence => Stat::Defence(defence(pair)?),
         Rule::legendary_uses => {
             let in_lair = pair.children(Rule::value).nth(1).map(|uses| FIGURE.read(&value::raw(&uses)));
-            Stat::LegendaryUses { uses: FIGURE.of(pair)?, in_lair: in_lair.transpose()? }
+            Stat::LegendaryUses(LegendaryUses { uses: FIGURE.of(pair)?, in_lair: in_lair.transpose()? })
         }
         Rule::multiattack => {
             Stat::Multiattack(pair.children(Rule::attacks).map(|part| attacks(&part)).collect::<Read<_>>()?)
         }
-        Rule::pool => Stat::Pool {
+        Rule::pool => Stat::Pool(Pool {
             name: value::required(pair.child(Rule::pool_name), pair)?.word().text,
-            size: FIGURE.of(pair)?,
-        },
+            size: number::read(pair, &FIGURE)?,
+        }),
         _ => Stat::Property(property::read(pair)?),
     })
 }
@@ -144,7 +132,7 @@ fn attacks(pair: &Pair) -> Read<Attacks> {
     let count = pair.child(Rule::amount).as_ref().map(count::read).transpose()?;
     Ok(Attacks {
         count: count.map_or(Amount::Fixed(1), |count| count.amount),
-        choices: pair.children(Rule::choice).map(|name| name.word()).collect(),
+        choices: pair.children(Rule::choice).map(|name| name.word().text).collect(),
     })
 }
 
@@ -158,28 +146,4 @@ fn defence(pair: &Pair) -> Read<Defence> {
     Err(value::not_a(Code::InvalidValue, &value::raw(&word), "a type of damage or a condition")
         .suggest(nearest(word.as_str(), known))
         .help("Defences are written like `resist cold fire`, `resist nonmagical slashing` or `immune poison poisoned`."))
-}
-
-impl Defence {
-    fn new(kind: DefenceKind) -> Self {
-        Self { kind, qualifiers: Vec::new(), damage: Vec::new(), conditions: Vec::new(), circumstance: None }
-    }
-
-    /// From an effect's words, such as `resist fire`.
-    pub(super) fn worded(text: &str) -> Option<Self> {
-        let (kind, rest) = text.split_once(' ')?;
-        let mut defence = Self::new(kind.parse().ok()?);
-        rest.split_whitespace().all(|word| defence.add(word)).then_some(defence)
-    }
-
-    /// Whether the word is one that a defence can have.
-    fn add(&mut self, word: &str) -> bool {
-        match (word.parse(), word.parse(), word.parse()) {
-            (Ok(qualifier), _, _) => self.qualifiers.push(qualifier),
-            (_, Ok(damage), _) => self.damage.push(damage),
-            (_, _, Ok(condition)) => self.conditions.push(condition),
-            _ => return ["and", "to"].iter().any(|filler| filler.eq_ignore_ascii_case(word)),
-        }
-        true
-    }
 }

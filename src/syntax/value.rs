@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::grammar::{Node, Pair, Rule};
+use crate::content::LAST_ROUND;
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::dice::{self, Dice, DiceError};
 use crate::rules::{Cr, DamageType, Level, Xp};
@@ -14,14 +15,17 @@ pub(super) type Read<T> = Result<T, Diagnostic>;
 pub struct Located<T> {
     pub value: T,
     pub at: Cols,
-    /// The figure alone: the `15` of `ac 15`.
+    /// The figure alone, such as the `15` of `ac 15`, or an effect's name.
     pub figure_at: Cols,
 }
 
 impl<T> Located<T> {
     pub(super) fn new(value: T, pair: &Pair) -> Self {
         let is_figure = |part: &Pair| {
-            matches!(part.as_rule(), Rule::value | Rule::reversed_value | Rule::formula | Rule::whole)
+            matches!(
+                part.as_rule(),
+                Rule::value | Rule::reversed_value | Rule::formula | Rule::whole | Rule::effect_name
+            )
         };
         let mut figures = pair.clone().into_inner().filter(is_figure).map(|part| part.cols());
         let figure_at = figures.next().unwrap_or_else(|| pair.cols());
@@ -35,8 +39,6 @@ pub(super) struct Quantity {
     pub range: RangeInclusive<i32>,
     pub example: &'static str,
 }
-
-pub const LAST_ROUND: i32 = 100_000;
 
 pub(super) const XP: Quantity =
     Quantity { noun: "an amount of XP", range: 0..=100_000_000, example: "xp 450" };

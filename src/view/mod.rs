@@ -22,7 +22,7 @@ use tokio::sync::watch;
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::WatchStream;
 
-use crate::ide::fight::Screen;
+use crate::tracker::Screen;
 
 /// Asking is simpler than being told, and also works for editors that save by renaming and for network drives.
 const PAUSE: Duration = Duration::from_millis(200);

@@ -4,11 +4,12 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use strum::VariantArray;
 
+use crate::builder::{self, Built, Order};
 use crate::cli::files::{self, Input};
 use crate::cli::{Failure, Outcome, Status, json, terminal};
 use crate::dice::Roller;
-use crate::ide::build::{self, Built, Order};
-use crate::model::Scope;
+use crate::ide;
+use crate::model::{Refusal, Scope};
 use crate::rules::{CREATURE_TYPES, Edition, Tier};
 use crate::text::{list, nearest, readings};
 
@@ -72,8 +73,10 @@ impl Build {
             kind: self.kind.as_deref(),
             with: &self.with,
         };
-        let Built { file, remarks } = build::new_file(&order, &mut Roller::seeded(seed))
-            .map_err(|refusal| Failure::bad_input(refusal.0))?;
+        let refused = |Refusal(message)| Failure::bad_input(message);
+        let Built { mut file, remarks } =
+            builder::new_file(&order, &mut Roller::seeded(seed)).map_err(refused)?;
+        file.apply(ide::format(&file).map_err(refused)?);
         let text = file.document.text();
         if self.json {
             let input = Input::unsaved(file);

@@ -7,7 +7,8 @@ use serde::Serialize;
 
 use crate::cli::files::{self, Input};
 use crate::cli::{Failure, Outcome, Status, terminal};
-use crate::ide::{self, Refusal};
+use crate::ide::{self};
+use crate::model::Refusal;
 use crate::text::counted;
 
 #[derive(clap::Args)]

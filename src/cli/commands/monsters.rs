@@ -68,8 +68,8 @@ impl Monsters {
                 let monsters = found.iter().map(|block| Monster {
                     name: &block.name,
                     edition: block.printing().map_or(self.edition, |_| Edition::Of2014).to_string(),
-                    kind: block.creature_type(),
-                    size: block.size(),
+                    kind: block.creature_type.as_deref(),
+                    size: block.size.as_deref(),
                     source: block.printing().map(|printing| printing.source),
                     figures: json::Figures::new(&block.figures),
                 });
@@ -132,10 +132,11 @@ impl Monsters {
 
 fn types(block: &StatBlock) -> impl Iterator<Item = &str> {
     block
-        .creature_type()
+        .creature_type
+        .as_deref()
         .into_iter()
         .flat_map(|kind| kind.split(" or "))
-        .chain(block.is_swarm().then_some("swarm"))
+        .chain(block.is_swarm.then_some("swarm"))
 }
 
 fn known_type(wanted: &str) -> Result<String, String> {
@@ -163,7 +164,7 @@ fn table(blocks: &[Arc<StatBlock>]) -> Table {
         let initiative = format!("{:+}", figures.initiative(None).modifier);
         cells![
             block.name,
-            cell(block.creature_type()),
+            cell(block.creature_type.as_deref()),
             cell(figures.cr),
             cell(figures.xp),
             cell(figures.ac),

@@ -51,7 +51,7 @@ impl Odds {
         let input = match choose::file_or_dice(&what) {
             _ if what.contains(" vs") && !Path::new(&what).exists() => {
                 let document = Document::new(&format!("odds {what}\n  {what}\n"), Flavor::Enc);
-                Some(Input::unsaved(ide::File::new(document, Scope::default())))
+                Some(Input::unsaved(crate::model::File::new(document, Scope::default())))
             }
             other => other.map(Input::read).transpose()?,
         };

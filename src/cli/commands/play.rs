@@ -10,10 +10,10 @@ use crate::cli::files::Input;
 use crate::cli::{Failure, Outcome, Status, choose, json, terminal};
 use crate::dice::Roller;
 use crate::ide::cards::{Table, cells};
-use crate::ide::fight::{self, Refused, Request, Rulings, Told, VERBS};
 use crate::model::Fight;
 use crate::syntax::{Document, RowItem, row_start};
 use crate::text::{joined, thousands};
+use crate::tracker::{self, Reason, Refused, Request, Rulings, Told, VERBS};
 
 const EXAMPLES: &str = "Examples:
   enc play ford.enc next
@@ -44,6 +44,9 @@ pub struct Play {
     /// What follows an `if` in the action, such as charging, is so
     #[arg(long = "if", value_name = "WORD")]
     circumstances: Vec<String>,
+    /// Spend this feature if its trigger comes, such as a smite on a hit
+    #[arg(long, value_name = "FEATURE")]
+    with: Vec<String>,
     /// This target rolled its own save, and made it. Of `damage`, it takes half
     #[arg(long, value_name = "NAME")]
     saved: Vec<String>,
@@ -91,7 +94,7 @@ impl Play {
         let mut input = Input::read(&self.file)?;
         let index = choose::fight(&input, self.encounter.as_deref())?;
         let record = match self.play(&input, index) {
-            Ok(fight::Outcome { edits, record }) => {
+            Ok(tracker::Outcome { edits, record }) => {
                 let is_changed = !edits.is_empty();
                 input.file.apply(edits);
                 if input.is_standard_input() && !self.json && !self.dry_run && !self.words.is_empty() {
@@ -125,9 +128,9 @@ impl Play {
         Ok(Status::Fine)
     }
 
-    fn play(&self, input: &Input, index: usize) -> Result<fight::Outcome, Refused> {
+    fn play(&self, input: &Input, index: usize) -> Result<tracker::Outcome, Refused> {
         if self.words.is_empty() {
-            return fight::readable(&input.file, index).map(|_| fight::Outcome::default());
+            return tracker::readable(&input.file, index).map(|_| tracker::Outcome::default());
         }
         let rulings = Rulings {
             force: self.force,
@@ -135,12 +138,13 @@ impl Play {
             advantage: self.advantage,
             disadvantage: self.disadvantage,
             circumstances: self.circumstances.clone(),
+            with: self.with.clone(),
             saved: self.saved.clone(),
             failed: self.failed.clone(),
         };
         let request = Request::read(&input.file, index, &self.words, rulings)?;
         let mut roller = Roller::seeded(self.seed.unwrap_or_else(rand::random));
-        fight::play(&input.file, index, &request, &mut roller, jiff::ZonedDateTime::now().date())
+        tracker::play(&input.file, index, &request, &mut roller, jiff::ZonedDateTime::now().date())
     }
 
     fn refuse(&self, input: &Input, index: usize, refused: Refused) -> Outcome {
@@ -148,7 +152,7 @@ impl Play {
         if self.json {
             let fight = encounter.fight.as_ref().map(json::Fight::new);
             terminal::print_json(&Played { events: &[refused.told()], file: &input.name, fight })?;
-        } else if refused.reason == "unreadable" {
+        } else if refused.reason == Reason::Unreadable {
             terminal::remark(&diagnostics::render(input, Format::Full));
         }
         let message = refused.with_advice();
@@ -160,14 +164,14 @@ fn order(document: &Document, fight: &Fight) -> String {
     let mut rows = vec![cells!["Init", "Name", "HP", "AC", ""]];
     for row in &fight.rows {
         let score = row_start(row.score, row.has_turn).trim_end().to_owned();
-        let hp = row.hp.zip(row.max_hp).map(|(hp, max)| format!("{}/{}", thousands(hp), thousands(max)));
+        let hp = row.health().map(|(hp, max)| format!("{}/{}", thousands(hp), thousands(max)));
         let items = row.written(document).into_iter().flat_map(|row| &row.items).map(|item| &item.value);
         let state = joined(items.filter(|item| !matches!(item, RowItem::Hp { .. })), ", ");
         rows.push(cells![
             score,
             row.name,
             hp.unwrap_or_default(),
-            row.ac.map(|ac| ac.to_string()).unwrap_or_default(),
+            row.status.ac.map(|ac| ac.to_string()).unwrap_or_default(),
             state
         ]);
     }

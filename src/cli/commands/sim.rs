@@ -13,9 +13,8 @@ use crate::cancel::Cancel;
 use crate::cli::diagnostics::{self, Format};
 use crate::cli::files::Input;
 use crate::cli::{Failure, Outcome, choose, json, terminal};
-use crate::ide::Refusal;
 use crate::ide::sim::{Forecast, Simulation, USUAL_FIGHTS};
-use crate::model::Encounter;
+use crate::model::{Encounter, Refusal};
 use crate::sim::{Scenario, Tactic, Tally};
 
 /// A run that is over by then shows no progress bar.
@@ -57,8 +56,10 @@ impl Sim {
         }
         for encounter in chosen {
             let place = format!("{}:{}", input.name, encounter.line() + 1);
-            match Simulation::of(&input.file, encounter).map(|simulation| self.forecast(&simulation, seed)) {
-                Ok(Some(forecast)) => {
+            match Simulation::of(&input.file, encounter)
+                .and_then(|simulation| self.forecast(&simulation, seed))
+            {
+                Ok(forecast) => {
                     if !self.json {
                         let gap = if simulated.is_empty() { "" } else { "\n" };
                         terminal::print(&format!(
@@ -68,7 +69,6 @@ impl Sim {
                     }
                     simulated.push(Simulated::new(&input, encounter, forecast));
                 }
-                Ok(None) => {}
                 Err(Refusal(message)) => status = Failure::bad_input(format!("{place}: {message}")).report(),
             }
         }
@@ -82,28 +82,30 @@ impl Sim {
         Ok(status)
     }
 
-    fn forecast(&self, simulation: &Simulation, seed: u64) -> Option<Forecast> {
+    fn forecast(&self, simulation: &Simulation, seed: u64) -> Result<Forecast, Refusal> {
         let (progress, started, cancel) = (ProgressBar::hidden(), Instant::now(), Cancel::default());
         progress.set_length(self.fights);
-        progress.set_style(
-            ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} fights, {eta} left").ok()?,
-        );
+        if let Ok(style) =
+            ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} fights, {eta} left")
+        {
+            progress.set_style(style);
+        }
         let shown = std::sync::Once::new();
         let forecast = simulation.run(|scenario, tactic| {
             let fights = if tactic == Tactic::Spread { self.fights.div_ceil(2) } else { self.fights / 2 };
             let tallies = Scenario::batches(fights)
                 .into_par_iter()
-                .filter_map(|batch| scenario.play(tactic, seed, batch, fights, &cancel));
+                .map(|batch| scenario.play(tactic, seed, batch, fights, &cancel));
             let counted = tallies.inspect(|tally| {
-                progress.inc(tally.fights);
+                progress.inc(tally.as_ref().map_or(0, |tally| tally.fights));
                 if started.elapsed() > PATIENCE {
                     shown.call_once(|| progress.set_draw_target(ProgressDrawTarget::stderr()));
                 }
             });
-            Some(counted.reduce(Tally::default, Tally::plus))
+            counted.try_reduce(Tally::default, |sum, more| Ok(sum.plus(more)))
         });
         progress.finish_and_clear();
-        forecast
+        forecast.map_err(|_| Simulation::too_long())
     }
 }
 
@@ -164,7 +166,7 @@ impl Simulated {
                 .collect(),
             most_at_risk: forecast.most_at_risk().map(|place| forecast.characters[place].0.clone()),
             assumed: forecast.assumed,
-            not_simulated: forecast.not_simulated,
+            not_simulated: forecast.not_simulated.iter().map(ToString::to_string).collect(),
         }
     }
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use crate::cli::files::Input;
 use crate::cli::{Failure, Outcome, Status, choose, terminal};
 use crate::disk::Stored;
-use crate::ide::fight::{self, Screen};
+use crate::tracker::{self, Screen};
 use crate::view::{self, Hosts};
 
 const USUAL_PORT: u16 = 5020;
@@ -111,7 +111,7 @@ impl Follower {
             (wanted, _) => choose::fight(&input, wanted.as_deref())?,
         };
         Screen::of(&input.file, index).ok_or_else(|| {
-            let refusal = fight::readable(&input.file, index).err().map(|refused| refused.message);
+            let refusal = tracker::readable(&input.file, index).err().map(|refused| refused.message);
             Failure::bad_input(refusal.unwrap_or_default())
         })
     }

@@ -1,20 +1,23 @@
-//! What a combatant is and can do. None of it changes during a fight.
+//! What a combatant is and can do, laid out for play. None of it changes during a fight.
 
 mod action;
-mod defences;
-mod knacks;
+mod clauses;
+mod resource;
 
-pub use action::{Action, Cost, Payload, Requirement};
-pub use defences::Defences;
+use std::ops::Index;
+
+pub use action::{Action, Outcome};
 use enumset::EnumSet;
-pub use knacks::Knack;
+pub use resource::{Cost, Resource, ResourceId, Restorer};
 use strum::VariantArray;
 
-use crate::bestiary::{Figures, StatBlock};
-use crate::model::Character;
+use crate::content::{
+    ActionId, Creature, Defences, FeatureKind, Figures, Quality, Requirement, Response, Stage,
+};
 use crate::rules::Ability;
-use crate::syntax::{FeatureKind, Stat};
 use crate::text::key;
+
+const USUAL_LEGENDARY_USES: i32 = 3;
 
 #[derive(Debug, Default)]
 pub struct Sheet<'a> {
@@ -22,91 +25,96 @@ pub struct Sheet<'a> {
     pub is_character: bool,
     pub ac: Option<i32>,
     pub scores: [Option<i32>; 6],
-    /// `None` with no score to go by.
+    /// A save is `None` with no score to go by.
     pub saves: [Option<i32>; 6],
     pub defences: Defences,
-    pub knacks: EnumSet<Knack>,
-    /// Traits too, since some have uses to spend or dice to roll.
+    /// Traits are among them, since some have uses to spend or dice to roll.
     pub actions: Vec<Action<'a>>,
     pub resources: Vec<Resource<'a>>,
     pub legendary_uses: i32,
-    /// An index into the resources.
-    pub legendary_resistance: Option<usize>,
-}
-
-/// Something that runs out: a pool, or an action's own uses.
-#[derive(Debug)]
-pub struct Resource<'a> {
-    pub name: &'a str,
-    pub size: i32,
-    /// It comes back on this roll of a d6, or more.
-    pub recharge: Option<i32>,
+    /// The stages at which it has a trigger, so that any other costs one bit test.
+    pub stages: EnumSet<Stage>,
+    pub triggers: Vec<ActionId>,
 }
 
 impl<'a> Sheet<'a> {
-    pub fn of_creature(figures: &Figures, block: Option<&'a StatBlock>, in_lair: bool) -> Self {
-        Self::new(figures, &block.iter().flat_map(|block| &block.details).collect::<Vec<_>>(), in_lair)
-    }
-
-    /// With the actions of their classes, as far as their level has brought them, and then those of `block`.
-    pub fn of_character(character: &'a Character, figures: &Figures, block: Option<&'a StatBlock>) -> Self {
-        let classes = character.level.map(|level| character.classes.at(level)).unwrap_or_default();
-        let paths = classes.iter().filter_map(|&(class, level)| Some((class.path.as_deref()?, level)));
-        let of_classes = paths.clone().flat_map(|(path, level)| path.actions_at(level));
-        let stats: Vec<_> = of_classes.chain(block.iter().flat_map(|block| &block.details)).collect();
-        let mut sheet = Self { is_character: true, ..Self::new(figures, &stats, false) };
-        // Only the first class brings saves, and a borrowed stat block has its own.
-        for (path, level) in
-            paths.take(1).filter(|_| block.is_none()).map(|(path, _)| path).zip(character.level)
+    /// `figures` are the creature's, with whatever its entry or its row changes.
+    pub fn of_creature(figures: &Figures, creature: &'a Creature, in_lair: bool) -> Self {
+        let scores = figures.scores;
+        let save = |index: usize| {
+            creature.written_save(Ability::VARIANTS[index]).or(scores[index].map(Ability::modifier))
+        };
+        let mut sheet = Self { ac: figures.ac, scores, saves: std::array::from_fn(save), ..Self::default() };
+        creature.defences.iter().for_each(|defence| sheet.defences.add(defence));
+        for pool in &creature.pools {
+            let name = pool.name.as_str().into();
+            sheet.resources.push(Resource { name, size: pool.size.fixed, restored_by: Restorer::LongRest });
+        }
+        for listed in creature.actions() {
+            let mut action = clauses::read(listed, in_lair, &mut sheet.resources);
+            // A trait is always there, so requiring one asks for nothing.
+            let is_a_trait = |name: &str| {
+                creature
+                    .features
+                    .iter()
+                    .any(|own| own.kind == FeatureKind::Trait && key(&own.name) == key(name))
+            };
+            action.requires.retain(|needed| !matches!(needed, Requirement::Named(name) if is_a_trait(name)));
+            if let Some(stage) = action.stage() {
+                sheet.stages |= stage;
+                sheet.triggers.push(ActionId(sheet.actions.len()));
+            }
+            sheet.actions.push(action);
+        }
+        sheet.legendary_uses = match creature.legendary_uses {
+            Some(written) if in_lair => written.in_lair.unwrap_or(written.uses),
+            written => written.map_or(0, |written| written.uses),
+        };
+        if sheet.legendary_uses == 0
+            && sheet.actions.iter().any(|action| action.kind == FeatureKind::Legendary)
         {
-            for &ability in &path.saves {
-                let save = &mut sheet.saves[ability as usize];
-                *save = save.map(|bonus| bonus + level.proficiency_bonus());
-            }
+            sheet.legendary_uses = USUAL_LEGENDARY_USES;
         }
         sheet
     }
 
-    pub fn new(figures: &Figures, stats: &[&'a Stat], in_lair: bool) -> Self {
-        let scores: [_; 6] = std::array::from_fn(|index| figures.score(Ability::VARIANTS[index]));
-        let saves = scores.map(|score| score.map(Ability::modifier));
-        let mut sheet = Self { ac: figures.ac, scores, saves, ..Self::default() };
-        for stat in stats {
-            match stat {
-                Stat::Save(ability, bonus) => sheet.saves[*ability as usize] = Some(*bonus),
-                Stat::Defence(defence) => sheet.defences.add(defence),
-                Stat::LegendaryUses { uses, in_lair: more } => {
-                    sheet.legendary_uses = more.filter(|_| in_lair).unwrap_or(*uses)
-                }
-                Stat::Pool { name, size } => {
-                    sheet.resources.push(Resource { name, size: *size, recharge: None })
-                }
-                Stat::Feature(feature) if feature.kind == FeatureKind::Trait => {
-                    sheet.knacks.extend(Knack::named(&feature.name.text))
-                }
-                _ => {}
-            }
+    pub fn of_character(figures: &Figures, creature: &'a Creature) -> Self {
+        Self { is_character: true, ..Self::of_creature(figures, creature, false) }
+    }
+
+    pub fn each_action(&self) -> impl Iterator<Item = (ActionId, &Action<'a>)> + Clone {
+        self.actions.iter().enumerate().map(|(index, action)| (ActionId(index), action))
+    }
+
+    /// What all of its damage has, whatever the circumstances.
+    pub fn qualities(&self) -> EnumSet<Quality> {
+        let is_always_magical = |action: &Action| {
+            action.responses.contains(Response::Magical) && action.circumstances().next().is_none()
+        };
+        if self.triggers.iter().any(|&id| is_always_magical(&self[id])) {
+            Quality::Magical.into()
+        } else {
+            EnumSet::empty()
         }
-        sheet.add_actions(stats, in_lair);
-        sheet.legendary_resistance = sheet.trait_with(Knack::LegendaryResistance).and_then(|own| own.uses);
-        sheet
     }
 
-    #[inline]
-    pub fn regeneration(&self) -> Option<&Action<'a>> {
-        self.knacks.contains(Knack::Regeneration).then(|| self.trait_with(Knack::Regeneration))?
+    pub fn resource(&self, name: &str) -> Option<ResourceId> {
+        clauses::resource_named(&self.resources, name)
     }
+}
 
-    pub fn has_magic_weapons(&self) -> bool {
-        self.knacks.contains(Knack::MagicWeapons)
+impl<'a> Index<ActionId> for Sheet<'a> {
+    type Output = Action<'a>;
+
+    fn index(&self, id: ActionId) -> &Action<'a> {
+        &self.actions[id.0]
     }
+}
 
-    pub fn trait_with(&self, knack: Knack) -> Option<&Action<'a>> {
-        self.actions.iter().find(|action| action.knack == Some(knack))
-    }
+impl<'a> Index<ResourceId> for Sheet<'a> {
+    type Output = Resource<'a>;
 
-    pub fn resource(&self, name: &str) -> Option<usize> {
-        let wanted = key(name);
-        self.resources.iter().position(|resource| key(resource.name) == wanted)
+    fn index(&self, id: ResourceId) -> &Resource<'a> {
+        &self.resources[id.0]
     }
 }

@@ -2,8 +2,19 @@
 
 use super::outcomes::Outcomes;
 use super::{Owner, Passage, ability_name, multiattack, sentence};
-use crate::syntax::{Amount, Clause, Feature, Measure};
+use crate::content::{Amount, Clause, Feature, Shape};
 use crate::text::{capitalised, joined, list};
+
+/// The number in a feature's last clause of one kind.
+macro_rules! figure {
+    ($feature:expr, $kind:ident) => {
+        $feature
+            .clauses
+            .iter()
+            .rev()
+            .find_map(|clause| if let Clause::$kind(number) = clause { Some(*number) } else { None })
+    };
+}
 
 pub fn passage(feature: &Feature, owner: &Owner) -> Passage {
     let (attack, mut whom) = (attack(feature), whom(feature));
@@ -13,7 +24,7 @@ pub fn passage(feature: &Feature, owner: &Owner) -> Passage {
         if attack.is_some() { Some("Hit or Miss:") } else { has_save.then_some("Failure or Success:") };
     // Wherever they are written, a fight gives these whatever is rolled.
     let (regardless, staged): (Vec<_>, Vec<_>) = feature.clauses.iter().cloned().partition(|clause| {
-        either_way.is_some() && matches!(clause, Clause::Heal(_) | Clause::Effect { on_self: true, .. })
+        either_way.is_some() && matches!(clause, Clause::Heal(..) | Clause::Effect { on_self: true, .. })
     });
     // Each save starts a stage, which holds what happens when it fails.
     for stage in staged.chunk_by(|_, next| !matches!(next, Clause::Save(_))) {
@@ -48,13 +59,6 @@ fn affects(whom: String) -> String {
     format!("It affects {whom}.")
 }
 
-fn measure(feature: &Feature, wanted: Measure) -> Option<i32> {
-    feature.clauses.iter().rev().find_map(|clause| match clause {
-        Clause::Measure(measure, number) if *measure == wanted => Some(*number),
-        _ => None,
-    })
-}
-
 /// `30`, `20/60`.
 fn range(feature: &Feature) -> Option<String> {
     feature.clauses.iter().rev().find_map(|clause| match clause {
@@ -65,31 +69,29 @@ fn range(feature: &Feature) -> Option<String> {
 
 fn title(feature: &Feature) -> String {
     let note = |clause: &Clause| match clause {
-        Clause::Measure(Measure::Recharge, 6) => Some("Recharge 6".to_owned()),
-        Clause::Measure(Measure::Recharge, least) => Some(format!("Recharge {least}–6")),
+        Clause::Recharge(6) => Some("Recharge 6".to_owned()),
+        Clause::Recharge(least) => Some(format!("Recharge {least}–6")),
         Clause::RechargeOnRest => Some("Recharges after a Short or Long Rest".to_owned()),
-        Clause::Measure(Measure::Uses, uses) => Some(match measure(feature, Measure::Lair) {
+        Clause::Uses(uses) => Some(match figure!(feature, LairUses) {
             Some(more) => format!("{uses}/Day, or {more}/Day in Lair"),
             None => format!("{uses}/Day"),
         }),
-        Clause::Measure(Measure::Lair, uses) if measure(feature, Measure::Uses).is_none() => {
-            Some(format!("{uses}/Day in Lair"))
-        }
+        Clause::LairUses(uses) if figure!(feature, Uses).is_none() => Some(format!("{uses}/Day in Lair")),
         Clause::Cost { amount, pool } if pool.eq_ignore_ascii_case("legendary") => {
             Some(format!("Costs {amount} Actions"))
         }
-        Clause::Requires(name) => Some(format!("Requires {}", name.text)),
+        Clause::Requires(name) => Some(format!("Requires {name}")),
         _ => None,
     };
     match joined(feature.clauses.iter().filter_map(note), "; ") {
-        notes if notes.is_empty() => feature.name.text.clone(),
-        notes => format!("{} ({notes})", feature.name.text),
+        notes if notes.is_empty() => feature.name.clone(),
+        notes => format!("{} ({notes})", feature.name),
     }
 }
 
 fn attack(feature: &Feature) -> Option<String> {
-    let bonus = measure(feature, Measure::Attack)?;
-    Some(match (measure(feature, Measure::Reach), range(feature)) {
+    let bonus = figure!(feature, Attack)?;
+    Some(match (figure!(feature, Reach), range(feature)) {
         (Some(reach), Some(range)) => {
             format!("Melee or Ranged Attack Roll: {bonus:+}, reach {reach} ft. or range {range} ft.")
         }
@@ -101,10 +103,10 @@ fn attack(feature: &Feature) -> Option<String> {
 
 /// `each creature in a 15-foot Cone`. An attack has given its distance already.
 fn whom(feature: &Feature) -> Option<String> {
-    let reach = measure(feature, Measure::Reach).map(|reach| format!("its reach of {reach}"));
-    let within = range(feature).or(reach).filter(|_| measure(feature, Measure::Attack).is_none());
+    let reach = figure!(feature, Reach).map(|reach| format!("its reach of {reach}"));
+    let within = if feature.is_an_attack() { None } else { range(feature).or(reach) };
     let within = within.map(|feet| format!(" within {feet} feet"));
-    let several = measure(feature, Measure::Targets).filter(|count| *count != 1);
+    let several = figure!(feature, Targets).filter(|count| *count != 1);
     let several = several.map(|count| format!("up to {count} creatures"));
     match (feature.clauses.iter().find_map(area), several, within) {
         (None, None, None) => None,
@@ -120,16 +122,15 @@ fn whom(feature: &Feature) -> Option<String> {
 }
 
 fn area(clause: &Clause) -> Option<String> {
-    let Clause::Measure(shape, feet) = clause else { return None };
+    let Clause::Area(shape, feet) = clause else { return None };
     let article = if feet.to_string().starts_with('8') || matches!(feet, 11 | 18) { "an" } else { "a" };
     match shape {
-        Measure::Cone | Measure::Line | Measure::Cube | Measure::Emanation => {
+        Shape::Cone | Shape::Line | Shape::Cube | Shape::Emanation => {
             Some(format!("{article} {feet}-foot {}", capitalised(&shape.to_string())))
         }
-        Measure::Sphere | Measure::Cylinder => {
+        Shape::Sphere | Shape::Cylinder => {
             Some(format!("{article} {feet}-foot-radius {}", capitalised(&shape.to_string())))
         }
-        _ => None,
     }
 }
 
@@ -138,9 +139,9 @@ fn remark(clause: &Clause, owner: &Owner) -> Option<String> {
     let noun = &owner.noun;
     Some(sentence(&match clause {
         Clause::Use(names) => format!("{noun} {}", multiattack::step(&Amount::Fixed(1), names, owner)),
-        Clause::Measure(Measure::Dc, dc) => format!("it calls for a DC {dc} check"),
-        Clause::Measure(Measure::SpellDc, dc) => format!("spell save DC {dc}"),
-        Clause::Measure(Measure::SpellAttack, bonus) => format!("{bonus:+} to hit with spell attacks"),
+        Clause::Dc(dc) => format!("it calls for a DC {dc} check"),
+        Clause::SpellDc(dc) => format!("spell save DC {dc}"),
+        Clause::SpellAttack(bonus) => format!("{bonus:+} to hit with spell attacks"),
         Clause::Concentration => format!("it lasts while {noun} maintains Concentration"),
         Clause::Cast(length) => format!("casting it takes {length}"),
         Clause::Cost { amount, pool } if pool.eq_ignore_ascii_case("hp") => format!("it costs {amount} HP"),

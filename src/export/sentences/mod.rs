@@ -8,10 +8,10 @@ mod multiattack;
 mod outcomes;
 
 use super::monster::Monster;
+use crate::content::{Creature, FeatureKind, Pool};
 use crate::dice::Dice;
 use crate::rules::Ability;
-use crate::syntax::{Clause, FeatureKind, Measure, Stat};
-use crate::text::{Word, capitalised, is_same_name};
+use crate::text::{capitalised, is_same_name};
 
 pub struct Passage {
     /// With its limits in brackets.
@@ -23,23 +23,24 @@ pub struct Passage {
 /// One section of a stat block.
 pub fn passages(monster: &Monster, kind: FeatureKind) -> Vec<Passage> {
     let owner = Owner::of(monster);
-    let multiattack = multiattack::passage(&owner).filter(|_| kind == FeatureKind::Action);
-    let others = monster.details().iter().filter_map(|stat| match stat {
-        Stat::Feature(feature) if feature.kind == kind => Some(feature::passage(feature, &owner)),
-        Stat::Pool { name, size } if kind == FeatureKind::Trait => Some(Passage {
+    let features = owner.creature.features.iter().filter(|feature| feature.kind == kind);
+    let mut all: Vec<Passage> = features.map(|feature| feature::passage(feature, &owner)).collect();
+    if kind == FeatureKind::Action {
+        all.splice(..0, multiattack::passage(&owner));
+    } else if kind == FeatureKind::Trait {
+        all.extend(owner.creature.pools.iter().map(|Pool { name, size }| Passage {
             name: capitalised(name),
             text: sentence(&format!("{} has {size} {name} to spend", owner.noun)),
-        }),
-        _ => None,
-    });
-    multiattack.into_iter().chain(others).collect()
+        }));
+    }
+    all
 }
 
 /// The creature that a sentence is about.
 struct Owner<'a> {
     /// `the hag`.
     noun: String,
-    details: &'a [Stat],
+    creature: &'a Creature,
 }
 
 impl<'a> Owner<'a> {
@@ -49,19 +50,17 @@ impl<'a> Owner<'a> {
         let last = head.and_then(|head| head.split_whitespace().next_back());
         let noun =
             last.filter(|word| word.chars().all(|letter| letter.is_ascii_alphabetic() || letter == '-'));
-        Self { noun: format!("the {}", noun.unwrap_or("creature")), details: monster.details() }
+        Self { noun: format!("the {}", noun.unwrap_or("creature")), creature: monster.content() }
     }
 
-    fn are_attacks(&self, names: &[Word]) -> bool {
-        let attacks = |clause: &Clause| matches!(clause, Clause::Measure(Measure::Attack, _));
-        names.iter().all(|name| {
-            self.details.iter().any(|stat| match stat {
-                Stat::Feature(feature) => {
-                    is_same_name(&feature.name.text, &name.text) && feature.clauses.iter().any(attacks)
-                }
-                _ => false,
-            })
-        })
+    fn are_attacks(&self, names: &[String]) -> bool {
+        let is_an_attack = |name: &String| {
+            self.creature
+                .features
+                .iter()
+                .any(|feature| is_same_name(&feature.name, name) && feature.is_an_attack())
+        };
+        names.iter().all(is_an_attack)
     }
 }
 

@@ -1,21 +1,17 @@
 //! `The hag makes two Claw attacks.`
 
 use super::{Owner, Passage, sentence};
-use crate::syntax::{Amount, NUMBER_WORDS, Stat};
-use crate::text::{Word, joined, list};
+use crate::content::Amount;
+use crate::syntax::NUMBER_WORDS;
+use crate::text::{joined, list};
 
 /// Several `multiattack` lines are a choice.
 pub fn passage(owner: &Owner) -> Option<Passage> {
-    let routines = owner.details.iter().filter_map(|stat| match stat {
-        Stat::Multiattack(parts) if !parts.is_empty() => {
-            let parts = parts.iter().map(|part| step(&part.count, &part.choices, owner));
-            Some(
-                joined(parts, " and ")
-                    .replace("attack and makes", "attack and")
-                    .replace("attacks and makes", "attacks and"),
-            )
-        }
-        _ => None,
+    let routines = owner.creature.multiattacks.iter().filter(|parts| !parts.is_empty()).map(|parts| {
+        let parts = parts.iter().map(|part| step(&part.count, &part.choices, owner));
+        joined(parts, " and ")
+            .replace("attack and makes", "attack and")
+            .replace("attacks and makes", "attacks and")
     });
     let text = joined(routines, ", or it ");
     (!text.is_empty()).then(|| Passage {
@@ -25,8 +21,8 @@ pub fn passage(owner: &Owner) -> Option<Passage> {
 }
 
 /// From its verb on.
-pub fn step(count: &Amount, choices: &[Word], owner: &Owner) -> String {
-    let names = list(choices.iter().map(|name| &name.text), "or");
+pub fn step(count: &Amount, choices: &[String], owner: &Owner) -> String {
+    let names = list(choices, "or");
     let number = match count {
         Amount::Fixed(count @ 1..=8) => NUMBER_WORDS[*count as usize - 1].to_owned(),
         count => count.to_string(),

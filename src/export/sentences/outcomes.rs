@@ -1,14 +1,12 @@
 //! What a hit or a failed save does: damage, healing, conditions and effects.
 
 use super::{Owner, ability_name, sentence, spaced};
+use crate::content::{
+    Circumstance, Clause, Damage, Effect, Feature, Modified, Modifier, Number, SavingThrow, Stage, State,
+};
 use crate::dice::Dice;
 use crate::rules::Condition;
-use crate::syntax::{Clause, Damage, Effect, Feature, FeatureKind, Measure, Modified, Modifier, SavingThrow};
 use crate::text::{capitalised, is_same_name, joined, list};
-
-/// Circumstances that stat blocks put before their damage. The others follow it.
-const OPENERS: [&str; 6] =
-    ["touched", "failed-badly", "second-failure", "swallowed", "instead-of-damage", "ongoing"];
 
 pub struct Outcomes<'a> {
     pub feature: &'a Feature,
@@ -27,11 +25,11 @@ impl Outcomes<'_> {
             match clause {
                 Clause::Damage(damage) if !damage.instead && opens(damage) => {
                     let words = format!("{target} takes {}", amount(damage));
-                    said.push(self.only_if(damage.circumstance.as_deref(), &words));
+                    said.push(self.only_if(damage.circumstance.as_ref(), &words));
                     last_damage = None;
                 }
                 Clause::Damage(damage) => {
-                    let when = damage.circumstance.as_deref().map(|word| self.circumstance(word));
+                    let when = damage.circumstance.as_ref().map(|word| self.circumstance(word));
                     let words = joined([amount(damage)].into_iter().chain(when), " ");
                     let (alone, first) = (said.is_empty(), last_damage.is_none());
                     let has_circumstance =
@@ -46,13 +44,13 @@ impl Outcomes<'_> {
                     }
                     last_damage = Some(damage);
                 }
-                Clause::Heal(dice) => {
+                Clause::Heal(dice, _) => {
                     said.push(self.healing(dice, target));
                     last_damage = None;
                 }
                 Clause::Effect { on_self, effect } => {
                     let words = self.effect(effect, if *on_self { &self.owner.noun } else { target });
-                    said.push(self.only_if(effect.circumstance.as_deref(), &words));
+                    said.push(self.only_if(effect.circumstance.as_ref(), &words));
                     said.extend(effect.save_ends.map(|save| self.way_out(save)));
                     last_damage = None;
                 }
@@ -63,13 +61,12 @@ impl Outcomes<'_> {
     }
 
     fn healing(&self, dice: &Dice, target: &str) -> String {
-        if self.feature.kind == FeatureKind::Trait && is_same_name(&self.feature.name.text, "Regeneration") {
+        if self.feature.stage() == Some(Stage::TurnStarts) {
             format!("{} regains {} Hit Points at the start of each of its turns", self.owner.noun, roll(dice))
         } else {
             // As in a fight, what an attack heals is the attacker.
-            let attacks = |clause: &Clause| {
-                matches!(clause, Clause::Measure(Measure::Attack, _) | Clause::Save(_) | Clause::Damage(_))
-            };
+            let attacks =
+                |clause: &Clause| matches!(clause, Clause::Attack(_) | Clause::Save(_) | Clause::Damage(_));
             let healed = if self.feature.clauses.iter().any(attacks) { &self.owner.noun } else { target };
             format!("{healed} regains {} Hit Points", roll(dice))
         }
@@ -85,9 +82,8 @@ impl Outcomes<'_> {
             (_, Some(defence)) => Some(modifier(&Modifier::Defence(defence.clone()))),
             _ => None,
         };
-        let is_implied =
-            is_same_name(&effect.name.text, &self.feature.name.text) && !effect.modifiers.is_empty();
-        let own = own.or_else(|| (!is_implied).then(|| format!("gains the {} effect", effect.name.text)));
+        let is_implied = is_same_name(&effect.name, &self.feature.name) && !effect.modifiers.is_empty();
+        let own = own.or_else(|| (!is_implied).then(|| format!("gains the {} effect", effect.name)));
         let mut words = match (own, effect.modifiers.as_slice()) {
             (None, [Modifier::Bonus { to: Modified::Speed, amount, .. }])
                 if amount.is_fixed() && amount.max() < 0 =>
@@ -117,7 +113,7 @@ impl Outcomes<'_> {
         words
     }
 
-    fn grapples(&self, escape_dc: i32) -> bool {
+    fn grapples(&self, escape_dc: Number) -> bool {
         self.feature.clauses.iter().any(|clause| match clause {
             Clause::Effect { effect, .. } => {
                 effect.condition == Some(Condition::Grappled) && effect.escape_dc == Some(escape_dc)
@@ -135,49 +131,58 @@ impl Outcomes<'_> {
         format!("it {attempt} at the end of each of its turns, ending the effect on itself on a success")
     }
 
-    fn only_if(&self, circumstance: Option<&str>, words: &str) -> String {
+    fn only_if(&self, circumstance: Option<&Circumstance>, words: &str) -> String {
         match circumstance {
             None => words.to_owned(),
-            Some("second-failure") => format!("Second Failure: {}", capitalised(words)),
-            Some("touched") => words.replacen(
+            Some(Circumstance::SecondFailure) => format!("Second Failure: {}", capitalised(words)),
+            Some(Circumstance::Touched) => words.replacen(
                 "the target",
                 &format!("a creature that touches or hits {}", self.owner.noun),
                 1,
             ),
-            Some("ongoing") => format!("{words} at the start or end of each of its turns"),
+            Some(Circumstance::Ongoing) => format!("{words} at the start or end of each of its turns"),
             Some(word) => format!("{}, {words}", self.circumstance(word)),
         }
     }
 
     /// The word after `if`, which may be the DM's own.
-    fn circumstance(&self, word: &str) -> String {
+    fn circumstance(&self, word: &Circumstance) -> String {
         let noun = &self.owner.noun;
         match word {
-            "advantage" => "if the attack roll had Advantage".to_owned(),
-            "ally-adjacent" => "if an ally is next to the target".to_owned(),
-            "bloodied" => format!("if {noun} is Bloodied"),
-            "charging" => format!("if {noun} charged"),
-            "dies" => format!("if {noun} dies"),
-            "enlarged" | "swallowed" => format!("while {word}"),
-            "failed-badly" => "if the save fails by 5 or more".to_owned(),
-            "instead-of-damage" => "instead of dealing damage".to_owned(),
-            "ranged" => "at range".to_owned(),
-            "shillelagh" => "with Shillelagh".to_owned(),
-            "small-form" => "in Small or Medium form".to_owned(),
-            "sneak-attack" => "if it is a Sneak Attack".to_owned(),
-            "spell-slot" => format!("if {noun} expends a spell slot"),
-            "target-dropped" => "if the target drops to 0 Hit Points".to_owned(),
-            "target-high-hp" => "if the target has too many Hit Points to drop outright".to_owned(),
-            "target-low-hp" => "if the target has few enough Hit Points".to_owned(),
-            "target-prone" => "if the target has the Prone condition".to_owned(),
-            "two-handed" => "if used with two hands".to_owned(),
-            _ => format!("if {}", word.replacen("target-", "the target is ", 1).replace('-', " ")),
+            Circumstance::Advantage => "if the attack roll had Advantage".to_owned(),
+            Circumstance::AllyAdjacent => "if an ally is next to the target".to_owned(),
+            Circumstance::Own(State::Bloodied) => format!("if {noun} is Bloodied"),
+            Circumstance::Charging => format!("if {noun} charged"),
+            Circumstance::Dies => format!("if {noun} dies"),
+            Circumstance::Enlarged | Circumstance::Swallowed => format!("while {word}"),
+            Circumstance::FailedBadly => "if the save fails by 5 or more".to_owned(),
+            Circumstance::InsteadOfDamage => "instead of dealing damage".to_owned(),
+            Circumstance::Ranged => "at range".to_owned(),
+            Circumstance::Shillelagh => "with Shillelagh".to_owned(),
+            Circumstance::SmallForm => "in Small or Medium form".to_owned(),
+            Circumstance::SneakAttack => "if it is a Sneak Attack".to_owned(),
+            Circumstance::SpellSlot => format!("if {noun} expends a spell slot"),
+            Circumstance::Target(State::Dropped) => "if the target drops to 0 Hit Points".to_owned(),
+            Circumstance::TargetHighHp => "if the target has too many Hit Points to drop outright".to_owned(),
+            Circumstance::TargetLowHp => "if the target has few enough Hit Points".to_owned(),
+            Circumstance::Target(State::Condition(Condition::Prone)) => {
+                "if the target has the Prone condition".to_owned()
+            }
+            Circumstance::TwoHanded => "if used with two hands".to_owned(),
+            _ => {
+                format!("if {}", word.to_string().replacen("target-", "the target is ", 1).replace('-', " "))
+            }
         }
     }
 }
 
+/// Stat blocks put these circumstances before their damage. The others follow it.
 fn opens(damage: &Damage) -> bool {
-    damage.circumstance.as_deref().is_some_and(|word| OPENERS.contains(&word))
+    use Circumstance::{FailedBadly, InsteadOfDamage, Ongoing, SecondFailure, Swallowed, Touched};
+    matches!(
+        damage.circumstance,
+        Some(Touched | FailedBadly | SecondFailure | Swallowed | InsteadOfDamage | Ongoing)
+    )
 }
 
 /// `5 (1d6 + 2)`. Dice such as `2d6kh1` have no average that a stat block would print.

@@ -1,12 +1,12 @@
 //! What can be done in a fight, the likeliest first.
 
 use super::{Action, Work};
-use crate::combat::{Attempt, Id, Life, RollsFor};
+use crate::combat::{Attempt, Id, Life};
+use crate::content::{ActionId, FeatureKind};
 use crate::dice::Roller;
-use crate::ide::File;
-use crate::ide::fight::{Request, Rulings, Table, Verb, sheets};
-use crate::model::{Encounter, Fight, FightRow, Source};
-use crate::syntax::{FeatureKind, RowItem, Side};
+use crate::model::{Encounter, Fight, FightRow, File, Source};
+use crate::syntax::{RowItem, Side};
+use crate::tracker::{Dm, Request, Rulings, Tracker, Verb, sheets};
 
 /// The turn, and what else is about the whole fight. `line` is the one that they stand on.
 pub(super) fn of_the_fight(file: &File, encounter: &Encounter, line: usize) -> Vec<Action> {
@@ -44,34 +44,34 @@ pub(super) fn of_the_row(file: &File, encounter: &Encounter, line: usize) -> Vec
     let Some(id) = fight.rows.iter().position(|row| row.line == line).filter(|_| !is_over) else {
         return Vec::new();
     };
-    let (sheets, mut roller) = (sheets(file, encounter, fight), Roller::seeded(0));
-    let mut table = Table::read(file, fight, &sheets, RollsFor::NoOne, &mut roller);
-    table.fold();
-    let (fighter, mut offers) = (&table.battle.fighters[id], Vec::new());
-    let name = fighter.name;
-    if let Life::Dying { .. } = fighter.life {
+    let (sheets, mut roller) = (sheets(&file.document, encounter, fight), Roller::seeded(0));
+    let mut tracker = Tracker::read(file, fight, &sheets, Dm::default(), &mut roller);
+    tracker.apply_pending();
+    let (combatant, mut offers) = (&tracker.battle[id], Vec::new());
+    let name = combatant.name;
+    if let Life::Dying { .. } = combatant.life {
         offers.push((format!("Roll a death save for {name}"), Verb::DeathSave { row: id, natural: None }));
         offers
             .push((format!("Stabilise {name}"), Verb::Add { rows: vec![id], items: vec![RowItem::Stable] }));
     }
     let mut removal =
         |title, what: &str| offers.push((title, Verb::Remove { rows: vec![id], name: what.to_owned() }));
-    for effect in fighter.effects.iter().map(|active| &active.effect.name.text) {
+    for effect in combatant.effects.iter().map(|active| &active.effect.name) {
         removal(format!("End {effect} on {name}"), effect);
     }
-    if fighter.concentration.is_some() {
+    if combatant.concentration.is_some() {
         removal(format!("End {name}'s concentration"), "concentrating");
     }
-    if let Some(casting) = &fighter.casting {
+    if let Some(casting) = &combatant.casting {
         removal(format!("Interrupt {}", casting.name), "casting");
     }
     let mut uses: Vec<Action> = fight
         .turn()
         .filter(|&actor| actor != id)
         .into_iter()
-        .flat_map(|actor| aimed(&table, encounter, actor, id))
+        .flat_map(|actor| aimed(&tracker, encounter, actor, id))
         .collect();
-    uses.extend(own(&table, id));
+    uses.extend(own(&tracker, id));
     let (forced, allowed): (Vec<_>, Vec<_>) = uses.into_iter().partition(is_forced);
     let others = offers.into_iter().map(|(title, verb)| offer(title, line, verb, false));
     allowed.into_iter().chain(others).chain(forced).map(|action| Action { line, ..action }).collect()
@@ -82,26 +82,20 @@ pub(super) fn is_forced(action: &Action) -> bool {
 }
 
 /// Harm comes first against the other side, and help on one's own.
-fn aimed(table: &Table, encounter: &Encounter, actor: Id, target: Id) -> Vec<Action> {
-    let actions = &table.battle.fighters[actor].sheet.actions;
+fn aimed(tracker: &Tracker, encounter: &Encounter, actor: Id, target: Id) -> Vec<Action> {
+    let actions = tracker.battle[actor].sheet.each_action();
     let are_foes =
-        is_enemy(encounter, &table.fight.rows[actor]) != is_enemy(encounter, &table.fight.rows[target]);
-    let mut fitting: Vec<usize> = (0..actions.len())
-        .filter(|&index| actions[index].is_aimed() && actions[index].kind != FeatureKind::Legendary)
-        .collect();
-    fitting.sort_by_key(|&index| actions[index].is_harmful() != are_foes);
-    fitting.into_iter().map(|action| usage(table, actor, action, vec![target])).collect()
+        is_enemy(encounter, &tracker.fight.rows[actor]) != is_enemy(encounter, &tracker.fight.rows[target]);
+    let mut fitting: Vec<_> =
+        actions.filter(|(_, action)| action.is_aimed() && action.kind != FeatureKind::Legendary).collect();
+    fitting.sort_by_key(|(_, action)| action.is_harmful() != are_foes);
+    fitting.into_iter().map(|(action, _)| usage(tracker, actor, action, vec![target])).collect()
 }
 
 /// Out of its turn, a reaction or a legendary action is aimed at whoever has the turn.
-fn own(table: &Table, actor: Id) -> Vec<Action> {
-    let other = table.fight.turn().filter(|&turn| turn != actor);
-    let actions = table.battle.fighters[actor]
-        .sheet
-        .actions
-        .iter()
-        .enumerate()
-        .filter(|(_, action)| action.does_anything());
+fn own(tracker: &Tracker, actor: Id) -> Vec<Action> {
+    let other = tracker.fight.turn().filter(|&turn| turn != actor);
+    let actions = tracker.battle[actor].sheet.each_action().filter(|(_, action)| action.does_anything());
     let offers = actions.filter_map(|(index, action)| {
         let is_off_turn = matches!(action.kind, FeatureKind::Reaction | FeatureKind::Legendary);
         let targets: Vec<Id> =
@@ -111,14 +105,14 @@ fn own(table: &Table, actor: Id) -> Vec<Action> {
         } else {
             !is_off_turn && !action.needs_a_target()
         };
-        fits.then(|| usage(table, actor, index, targets))
+        fits.then(|| usage(tracker, actor, index, targets))
     });
     offers.collect()
 }
 
-fn usage(table: &Table, actor: Id, action: usize, targets: Vec<Id>) -> Action {
-    let (battle, attempt) = (&table.battle, Attempt::new(actor, action, &targets));
-    let own = &battle.fighters[actor].sheet.actions[action];
+fn usage(tracker: &Tracker, actor: Id, action: ActionId, targets: Vec<Id>) -> Action {
+    let (battle, attempt) = (&tracker.battle, Attempt { actor, action, targets: &targets });
+    let own = battle.action(&attempt);
     let on = targets.first().map(|&target| format!(" on {}", battle.name(target))).unwrap_or_default();
     let kind = if own.kind == FeatureKind::Action { String::new() } else { format!(" ({})", own.kind) };
     let objection = battle
@@ -127,7 +121,7 @@ fn usage(table: &Table, actor: Id, action: usize, targets: Vec<Id>) -> Action {
         .map(|objection| format!(", though {}", battle.explain(&attempt, objection)));
     let title =
         format!("{}: {}{kind}{on}{}", battle.name(actor), own.name, objection.as_deref().unwrap_or_default());
-    offer(title, table.fight.line, Verb::Use { actor, action, targets }, objection.is_some())
+    offer(title, tracker.fight.line, Verb::Use { actor, action, targets }, objection.is_some())
 }
 
 fn offer(title: String, line: usize, verb: Verb, force: bool) -> Action {

@@ -3,19 +3,17 @@
 mod fight;
 mod party;
 mod roster;
+mod tiers;
 
 use std::ops::RangeInclusive;
 
-pub(super) use roster::{recount, singular};
-
-use super::fight::Request;
-use super::roll::{self, Roll, Who};
-use super::{File, build, played};
 use crate::diagnostic::MOST_DETAILED;
-use crate::model::{Encounter, FightRow, Source};
+use crate::model::{Encounter, FightRow, File, Source};
 use crate::rules::Tier;
 use crate::syntax::Statement;
 use crate::text::{Edit, key};
+use crate::tracker::roll::{self, Roll, Who};
+use crate::tracker::{Request, played};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Action {
@@ -77,7 +75,7 @@ pub fn lenses(file: &File) -> Vec<Action> {
 /// The fixes for all of `lines`, then the actions for the first of them.
 pub fn actions(file: &File, lines: RangeInclusive<usize>) -> Vec<Action> {
     let line = *lines.start();
-    let (mut actions, other_tiers) = build::offers(file, &lines);
+    let (mut actions, other_tiers) = tiers::offers(file, &lines);
     actions.extend(super::pasted::offer(file, line));
     actions.extend(fixes(file, lines));
     if let Some(encounter) = file.analysis.encounter_at(line) {

@@ -1,8 +1,7 @@
 //! Moves a whole party up or down a level. Those whom the ledger follows get their levels from there.
 
 use super::Action;
-use crate::ide::File;
-use crate::model::{Character, Party};
+use crate::model::{Character, File, Party};
 use crate::rules::Level;
 use crate::syntax::{Document, Property};
 use crate::text::Edit;

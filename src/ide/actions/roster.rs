@@ -1,10 +1,11 @@
 //! Small changes to one entry: one more, one fewer, another side, or a stat block of its own.
 
 use super::Action;
-use crate::ide::File;
-use crate::model::{Creature, Encounter};
-use crate::syntax::{Amount, Document, Entry, Keyword, Section, Side};
-use crate::text::{Cols, Edit, key};
+use crate::content::Amount;
+use crate::model::counts::{is_alone, recount};
+use crate::model::{Creature, Encounter, File};
+use crate::syntax::{Document, Entry, Keyword, Section, Side};
+use crate::text::{Cols, Edit};
 
 pub(super) fn actions(file: &File, encounter: &Encounter, line: usize) -> Vec<Action> {
     let mut actions = Vec::new();
@@ -48,48 +49,6 @@ pub(super) fn actions(file: &File, encounter: &Encounter, line: usize) -> Vec<Ac
         }
     }
     actions
-}
-
-fn is_alone(document: &Document, creature: &Creature) -> bool {
-    let number = creature.at.line;
-    document.line(number).is_some_and(|line| {
-        line.keyword.is_none()
-            && line.entries().len() == 1
-            && line.label(&document.line_text(number)).is_none()
-    })
-}
-
-pub(in crate::ide) fn recount(
-    file: &File,
-    creature: &Creature,
-    entry: &Entry,
-    count: u32,
-) -> Option<Vec<Edit>> {
-    let (document, line) = (&file.document, creature.at.line);
-    if count == 0 && is_alone(document, creature) {
-        return Some(vec![document.remove_statement(line)]);
-    }
-    let is_in_name = |at: Cols| creature.written.as_ref().is_some_and(|name| name.at.start == at.start);
-    let number = match entry.count.as_ref().filter(|written| !is_in_name(written.at)) {
-        Some(written) => Edit::replace(written.at.on(line), count.to_string()),
-        None => Edit::insert(
-            creature.at.start(),
-            format!("{count}{} ", if entry.name.is_some() { "" } else { "x" }),
-        ),
-    };
-    Some([number].into_iter().chain(singular(file, creature, count)).collect())
-}
-
-/// The edit that keeps `2 owlbears` from becoming `1 owlbears`.
-pub(in crate::ide) fn singular(file: &File, creature: &Creature, count: u32) -> Option<Edit> {
-    let (written, entry) = (creature.written.as_ref()?, file.document.entry(creature.at)?);
-    // In a link, the name may be that of a note.
-    if count != 1 || creature.block.is_none() || creature.borrows || entry.link.is_some() {
-        return None;
-    }
-    let spelling = file.analysis.shelf.find(&written.text)?.spelling;
-    let is_plural = key(&spelling) != key(written.text.trim_end_matches('.'));
-    is_plural.then(|| Edit::replace(written.at.on(creature.at.line), spelling))
 }
 
 /// Moves the line below the last of that side, or else under a new header at the end of the roster.

@@ -1,9 +1,10 @@
 //! A character: their level, where each point of XP came from, and what the next level brings.
 
 use super::{Card, cells, creature, party};
+use crate::content::Benefit;
 use crate::ide::indicator;
 use crate::model::{Account, Analysis, Character, Ledger};
-use crate::syntax::{Benefit, Gain};
+use crate::syntax::Gain;
 use crate::text::{counted, joined, signed};
 
 /// A campaign of years would not fit in a hover. `enc ledger` has it all.

@@ -3,10 +3,12 @@
 use strum::VariantArray;
 
 use super::Card;
-use crate::bestiary::{Figures, InitiativeBasis, Origin, StatBlock};
+use crate::bestiary::{Origin, StatBlock};
+use crate::content;
+use crate::content::{FeatureKind, Figures, InitiativeBasis};
 use crate::model::Creature;
 use crate::rules::{Ability, Level, Xp};
-use crate::syntax::{FeatureKind, Stat};
+use crate::syntax::Stat;
 use crate::text::{capitalised, joined, thousands};
 
 /// An entry: its stat block, with whatever the entry overrides.
@@ -48,23 +50,22 @@ fn card(
         block.map(|block| origin(&block.origin)),
     ];
     card.text(joined(summary.iter().flatten(), " · "));
-    let details = block.map(|block| block.details.as_slice()).unwrap_or_default();
-    let each = |label: &str, pick: fn(&Stat) -> Option<String>| {
-        Some(joined(details.iter().filter_map(pick), ", "))
-            .filter(|items| !items.is_empty())
-            .map(|items| capitalised(&format!("{label}{items}")))
-    };
-    let speeds = each("", |stat| matches!(stat, Stat::Speed(..) | Stat::Hover).then(|| stat.to_string()));
+    let blank = content::Creature::default();
+    let own = block.map_or(&blank, |block| &block.content);
+    let line =
+        |label: &str, items: String| (!items.is_empty()).then(|| capitalised(&format!("{label}{items}")));
+    let speeds = line("", joined(Stat::speeds(own), ", "));
     card.list(defences(figures).into_iter().chain([initiative(figures, None)]).chain(speeds));
-    scores(&mut card, figures, details);
-    let traits = each("Traits: ", |stat| match stat {
-        Stat::Feature(feature) if feature.kind == FeatureKind::Trait && feature.clauses.is_empty() => {
-            Some(feature.name.text.clone())
-        }
-        _ => None,
-    });
-    let resistances = each("", |stat| matches!(stat, Stat::Defence(_)).then(|| stat.to_string()));
-    card.list(resistances.into_iter().chain(traits).chain(details.iter().filter_map(ability)));
+    scores(&mut card, figures, own);
+    let bare_traits = own
+        .features
+        .iter()
+        .filter(|feature| feature.kind == FeatureKind::Trait && feature.clauses.is_empty());
+    let traits = line("Traits: ", joined(bare_traits.map(|feature| &feature.name), ", "));
+    let resistances = line("", joined(own.defences.iter().cloned().map(Stat::Defence), ", "));
+    card.list(
+        resistances.into_iter().chain(traits).chain(Stat::features(own).filter_map(|stat| ability(&stat))),
+    );
     if let Some(printing) = block.and_then(StatBlock::printing) {
         let reprint = printing.reprint.map(|reprint| format!(" {reprint}")).unwrap_or_default();
         card.text(format!(
@@ -77,9 +78,10 @@ fn card(
 /// `Small fey`, `Medium swarm (beast)`.
 fn sort(block: &StatBlock) -> Option<String> {
     let kind = block
-        .creature_type()
-        .map(|kind| if block.is_swarm() { format!("swarm ({kind})") } else { kind.to_owned() });
-    Some(capitalised(&joined(block.size().into_iter().chain(kind.as_deref()), " ")))
+        .creature_type
+        .as_deref()
+        .map(|kind| if block.is_swarm { format!("swarm ({kind})") } else { kind.to_owned() });
+    Some(capitalised(&joined(block.size.as_deref().into_iter().chain(kind.as_deref()), " ")))
         .filter(|sort| !sort.is_empty())
 }
 
@@ -111,14 +113,9 @@ pub(super) fn initiative(figures: &Figures, level: Option<Level>) -> String {
     }
 }
 
-fn scores(card: &mut Card, figures: &Figures, details: &[Stat]) {
+fn scores(card: &mut Card, figures: &Figures, own: &content::Creature) {
     let known: Vec<(Ability, i32)> =
         Ability::VARIANTS.iter().filter_map(|&ability| Some((ability, figures.score(ability)?))).collect();
-    let written_save = |wanted| {
-        details.iter().find_map(|stat| {
-            if let Stat::Save(ability, bonus) = stat { (*ability == wanted).then_some(*bonus) } else { None }
-        })
-    };
     let row = |label: &str, cell: &dyn Fn(Ability, i32) -> String| {
         std::iter::once(label.to_owned())
             .chain(known.iter().map(|&(ability, score)| cell(ability, score)))
@@ -132,7 +129,7 @@ fn scores(card: &mut Card, figures: &Figures, details: &[Stat]) {
                 row("Score", &|_, score| score.to_string()),
                 row("Modifier", &|_, score| format!("{:+}", Ability::modifier(score))),
                 row("Save", &|ability, score| {
-                    format!("{:+}", written_save(ability).unwrap_or(Ability::modifier(score)))
+                    format!("{:+}", own.written_save(ability).unwrap_or(Ability::modifier(score)))
                 }),
             ],
         );
@@ -149,9 +146,6 @@ fn ability(stat: &Stat) -> Option<String> {
             FeatureKind::Reaction => Some(format!("Reaction, {feature}")),
             FeatureKind::Legendary => Some(format!("Legendary, {feature}")),
         },
-        Stat::Multiattack(_) | Stat::LegendaryUses { .. } | Stat::Pool { .. } => {
-            Some(capitalised(&stat.to_string()))
-        }
-        _ => None,
+        _ => Some(capitalised(&stat.to_string())),
     }
 }

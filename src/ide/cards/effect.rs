@@ -3,13 +3,13 @@
 use enumset::EnumSet;
 
 use super::Card;
+use crate::content::{Duration, Effect, Modifier};
 use crate::rules::{Condition, Consequence, DEADLY_EXHAUSTION, Edition, Exhaustion};
-use crate::syntax::{Duration, Effect, Modifier};
 use crate::text::capitalised;
 
 pub fn effect(effect: &Effect, bearer: &str, edition: Edition) -> Card {
     let level = effect.level.map(|level| format!(" {level}")).unwrap_or_default();
-    let mut card = Card::titled(format!("{}{level}", capitalised(&effect.name.text)));
+    let mut card = Card::titled(format!("{}{level}", capitalised(&effect.name)));
     let changes = effect
         .modifiers
         .iter()
@@ -23,15 +23,13 @@ pub fn effect(effect: &Effect, bearer: &str, edition: Edition) -> Card {
         }
         card.list(others.chain(consequences(condition, effect.level.unwrap_or(1), edition)));
     }
-    let source = effect.source.as_ref().map_or(bearer, |source| &source.text);
+    let source = effect.source.as_deref().unwrap_or(bearer);
     let endings = [
         effect.duration.as_ref().map(|duration| match duration {
             Duration::For(length) => format!("It lasts {length}."),
             Duration::Until { round, through, turn_of } => {
-                let (who, moment) = (
-                    turn_of.as_ref().map_or(source, |name| &name.text),
-                    if *through { "ends" } else { "starts" },
-                );
+                let (who, moment) =
+                    (turn_of.as_deref().unwrap_or(source), if *through { "ends" } else { "starts" });
                 format!("It is over when {who}'s turn {moment} in round {round}.")
             }
         }),

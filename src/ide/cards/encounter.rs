@@ -1,10 +1,11 @@
 //! The breakdown of an encounter: where each XP comes from, and why it has its tier.
 
 use super::{Card, Section, cells, party};
+use crate::content::Amount;
 use crate::ide::indicator::{self, range, xp_range};
 use crate::model::{Creature, Encounter, Part, Rating};
 use crate::rules::{Difficulty, LazyBenchmark, PartySize, Reading, Tier, Xp};
-use crate::syntax::{Amount, Side};
+use crate::syntax::Side;
 use crate::text::{capitalised, counted, joined, list, percent, thousands};
 
 pub fn encounter(encounter: &Encounter) -> Card {

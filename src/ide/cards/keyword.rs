@@ -60,6 +60,7 @@ pub fn meaning(keyword: Keyword) -> &'static str {
         Keyword::Class => {
             "Starts a class of your own, with the titles, features and modifiers that each level brings."
         }
+        Keyword::Spell => "Starts a spell of your own, with its level and what it does.",
         Keyword::Day => {
             "Groups the encounters below it, and holds their total against the 2014 budget for a day."
         }

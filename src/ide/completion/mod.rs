@@ -6,8 +6,8 @@ mod place;
 
 use strum::{VariantArray, VariantNames};
 
-use super::{File, cards};
-use crate::model::{Character, Lineup};
+use super::cards;
+use crate::model::{Character, File, Lineup};
 use crate::rules::{CREATURE_TYPES, Condition, Cr, DamageType, Edition, SIZES, Tier};
 use crate::syntax::{Keyword, vocabulary};
 use crate::text::{Cols, Position, Span, key, readings};

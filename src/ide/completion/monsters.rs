@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::{Completion, CompletionKind};
 use crate::bestiary::Found;
-use crate::ide::{File, indicator};
-use crate::model::{Creature, Encounter, Rating};
+use crate::content::Amount;
+use crate::ide::indicator;
+use crate::model::{Creature, Encounter, File, Rating};
 use crate::rules::Xp;
-use crate::syntax::{Amount, Keyword, Side};
+use crate::syntax::{Keyword, Side};
 use crate::text::{joined, key};
 
 /// The tier is the one that the encounter would have with `count` of them on this line.

@@ -1,6 +1,7 @@
 //! Where the cursor is. A half-typed line seldom parses as what it will become, so this looks at the words before it.
 
-use crate::syntax::{Document, FeatureKind, Keyword, Line, Section};
+use crate::content::FeatureKind;
+use crate::syntax::{Document, Keyword, Line, Section};
 use crate::text::{Cols, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -106,13 +107,14 @@ fn in_body<'a>(section: Section, before: &'a str, line: &Line, at: Position) -> 
                 .then_some((before, Place::Statement { monsters: false })),
         },
         Section::Rows => in_item(item, Place::RowItem),
-        Section::Stats | Section::Class
+        Section::Stats | Section::Class | Section::Spell
             if before.contains(':') && first_word.parse::<FeatureKind>().is_ok() =>
         {
             in_item(item, Place::Clause)
         }
         Section::Stats => in_item(item, Place::Stat { first: is_first }),
         Section::Class => rest.is_none().then_some((before, Place::ClassLine)),
+        Section::Spell => None,
         Section::Odds => {
             let place =
                 if before.contains(',') { Place::StepDetail } else { Place::Step { first: is_first } };

@@ -4,9 +4,8 @@ mod rename;
 
 pub use rename::{Renamed, renamable, rename};
 
-use super::File;
 use crate::bestiary::{Collection, Origin};
-use crate::model::{Character, Creature, Encounter, Party};
+use crate::model::{Character, Creature, Encounter, File, Party};
 use crate::syntax::{Line, Statement};
 use crate::text::{Cols, FileId, Location, Position, Span, Word, key};
 

@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use super::{Mention, Symbol, mention_at, mentions_of, mentions_on, references};
 use crate::diagnostic::{Severity, quoted};
-use crate::ide::{File, Refusal};
-use crate::model::{Encounter, Person, Scope};
+use crate::model::{Encounter, File, Person, Refusal, Scope};
 use crate::text::{Cols, Edit, Location, Position, counted, key, list};
 
 /// A warning names no more lines than this.

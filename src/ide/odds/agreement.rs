@@ -1,11 +1,12 @@
 //! The exact odds and the combat engine follow the same rules.
 
 use crate::cancel::Cancel;
-use crate::combat::{Attempt, Battle, Fighter, RollsFor, Sheet, Silent};
+use crate::combat::{Attempt, Battle, Combatant, Sheet};
+use crate::content::ActionId;
 use crate::dice::Roller;
-use crate::ide::File;
-use crate::model::Scope;
+use crate::model::{File, Scope};
 use crate::syntax::{Document, Flavor};
+use crate::tracker::{Dm, Rulings};
 
 #[test]
 fn an_action_played_many_times_comes_out_as_its_odds_say() {
@@ -22,22 +23,14 @@ fn an_action_played_many_times_comes_out_as_its_odds_say() {
         let analysis = File::new(Document::new(&text, Flavor::Enc), Scope::default()).analysis;
         let odds = analysis.questions[0].plan.as_ref().unwrap().work_out(&Cancel::default()).unwrap();
         let (block, mut roller) = (analysis.shelf.find("Foe").unwrap().block, Roller::seeded(6));
-        let sheet = Sheet::of_creature(&block.figures, Some(&block), false);
-        let attempt = Attempt {
-            helped: step.contains(" advantage"),
-            hindered: step.contains("disadvantage"),
-            ..Attempt::new(0, 0, &[1])
-        };
+        let sheet = Sheet::of_creature(&block.figures, &block, false);
+        let (advantage, disadvantage) = (step.contains(" advantage"), step.contains("disadvantage"));
         let mut dealt = || {
-            let mut battle = Battle::new(
-                Default::default(),
-                vec![Fighter::new("", &sheet, Some(99)); 2],
-                RollsFor::Everyone,
-                &mut roller,
-                Silent,
-            );
-            battle.act(&attempt);
-            i64::from(99 - battle.fighters[1].hp)
+            let dm = Dm::new(&Rulings { advantage, disadvantage, ..Rulings::default() });
+            let both = vec![Combatant::new("", &sheet, Some(99), None); 2];
+            let mut battle = Battle::new(Default::default(), both, &mut roller, dm, 100);
+            battle.act(&Attempt { actor: 0, action: ActionId(0), targets: &[1] });
+            i64::from(99 - battle[1].hp)
         };
         let played: Vec<i64> = (0..TIMES).map(|_| dealt()).collect();
         for need in odds.least..=odds.most + 1 {

@@ -1,14 +1,12 @@
 //! What one turn of a monster's can do to each character.
 
-use enumset::EnumSet;
-
 use crate::cancel::Cancel;
-use crate::combat::{Action, Payload, Sheet};
+use crate::combat::{Action, Outcome, Sheet};
+use crate::content::{self, ActionId, FeatureKind, Quality};
 use crate::ide::cards::{Card, cells};
 use crate::model::{Character, Creature, Encounter};
 use crate::odds::{Attack, Distribution, Link, Plan, Test};
-use crate::rules::{Edge, Strike};
-use crate::syntax::{DefenceKind, FeatureKind};
+use crate::rules::{AttackResult, RollMode};
 use crate::text::{decimal, percent};
 
 /// For each plan, since a hover must be quick.
@@ -18,10 +16,12 @@ const MOST_ACTIONS: usize = 24;
 
 /// A table for its most damaging action, and another if one that runs out would do more.
 pub(in crate::ide) fn threat(creature: &Creature, encounter: &Encounter) -> Option<Card> {
-    let sheet = Sheet::of_creature(&creature.figures, creature.block.as_deref(), creature.lair);
+    let sheet = Sheet::of_creature(&creature.figures, creature.block.as_deref()?, creature.lair);
     let known = encounter.characters.iter().filter(|one| one.figures.ac.is_some()).take(MOST_CHARACTERS);
+    let known: Vec<(&Character, content::Creature)> =
+        known.map(|one| (one, one.known(&one.figures, one.block.as_deref()))).collect();
     let targets: Vec<(&Character, Sheet)> =
-        known.map(|one| (one, Sheet::of_character(one, &one.figures, one.block.as_deref()))).collect();
+        known.iter().map(|(one, own)| (*one, Sheet::of_character(&one.figures, own))).collect();
     let usual = Turn { sheet: &sheet, target: targets.first().map(|(_, sheet)| sheet) };
     let best = |is_limited: bool| {
         let actions = sheet
@@ -100,8 +100,8 @@ impl<'s, 'a> Turn<'s, 'a> {
         ])
     }
 
-    fn choice(&self, choices: &[usize]) -> Option<&'s Action<'a>> {
-        let actions = choices.iter().take(MOST_ACTIONS).map(|&choice| &self.sheet.actions[choice]);
+    fn choice(&self, choices: &[ActionId]) -> Option<&'s Action<'a>> {
+        let actions = choices.iter().take(MOST_ACTIONS).map(|&choice| &self.sheet[choice]);
         most_damaging(
             actions.filter(|action| action.uses.is_none() && action.requires.is_empty()),
             |action| self.plan(action),
@@ -113,8 +113,8 @@ impl<'s, 'a> Turn<'s, 'a> {
         Some(Attack {
             bonus: action.attack?,
             ac: self.target?.ac?,
-            edge: Edge::Straight,
-            critical_from: Strike::CRITICAL_FACE,
+            edge: RollMode::Straight,
+            critical_from: AttackResult::CRITICAL_FACE,
         })
     }
 
@@ -122,8 +122,8 @@ impl<'s, 'a> Turn<'s, 'a> {
         let throw = action.save?;
         Some(Test::saving_throw(
             self.target?.saves[throw.ability as usize].unwrap_or_default(),
-            throw.dc,
-            Edge::Straight,
+            throw.dc.fixed,
+            RollMode::Straight,
         ))
     }
 
@@ -145,21 +145,16 @@ impl<'s, 'a> Turn<'s, 'a> {
         )
     }
 
-    fn damage(&self, payload: &Payload, critical: bool, half: bool) -> Plan {
-        let certain = payload.damage.iter().filter(|damage| damage.circumstance.is_none());
-        let is_magical = certain.clone().any(|damage| damage.magical) || self.sheet.has_magic_weapons();
-        let qualities =
-            if is_magical { EnumSet::only(crate::syntax::Quality::Magical) } else { EnumSet::empty() };
+    fn damage(&self, outcome: &Outcome, critical: bool, half: bool) -> Plan {
+        let certain = outcome.damage.iter().filter(|damage| damage.circumstance.is_none());
+        let is_magical = certain.clone().any(|damage| damage.magical);
+        let qualities = if is_magical { Quality::Magical.into() } else { self.sheet.qualities() };
         let parts = Plan::by_kind(
             certain.map(|damage| (damage.types.first().copied(), Plan::damage(&damage.dice, critical))),
         );
-        Plan::sum(parts.filter_map(|(damage_type, plan)| {
-            let has =
-                |kind| self.target.is_some_and(|target| target.defences.has(kind, damage_type, qualities));
-            let plan = (0..usize::from(half) + usize::from(has(DefenceKind::Resist)))
-                .fold(plan, |plan, _| plan.halved());
-            (!has(DefenceKind::Immune))
-                .then(|| if has(DefenceKind::Vulnerable) { plan.doubled() } else { plan })
+        Plan::sum(parts.map(|(damage_type, plan)| {
+            let protection = self.target.map(|target| target.defences.against(damage_type, qualities));
+            protection.unwrap_or_default().of_plan(if half { plan.halved() } else { plan })
         }))
     }
 }

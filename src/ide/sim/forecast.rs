@@ -1,7 +1,7 @@
 //! What the fights came to, in words. Each figure is a range, since whom the monsters attack matters more than luck.
 
 use crate::ide::cards::{Card, cells};
-use crate::sim::{MOST_ROUNDS, Role, Scenario, Tally};
+use crate::sim::{LeftOut, MOST_ROUNDS, Role, Scenario, Tally};
 use crate::text::{counted, decimal, joined, list, thousands};
 
 /// More would bury the figures.
@@ -13,7 +13,7 @@ pub struct Forecast {
     /// Each with their maximum hit points, in the order of the tallies.
     pub characters: Vec<(String, i32)>,
     pub assumed: Vec<String>,
-    pub not_simulated: Vec<String>,
+    pub not_simulated: Vec<LeftOut>,
     /// The round that it played on from.
     pub from_round: Option<i32>,
     /// Then the chance that someone drops says nothing.
@@ -22,13 +22,14 @@ pub struct Forecast {
 
 impl Forecast {
     pub(super) fn new(scenario: &Scenario, tallies: [Tally; 2], from_round: Option<i32>) -> Self {
-        let cast = scenario.cast;
-        let characters = cast.members.iter().enumerate().filter(|(_, member)| member.role == Role::Character);
+        let participants = scenario.participants;
+        let characters =
+            participants.members.iter().enumerate().filter(|(_, member)| member.role == Role::Character);
         let characters = characters.map(|(id, member)| (member.name.clone(), scenario.max_hp(id))).collect();
         Self {
             tallies,
             characters,
-            assumed: cast.assumed.clone(),
+            assumed: participants.assumed.clone(),
             not_simulated: scenario.not_simulated(),
             starts_with_one_down: scenario.starts_with_a_character_down(),
             from_round,
@@ -138,11 +139,12 @@ impl Forecast {
 
     /// A line for each creature.
     fn left_out(&self) -> Vec<String> {
-        let split: Vec<(&str, &str)> =
-            self.not_simulated.iter().map(|item| item.rsplit_once(": ").unwrap_or(("", item))).collect();
-        let lines = split.chunk_by(|one, next| one.0 == next.0).map(|own| match own[0].0 {
-            "" => format!("Not simulated: {}.", joined(own.iter().map(|(_, what)| what), "; ")),
-            who => format!("Not simulated for {who}: {}.", list(own.iter().map(|(_, what)| what), "and")),
+        let lines = self.not_simulated.chunk_by(|one, next| one.owner == next.owner).map(|own| {
+            let all = own.iter().map(|item| &item.what);
+            match &own[0].owner {
+                None => format!("Not simulated: {}.", joined(all, "; ")),
+                Some(owner) => format!("Not simulated for {owner}: {}.", list(all, "and")),
+            }
         });
         lines
             .chain([

@@ -3,20 +3,21 @@
 mod forecast;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
 
 pub use forecast::Forecast;
 
-use super::fight::Table;
+use super::cards::Card;
 use super::slow::{Finding, Slow};
-use super::{File, Refusal};
-use crate::bestiary::{Origin, StatBlock};
-use crate::combat::RollsFor;
+use crate::bestiary::StatBlock;
+use crate::combat::MarkKind;
 use crate::dice::Roller;
-use crate::model::{Encounter, Fight, FightRow};
+use crate::model::{Encounter, Fight, FightRow, File, Refusal};
 use crate::rules::Edition;
-use crate::sim::{Cast, MOST_COMBATANTS, Scenario, Tactic, Tally};
+use crate::sim::{MOST_COMBATANTS, MOST_DICE, Participants, Scenario, Stopped, Tactic, Tally};
 use crate::syntax::{Document, Side};
 use crate::text::thousands;
+use crate::tracker::{Dm, Tracker};
 
 pub const USUAL_FIGHTS: u64 = 10_000;
 
@@ -42,25 +43,37 @@ impl Simulation {
     }
 
     /// `play` is given each tactic in turn, and runs its batches as it sees fit.
-    pub fn run(&self, mut play: impl FnMut(&Scenario, Tactic) -> Option<Tally>) -> Option<Forecast> {
+    pub fn run(
+        &self,
+        mut play: impl FnMut(&Scenario, Tactic) -> Result<Tally, Stopped>,
+    ) -> Result<Forecast, Stopped> {
         let fight = fight_in_play(&self.encounter);
-        let cast = Cast::of(&self.encounter, fight, self.edition)?;
-        let (sheets, mut roller) = (cast.sheets(), Roller::seeded(SEED));
-        let mut scenario = Scenario::new(&cast, &sheets);
-        let filled = fight.map(|fight| with_hit_points(fight, &cast));
+        let participants = Participants::of(&self.encounter, fight, self.edition).ok_or(Stopped::TooLong)?;
+        let (sheets, mut roller) = (participants.sheets(), Roller::seeded(SEED));
+        let mut scenario = Scenario::new(&participants, &sheets);
+        let filled = fight.map(|fight| with_hit_points(fight, &participants));
         if let Some((fight, document)) = filled.as_ref().zip(self.document.as_ref()) {
             let sheets = (0..fight.rows.len()).map(|id| scenario.sheet(id));
-            let mut table = Table::of(document, self.edition, fight, sheets, RollsFor::NoOne, &mut roller);
-            table.fold();
+            let mut tracker = Tracker::of(document, self.edition, fight, sheets, Dm::default(), &mut roller);
+            tracker.apply_pending();
+            // The simulator has no map, so no one is ever out of reach.
+            (0..fight.rows.len()).for_each(|id| tracker.battle.remove_mark(id, MarkKind::At));
             scenario.resume(
-                table.battle.fighters,
+                tracker.battle.combatants().to_vec(),
                 fight.rows.iter().map(|row| row.score).collect(),
                 fight.round,
                 fight.turn(),
             );
         }
-        let [spread, focused] = Tactic::ALL.map(|tactic| play(&scenario, tactic));
-        Some(Forecast::new(&scenario, [spread?, focused?], fight.map(|fight| fight.round)))
+        let tallies = [play(&scenario, Tactic::Spread)?, play(&scenario, Tactic::Focused)?];
+        Ok(Forecast::new(&scenario, tallies, fight.map(|fight| fight.round)))
+    }
+
+    pub fn too_long() -> Refusal {
+        Refusal(format!(
+            "Nothing was simulated, because one fight would be past the limit of {} dice.",
+            thousands(MOST_DICE)
+        ))
     }
 }
 
@@ -74,7 +87,7 @@ fn check(file: &File, encounter: &Encounter) -> Result<(), Refusal> {
         .chain(encounter.characters.iter().map(|one| one.count()));
     let size = counts.map(u64::from).sum::<u64>() + rows + encounter.hazards.len() as u64;
     let cause = match encounter.broken_definition() {
-        _ if !encounter.is_readable() => return Err(super::unreadable(file, encounter, "simulated")),
+        _ if !encounter.is_readable() => return Err(file.unreadable(encounter, "simulated")),
         Some(name) => format!("the definition of {name} has an error"),
         _ if size > MOST_COMBATANTS as u64 => {
             format!("{} combatants are past the limit of {MOST_COMBATANTS}", thousands(size))
@@ -98,13 +111,13 @@ fn fight_in_play(encounter: &Encounter) -> Option<&Fight> {
         .filter(|fight| !fight.rows.is_empty() && (encounter.played.is_none() || fight.turn().is_some()))
 }
 
-/// Rows with no hit points get those that the cast assumes, so that their tallies count.
-fn with_hit_points(fight: &Fight, cast: &Cast) -> Fight {
+/// Rows with no hit points get those that are assumed, so that their tallies count.
+fn with_hit_points(fight: &Fight, participants: &Participants) -> Fight {
     let fill = |(id, row): (usize, &FightRow)| {
         let is_down = row.has_fallen && row.hp.is_none();
         FightRow {
-            hp: row.hp.or(Some(if is_down { 0 } else { cast.max_hp(id) })),
-            max_hp: row.max_hp.or(Some(cast.max_hp(id))),
+            hp: row.hp.or(Some(if is_down { 0 } else { participants.max_hp(id) })),
+            max_hp: row.max_hp.or(Some(participants.max_hp(id))),
             ..row.clone()
         }
     };
@@ -113,15 +126,29 @@ fn with_hit_points(fight: &Fight, cast: &Cast) -> Fight {
 
 /// The editor's forecast. Its hints are a long one and a short one. `None` if there is nothing to foresee.
 pub(super) fn slow(file: &File, encounter: &Encounter) -> Option<Slow> {
-    let simulation = Simulation::of(file, encounter).ok().filter(|_| encounter.played.is_none())?;
+    if encounter.played.is_some() {
+        return None;
+    }
+    let simulation = Simulation::of(file, encounter).ok()?;
     Some(Slow::new(fingerprint(file, encounter), move |cancel| {
         let forecast = simulation.run(|scenario, tactic| {
-            let fights = USUAL_FIGHTS / 2 * SMALL_FIGHT / SMALL_FIGHT.max(scenario.cast.members.len() as u64);
+            let fights =
+                USUAL_FIGHTS / 2 * SMALL_FIGHT / SMALL_FIGHT.max(scenario.participants.members.len() as u64);
             Scenario::batches(fights).try_fold(Tally::default(), |sum, batch| {
-                Some(sum.plus(scenario.play(tactic, SEED, batch, fights, cancel)?))
+                Ok(sum.plus(scenario.play(tactic, SEED, batch, fights, cancel)?))
             })
-        })?;
-        Some(Finding { hints: forecast.hints(), card: forecast.card("If it is played out") })
+        });
+        match forecast {
+            Ok(forecast) => {
+                Some(Finding { hints: forecast.hints(), card: forecast.card("If it is played out") })
+            }
+            Err(Stopped::TooLong) => {
+                let mut card = Card::default();
+                card.text(Simulation::too_long().0);
+                Some(Finding { hints: Vec::new(), card })
+            }
+            Err(Stopped::Cancelled) => None,
+        }
     }))
 }
 
@@ -133,40 +160,22 @@ fn fingerprint(file: &File, encounter: &Encounter) -> u64 {
             line.layout.code.of(&file.document.line_text(number)).hash(&mut hasher);
         }
     }
-    let describe = |block: Option<&StatBlock>| match block {
-        Some(StatBlock { origin: Origin::Written(_), details, .. }) => format!("{details:?}"),
-        other => format!("{:?}", other.map(|block| (&block.name, &block.origin))),
+    let block = |block: &Option<Arc<StatBlock>>| {
+        block.as_ref().map(|block| (block.name.clone(), Arc::clone(&block.content)))
     };
     for one in encounter.characters.iter() {
-        let classes = one.level.map(|level| one.classes.at(level)).unwrap_or_default();
-        let paths: Vec<_> = classes
-            .iter()
-            .map(|(class, level)| {
-                (
-                    &class.name,
-                    level,
-                    class.path.as_ref().map(|path| {
-                        (path.hit_die, &path.saves, &path.actions, path.actions_at(*level).count())
-                    }),
-                )
-            })
-            .collect();
-        (
-            format!("{:?}", (one.label(), one.count(), one.level, &one.figures, paths)),
-            describe(one.block.as_deref()),
-        )
-            .hash(&mut hasher);
+        (one.label(), one.count(), one.level, &one.figures, block(&one.block)).hash(&mut hasher);
+        for (class, level) in one.level.map(|level| one.classes.at(level)).unwrap_or_default() {
+            (&class.name, level, class.path.as_ref().map(|class| &class.content)).hash(&mut hasher);
+        }
     }
     for one in &encounter.creatures {
-        (
-            format!("{:?}", (one.label(), &one.count, one.side, one.lair, one.group, &one.figures)),
-            describe(one.block.as_deref()),
-        )
+        (one.label(), &one.count, one.side, one.lair, one.group, &one.figures, block(&one.block))
             .hash(&mut hasher);
     }
     for row in encounter.fight.iter().flat_map(|fight| &fight.rows) {
-        (format!("{:?}", row.figures), describe(row.block.as_deref())).hash(&mut hasher);
+        (&row.figures, &row.creature).hash(&mut hasher);
     }
-    file.analysis.settings.edition.to_string().hash(&mut hasher);
+    file.analysis.settings.edition.hash(&mut hasher);
     hasher.finish()
 }

@@ -1,14 +1,17 @@
 //! A monster that changes another. `like` cannot take anything away, so one that must is written out in full.
 
+use std::sync::Arc;
+
 use strum::VariantArray;
 
 use super::block::Block;
 use super::names;
-use crate::bestiary::{Figures, InitiativeBasis, Origin, StatBlock};
+use crate::bestiary::{Origin, StatBlock};
+use crate::content::{Creature, DefenceKind, FeatureKind, Figures, InitiativeBasis};
 use crate::import::prose::Kind;
 use crate::import::record::{Base, Part};
 use crate::rules::{Ability, Edition};
-use crate::syntax::{DefenceKind, Document, FeatureKind, Flavor, Stat};
+use crate::syntax::{Document, Flavor, Stat};
 use crate::text::{joined, key, list};
 
 /// A stat block with all that it inherits.
@@ -49,7 +52,7 @@ impl Whole {
 pub fn inherit(block: &mut Block, own: Whole, base: &Base, mut from: Whole, like: Option<String>) -> Whole {
     let (name, stats) = (&own.block.name, stats(&block.text()));
     let with_like = on_top_of(Some(&from.block), name, &stats);
-    from.block.details = from.block.details.iter().filter_map(|stat| kept(stat, base)).collect();
+    remove_from(Arc::make_mut(&mut from.block.content), base);
     let mut whole = on_top_of(Some(&from.block), name, &stats);
 
     let has_own_init = own.block.figures.initiative(None).basis == InitiativeBasis::Written;
@@ -64,11 +67,11 @@ pub fn inherit(block: &mut Block, own: Whole, base: &Base, mut from: Whole, like
         block.among_figures(line);
     }
 
-    match like.filter(|_| with_like.details == whole.details) {
-        Some(like) => block.lead_with(&format!("like {like}")),
-        None => {
-            let gone = with_like.details.iter().filter(|stat| !whole.details.contains(stat));
-            let gone = list(gone.map(label), "and");
+    match like {
+        Some(like) if details(&with_like) == details(&whole) => block.lead_with(&format!("like {like}")),
+        _ => {
+            let (before, after) = (details(&with_like), details(&whole));
+            let gone = list(before.iter().filter(|stat| !after.contains(stat)).map(label), "and");
             let without = if gone.is_empty() { gone } else { format!(", without {gone}") };
             block.comment(&format!("The rest is copied from {}{without}.", from.title));
             copy_figures(block, &own.block.figures, &whole.figures, init.is_none() && !has_own_init);
@@ -97,37 +100,44 @@ fn from_dexterity(figures: &Figures, times: i32) -> Option<i32> {
     Some(Ability::modifier(figures.score(Ability::Dexterity)?) + times * proficiency(figures))
 }
 
-/// What is left of one of the base's stats.
-fn kept(stat: &Stat, base: &Base) -> Option<Stat> {
+/// Takes away what a monster lacks of its base.
+fn remove_from(creature: &mut Creature, base: &Base) {
+    let replaces = |part| base.replaced.contains(&part);
     let is_gone = |kind, name: &str| {
-        base.replaced.contains(&Part::Features(kind))
+        replaces(Part::Features(kind))
             || base
                 .removed
                 .iter()
                 .any(|(own, removed)| *own == kind && key(&names::of_feature(removed)) == key(name))
     };
-    let replaces = |part| base.replaced.contains(&part);
-    let is_gone = match stat {
-        Stat::Feature(feature) => is_gone(kind(feature.kind), &feature.name.text),
-        Stat::Multiattack(_) => is_gone(Kind::Action, "Multiattack"),
-        Stat::Speed(..) | Stat::Hover => replaces(Part::Speeds),
-        Stat::Save(..) => replaces(Part::Saves),
-        Stat::Defence(defence) => {
-            let mut left = defence.clone();
-            left.conditions.retain(|_| !replaces(Part::ConditionImmunities));
-            left.damage.retain(|_| {
-                !replaces(match defence.kind {
-                    DefenceKind::Resist => Part::Resistances,
-                    DefenceKind::Immune => Part::Immunities,
-                    DefenceKind::Vulnerable => Part::Vulnerabilities,
-                })
-            });
-            return (left == *defence || !left.damage.is_empty() || !left.conditions.is_empty())
-                .then_some(Stat::Defence(left));
+    creature.features.retain(|feature| !is_gone(kind(feature.kind), &feature.name));
+    if is_gone(Kind::Action, "Multiattack") {
+        creature.multiattacks.clear();
+    }
+    if replaces(Part::Speeds) {
+        (creature.speeds, creature.hovers) = (Vec::new(), false);
+    }
+    if replaces(Part::Saves) {
+        creature.saves.clear();
+    }
+    creature.defences.retain_mut(|defence| {
+        let part = match defence.kind {
+            DefenceKind::Resist => Part::Resistances,
+            DefenceKind::Immune => Part::Immunities,
+            DefenceKind::Vulnerable => Part::Vulnerabilities,
+        };
+        if replaces(part) {
+            defence.damage.clear();
         }
-        _ => false,
-    };
-    (!is_gone).then(|| stat.clone())
+        if replaces(Part::ConditionImmunities) {
+            defence.conditions.clear();
+        }
+        !defence.damage.is_empty() || !defence.conditions.is_empty()
+    });
+}
+
+fn details(creature: &Creature) -> Vec<Stat> {
+    Stat::short_details(creature).chain(Stat::features(creature)).collect()
 }
 
 fn kind(kind: FeatureKind) -> Kind {
@@ -142,7 +152,7 @@ fn kind(kind: FeatureKind) -> Kind {
 
 fn label(stat: &Stat) -> String {
     match stat {
-        Stat::Feature(feature) => feature.name.text.clone(),
+        Stat::Feature(feature) => feature.name.clone(),
         Stat::Multiattack(_) => "Multiattack".to_owned(),
         _ => format!("“{stat}”"),
     }
@@ -169,25 +179,14 @@ fn copy_figures(block: &mut Block, own: &Figures, whole: &Figures, needs_init: b
     ));
 }
 
-fn copy_details(block: &mut Block, own: &StatBlock, whole: &StatBlock) {
-    let inherited = whole.details.iter().filter(|stat| !own.details.contains(stat));
-    let (long, short): (Vec<_>, Vec<_>) = inherited.partition(|stat| {
-        matches!(
-            stat,
-            Stat::Feature(_) | Stat::Multiattack(_) | Stat::LegendaryUses { .. } | Stat::Pool { .. }
-        )
-    });
-    block.line(joined(short, ", "));
-    let is_there = |name: &str| {
-        whole
-            .details
-            .iter()
-            .any(|stat| matches!(stat, Stat::Feature(feature) if key(&feature.name.text) == key(name)))
-    };
-    for stat in long {
-        match stat.actions_used().find(|name| !is_there(&name.text)) {
-            Some(gone) => block
-                .not_read(&label(stat), &format!("“{stat}” needs {}, which it no longer has.", gone.text)),
+fn copy_details(block: &mut Block, own: &Creature, whole: &Creature) {
+    let own = details(own);
+    block.line(joined(Stat::short_details(whole).filter(|stat| !own.contains(stat)), ", "));
+    for stat in Stat::features(whole).filter(|stat| !own.contains(stat)) {
+        match stat.steps().into_iter().find(|name| whole.feature(name).is_none()) {
+            Some(gone) => {
+                block.not_read(&label(&stat), &format!("“{stat}” needs {gone}, which it no longer has."))
+            }
             None => block.line(stat.to_string()),
         }
     }

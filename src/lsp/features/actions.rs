@@ -10,13 +10,14 @@ use tower_lsp_server::ls_types::*;
 
 use crate::dice::Roller;
 use crate::disk;
-use crate::ide::fight::{self, Outcome, Record, Refused, Request, Rulings, Verb};
-use crate::ide::roll::{Roll, Who};
-use crate::ide::{self, Action, Anchor, Refusal, Work};
+use crate::ide::{self, Action, Anchor, Work};
 use crate::lsp::capabilities::Editor;
 use crate::lsp::protocol;
 use crate::lsp::workspace::{self, Open};
+use crate::model::Refusal;
 use crate::text::Edit;
+use crate::tracker::roll::{Roll, Who};
+use crate::tracker::{self, Outcome, Record, Refused, Request, Rulings, Verb};
 
 const ROLL: &str = "enc.roll";
 const ROLL_HIT_POINTS: &str = "enc.rollHitPoints";
@@ -229,7 +230,7 @@ pub fn run(open: &Open, command: &str, arguments: Arguments) -> Result<Done, Fai
                 Some(Words::Several(words)) => words,
                 None => Vec::new(),
             };
-            let request = fight::at_line(&open.file, line)
+            let request = tracker::at_line(&open.file, line)
                 .and_then(|encounter| Request::read(&open.file, encounter, &words, rulings));
             Work::Play(request.map_err(Failure::Refused)?)
         }
@@ -253,16 +254,16 @@ fn edits(open: &Open, line: usize, work: Work, seed: Option<u64>) -> Result<Done
     let edits = match work {
         Work::Roll(roll) => roll.at(file, line, &mut roller).map_err(Failure::Refusal)?,
         Work::MarkPlayed => {
-            vec![ide::played::mark(file, line, today(), &mut record).map_err(Failure::Refusal)?]
+            vec![crate::tracker::played::mark(file, line, today(), &mut record).map_err(Failure::Refusal)?]
         }
         Work::Play(request) => {
-            let played = fight::at_line(file, line)
-                .and_then(|encounter| fight::play(file, encounter, &request, &mut roller, today()));
+            let played = tracker::at_line(file, line)
+                .and_then(|encounter| tracker::play(file, encounter, &request, &mut roller, today()));
             let Outcome { edits, record } = played.map_err(Failure::Refused)?;
             return Ok(Done { edits, record, notice });
         }
         Work::Build { tier, .. } => {
-            ide::build::retarget(file, line, tier, &mut roller).map_err(Failure::Refusal)?
+            crate::builder::retarget(file, line, tier, &mut roller).map_err(Failure::Refusal)?
         }
         Work::MoveToBestiary => {
             let moved = ide::homebrew::move_to_bestiary(file, line).map_err(Failure::Refusal)?;

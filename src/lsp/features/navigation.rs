@@ -3,10 +3,10 @@
 use tower_lsp_server::ls_types::*;
 
 use crate::disk;
-use crate::ide::Refusal;
 use crate::ide::names::{self, Mention, Symbol};
 use crate::lsp::protocol;
 use crate::lsp::workspace::{self, Open, Workspace};
+use crate::model::Refusal;
 use crate::syntax::Document;
 
 fn mention(open: &Open, position: Position) -> Option<Mention> {

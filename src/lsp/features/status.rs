@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::ide::{File, cards, indicator};
+use crate::ide::{cards, indicator};
+use crate::model::File;
 
 pub const METHOD: &str = "enc/status";
 

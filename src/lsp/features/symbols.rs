@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use tower_lsp_server::ls_types::*;
 
 use crate::disk;
-use crate::ide::{self, File, Item, ItemKind};
+use crate::ide::{self, Item, ItemKind};
 use crate::lsp::capabilities::Editor;
 use crate::lsp::protocol;
 use crate::lsp::workspace::{Open, Workspace};
+use crate::model::File;
 use crate::project::Project;
 use crate::syntax::Document;
 use crate::text::{FileId, key};

@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use super::hidden;
 use super::naming::Naming;
-use crate::bestiary::{Figures, Origin, StatBlock};
+use crate::bestiary::{Origin, StatBlock};
+use crate::content::{Amount, Figures};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::model::Shelf;
 use crate::model::report::Report;
 use crate::model::shelf::unknown_name;
 use crate::rules::Xp;
 use crate::syntax::vocabulary::OF_CREATURE;
-use crate::syntax::{Amount, Entry, Property, Side, unknown_property};
+use crate::syntax::{Entry, Property, Side, unknown_property};
 use crate::text::{Cols, FileId, Span, Word};
 
 #[derive(Clone, Debug, Default)]

@@ -5,15 +5,14 @@ use std::sync::Arc;
 
 use super::people::{self, Person};
 use super::{Combatant, Encounter, Lineup, MOST_ROWS, Source, row_checks, stray_row};
-use crate::bestiary::{Figures, Initiative, StatBlock};
+use crate::bestiary::StatBlock;
+use crate::content::{self, Effect, Figures, Initiative, Modified, Status};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::model::analysis::Surroundings;
 use crate::model::report::Report;
 use crate::model::shelf::unknown_name;
 use crate::syntax::vocabulary::OVERRIDDEN_ON_ROW;
-use crate::syntax::{
-    Document, Effect, Flag, Line, Modified, Property, Row, RowItem, Section, Statement, unknown_property,
-};
+use crate::syntax::{Document, Flag, Line, Property, Row, RowItem, Section, Statement, unknown_property};
 use crate::text::{Word, key, looks_plural, thousands};
 
 #[derive(Clone, Debug)]
@@ -37,15 +36,18 @@ pub struct FightRow {
     pub source: Option<Source>,
     pub block: Option<Arc<StatBlock>>,
     pub figures: Figures,
+    /// What it can do: its stat block, or what is known of a character.
+    pub creature: Arc<content::Creature>,
     pub hidden: bool,
     pub initiative: Initiative,
     pub score: Option<i32>,
     pub has_turn: bool,
     pub hp: Option<i32>,
+    /// The maximum before any effect.
     pub max_hp: Option<i32>,
     pub temp: i32,
-    /// With its effects.
-    pub ac: Option<i64>,
+    /// What its effects come to, with its AC and its maximum under them.
+    pub status: Status,
     pub effects: Vec<String>,
     pub concentrating: bool,
     /// It is marked as dying, stable or dead.
@@ -64,6 +66,11 @@ impl Fight {
 }
 
 impl FightRow {
+    /// Its current and maximum hit points under its effects, if they are written down.
+    pub fn health(&self) -> Option<(i32, i32)> {
+        self.max_hp.and(self.hp).map(|hp| (hp.min(self.status.max_hp), self.status.max_hp))
+    }
+
     pub fn written<'a>(&self, document: &'a Document) -> Option<&'a Row> {
         document.line(self.line)?.row()
     }
@@ -111,7 +118,7 @@ pub(super) fn read(encounter: &mut Encounter, around: &Surroundings, report: &mu
             Some(lineup) => {
                 (fight.rows, strangers) = seat_rows(&written, &lineup, encounter, around, report);
                 let complete = encounter.complete && !strangers;
-                fight.people = people::read(&fight, &lineup, encounter, complete, around.document, report);
+                fight.people = people::read(&fight, &lineup, complete, around.document, report);
                 row_checks::check(&fight, &lineup, around.document, report);
                 row_checks::check_turns(&written, report);
             }
@@ -161,7 +168,7 @@ fn seat_rows(
                     .help("More monsters go above `initiative`, in the roster."),
                 );
             }
-            rows.push(fight_row(line, row, combatant, around, report));
+            rows.push(fight_row(line, row, combatant, encounter, around, report));
         } else if encounter.complete {
             // Otherwise its entry may be the one that was left out, and that has its own error.
             report.add(stray_row::explain(line, row, first_line, lineup, encounter, around));
@@ -181,6 +188,7 @@ fn fight_row(
     line: usize,
     row: &Row,
     combatant: Option<&Combatant>,
+    encounter: &Encounter,
     around: &Surroundings,
     report: &mut Report,
 ) -> FightRow {
@@ -217,9 +225,16 @@ fn fight_row(
         .map(|(current, _)| current)
         .or(figures.hp.as_ref().and_then(|points| points.current))
         .or(max_hp);
-    let bonus = |figure| Effect::in_force(row.effects()).map(|modifier| modifier.bonus(figure)).sum::<i64>();
+    let effects = row.effects().map(|effect| (effect, effect.level.unwrap_or(1)));
+    let status = Status::base(figures.ac, max_hp.unwrap_or(1)).with(effects, around.settings.edition);
+    let creature = match combatant.map(|combatant| combatant.source) {
+        Some(Source::Character(index)) => {
+            Arc::new(encounter.characters[index].known(&figures, block.as_deref()))
+        }
+        _ => block.as_ref().map(|block| Arc::clone(&block.content)).unwrap_or_default(),
+    };
     if let (Some(item), Some(hp), Some(max)) = (row.hp_item(), hp, max_hp)
-        && i64::from(hp) > i64::from(max) + bonus(Modified::Hp).max(0)
+        && hp > max + Effect::bonus(row.effects(), Modified::Hp).max(0)
     {
         report.add(
             Diagnostic::new(
@@ -248,8 +263,9 @@ fn fight_row(
         temp: row
             .find(|item| if let RowItem::Temp(points) = item { Some(*points) } else { None })
             .unwrap_or_default(),
-        ac: figures.ac.map(|ac| i64::from(ac) + bonus(Modified::Ac)),
-        effects: row.effects().map(|effect| effect.name.text.clone()).collect(),
+        status,
+        creature,
+        effects: row.effects().map(|effect| effect.name.clone()).collect(),
         concentrating: row.items.iter().any(|item| matches!(item.value, RowItem::Concentrating(_))),
         has_fallen: row
             .items

@@ -4,7 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::{Creature, Encounter};
-use crate::bestiary::{self, Figures, Initiative, StatBlock};
+use crate::bestiary::{self, StatBlock};
+use crate::content::{Figures, Initiative};
 use crate::syntax::Side;
 use crate::text::key;
 

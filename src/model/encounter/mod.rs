@@ -31,7 +31,7 @@ pub use rating::{Part, Rating};
 pub use row_names::{Misnamed, RowNames};
 
 use super::{Character, Party};
-use crate::bestiary::Figures;
+use crate::content::Figures;
 use crate::rules::{Budget, Tier, Xp};
 use crate::syntax::{Keyword, Side};
 use crate::text::Span;

@@ -2,8 +2,9 @@
 
 use super::remark;
 use crate::bestiary::Found;
+use crate::content::Amount;
 use crate::model::Shelf;
-use crate::syntax::{Amount, Entry, Property};
+use crate::syntax::{Entry, Property};
 use crate::text::{Cols, Word, key, looks_plural};
 
 #[derive(Default)]

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::{Encounter, Fight, FightRow, Lineup, Misnamed, RowNames, Source};
+use super::{Fight, FightRow, Lineup, Misnamed, RowNames};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::report::Report;
-use crate::syntax::{Document, Stat, Statement};
-use crate::text::{Word, is_same_name, key};
+use crate::syntax::{Document, Statement};
+use crate::text::{Word, key};
 
 #[derive(Clone, Debug)]
 pub struct Person {
@@ -28,7 +28,6 @@ struct Found {
 pub(super) fn read(
     fight: &Fight,
     lineup: &Lineup,
-    encounter: &Encounter,
     complete: bool,
     document: &Document,
     report: &mut Report,
@@ -36,7 +35,7 @@ pub(super) fn read(
     let names = RowNames::of(fight);
     let mut found = Vec::new();
     for row in &fight.rows {
-        found.extend(on_row(row, &names, encounter, document));
+        found.extend(on_row(row, &names, document));
     }
     let waiting: HashSet<String> = lineup.combatants.iter().map(|one| key(&one.name)).collect();
     for one in found.iter_mut().filter(|one| one.rows.is_err() && waiting.contains(&key(&one.name.text))) {
@@ -66,7 +65,7 @@ pub(super) fn read(
     people
 }
 
-fn on_row(row: &FightRow, names: &RowNames, encounter: &Encounter, document: &Document) -> Vec<Found> {
+fn on_row(row: &FightRow, names: &RowNames, document: &Document) -> Vec<Found> {
     let Some(written) = row.written(document) else { return Vec::new() };
     let find = |name: Word, code| {
         let rows = names.one(&name.text).map(|row| vec![row]);
@@ -75,26 +74,9 @@ fn on_row(row: &FightRow, names: &RowNames, encounter: &Encounter, document: &Do
     let mut found: Vec<Found> =
         written.people.iter().map(|name| find(name.clone(), Code::UnknownCombatant)).collect();
     if let Some(casting) = &written.casting {
-        let (_, targets) = names.aimed(casting, |name| has_action(row, encounter, name));
+        let (_, targets) = names.aimed(casting, |name| row.creature.feature(name).is_some());
         // A spell may be cast on a thing, so this is only a warning.
         found.extend(targets.into_iter().map(|name| find(name, Code::DoubtfulName)));
     }
     found
-}
-
-fn has_action(row: &FightRow, encounter: &Encounter, name: &str) -> bool {
-    let is_it =
-        |stat: &Stat| matches!(stat, Stat::Feature(feature) if is_same_name(&feature.name.text, name));
-    if let Some(Source::Character(index)) = row.source {
-        let character = &encounter.characters[index];
-        let classes = character.level.map(|level| character.classes.at(level)).unwrap_or_default();
-        if classes
-            .iter()
-            .filter_map(|(class, _)| class.path.as_ref())
-            .any(|path| path.actions.iter().any(is_it))
-        {
-            return true;
-        }
-    }
-    row.block.iter().flat_map(|block| &block.details).any(is_it)
 }

@@ -8,7 +8,7 @@ use super::{
     Creature, Encounter, Hazard, Played, Rating, Wave, attendance, cautions, fight, indentation, rating,
     remark, titles,
 };
-use crate::bestiary::Figures;
+use crate::content::Figures;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::analysis::Surroundings;
 use crate::model::party::Kind;

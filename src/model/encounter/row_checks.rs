@@ -3,24 +3,25 @@
 use strum::VariantNames;
 
 use super::{Combatant, Fight, FightRow, Lineup, RowNames};
-use crate::bestiary::Figures;
+use crate::content::{Effect, Figures};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::model::report::Report;
 use crate::rules::Condition;
-use crate::syntax::{Document, Effect, Row, RowItem, Stat};
-use crate::text::{Cols, Edit, key, nearest};
+use crate::syntax::{Document, Row, RowItem};
+use crate::text::{Cols, Edit, Span, Word, key, nearest};
 
 pub(super) fn check(fight: &Fight, lineup: &Lineup, document: &Document, report: &mut Report) {
     let names = RowNames::of(fight);
     for row in &fight.rows {
         let Some(written) = row.written(document) else { continue };
-        for effect in written.effects() {
+        for (effect, cols) in written.placed_effects() {
+            let at = cols.on(row.line);
             let source =
-                effect.source.as_ref().map_or(Some(row), |name| fight.rows.get(names.one(&name.text).ok()?));
+                effect.source.as_ref().map_or(Some(row), |name| fight.rows.get(names.one(name).ok()?));
             let doubts = [
-                near_condition(effect, row.line).or_else(|| perhaps_hidden(effect, row, written)),
-                endless(effect, row.line).or_else(|| run_together(effect, row.line)),
-                unsustained(effect, row.line, source, document),
+                near_condition(effect, at).or_else(|| perhaps_hidden(effect, at, row, written)),
+                endless(effect, at).or_else(|| run_together(effect, at)),
+                unsustained(effect, at, source, document),
             ];
             doubts.into_iter().flatten().for_each(|doubt| report.add(doubt));
         }
@@ -34,49 +35,52 @@ pub(super) fn check(fight: &Fight, lineup: &Lineup, document: &Document, report:
     }
 }
 
-fn perhaps_hidden(effect: &Effect, row: &FightRow, written: &Row) -> Option<Diagnostic> {
+fn perhaps_hidden(effect: &Effect, at: Span, row: &FightRow, written: &Row) -> Option<Diagnostic> {
     if row.hidden || !effect.suggests_hiding() {
         return None;
     }
-    let message = format!("{} may mean that {} is hidden", quoted(&effect.name.text), row.name);
-    let doubt = Diagnostic::new(Code::DoubtfulName, effect.name.at.on(row.line), message)
+    let message = format!("{} may mean that {} is hidden", quoted(&effect.name), row.name);
+    let doubt = Diagnostic::new(Code::DoubtfulName, at, message)
         .help("The players' screen leaves it out until these words are gone.");
     Some(doubt.fix("Mark it as hidden", [written.append(row.line, "hidden")]))
 }
 
 /// One letter off. `Enraged` and `Branded` are further than that from any condition, and are meant.
-fn near_condition(effect: &Effect, line: usize) -> Option<Diagnostic> {
-    let name = Some(&effect.name).filter(|_| effect.condition.is_none())?;
-    let likely = nearest(&name.text, Condition::VARIANTS.iter().copied().chain(["concentrating", "hidden"]))
-        .filter(|likely| strsim::osa_distance(&key(&name.text), likely) == 1)
-        .or((key(&name.text) == "concentration").then_some("concentrating"))?;
-    let message =
-        format!("{} is not a condition, so it is read as an effect of that name", quoted(&name.text));
-    Some(Diagnostic::new(Code::DoubtfulName, name.at.on(line), message).suggest(Some(likely)))
+fn near_condition(effect: &Effect, at: Span) -> Option<Diagnostic> {
+    if effect.condition.is_some() {
+        return None;
+    }
+    let name = &effect.name;
+    let likely = nearest(name, Condition::VARIANTS.iter().copied().chain(["concentrating", "hidden"]))
+        .filter(|likely| strsim::osa_distance(&key(name), likely) == 1)
+        .or((key(name) == "concentration").then_some("concentrating"))?;
+    let message = format!("{} is not a condition, so it is read as an effect of that name", quoted(name));
+    Some(Diagnostic::new(Code::DoubtfulName, at, message).suggest(Some(likely)))
 }
 
 /// `prone and poisoned`, `prone-3` and `took 7` would do nothing.
-fn run_together(effect: &Effect, line: usize) -> Option<Diagnostic> {
-    let name = Some(effect.name.text.to_lowercase())
-        .filter(|_| effect.condition.is_none() && effect.modifiers.is_empty() && effect.defence.is_none())?;
+fn run_together(effect: &Effect, at: Span) -> Option<Diagnostic> {
+    if effect.condition.is_some() || !effect.modifiers.is_empty() || effect.defence.is_some() {
+        return None;
+    }
+    let name = effect.name.to_lowercase();
     let mut words = name.split([' ', '-', '−', '&']);
     let first = words.next()?;
     let has_a_number = words.any(|word| word.parse::<u32>().is_ok());
     let is_a_change = has_a_number
         && (name.contains(['-', '−'])
             || ["took", "takes", "damage", "dmg", "heal", "healed"].contains(&first));
-    let message =
-        format!("{} is read as the name of one effect, which does nothing", quoted(&effect.name.text));
+    let message = format!("{} is read as the name of one effect, which does nothing", quoted(&effect.name));
     (is_a_change || first.parse::<Condition>().is_ok()).then(|| {
-        Diagnostic::new(Code::DoubtfulName, effect.name.at.on(line), message)
+        Diagnostic::new(Code::DoubtfulName, at, message)
             .help("Items are written like `prone, poisoned for 3 rounds, -7`.")
     })
 }
 
 /// In `Bless for 2 turns`, all of that is the name.
-fn endless(effect: &Effect, line: usize) -> Option<Diagnostic> {
+fn endless(effect: &Effect, at: Span) -> Option<Diagnostic> {
     const UNITS: [&str; 9] = ["round", "rd", "turn", "second", "sec", "minute", "min", "hour", "day"];
-    let name = effect.name.text.to_lowercase();
+    let name = effect.name.to_lowercase();
     let words: Vec<&str> = name.split(' ').collect();
     let is_a_length = |pair: &[&str]| {
         let unit =
@@ -84,11 +88,11 @@ fn endless(effect: &Effect, line: usize) -> Option<Diagnostic> {
         UNITS.contains(&unit)
             && (words.contains(&"for") || pair.concat().contains(|letter: char| letter.is_ascii_digit()))
     };
-    let message = format!("{} is read as the name of an effect, which never ends", quoted(&effect.name.text));
+    let message = format!("{} is read as the name of an effect, which never ends", quoted(&effect.name));
     (words[1..].iter().any(|word| ["until", "till", "ends"].contains(word))
         || words.windows(2).any(is_a_length))
     .then(|| {
-        Diagnostic::new(Code::DoubtfulName, effect.name.at.on(line), message).help(
+        Diagnostic::new(Code::DoubtfulName, at, message).help(
             "An end is written like `for 3 rounds`, `for 1 minute`, `until round 4` or `save ends wis 13`.",
         )
     })
@@ -111,20 +115,19 @@ fn renumbered(row: &FightRow, at: Cols, lineup: &Lineup) -> Option<Diagnostic> {
 
 fn unsustained(
     effect: &Effect,
-    line: usize,
+    at: Span,
     source: Option<&FightRow>,
     document: &Document,
 ) -> Option<Diagnostic> {
     let source = source.filter(|source| !source.concentrating && effect.needs_concentration())?;
-    let (name, bearer) = (&effect.name, document.line(line)?.row()?);
-    let place = bearer.items.iter().position(|item| item.at.touches(name.at.start))?;
-    let message =
-        format!("{} needs concentration, but {} is not concentrating", quoted(&name.text), source.name);
-    let concentrating = RowItem::Concentrating(Some(name.clone())).to_string();
+    let (name, bearer) = (&effect.name, document.line(at.line)?.row()?);
+    let place = bearer.items.iter().position(|item| item.at.touches(at.cols.start))?;
+    let message = format!("{} needs concentration, but {} is not concentrating", quoted(name), source.name);
+    let concentrating = RowItem::Concentrating(Some(Word::new(name))).to_string();
     Some(
-        Diagnostic::new(Code::NotConcentrating, name.at.on(line), message)
+        Diagnostic::new(Code::NotConcentrating, at, message)
             .help("It goes on until you remove it.")
-            .fix(format!("End {}", name.text), [bearer.remove(line, place)])
+            .fix(format!("End {name}"), [bearer.remove(at.line, place)])
             .fix(
                 format!("Mark {} as concentrating", source.name),
                 [source.written(document)?.append(source.line, &concentrating)],
@@ -144,16 +147,16 @@ fn unfoldable(row: &FightRow, written: &Row) -> Option<Diagnostic> {
 
 /// `used Bog Breth` would leave the breath unspent.
 fn misspelt_use(row: &FightRow, written: &Row) -> Option<Diagnostic> {
-    let own = row.block.as_ref()?.details.iter().filter_map(|stat| match stat {
-        Stat::Feature(feature) => Some(feature.name.text.as_str()),
-        Stat::Pool { name, .. } => Some(name.as_str()),
-        _ => None,
-    });
+    let features = row.creature.features.iter().map(|feature| feature.name.as_str());
+    let own = features.chain(row.creature.pools.iter().map(|pool| pool.name.as_str()));
     written.items.iter().find_map(|item| {
         let RowItem::Used(used) = &item.value else { return None };
         let name = used.text.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end();
-        let is_own = own.clone().any(|own| key(own) == key(name) || key(own) == key(&used.text));
-        let likely = nearest(name, own.clone()).filter(|_| !is_own)?;
+        let name = name.strip_suffix(" this turn").unwrap_or(name);
+        if own.clone().any(|own| key(own) == key(name) || key(own) == key(&used.text)) {
+            return None;
+        }
+        let likely = nearest(name, own.clone())?;
         let message = format!("{} has nothing called {}, so nothing counts as spent", row.name, quoted(name));
         let corrected = used.text.replacen(name, likely, 1);
         Some(Diagnostic::new(Code::DoubtfulName, used.at.on(row.line), message).suggest(Some(corrected)))

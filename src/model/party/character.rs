@@ -7,7 +7,8 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use super::classes::Classes;
-use crate::bestiary::{Figures, StatBlock};
+use crate::bestiary::StatBlock;
+use crate::content::{Benefit, Figures};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::Shelf;
 use crate::model::encounter::naming::Naming;
@@ -15,7 +16,7 @@ use crate::model::report::Report;
 use crate::model::shelf::unknown_name;
 use crate::rules::{CLASSES, Level};
 use crate::syntax::vocabulary::{FOR_CHARACTERS, OF_CHARACTER};
-use crate::syntax::{Benefit, Entry, Gain, Property, unknown_property};
+use crate::syntax::{Entry, Gain, Property, unknown_property};
 use crate::text::{Span, Word, key, readings};
 
 #[derive(Clone, Debug, PartialEq)]

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use crate::bestiary::ClassPath;
+use crate::bestiary::ClassBlock;
+use crate::content::Benefit;
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::model::Shelf;
 use crate::model::report::Report;
 use crate::rules::Level;
 use crate::syntax::vocabulary::OF_CHARACTER;
-use crate::syntax::{self, Benefit, ClassLevel, Entry, unknown_property};
+use crate::syntax::{self, ClassLevel, Entry, unknown_property};
 use crate::text::{Cols, joined, list, nearest};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -18,7 +19,7 @@ pub struct Classes(Vec<Class>);
 pub struct Class {
     pub name: String,
     /// `None` for a class that is known by name alone.
-    pub path: Option<Arc<ClassPath>>,
+    pub path: Option<Arc<ClassBlock>>,
     /// The number after it.
     written: Option<(Level, Cols)>,
 }

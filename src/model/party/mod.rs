@@ -3,6 +3,7 @@
 mod character;
 mod classes;
 mod levels;
+mod resolve;
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -10,6 +11,7 @@ use std::sync::Arc;
 pub use character::Character;
 use jiff::civil::Date;
 pub(super) use levels::past_the_table;
+pub use resolve::{Basis, USUAL_PARTY};
 
 use super::analysis::Surroundings;
 use super::encounter::naming::Naming;

@@ -3,13 +3,15 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{Homebrew, Shelf, loose_ends, unknown_name};
-use crate::bestiary::{ClassPath, Origin, StatBlock};
+use super::{Homebrew, Shelf, feature_checks, unknown_name};
+use crate::bestiary::{ClassBlock, Definition, Origin, SpellBlock, StatBlock};
+use crate::content::{Creature, MOST_PARTS};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::model::report::Report;
 use crate::syntax::vocabulary::OF_STAT_BLOCK;
 use crate::syntax::{
-    Block, BlockKind, Document, Keyword, Located, Property, Stat, Statement, repeated, unknown_property,
+    Block, BlockKind, Document, Keyword, Line, Property, Stat, Statement, WrittenStat, repeated,
+    unknown_property,
 };
 use crate::text::{FileId, Location, Word, key, readings};
 
@@ -19,9 +21,8 @@ struct Draft<'a> {
     at: Location,
     /// The index of its file.
     source: usize,
-    stats: Vec<&'a Stat>,
-    /// The line of each of them.
-    lines: Vec<usize>,
+    /// Each comes with its line.
+    stats: Vec<(usize, &'a WrittenStat)>,
     like: Option<(usize, &'a Word)>,
     /// An error may have changed what it is worth.
     flawed: bool,
@@ -41,7 +42,12 @@ pub(in crate::model) fn read(files: &[(&FileId, &Document)], shelf: &mut Shelf, 
     for (source, (&(file, document), report)) in files.iter().zip(&mut *reports).enumerate() {
         for block in document.blocks() {
             match block.kind {
-                BlockKind::Class => class(file, document, block, shelf, report),
+                BlockKind::Class => {
+                    let edition = shelf.edition;
+                    let read = |name, origin, lines: &[&Line]| ClassBlock::new(name, origin, lines, edition);
+                    define(file, document, block, &mut shelf.classes, read, report);
+                }
+                BlockKind::Spell => define(file, document, block, &mut shelf.spells, SpellBlock::new, report),
                 BlockKind::Creature => {
                     let Some(draft) = draft(source, file, document, block, report) else { continue };
                     match *by_name.entry(key(&draft.name.text)).or_insert(drafts.len()) {
@@ -73,24 +79,34 @@ fn missing_name(document: &Document, block: &Block, keyword: Keyword) -> Diagnos
     .help(format!("For example, `{}`.", keyword.example()))
 }
 
-fn class(file: &FileId, document: &Document, block: &Block, shelf: &mut Shelf, report: &mut Report) {
-    let lines = document.statements(block.lines.clone());
-    lines
-        .clone()
-        .filter(|(_, line)| line.keyword.is_none())
-        .for_each(|(number, line)| report.add_faults(number, &line.faults));
-    let Some(Statement::Class(Some(name))) = document.line(block.lines.start).map(|header| &header.statement)
+/// Reads a class or a spell, neither of which builds on another.
+fn define<T>(
+    file: &FileId,
+    document: &Document,
+    block: &Block,
+    defined: &mut HashMap<String, Arc<Definition<T>>>,
+    read: impl FnOnce(String, Origin, &[&Line]) -> Definition<T>,
+    report: &mut Report,
+) {
+    let mut lines = Vec::new();
+    for (number, line) in document.statements(block.lines.clone()) {
+        if line.keyword.is_none() {
+            report.add_faults(number, &line.faults);
+        }
+        lines.push(line);
+    }
+    let Some(Statement::Class(Some(name)) | Statement::Spell(Some(name))) =
+        lines.first().map(|header| &header.statement)
     else {
-        return report.add(missing_name(document, block, Keyword::Class));
+        let keyword = if block.kind == BlockKind::Class { Keyword::Class } else { Keyword::Spell };
+        return report.add(missing_name(document, block, keyword));
     };
     let at = file.at(name.at.on(block.lines.start));
-    match shelf.classes.get(&key(&name.text)).map(|first| &first.origin) {
+    match defined.get(&key(&name.text)).map(|first| &first.origin) {
         Some(Origin::Written(first)) => report.add(duplicate(name, &at, first)),
         _ => {
-            _ = shelf.classes.insert(
-                key(&name.text),
-                Arc::new(ClassPath::new(name.text.clone(), Origin::Written(at), lines.map(|(_, line)| line))),
-            )
+            _ = defined
+                .insert(key(&name.text), Arc::new(read(name.text.clone(), Origin::Written(at), &lines)))
         }
     }
 }
@@ -127,7 +143,7 @@ fn draft<'a>(
     report: &mut Report,
 ) -> Option<Draft<'a>> {
     let header = document.line(block.lines.start)?;
-    let (mut stats, mut lines) = (Vec::new(), Vec::new());
+    let mut stats = Vec::new();
     let (mut like, mut flawed, mut has_errors) = (None, false, false);
     for (number, line) in document.statements(block.lines.clone()) {
         if !matches!(line.statement, Statement::Stats(_) | Statement::Creature { .. } | Statement::Unreadable)
@@ -143,8 +159,7 @@ fn draft<'a>(
                         if let Stat::Property(Property::Like(name)) = value {
                             like = Some((number, name));
                         }
-                        stats.push(value);
-                        lines.push(number);
+                        stats.push((number, stat));
                     }
                 }
             }
@@ -157,19 +172,17 @@ fn draft<'a>(
         report.add(missing_name(document, block, Keyword::Creature));
         return None;
     };
-    Some(Draft {
-        name,
-        at: file.at(name.at.on(block.lines.start)),
-        source,
-        stats,
-        lines,
-        like,
-        flawed,
-        has_errors,
-    })
+    Some(Draft { name, at: file.at(name.at.on(block.lines.start)), source, stats, like, flawed, has_errors })
 }
 
-fn fault(stat: &Located<Stat>, earlier: &[&Stat], line: &str) -> Option<Diagnostic> {
+fn fault(stat: &WrittenStat, earlier: &[(usize, &WrittenStat)], line: &str) -> Option<Diagnostic> {
+    if let Some(figure) = feature_checks::figure_without_a_user(&stat.value) {
+        let missing =
+            Diagnostic::at(Code::InvalidValue, stat.at, format!("{} needs a number", quoted(&figure)));
+        return Some(missing.help(
+            "Write it like `attack +5` or `save dex 13`. Only a class or a spell can leave it to its user.",
+        ));
+    }
     let Stat::Property(property) = &stat.value else { return None };
     if matches!(
         property,
@@ -187,7 +200,7 @@ fn fault(stat: &Located<Stat>, earlier: &[&Stat], line: &str) -> Option<Diagnost
             OF_STAT_BLOCK,
         ));
     }
-    let clashes = |other: &&Stat| matches!(other, Stat::Property(other) if other.name() == property.name() && other != property);
+    let clashes = |(_, other): &(usize, &WrittenStat)| matches!(&other.value, Stat::Property(other) if other.name() == property.name() && other != property);
     earlier.iter().any(clashes).then(|| repeated(property.name(), stat.at))
 }
 
@@ -208,17 +221,27 @@ fn shelve(draft: &Draft, loops: bool, shelf: &mut Shelf, report: &mut Report) {
         unknown_name::find_like(line, like, shelf, report)
     });
     let base_in_doubt = draft.like.is_some() && base.as_ref().is_none_or(|base| shelf.is_broken(base));
-    let has_own_xp =
-        draft.stats.iter().any(|stat| matches!(stat, Stat::Property(Property::Cr(_) | Property::Xp(_))));
-    let mut block = StatBlock::new(
-        draft.name.text.clone(),
-        Origin::Written(draft.at.clone()),
-        base.as_deref(),
-        &draft.stats,
-    );
+    let has_own_xp = draft
+        .stats
+        .iter()
+        .any(|(_, stat)| matches!(stat.value, Stat::Property(Property::Cr(_) | Property::Xp(_))));
+    let stats: Vec<&Stat> = draft.stats.iter().map(|(_, stat)| &stat.value).collect();
+    let mut block =
+        StatBlock::new(draft.name.text.clone(), Origin::Written(draft.at.clone()), base.as_deref(), &stats);
+    if block.parts() > MOST_PARTS {
+        let message = format!(
+            "{} has more than the limit of {MOST_PARTS} traits, actions and defences",
+            quoted(&block.name)
+        );
+        report.add(
+            Diagnostic::new(Code::Limit, draft.at.span, message).help("Those from its `like` count too."),
+        );
+        block.content = Arc::new(Creature { figures: block.figures.clone(), ..Creature::default() });
+        block.has_errors = true;
+    }
     block.has_errors |= draft.has_errors || (draft.like.is_some() && base.is_none());
     if !block.has_errors {
-        loose_ends::check(draft.lines.iter().copied().zip(draft.stats.iter().copied()), &block, report);
+        feature_checks::check(&draft.stats, &block, report);
     }
     shelf.creatures.insert(
         key(&block.name),

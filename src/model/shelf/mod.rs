@@ -1,13 +1,13 @@
 //! Finding a stat block or a class by name: the file's own first, then the campaign's, then the built-in ones.
 
+mod feature_checks;
 pub(super) mod homebrew;
-mod loose_ends;
 pub(super) mod unknown_name;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::bestiary::{self, ClassPath, Found, StatBlock};
+use crate::bestiary::{self, ClassBlock, Found, SpellBlock, StatBlock};
 use crate::rules::{CLASSES, Edition};
 use crate::text::{key, readings};
 
@@ -15,7 +15,8 @@ use crate::text::{key, readings};
 pub struct Shelf {
     pub edition: Edition,
     creatures: HashMap<String, Homebrew>,
-    classes: HashMap<String, Arc<ClassPath>>,
+    classes: HashMap<String, Arc<ClassBlock>>,
+    spells: HashMap<String, Arc<SpellBlock>>,
     campaign: Option<Arc<Shelf>>,
 }
 
@@ -73,7 +74,7 @@ impl Shelf {
         self.layers().flat_map(|layer| layer.creatures.values()).map(|own| &own.block)
     }
 
-    pub fn homebrew_classes(&self) -> impl Iterator<Item = &Arc<ClassPath>> {
+    pub fn homebrew_classes(&self) -> impl Iterator<Item = &Arc<ClassBlock>> {
         self.layers().flat_map(|layer| layer.classes.values())
     }
 
@@ -86,12 +87,12 @@ impl Shelf {
     }
 
     /// Its name in lower case, and its path if we have one. Also finds the class in `half-elf wizard` and in `fighters`.
-    pub fn class(&self, name: &str) -> Option<(String, Option<Arc<ClassPath>>)> {
+    pub fn class(&self, name: &str) -> Option<(String, Option<Arc<ClassBlock>>)> {
         let find = |key: String| match self.layers().find_map(|layer| layer.classes.get(&key)) {
             Some(path) => Some((path.name.to_lowercase(), Some(Arc::clone(path)))),
             None => CLASSES
                 .contains(&key.as_str())
-                .then(|| (key.clone(), ClassPath::built_in(&key, self.edition))),
+                .then(|| (key.clone(), ClassBlock::built_in(&key, self.edition))),
         };
         std::iter::once(name).chain(name.split(' ')).flat_map(readings).find_map(find)
     }

@@ -87,7 +87,7 @@ fn what_cannot_be_added_or_removed_is_refused() {
     let fight = Fight::with(["Blessed", "", ""]);
     assert_says(&fight.refusal("add Hag poisoned"), &["immune to being poisoned"]);
     assert_says(&fight.refusal("add Hag Hexed by Arya"), &["Did you mean `Aria`?"]);
-    assert_says(&fight.refusal("add Hag Ward (ca +2)"), &["ca"]);
+    assert_says(&fight.refusal("add Hag Ward (ca +2)"), &["`ca` is not something an effect can do", "`ac`"]);
     assert_says(&fight.refusal("add Hag hp 60/52"), &["maximum of 52"]);
     assert_says(&fight.refusal("remove Aria Blesed"), &["Did you mean `Blessed`?"]);
 }

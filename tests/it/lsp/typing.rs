@@ -11,7 +11,9 @@ fn type_keys(client: &mut Client, mut line: usize, keys: &str, waits: bool) {
         let end = (line, so_far.len());
         if key == '⏎' {
             let code = so_far.trim_start_matches([' ', '>']);
-            let is_header = code.starts_with("encounter") || ["party", "allies", "wave 2"].contains(&code);
+            let is_header = code.starts_with("encounter")
+                || so_far.starts_with("creature")
+                || ["party", "allies", "wave 2"].contains(&code);
             let indentation = &so_far[..so_far.len() - code.len()];
             client.change(end, end, &format!("\n{indentation}{}", if is_header { "  " } else { "" }));
             line += 1;
@@ -45,6 +47,7 @@ fn a_header_below_monsters_goes_back_to_the_margin() {
         "encounter⏎allies⏎Guard⏎wave 2⏎Ogre⏎party⏎Aria: 3",
         "encounter\n  allies\n    Guard\n  wave 2\n    Ogre\nparty\n  Aria: 3",
     );
+    gives("encounter⏎Imp⏎⏎creature Bog Imp⏎cr 1/4", "encounter\n  Imp\n\ncreature Bog Imp\n  cr 1/4");
     gives("encounter⏎Ogre⏎creature Hag: cr 1", "encounter\n  Ogre\ncreature Hag: cr 1");
 }
 

@@ -9,12 +9,11 @@ use crate::cli::diagnostics::{self, Format};
 use crate::cli::files::Input;
 use crate::cli::{Failure, Outcome, Status, choose, json, terminal};
 use crate::dice::Roller;
-use crate::ide::Refusal;
 use crate::ide::cards::{Table, cells};
-use crate::ide::roll::{self, Thrown, Who};
-use crate::model::{Encounter, Fight};
+use crate::model::{Encounter, Fight, Refusal};
 use crate::syntax::row_start;
 use crate::text::thousands;
+use crate::tracker::roll::{self, Thrown, Who};
 
 #[derive(clap::Args)]
 #[command(
@@ -116,7 +115,11 @@ impl Roll {
             let rolls = rolled
                 .thrown
                 .iter()
-                .map(|thrown| RolledRow { name: &thrown.name, d20: thrown.d20, modifier: thrown.modifier })
+                .map(|thrown| RolledRow {
+                    name: &thrown.name,
+                    d20: thrown.roll.natural.unsigned_abs(),
+                    modifier: thrown.roll.modifier,
+                })
                 .collect();
             return terminal::print_json(&RolledInitiative {
                 file: &input.name,
@@ -133,16 +136,16 @@ fn order(encounter: &Encounter, fight: &Fight, thrown: &[Thrown]) -> String {
     let mut rows = vec![cells!["Init", "Name", "HP", "AC", "Roll"]];
     for row in &fight.rows {
         let score = row_start(row.score, row.has_turn).trim_end().to_owned();
-        let hp = row.hp.zip(row.max_hp).map(|(hp, max)| format!("{}/{}", thousands(hp), thousands(max)));
+        let hp = row.health().map(|(hp, max)| format!("{}/{}", thousands(hp), thousands(max)));
         let roll = thrown
             .iter()
             .find(|thrown| thrown.name == row.name)
-            .map(|thrown| format!("{}{:+}", thrown.d20, thrown.modifier));
+            .map(|thrown| format!("{}{:+}", thrown.roll.natural, thrown.roll.modifier));
         rows.push(cells![
             score,
             row.name,
             hp.unwrap_or_default(),
-            row.ac.map(|ac| ac.to_string()).unwrap_or_default(),
+            row.status.ac.map(|ac| ac.to_string()).unwrap_or_default(),
             roll.unwrap_or_default()
         ]);
     }

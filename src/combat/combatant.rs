@@ -1,0 +1,189 @@
+//! How one combatant stands now.
+
+use super::sheet::{ResourceId, Sheet};
+use crate::content::{ActionId, Defences, Effect, Modified, Modifier, Status};
+use crate::rules::{Condition, Consequence, Edition};
+
+/// A place among a battle's combatants.
+pub type Id = usize;
+
+#[derive(Clone, Debug)]
+pub struct Combatant<'a> {
+    pub name: &'a str,
+    pub sheet: &'a Sheet<'a>,
+    /// The maximum before any effect. Someone whose hit points are not written down has none, and never drops.
+    pub base_max_hp: Option<i32>,
+    pub hp: i32,
+    pub temp: i32,
+    pub life: Life,
+    pub effects: Vec<ActiveEffect<'a>>,
+    pub concentration: Option<Concentration<'a>>,
+    pub casting: Option<Casting<'a>>,
+    /// How much is spent of each of the sheet's resources.
+    pub spent: Vec<i32>,
+    pub legendary_left: i32,
+    /// Its position, in feet along one line.
+    pub at: Option<i32>,
+    pub status: Status,
+    last_effect: EffectId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Life {
+    Up,
+    /// A creature at 0 hit points takes no turns, but the DM may heal it.
+    Down,
+    Dying {
+        successes: i32,
+        failures: i32,
+    },
+    Stable,
+    Dead,
+}
+
+/// Tells one combatant's effects apart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct EffectId(u32);
+
+/// An effect on its bearer.
+#[derive(Clone, Copy, Debug)]
+pub struct ActiveEffect<'a> {
+    /// It gets one when it is put on its bearer.
+    pub id: EffectId,
+    pub effect: &'a Effect,
+    pub source: Option<Id>,
+    pub expiry: Option<Expiry>,
+    /// Only exhaustion has more than 1.
+    pub level: i32,
+    /// The one whose concentration keeps it up.
+    pub sustained_by: Option<Id>,
+}
+
+/// The turn that something ends on: as it starts, or with `through`, as it ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Expiry {
+    pub round: i32,
+    pub turn_of: Id,
+    pub through: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Concentration<'a> {
+    pub on: Option<&'a str>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Casting<'a> {
+    pub name: &'a str,
+    /// There is none for something that the DM only made a note of.
+    pub action: Option<ActionId>,
+    pub targets: Vec<Id>,
+    pub until_round: Option<i32>,
+}
+
+impl<'a> Combatant<'a> {
+    /// It has nothing spent. With no `hp`, it is unhurt.
+    pub fn new(name: &'a str, sheet: &'a Sheet<'a>, max_hp: Option<i32>, hp: Option<i32>) -> Self {
+        let hp = hp.or(max_hp).unwrap_or(1);
+        Self {
+            name,
+            sheet,
+            base_max_hp: max_hp,
+            hp,
+            temp: 0,
+            // A character who was set to 0 by hand drops once the battle settles them.
+            life: if hp == 0 && !sheet.is_character { Life::Down } else { Life::Up },
+            effects: Vec::new(),
+            concentration: None,
+            casting: None,
+            spent: vec![0; sheet.resources.len()],
+            legendary_left: sheet.legendary_uses,
+            at: None,
+            status: Status::base(sheet.ac, max_hp.unwrap_or(1)),
+            last_effect: EffectId::default(),
+        }
+    }
+
+    pub fn has(&self, consequence: Consequence) -> bool {
+        self.status.consequences.contains(consequence)
+    }
+
+    pub fn is(&self, condition: Condition) -> bool {
+        self.status.conditions.contains(condition)
+    }
+
+    pub fn can_act(&self) -> bool {
+        !self.has(Consequence::CannotAct)
+    }
+
+    /// Whether its turns are passed over.
+    pub fn is_out(&self) -> bool {
+        matches!(self.life, Life::Down | Life::Dead)
+    }
+
+    pub fn is_bloodied(&self) -> bool {
+        self.base_max_hp.is_some() && self.hp <= self.status.max_hp / 2
+    }
+
+    pub fn left_of(&self, resource: ResourceId) -> i32 {
+        (self.sheet[resource].size - self.spent[resource.0]).max(0)
+    }
+
+    pub(super) fn modifiers(&self) -> impl Iterator<Item = &'a Modifier> {
+        Effect::in_force(self.effects.iter().map(|active| active.effect))
+    }
+
+    /// The sum of its fixed modifiers to one figure.
+    pub(super) fn bonus(&self, figure: Modified) -> i32 {
+        Effect::bonus(self.effects.iter().map(|active| active.effect), figure)
+    }
+
+    /// Its sheet's defences, with those that effects give.
+    pub(super) fn defences(&self) -> Defences {
+        let mut defences = self.sheet.defences;
+        for defence in self.effects.iter().flat_map(|active| active.effect.defences()) {
+            defences.add(defence);
+        }
+        defences
+    }
+
+    /// Whether an effect from `source` is the cause of a consequence.
+    pub(super) fn has_from(&self, consequence: Consequence, source: Id, edition: Edition) -> bool {
+        self.has(consequence)
+            && self
+                .effects
+                .iter()
+                .any(|active| active.source == Some(source) && active.brings(consequence, edition))
+    }
+
+    pub(super) fn add_effect(&mut self, active: ActiveEffect<'a>) -> EffectId {
+        self.last_effect.0 += 1;
+        self.effects.push(ActiveEffect { id: self.last_effect, ..active });
+        self.last_effect
+    }
+
+    /// Brings the status up to date with the effects and the life.
+    pub(super) fn refresh(&mut self, edition: Edition) {
+        let mut base = Status::base(self.sheet.ac, self.base_max_hp.unwrap_or(1));
+        if self.life != Life::Up {
+            base.conditions |= Condition::Unconscious;
+        }
+        self.status = base.with(self.effects.iter().map(|active| (active.effect, active.level)), edition);
+    }
+
+    /// Becomes a copy of `start`, which is the same combatant, without allocating.
+    pub(super) fn reset_to(&mut self, start: &Self) {
+        self.effects.clone_from(&start.effects);
+        self.spent.clone_from(&start.spent);
+        self.casting.clone_from(&start.casting);
+        (self.hp, self.temp, self.life, self.status) = (start.hp, start.temp, start.life, start.status);
+        (self.concentration, self.legendary_left) = (start.concentration, start.legendary_left);
+        self.last_effect = start.last_effect;
+    }
+}
+
+impl ActiveEffect<'_> {
+    pub(super) fn brings(&self, consequence: Consequence, edition: Edition) -> bool {
+        self.effect.conditions().iter().any(|condition| condition.consequences(edition).contains(consequence))
+    }
+}

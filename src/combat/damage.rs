@@ -1,0 +1,178 @@
+//! Damage and healing.
+
+use enumset::EnumSet;
+
+use super::battle::Battle;
+use super::combatant::{Id, Life};
+use super::decider::{Decider, Moment};
+use super::event::{Damage, Event};
+use crate::content::{Change, Protection, Quality, SavingThrow, Stage};
+use crate::rules::{Ability, Consequence, DamageType, concentration_dc};
+
+/// One instance of damage, perhaps of several types. It asks for one concentration check, and fails one death save.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct DamageInstance {
+    /// There is one for each type, with untyped damage first.
+    pub amounts: [i32; 14],
+    /// It has a bit for each amount that is part of it.
+    pub present: u16,
+    pub qualities: EnumSet<Quality>,
+    pub is_critical: bool,
+    pub is_halved: bool,
+}
+
+impl DamageInstance {
+    pub fn add(&mut self, damage_type: Option<DamageType>, amount: i32) {
+        let slot = damage_type.map_or(0, |damage_type| damage_type as usize + 1);
+        self.amounts[slot] = self.amounts[slot].saturating_add(amount.max(0)).min(1_000_000);
+        self.present |= 1 << slot;
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.present == 0
+    }
+
+    pub fn parts(&self) -> impl Iterator<Item = (Option<DamageType>, i32)> {
+        let untyped = (self.present & 1 == 1).then_some(None);
+        let typed = EnumSet::<DamageType>::from_u16_truncated(self.present >> 1).into_iter().map(Some);
+        untyped.into_iter().chain(typed).map(|damage_type| {
+            (
+                damage_type,
+                self.amounts[damage_type.map_or(0, |own| own as usize + 1)] >> u8::from(self.is_halved),
+            )
+        })
+    }
+}
+
+impl<'a, D: Decider<'a>> Battle<'a, D> {
+    /// Applies damage or healing that the DM wrote down.
+    pub fn change(&mut self, id: Id, change: &Change) {
+        if change.heals {
+            return self.heal(id, change.amount >> u8::from(change.half));
+        }
+        let mut damage = DamageInstance {
+            qualities: change.qualities,
+            is_halved: change.half,
+            ..DamageInstance::default()
+        };
+        damage.add(change.damage_type, change.amount);
+        self.hurt(id, &damage, None);
+    }
+
+    pub(super) fn hurt(&mut self, id: Id, damage: &DamageInstance, source: Option<Id>) {
+        let mut taken =
+            Moment { owner: id, other: source, is_critical: damage.is_critical, ..Moment::default() };
+        let mut left_over = 0;
+        for (damage_type, dealt) in damage.parts() {
+            let protection = self.protection(id, damage_type, damage.qualities);
+            let (amount, combatant) = (protection.of_roll(dealt), &mut self.combatants[id]);
+            let mut absorbed = 0;
+            if combatant.base_max_hp.is_some() {
+                absorbed = amount.min(combatant.temp);
+                combatant.temp -= absorbed;
+                left_over += (amount - absorbed - combatant.hp).max(0);
+                combatant.hp = (combatant.hp - (amount - absorbed)).max(0);
+            }
+            if amount > 0 {
+                taken.damage += amount;
+                taken.damage_types.extend(damage_type);
+            }
+            if D::LISTENS {
+                let change =
+                    &Change { amount: dealt, damage_type, qualities: damage.qualities, ..Change::default() };
+                let ((hp, max_hp), target) = (self.health(id), self.name(id));
+                let (damage_type, defence) = (damage_type.map(Into::into), protection.name());
+                let told =
+                    Damage { target, dealt, amount, damage_type, defence, absorbed, hp, max_hp, change };
+                self.decider.hear(Event::Damage(told));
+            }
+        }
+        if taken.damage > 0 {
+            self.stop_triggers(id, taken.damage_types);
+            self.after_damage(&taken, left_over);
+        }
+    }
+
+    /// How much of some damage someone would take, and of which types.
+    pub(super) fn after_defences(&self, id: Id, damage: &DamageInstance) -> (i32, EnumSet<DamageType>) {
+        let (mut total, mut types) = (0, EnumSet::empty());
+        for (damage_type, dealt) in damage.parts() {
+            total += self.protection(id, damage_type, damage.qualities).of_roll(dealt);
+            types.extend(damage_type);
+        }
+        (total, types)
+    }
+
+    #[inline]
+    fn protection(&self, id: Id, damage_type: Option<DamageType>, qualities: EnumSet<Quality>) -> Protection {
+        let combatant = &self.combatants[id];
+        let mut protection = if combatant.status.is_modified {
+            combatant.defences().against(damage_type, qualities)
+        } else {
+            combatant.sheet.defences.against(damage_type, qualities)
+        };
+        protection.resists |= combatant.has(Consequence::ResistsAll);
+        protection.is_immune |=
+            damage_type == Some(DamageType::Poison) && combatant.has(Consequence::ImmuneToPoison);
+        protection
+    }
+
+    fn after_damage(&mut self, taken: &Moment, left_over: i32) {
+        let (id, combatant) = (taken.owner, &self.combatants[taken.owner]);
+        match combatant.life {
+            Life::Down | Life::Dead => {}
+            _ if combatant.sheet.is_character && left_over >= combatant.status.max_hp => {
+                self.die(id, "massive damage")
+            }
+            Life::Dying { .. } | Life::Stable => {
+                self.tally_death_save(id, None, 0, 1 + i32::from(taken.is_critical))
+            }
+            Life::Up => {
+                if combatant.hp == 0 && self.listens(id, Stage::Dropping) {
+                    self.try_to_survive(taken);
+                }
+                if self.combatants[id].hp == 0 {
+                    self.settle(id);
+                } else if self.combatants[id].concentration.is_some() {
+                    self.check_concentration(id, taken.damage);
+                }
+                self.trigger(Stage::Damaged, taken);
+            }
+        }
+    }
+
+    fn check_concentration(&mut self, id: Id, taken: i32) {
+        let throw = SavingThrow::new(Ability::Constitution, concentration_dc(taken, self.edition));
+        let save = self.own_save(id, throw, "concentration");
+        self.tell(|_| Event::ConcentrationCheck(save));
+        if save.success == Some(false) {
+            self.end_concentration(id);
+        }
+    }
+
+    pub(super) fn heal(&mut self, id: Id, amount: i32) {
+        let combatant = &mut self.combatants[id];
+        let room = match combatant.base_max_hp {
+            _ if combatant.life == Life::Dead => 0,
+            Some(_) => combatant.status.max_hp - combatant.hp,
+            None => amount,
+        };
+        let amount = amount.min(room).max(0);
+        // Hit points that are not written down are 1 for as long as there are any.
+        combatant.hp = if combatant.base_max_hp.is_some() {
+            combatant.hp + amount
+        } else {
+            combatant.hp.max(amount.min(1))
+        };
+        let (hp, max_hp) = self.health(id);
+        self.tell(|combatants| Event::Heal { target: combatants[id].name, amount, hp, max_hp });
+        if self.combatants[id].life != Life::Up {
+            self.settle(id);
+        }
+    }
+
+    fn health(&self, id: Id) -> (Option<i32>, Option<i32>) {
+        let combatant = &self.combatants[id];
+        combatant.base_max_hp.map(|_| (combatant.hp, combatant.status.max_hp)).unzip()
+    }
+}

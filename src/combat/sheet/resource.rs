@@ -1,0 +1,34 @@
+//! Whatever runs out, and what brings it back.
+
+use std::borrow::Cow;
+
+/// A place among a sheet's resources.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ResourceId(pub usize);
+
+/// A pool, or an action's own uses.
+#[derive(Debug)]
+pub struct Resource<'a> {
+    pub name: Cow<'a, str>,
+    pub size: i32,
+    pub restored_by: Restorer,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Restorer {
+    /// The start of anyone's turn.
+    AnyTurn,
+    /// The trigger that it has stopped coming round again.
+    Trigger,
+    /// A d6 that shows this or more, as its owner's turn starts.
+    Recharge(i32),
+    ShortRest,
+    LongRest,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cost {
+    HitPoints,
+    Legendary,
+    Pool(ResourceId),
+}

@@ -1,0 +1,122 @@
+//! All that a stat block says. A character comes to one of these too.
+
+use std::sync::Arc;
+
+use strum::{Display, EnumString};
+
+use super::{Amount, Clause, Defence, Feature, FeatureKind, Figures, Number, Values};
+use crate::rules::Ability;
+use crate::text::{is_same_name, key};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Creature {
+    pub figures: Figures,
+    pub creature_type: Option<String>,
+    pub size: Option<String>,
+    pub is_swarm: bool,
+    /// Each is in feet.
+    pub speeds: Vec<(Movement, i32)>,
+    pub hovers: bool,
+    /// Only the bonuses that are written. The others are the ability's modifier.
+    pub saves: Vec<(Ability, i32)>,
+    pub defences: Vec<Defence>,
+    pub legendary_uses: Option<LegendaryUses>,
+    pub pools: Vec<Pool>,
+    /// Several are a choice.
+    pub multiattacks: Vec<Vec<Attacks>>,
+    /// They are shared with every stat block that is `like` this one.
+    pub features: Vec<Arc<Feature>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString)]
+#[strum(ascii_case_insensitive, serialize_all = "lowercase")]
+pub enum Movement {
+    #[strum(serialize = "speed")]
+    Walk,
+    Fly,
+    Swim,
+    Climb,
+    Burrow,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LegendaryUses {
+    pub uses: i32,
+    pub in_lair: Option<i32>,
+}
+
+/// Something that several features can pay with.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Pool {
+    pub name: String,
+    pub size: Number,
+}
+
+/// One part of a multiattack: `2 Scimitar or Shortbow`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Attacks {
+    pub count: Amount,
+    pub choices: Vec<String>,
+}
+
+impl Creature {
+    /// Adds all that `own` says, in place of its counterparts here. The figures are left alone.
+    pub fn overlay(&mut self, own: &Self) {
+        replace(&mut self.speeds, &own.speeds, |old, new| old.0 == new.0);
+        replace(&mut self.saves, &own.saves, |old, new| old.0 == new.0);
+        replace(&mut self.defences, &own.defences, |old, new| old == new);
+        replace(&mut self.pools, &own.pools, |old, new| key(&old.name) == key(&new.name));
+        replace(&mut self.multiattacks, &own.multiattacks, |_, _| true);
+        replace(&mut self.features, &own.features, |old, new| {
+            old.kind == new.kind && key(&old.name) == key(&new.name)
+        });
+        self.creature_type = own.creature_type.clone().or(self.creature_type.take());
+        self.size = own.size.clone().or(self.size.take());
+        self.legendary_uses = own.legendary_uses.or(self.legendary_uses);
+        self.is_swarm |= own.is_swarm;
+        self.hovers |= own.hovers;
+    }
+
+    /// Fills in every figure that depends on its owner. A feature that needs an unknown one is left out.
+    pub fn fill_in(&mut self, values: &Values) {
+        self.pools.retain_mut(|pool| pool.size.fill_in(values, None).is_some());
+        self.features =
+            self.features.iter().filter_map(|feature| feature.filled_in(values, 0)).map(Arc::new).collect();
+    }
+
+    pub fn speed(&self, wanted: Movement) -> i32 {
+        self.speeds.iter().find(|(movement, _)| *movement == wanted).map_or(0, |&(_, feet)| feet)
+    }
+
+    pub fn written_save(&self, wanted: Ability) -> Option<i32> {
+        self.saves.iter().rfind(|(ability, _)| *ability == wanted).map(|&(_, bonus)| bonus)
+    }
+
+    pub fn feature(&self, name: &str) -> Option<&Feature> {
+        self.features.iter().map(Arc::as_ref).find(|feature| is_same_name(&feature.name, name))
+    }
+
+    pub fn has_an_action(&self) -> bool {
+        self.features.iter().any(|feature| feature.kind == FeatureKind::Action)
+    }
+
+    pub fn has_lair_uses(&self) -> bool {
+        self.legendary_uses.is_some_and(|uses| uses.in_lair.is_some())
+            || self.features.iter().any(|feature| feature.has(|clause| matches!(clause, Clause::LairUses(_))))
+    }
+
+    /// How many things it lists, beyond its figures.
+    pub fn parts(&self) -> usize {
+        self.speeds.len()
+            + self.saves.len()
+            + self.defences.len()
+            + self.pools.len()
+            + self.multiattacks.len()
+            + self.features.len()
+    }
+}
+
+fn replace<T: Clone>(all: &mut Vec<T>, own: &[T], is_counterpart: impl Fn(&T, &T) -> bool) {
+    all.retain(|old| !own.iter().any(|new| is_counterpart(old, new)));
+    all.extend_from_slice(own);
+}

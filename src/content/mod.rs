@@ -1,0 +1,34 @@
+//! What a creature, a class or a spell is, apart from any text.
+//!
+//! These types are owned and hashable, and have no places in them. `syntax` lowers text to them and prints them, the
+//! importer reads sentences into them, and the exporters and the engine read them.
+
+mod amount;
+mod circumstance;
+mod class;
+mod clause;
+mod creature;
+mod defence;
+mod effect;
+mod feature;
+mod figures;
+mod number;
+mod spell;
+mod status;
+mod steps;
+mod trigger;
+
+pub use amount::Amount;
+pub use circumstance::{Circumstance, State};
+pub use class::{Benefit, Class, Grant};
+pub use clause::{Clause, Damage, Growth, Requirement, Shape};
+pub use creature::{Attacks, Creature, LegendaryUses, Movement, Pool};
+pub use defence::{Change, Defence, DefenceKind, Defences, Protection, Qualifier, Quality};
+pub use effect::{Duration, Effect, LAST_ROUND, Length, Modified, Modifier, SavingThrow, Unit};
+pub use feature::{BuiltInPool, Feature, FeatureKind};
+pub use figures::{Figures, HitPoints, Init, Initiative, InitiativeBasis};
+pub use number::{Number, Term, Terms, Values};
+pub use spell::Spell;
+pub use status::{Status, clamped};
+pub use steps::{ActionId, Listed, MOST_PARTS, Step};
+pub use trigger::{Response, Stage, Trigger};

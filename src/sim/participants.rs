@@ -1,0 +1,290 @@
+//! Who takes part, with whatever the DM did not write filled in.
+
+use std::collections::HashSet;
+use std::fmt;
+use std::sync::Arc;
+
+use super::typical::typical;
+use crate::bestiary::{Origin, StatBlock};
+use crate::combat::Sheet;
+use crate::content::{Amount, Creature, Figures, Initiative};
+use crate::model::{Basis, Character, Combatant, Encounter, Fight, Lineup, Source, USUAL_PARTY};
+use crate::rules::{Cr, Edition, Level};
+use crate::syntax::Side;
+use crate::text::{list, thousands};
+
+pub const MOST_COMBATANTS: usize = 200;
+
+#[derive(Default)]
+pub struct Participants {
+    pub edition: Edition,
+    /// When a fight is played on, its rows come first, in their order.
+    pub members: Vec<Member>,
+    pub(super) kinds: Vec<Kind>,
+    /// The uncertain ones, by the index of their entry.
+    pub(super) counts: Vec<(usize, Amount)>,
+    /// The round in which each wave arrives. With none, it waits until the field is clear.
+    pub(super) arrivals: Vec<Option<i32>>,
+    /// What was filled in, and what was left out, in the DM's words.
+    pub assumed: Vec<String>,
+    pub(super) left_out: Vec<LeftOut>,
+}
+
+/// Something that plays no part, or only some.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LeftOut {
+    /// Whose trait or action it is, if it is one.
+    pub owner: Option<String>,
+    pub what: String,
+}
+
+pub struct Member {
+    pub name: String,
+    pub role: Role,
+    pub(super) kind: usize,
+    pub(super) initiative: Initiative,
+    pub(super) wave: Option<usize>,
+    /// Its entry, and its place among that entry's creatures.
+    pub(super) entry: Option<(usize, u32)>,
+    pub(super) shares_initiative: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Character,
+    Ally,
+    Enemy,
+    /// It has a row, and takes no part.
+    Bystander,
+}
+
+/// What several members have in common.
+#[derive(PartialEq)]
+pub(super) struct Kind {
+    pub label: String,
+    pub role: Role,
+    pub figures: Figures,
+    creature: Arc<Creature>,
+    in_lair: bool,
+    /// Its actions are ours and not the DM's.
+    pub is_stand_in: bool,
+}
+
+/// Someone from a row or from the roster.
+struct Entrant<'a> {
+    name: &'a str,
+    source: Option<Source>,
+    figures: &'a Figures,
+    block: Option<&'a Arc<StatBlock>>,
+    wave: Option<usize>,
+}
+
+impl Participants {
+    /// With a fight, it plays on from that. `None` past the limit of combatants.
+    pub fn of(encounter: &Encounter, fight: Option<&Fight>, edition: Edition) -> Option<Self> {
+        let lineup = Lineup::fullest(encounter)?;
+        let rows = fight.map(|fight| fight.rows.as_slice()).unwrap_or_default();
+        let seated: HashSet<usize> = lineup
+            .seat(&rows.iter().map(|row| row.name.as_str()).collect::<Vec<_>>())
+            .into_iter()
+            .flatten()
+            .collect();
+        let of_rows = rows.iter().map(|row| Entrant {
+            name: &row.name,
+            source: row.source,
+            figures: &row.figures,
+            block: row.block.as_ref(),
+            wave: None,
+        });
+        let others = lineup
+            .combatants
+            .iter()
+            .enumerate()
+            .filter(|(index, _)| !seated.contains(index))
+            .map(|(_, one)| Entrant::of(one));
+        // The rows of an uncertain count say how many there were.
+        let is_settled = |one: &Entrant| matches!(one.source, Some(Source::Creature(index)) if !encounter.creatures[index].count.is_certain() && rows.iter().any(|row| row.source == one.source));
+        let entrants: Vec<Entrant> = of_rows.chain(others.filter(|one| !is_settled(one))).collect();
+        if entrants.len() > MOST_COMBATANTS {
+            return None;
+        }
+        let uncertain =
+            encounter.creatures.iter().enumerate().filter(|(_, creature)| !creature.count.is_certain());
+        let mut all = Self {
+            edition,
+            counts: uncertain.map(|(index, creature)| (index, creature.count.clone())).collect(),
+            arrivals: encounter.waves.iter().map(|wave| wave.round).collect(),
+            left_out: encounter
+                .hazards
+                .iter()
+                .map(|hazard| LeftOut { owner: None, what: hazard.name.clone() })
+                .collect(),
+            ..Self::default()
+        };
+        let classless = encounter.characters.iter().filter(|one| {
+            one.block.is_none() && one.level.is_some_and(|level| one.classes.at(level).is_empty())
+        });
+        let classless: Vec<String> = classless.flat_map(Character::names).collect();
+        for entrant in &entrants {
+            all.add(entrant, encounter, &classless);
+        }
+        for late in entrants[rows.len()..].iter().filter(|one| fight.is_some() && one.wave.is_none()) {
+            all.assumed.push(format!("{} has no row, and joins at once.", late.name));
+        }
+        Some(all)
+    }
+
+    /// One for each kind.
+    pub fn sheets(&self) -> Vec<Sheet<'_>> {
+        self.kinds.iter().map(Kind::sheet).collect()
+    }
+
+    pub fn max_hp(&self, member: usize) -> i32 {
+        self.kinds[self.members[member].kind].figures.max_hp().unwrap_or(1).max(1)
+    }
+
+    fn add(&mut self, entrant: &Entrant, encounter: &Encounter, classless: &[String]) {
+        let (mut entry, mut shares_initiative, mut level) = (None, false, None);
+        let kind = match entrant.source {
+            Some(Source::Character(index)) => {
+                let turn = classless.iter().position(|name| name == entrant.name).unwrap_or_default();
+                level = encounter.characters[index].level;
+                self.character(entrant, &encounter.characters[index], USUAL_PARTY[turn % USUAL_PARTY.len()])
+            }
+            Some(Source::Creature(index)) => {
+                let creature = &encounter.creatures[index];
+                let before = self
+                    .members
+                    .iter()
+                    .filter(|other| other.entry.is_some_and(|(own, _)| own == index))
+                    .count();
+                (entry, shares_initiative) = (Some((index, before as u32)), creature.group);
+                match creature.side {
+                    Side::Enemy => self.creature(entrant, creature.label(), Role::Enemy, creature.lair),
+                    Side::Ally => self.creature(entrant, creature.label(), Role::Ally, creature.lair),
+                    Side::Neutral => self.bystander(format!("{}, who is neutral", creature.label())),
+                }
+            }
+            Some(Source::Hazard(_)) => self.bystander(entrant.name.to_owned()),
+            None => {
+                note(
+                    &mut self.assumed,
+                    format!("{} is on no roster, and fights for the party.", entrant.name),
+                );
+                self.creature(entrant, entrant.name, Role::Ally, false)
+            }
+        };
+        let (role, initiative) = (kind.role, kind.figures.initiative(level));
+        let index = self.kinds.iter().position(|known| *known == kind).unwrap_or(self.kinds.len());
+        self.kinds.extend((index == self.kinds.len()).then_some(kind));
+        self.members.push(Member {
+            name: entrant.name.to_owned(),
+            role,
+            kind: index,
+            initiative,
+            wave: entrant.wave,
+            entry,
+            shares_initiative,
+        });
+    }
+
+    fn bystander(&mut self, label: String) -> Kind {
+        note(&mut self.left_out, LeftOut { owner: None, what: label.clone() });
+        Kind {
+            label,
+            role: Role::Bystander,
+            figures: Figures::default(),
+            creature: Arc::default(),
+            in_lair: false,
+            is_stand_in: true,
+        }
+    }
+
+    fn creature(&mut self, entrant: &Entrant, label: &str, role: Role, in_lair: bool) -> Kind {
+        let (own, mut creature) =
+            (entrant.figures, entrant.block.map(|block| Arc::clone(&block.content)).unwrap_or_default());
+        let is_built_in = entrant.block.is_some_and(|block| matches!(block.origin, Origin::BuiltIn(_)));
+        let lacks_actions = !is_built_in && !creature.has_an_action();
+        let lacks = [(own.ac.is_none(), "AC"), (own.hp.is_none(), "hit points"), (lacks_actions, "attacks")];
+        let lacks: Vec<&str> =
+            lacks.into_iter().filter_map(|(is_missing, what)| is_missing.then_some(what)).collect();
+        let mut figures = own.clone();
+        let nearest = || Cr::all().min_by_key(|cr| cr.xp().0.abs_diff(own.xp.unwrap_or_default().0));
+        if let Some(cr) = own.cr.or_else(nearest)
+            && !lacks.is_empty()
+        {
+            let usual = typical(cr);
+            figures = own.or(&usual.figures);
+            note(&mut self.assumed, format!("{label} has the typical {} for CR {cr}.", list(lacks, "and")));
+            if lacks_actions {
+                let with_actions = Arc::make_mut(&mut creature);
+                with_actions.multiattacks.extend(usual.multiattacks);
+                with_actions.features.extend(usual.features);
+                let what = format!("its own actions (typical ones for CR {cr} stand in)");
+                note(&mut self.left_out, LeftOut { owner: Some(label.to_owned()), what });
+            }
+        }
+        Kind { label: label.to_owned(), role, figures, creature, in_lair, is_stand_in: false }
+    }
+
+    fn character(&mut self, entrant: &Entrant, character: &Character, usual_class: &str) -> Kind {
+        let (name, block) = (entrant.name, entrant.block.map(Arc::as_ref));
+        let Some((creature, basis)) = character.typical(entrant.figures, block, usual_class, self.edition)
+        else {
+            return self.bystander(format!("{name}, who has no level"));
+        };
+        let level = character.level.unwrap_or(Level::FIRST);
+        let as_what = match &basis {
+            Basis::StatBlock(block) => format!("like {block}"),
+            Basis::OwnClasses => format!("as a level {level} {}", character.classes.summary(level)),
+            Basis::Typical(class) => format!("as a plain level {level} {class}"),
+        };
+        let figures = creature.figures.clone();
+        let (ac, hp) = (figures.ac.unwrap_or_default(), thousands(figures.max_hp().unwrap_or_default()));
+        self.assumed.push(format!("{name} fights {as_what}, with AC {ac} and {hp} hit points."));
+        if let Basis::StatBlock(block) = &basis
+            && !creature.has_an_action()
+        {
+            self.assumed.push(format!("{name} never attacks, since {block} has no action."));
+        }
+        let (creature, is_stand_in) = (Arc::new(creature), matches!(basis, Basis::Typical(_)));
+        Kind { label: name.to_owned(), role: Role::Character, figures, creature, in_lair: false, is_stand_in }
+    }
+}
+
+impl Kind {
+    fn sheet(&self) -> Sheet<'_> {
+        if self.role == Role::Character {
+            Sheet::of_character(&self.figures, &self.creature)
+        } else {
+            Sheet::of_creature(&self.figures, &self.creature, self.in_lair)
+        }
+    }
+}
+
+impl fmt::Display for LeftOut {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.owner {
+            Some(owner) => write!(out, "{owner}: {}", self.what),
+            None => out.write_str(&self.what),
+        }
+    }
+}
+
+impl<'a> Entrant<'a> {
+    fn of(one: &'a Combatant) -> Self {
+        Self {
+            name: &one.name,
+            source: Some(one.source),
+            figures: one.figures,
+            block: one.block,
+            wave: one.wave,
+        }
+    }
+}
+
+pub(super) fn note<T: PartialEq>(notes: &mut Vec<T>, note: T) {
+    if !notes.contains(&note) {
+        notes.push(note);
+    }
+}

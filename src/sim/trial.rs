@@ -1,0 +1,223 @@
+//! One fight from initiative to its end. A trial is used again and again, so that a fight seldom allocates.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use super::participants::Role;
+use super::scenario::{Scenario, Tactic};
+use super::tactics::{Tactics, Turn, update_standing};
+use super::tally::{Harm, Tally};
+use crate::cancel::Cancel;
+use crate::combat::initiative::{self, Rank, Standing};
+use crate::combat::{Battle, Id, Life};
+use crate::dice::Roller;
+
+/// A fight that lasts this long is a draw.
+pub const MOST_ROUNDS: i32 = 100;
+
+/// A fight that takes more than this is refused.
+pub const MOST_DICE: i64 = 500_000;
+
+/// Fights are played in batches, each with dice of its own. So a seed gives one result on any number of cores.
+const BATCH: u64 = 250;
+
+/// Why a simulation came to nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stopped {
+    Cancelled,
+    TooLong,
+}
+
+pub(super) struct Trial<'a> {
+    scenario: &'a Scenario<'a>,
+    pub battle: Battle<'a, Tactics<'a>>,
+    places: Vec<Place>,
+    /// Those whose wave has yet to arrive.
+    waiting: Vec<Id>,
+    /// Those who have legendary actions.
+    legends: Vec<Id>,
+}
+
+/// The higher goes first. Rows keep the order that the DM gave their ties, and any tie that is left goes to luck.
+type Place = (i32, Option<Reverse<Id>>, Rank, u32);
+
+impl Scenario<'_> {
+    /// The batches that make up so many fights.
+    pub fn batches(fights: u64) -> Range<u64> {
+        0..fights.div_ceil(BATCH)
+    }
+
+    /// Plays one batch of `fights` in all.
+    pub fn play(
+        &self,
+        tactic: Tactic,
+        seed: u64,
+        batch: u64,
+        fights: u64,
+        cancel: &Cancel,
+    ) -> Result<Tally, Stopped> {
+        let mut roller = Roller::of_stream(seed, 1 + 2 * batch + tactic as u64);
+        let (mut trial, mut tally) = (Trial::new(self, tactic, &mut roller), Tally::default());
+        for _ in batch * BATCH..fights.min((batch + 1) * BATCH) {
+            cancel.check().ok_or(Stopped::Cancelled)?;
+            trial.play(&mut tally)?;
+        }
+        Ok(tally)
+    }
+}
+
+impl<'a> Trial<'a> {
+    pub fn new(scenario: &'a Scenario<'a>, tactic: Tactic, roller: &'a mut Roller) -> Self {
+        let (participants, tactics) = (scenario.participants, Tactics::new(scenario, tactic));
+        let is_a_legend =
+            |&id: &Id| !scenario.repertoires[participants.members[id].kind].legendary.is_empty();
+        Self {
+            scenario,
+            battle: Battle::new(
+                participants.edition,
+                scenario.combatants.clone(),
+                roller,
+                tactics,
+                MOST_DICE,
+            ),
+            places: vec![Place::default(); participants.members.len()],
+            waiting: Vec::new(),
+            legends: (0..participants.members.len()).filter(is_a_legend).collect(),
+        }
+    }
+
+    fn play(&mut self, tally: &mut Tally) -> Result<(), Stopped> {
+        self.set_up();
+        let (first_round, mut actor) = (self.battle.round, self.battle.actor());
+        let mut last_round = first_round;
+        // A round's number stops growing at its limit, so turns are counted too.
+        for _ in 0..=MOST_ROUNDS as usize * self.places.len() {
+            if self.is_decided() {
+                break;
+            }
+            let Some(id) = actor.take().or_else(|| self.battle.next_turn()) else { break };
+            if self.battle.round >= first_round + MOST_ROUNDS {
+                break;
+            } else if self.battle.round > last_round {
+                last_round = self.battle.round;
+                self.bring_in_due_waves();
+            }
+            Turn::of(&mut self.battle, id).take();
+            for &legend in self.legends.iter().filter(|&&legend| legend != id) {
+                Turn::of(&mut self.battle, legend).take_legendary_action();
+            }
+            if self.battle.has_passed_its_limit() {
+                return Err(Stopped::TooLong);
+            }
+        }
+        self.record(last_round - first_round + 1, tally);
+        Ok(())
+    }
+
+    pub fn set_up(&mut self) {
+        let (scenario, participants) = (self.scenario, self.scenario.participants);
+        self.battle.reset(&scenario.combatants, MOST_DICE);
+        self.battle.decider.reset();
+        (self.battle.round, self.battle.turn) = (scenario.round, None);
+        self.battle.order.clear();
+        self.waiting.clear();
+        let (mut entry, mut count, mut group_roll) = (None, u32::MAX, None);
+        for (id, member) in
+            participants.members.iter().enumerate().filter(|(_, member)| member.role != Role::Bystander)
+        {
+            if member.entry.map(|(own, _)| own) != entry {
+                entry = member.entry.map(|(own, _)| own);
+                let uncertain = participants.counts.iter().find(|&&(own, _)| Some(own) == entry);
+                (count, group_roll) =
+                    (uncertain.map_or(u32::MAX, |(_, amount)| amount.roll(self.battle.roller)), None);
+            }
+            let row = scenario.scores.get(id).copied();
+            let (written, own) = (row.flatten(), member.initiative);
+            let score = written.or(own.fixed).unwrap_or_else(|| {
+                let adjustment = self.battle.initiative_adjustment(id);
+                initiative::roll(own, adjustment, group_roll, self.battle.roller).total
+            });
+            if member.shares_initiative {
+                group_roll = Some(score - own.modifier);
+            }
+            let luck = if written.or(own.fixed).is_none() { self.battle.roller.die(1 << 19) } else { 0 };
+            let rank = Standing { score: Some(score), initiative: own, is_new: true }.rank();
+            self.places[id] = (score, written.map(|_| Reverse(id)), rank, luck);
+            if row.is_some() || member.entry.is_none_or(|(_, place)| place < count) {
+                (if member.wave.is_some() { &mut self.waiting } else { &mut self.battle.order }).push(id);
+            }
+            if self.battle[id].hp == 0 {
+                self.battle.settle(id);
+            }
+        }
+        self.sort(scenario.turn);
+        self.bring_in_due_waves();
+    }
+
+    fn sort(&mut self, actor: Option<Id>) {
+        self.battle.order.sort_unstable_by(|&one, &other| self.places[other].cmp(&self.places[one]));
+        self.battle.turn = actor.and_then(|actor| self.battle.order.iter().position(|&id| id == actor));
+        update_standing(&mut self.battle);
+    }
+
+    fn next_wave(&self) -> Option<usize> {
+        self.waiting.iter().filter_map(|&id| self.scenario.participants.members[id].wave).min()
+    }
+
+    fn bring_in_due_waves(&mut self) {
+        let arrivals = &self.scenario.participants.arrivals;
+        while let Some(wave) = self.next_wave()
+            && arrivals[wave].is_some_and(|round| round <= self.battle.round)
+        {
+            self.bring_in(wave);
+        }
+    }
+
+    fn bring_in(&mut self, wave: usize) {
+        let (actor, members) = (self.battle.actor(), &self.scenario.participants.members);
+        self.battle.order.extend(self.waiting.extract_if(.., |&mut id| members[id].wave == Some(wave)));
+        self.sort(actor);
+    }
+
+    /// Whether no one is standing on the party's side, and on the enemies'.
+    fn are_down(&self) -> [bool; 2] {
+        self.battle.decider.standing.each_ref().map(Vec::is_empty)
+    }
+
+    /// If the field is clear and a wave is left, that comes at once.
+    pub fn is_decided(&mut self) -> bool {
+        while self.are_down() == [false, true] {
+            let Some(wave) = self.next_wave() else { break };
+            self.bring_in(wave);
+        }
+        self.are_down().contains(&true)
+    }
+
+    /// Winners tend their fallen. After a defeat, the dying are left to their death saves.
+    fn record(&mut self, rounds: i32, tally: &mut Tally) {
+        let [is_lost, is_clear] = self.are_down();
+        let members = self.scenario.participants.members.iter().enumerate();
+        let (mut any_down, mut any_dead) = (false, false);
+        for (place, (id, _)) in members.filter(|(_, member)| member.role == Role::Character).enumerate() {
+            let hp_lost = (self.scenario.combatants[id].hp - self.battle[id].hp).max(0).unsigned_abs();
+            while is_lost && matches!(self.battle[id].life, Life::Dying { .. }) {
+                self.battle.death_save(id, None);
+            }
+            let (down, dead) = (self.battle.decider.has_dropped(id), self.battle[id].life == Life::Dead);
+            (any_down, any_dead) = (any_down || down, any_dead || dead);
+            if tally.characters.len() == place {
+                tally.characters.push(Harm::default());
+            }
+            let harm = &mut tally.characters[place];
+            harm.down += u64::from(down);
+            harm.dead += u64::from(dead);
+            harm.hp_lost += u64::from(hp_lost);
+        }
+        tally.fights += 1;
+        tally.wins += u64::from(is_clear && !is_lost);
+        tally.draws += u64::from(!is_clear && !is_lost);
+        tally.any_down += u64::from(any_down);
+        tally.any_dead += u64::from(any_dead);
+        tally.rounds += u64::from(rounds.unsigned_abs());
+    }
+}

@@ -1,0 +1,153 @@
+//! Reads a trait or an action.
+
+use strum::VariantNames;
+
+use super::grammar::{Node, Pair, Rule};
+use super::value::{self, BONUS, FIGURE, Read};
+use super::{effect, number};
+use crate::content::{Circumstance, Clause, Damage, Feature, Growth, Requirement, Stage, Trigger};
+use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::dice::{Dice, Plain};
+use crate::rules::{Condition, DamageType};
+use crate::text::{list, nearest};
+
+pub(super) fn read(pair: &Pair, faults: &mut Vec<Diagnostic>) -> Option<Feature> {
+    let clauses = clauses(pair, faults);
+    Some(Feature::new(pair.named(Rule::feature_kind)?, pair.child(Rule::feature_name)?.word().text, clauses))
+}
+
+pub(super) fn clauses(pair: &Pair, faults: &mut Vec<Diagnostic>) -> Vec<Clause> {
+    let parts = pair.clone().into_inner();
+    let parts = parts.filter(|part| !matches!(part.as_rule(), Rule::feature_kind | Rule::feature_name));
+    value::sift(parts.map(|part| clause(&part)), faults)
+}
+
+fn clause(pair: &Pair) -> Read<Clause> {
+    let child = |rule| value::required(pair.child(rule), pair);
+    Ok(match pair.as_rule() {
+        Rule::trigger => Clause::When(trigger(pair)?),
+        Rule::response => Clause::Response(value::required(pair.as_str().parse().ok(), pair)?),
+        Rule::measure => measure(pair)?,
+        Rule::recharge_span => Clause::Recharge(FIGURE.of(pair)?),
+        Rule::daily_uses => Clause::Uses(FIGURE.of(pair)?.into()),
+        Rule::range => {
+            let long = pair.children(Rule::whole).nth(1).map(|long| FIGURE.read(&value::raw(&long)));
+            Clause::Range { normal: FIGURE.of(pair)?, long: long.transpose()? }
+        }
+        Rule::saving_throw => Clause::Save(effect::saving_throw(pair)?),
+        Rule::recharge_on_rest => Clause::RechargeOnRest,
+        Rule::once_a_turn => Clause::OnceATurn,
+        Rule::cost => Clause::Cost { amount: FIGURE.of(pair)?, pool: child(Rule::pool_name)?.word().text },
+        Rule::heal => Clause::Heal(formula(pair)?, number::terms(pair)?),
+        Rule::grows => Clause::Grows(growth(pair)?),
+        Rule::cast => Clause::Cast(effect::length(pair)?),
+        Rule::uses_action => Clause::Use(pair.children(Rule::choice).map(|name| name.word().text).collect()),
+        Rule::requires => Clause::Requires(Requirement::named(&child(Rule::choice)?.word().text)),
+        Rule::clause_flag if pair.as_str().eq_ignore_ascii_case("half") => Clause::Half,
+        Rule::clause_flag if pair.as_str().ends_with('0') => Clause::FromZero,
+        Rule::clause_flag => Clause::Concentration,
+        Rule::unless => {
+            Clause::Unless(pair.children(Rule::word).map(|word| damage_type(&word)).collect::<Read<_>>()?)
+        }
+        Rule::damage => Clause::Damage(damage(pair)?),
+        Rule::granted => match effect::read(&child(Rule::effect)?)? {
+            effect if effect.condition.is_none() && !pair.has(Rule::named) => {
+                return Err(unknown_clause(pair));
+            }
+            effect => Clause::Effect { on_self: pair.has(Rule::on_self), effect: Box::new(effect) },
+        },
+        _ => return Err(unknown_clause(pair)),
+    })
+}
+
+fn measure(pair: &Pair) -> Read<Clause> {
+    let name = value::required(pair.child(Rule::measure_name), pair)?.as_str().to_ascii_lowercase();
+    let has_terms = pair.has(Rule::named_term);
+    let plain = || if has_terms { Err(unknown_clause(pair)) } else { FIGURE.of(pair) };
+    Ok(match name.as_str() {
+        "attack" => Clause::Attack(number::read(pair, &BONUS)?),
+        "spell attack" if !has_terms => Clause::SpellAttack(BONUS.of(pair)?),
+        "spell dc" => Clause::SpellDc(number::read(pair, &FIGURE)?),
+        "uses" if has_terms => Clause::Uses(number::read(pair, &FIGURE)?),
+        "uses" => Clause::Uses(plain()?.into()),
+        "reach" => Clause::Reach(plain()?),
+        "targets" => Clause::Targets(plain()?),
+        "recharge" => Clause::Recharge(plain()?),
+        "lair" => Clause::LairUses(plain()?),
+        "dc" => Clause::Dc(plain()?),
+        shape => Clause::Area(shape.parse().map_err(|_| unknown_clause(pair))?, plain()?),
+    })
+}
+
+fn trigger(pair: &Pair) -> Read<Trigger> {
+    let words = value::required(pair.child(Rule::stage), pair)?.word();
+    let stage = words.text.parse().map_err(|_| {
+        value::not_a(Code::InvalidValue, &words, "a moment that a feature can wait for")
+            .suggest(nearest(&words.text, Stage::VARIANTS.iter().copied()))
+            .help(format!(
+                "After `when` comes {}.",
+                list(Stage::VARIANTS.iter().map(|name| quoted(name)), "or")
+            ))
+    })?;
+    let any_of = |list: Pair| {
+        list.children(Rule::circumstance_word)
+            .map(|word| Circumstance::named(word.as_str()))
+            .collect::<Vec<_>>()
+    };
+    Ok(Trigger {
+        stage,
+        only_if: pair.children(Rule::any_of).map(any_of).collect(),
+        unless: pair.child(Rule::none_of).map(any_of).unwrap_or_default(),
+    })
+}
+
+fn growth(pair: &Pair) -> Read<Growth> {
+    let written = value::raw(&value::required(pair.child(Rule::formula), pair)?);
+    let by = formula(pair)?
+        .as_plain()
+        .ok_or_else(|| value::not_a(Code::InvalidValue, &written, "plain dice or a number"))?;
+    let levels = pair.children(Rule::whole).map(|level| value::level(&value::raw(&level)));
+    Ok(Growth { by, levels: levels.collect::<Read<_>>()? })
+}
+
+/// With only terms, as in `heal +level`, it is 0.
+fn formula(pair: &Pair) -> Read<Dice> {
+    match pair.child(Rule::formula) {
+        Some(formula) => value::dice(&value::raw(&formula), Code::InvalidValue),
+        None => value::required(Plain::flat(0).try_into().ok(), pair),
+    }
+}
+
+fn damage(pair: &Pair) -> Read<Damage> {
+    let mut damage = Damage {
+        terms: number::terms(pair)?,
+        instead: pair.has(Rule::instead),
+        circumstance: pair.child(Rule::circumstance).as_ref().and_then(effect::circumstance),
+        ..Damage::new(formula(pair)?, Vec::new())
+    };
+    for word in pair.children(Rule::word) {
+        match word.as_str().to_ascii_lowercase().as_str() {
+            "damage" => {}
+            "magical" => damage.magical = true,
+            _ => damage.types.push(damage_type(&word)?),
+        }
+    }
+    Ok(damage)
+}
+
+pub(super) fn damage_type(word: &Pair) -> Read<DamageType> {
+    word.as_str().parse().map_err(|_| {
+        value::not_a(Code::InvalidValue, &value::raw(word), "a type of damage")
+            .suggest(nearest(word.as_str(), DamageType::VARIANTS.iter().copied()))
+            .help(format!("The types are {}.", list(DamageType::VARIANTS, "and")))
+    })
+}
+
+fn unknown_clause(pair: &Pair) -> Diagnostic {
+    let first = pair.as_str().split_whitespace().next().unwrap_or_default();
+    let known = super::vocabulary::OF_ACTION.iter().chain(Condition::VARIANTS).copied();
+    let likely = nearest(first, known).filter(|likely| !likely.eq_ignore_ascii_case(first));
+    Diagnostic::at(Code::UnknownProperty, pair.cols(), format!("{} is not a figure that an action can have", quoted(pair.as_str())))
+        .suggest(likely.map(|likely| pair.as_str().replacen(first, likely, 1)))
+        .help("Actions are written like `attack +5, reach 5, 2d6+3 slashing` or `save con 13, 4d6 poison, half, recharge 5`.")
+}

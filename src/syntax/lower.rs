@@ -1,0 +1,115 @@
+//! From the items on lines to [`content`](crate::content), which knows nothing of lines.
+
+use std::collections::BTreeMap;
+
+use super::class::ClassItem;
+use super::property::Property;
+use super::spell::SpellItem;
+use super::stat::Stat;
+use crate::content::{Benefit, Class, Creature, Feature, Figures, Grant, Spell};
+use crate::rules::{Edition, Level};
+use crate::text::key;
+
+/// `like` is the creature that this one starts from.
+pub fn creature<'a>(like: Option<&Creature>, stats: impl Iterator<Item = &'a Stat> + Clone) -> Creature {
+    let properties =
+        stats.clone().filter_map(|stat| if let Stat::Property(own) = stat { Some(own) } else { None });
+    let mut creature = like.cloned().unwrap_or_default();
+    creature.figures = creature.figures.with(properties);
+    let mut own = Creature::default();
+    for stat in stats.cloned() {
+        match stat {
+            Stat::Property(_) => {}
+            Stat::LairXp(xp) => creature.figures.lair_xp = Some(xp),
+            Stat::Type(name) => own.creature_type = own.creature_type.or(Some(name)),
+            Stat::Size(name) => own.size = own.size.or(Some(name)),
+            Stat::Swarm => own.is_swarm = true,
+            Stat::Speed(movement, feet) => own.speeds.push((movement, feet)),
+            Stat::Hover => own.hovers = true,
+            Stat::Save(ability, bonus) => own.saves.push((ability, bonus)),
+            Stat::Defence(defence) => own.defences.push(defence),
+            Stat::LegendaryUses(uses) => own.legendary_uses = Some(uses),
+            Stat::Multiattack(parts) => own.multiattacks.push(parts),
+            Stat::Pool(pool) => own.pools.push(pool),
+            Stat::Feature(feature) => own.features.push(feature),
+        }
+    }
+    creature.overlay(&own);
+    creature
+}
+
+/// Lines for the other edition are passed over.
+pub fn class<'a>(items: impl Iterator<Item = &'a ClassItem>, edition: Edition) -> Class {
+    let (mut class, mut undated) = (Class::default(), Vec::new());
+    for item in items {
+        match item {
+            ClassItem::HitDie(sides) => class.hit_die = Some(*sides),
+            ClassItem::Saves(abilities) => class.saves.extend(abilities),
+            ClassItem::Spellcasting(ability) => class.spellcasting = Some(*ability),
+            ClassItem::Level(level, benefits) => {
+                class.benefits.extend(benefits.iter().map(|benefit| (*level, benefit.clone())))
+            }
+            ClassItem::Stat(stat) => undated.push(stat),
+            ClassItem::From(grant) if grant.edition.is_none_or(|own| own == edition) => {
+                let part = creature(None, grant.stats.iter());
+                class.grants.push(Grant { from: grant.level, is_typical: grant.is_typical, part });
+            }
+            ClassItem::From(_) => {}
+        }
+    }
+    class.benefits.sort_by_key(|&(level, _)| level);
+    let mut by_level = BTreeMap::<Level, Vec<&Stat>>::new();
+    for stat in undated {
+        by_level.entry(first_level(stat, &class)).or_default().push(stat);
+    }
+    let grants = by_level.into_iter().map(|(from, stats)| Grant {
+        from,
+        is_typical: false,
+        part: creature(None, stats.into_iter()),
+    });
+    class.grants.splice(..0, grants);
+    class
+}
+
+/// A line with no level of its own waits for the level that names it.
+fn first_level(stat: &Stat, class: &Class) -> Level {
+    let name = key(stat.name().unwrap_or_default());
+    let brings = |benefit: &Benefit| matches!(benefit, Benefit::Feature(own) if key(own) == name);
+    class.benefits.iter().find(|(_, benefit)| brings(benefit)).map_or(Level::FIRST, |&(level, _)| level)
+}
+
+pub fn spell<'a>(name: &str, items: impl Iterator<Item = &'a SpellItem>) -> Spell {
+    let mut spell =
+        Spell { feature: Feature { name: name.to_owned(), ..Feature::default() }, ..Spell::default() };
+    for item in items {
+        match item {
+            SpellItem::Level(level) => spell.level = *level,
+            SpellItem::Casting(kind, clauses) => {
+                (spell.feature.kind, spell.feature.clauses) = (*kind, clauses.clone())
+            }
+        }
+    }
+    spell
+}
+
+impl Figures {
+    /// Gives these figures with some written over. The order of the properties does not matter.
+    pub fn with<'a>(&self, properties: impl Iterator<Item = &'a Property>) -> Self {
+        let (mut figures, mut xp) = (self.clone(), None);
+        for property in properties {
+            match property {
+                Property::Cr(cr) if self.cr != Some(*cr) => {
+                    (figures.cr, figures.xp, figures.lair_xp) = (Some(*cr), Some(cr.xp()), None);
+                }
+                Property::Xp(amount) => xp = Some(*amount),
+                Property::Ac(ac) => figures.ac = Some(*ac),
+                Property::Hp(points) => figures.hp = Some(points.clone()),
+                Property::Score(ability, score) => figures.scores[*ability as usize] = Some(*score),
+                Property::Init(init) => figures.init = Some(*init),
+                Property::FixedInit(score) => figures.fixed_init = Some(*score),
+                _ => {}
+            }
+        }
+        Self { xp: xp.or(figures.xp), ..figures }
+    }
+}

@@ -1,0 +1,201 @@
+//! Traits and actions, and the effects and defences in them.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::{names, optional};
+use crate::content::{
+    Amount, Attacks, Clause, Damage, Defence, Duration, Effect, Feature, Length, Modifier, Number,
+    Requirement, SavingThrow, Terms, Trigger,
+};
+use crate::text::joined;
+
+/// It is written without its kind.
+impl Display for Feature {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        write!(out, "{}", self.name)?;
+        optional(out, ": ", (!self.clauses.is_empty()).then(|| joined(&self.clauses, ", ")))
+    }
+}
+
+impl Display for Clause {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::When(trigger) => write!(out, "when {trigger}"),
+            Self::Response(response) => write!(out, "{response}"),
+            Self::Attack(bonus) if bonus.is_casters => write!(out, "attack"),
+            Self::Attack(bonus) => write!(out, "attack {bonus:+}"),
+            Self::Reach(feet) => write!(out, "reach {feet}"),
+            Self::Range { normal, long } => {
+                write!(out, "range {normal}").and_then(|()| optional(out, "/", *long))
+            }
+            Self::Area(shape, feet) => write!(out, "{shape} {feet}"),
+            Self::Targets(count) => write!(out, "targets {count}"),
+            Self::Save(save) if save.dc.is_casters => write!(out, "save {}", save.ability),
+            Self::Save(save) => write!(out, "save {save}"),
+            Self::Half => write!(out, "half"),
+            Self::Damage(damage) => write!(out, "{damage}"),
+            Self::Heal(dice, terms) if !terms.is_empty() && dice.is_fixed() && dice.max() == 0 => {
+                write!(out, "heal {terms}")
+            }
+            Self::Heal(dice, terms) => write!(out, "heal {dice}{terms}"),
+            Self::Effect { on_self: true, effect } => write!(out, "self effect {effect}"),
+            Self::Effect { effect, .. } if effect.condition.is_some() => write!(out, "{effect}"),
+            Self::Effect { effect, .. } => write!(out, "effect {effect}"),
+            Self::Grows(growth) if growth.levels.is_empty() => write!(out, "grows {}", growth.by),
+            Self::Grows(growth) => write!(out, "grows {} at {}", growth.by, joined(&growth.levels, " ")),
+            Self::Use(names) => write!(out, "use {}", names.join(" or ")),
+            Self::Concentration => write!(out, "concentration"),
+            Self::Cast(length) => write!(out, "cast {length}"),
+            Self::Requires(requirement) => write!(out, "requires {requirement}"),
+            Self::Uses(uses) => write!(out, "uses {uses}"),
+            Self::LairUses(uses) => write!(out, "lair {uses}"),
+            Self::OnceATurn => write!(out, "once a turn"),
+            Self::Recharge(least) => write!(out, "recharge {least}"),
+            Self::RechargeOnRest => write!(out, "recharge rest"),
+            Self::Cost { amount, pool } => write!(out, "cost {amount} {pool}"),
+            Self::Unless(types) => write!(out, "unless {}", joined(types, " ")),
+            Self::FromZero => write!(out, "from 0"),
+            Self::Dc(dc) => write!(out, "dc {dc}"),
+            Self::SpellDc(dc) if dc.is_casters => write!(out, "spell dc"),
+            Self::SpellDc(dc) => write!(out, "spell dc {dc}"),
+            Self::SpellAttack(bonus) => write!(out, "spell attack {bonus:+}"),
+        }
+    }
+}
+
+impl Display for Trigger {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        write!(out, "{}", self.stage)?;
+        let only_if = joined(self.only_if.iter().map(|any_of| joined(any_of, " or ")), " and ");
+        optional(out, " if ", (!only_if.is_empty()).then_some(only_if))?;
+        optional(out, " unless ", (!self.unless.is_empty()).then(|| joined(&self.unless, " or ")))
+    }
+}
+
+impl Display for Requirement {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Condition(condition) => write!(out, "{condition}"),
+            Self::Bloodied => write!(out, "bloodied"),
+            Self::Named(name) => write!(out, "{name}"),
+        }
+    }
+}
+
+impl Display for Number {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        if self.is_casters {
+            return write!(out, "spell dc");
+        }
+        if self.fixed != 0 || self.terms.is_empty() {
+            self.fixed.fmt(out)?;
+        }
+        write!(out, "{}", self.terms)
+    }
+}
+
+impl Display for Terms {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        for (term, times) in self.iter() {
+            write!(out, "+{term}")?;
+            optional(out, "*", (times > 1).then_some(times))?;
+        }
+        Ok(())
+    }
+}
+
+impl Display for Amount {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Fixed(count) => write!(out, "{count}"),
+            Self::Range(least, most) => write!(out, "{least}-{most}"),
+            Self::Dice(dice) => write!(out, "{dice}"),
+        }
+    }
+}
+
+/// It is written without its kind.
+impl Display for Defence {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let parts = [joined(&self.qualifiers, " "), joined(&self.damage, " "), joined(&self.conditions, " ")];
+        write!(out, "{}", joined(parts.iter().filter(|part| !part.is_empty()), " "))?;
+        optional(out, " if ", self.circumstance.as_ref())
+    }
+}
+
+impl Display for Attacks {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        write!(out, "{} {}", self.count, self.choices.join(" or "))
+    }
+}
+
+impl Display for Damage {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let (or, magical) =
+            (if self.instead { "or " } else { "" }, if self.magical { "magical " } else { "" });
+        let types = if self.types.is_empty() { "damage".to_owned() } else { joined(&self.types, " or ") };
+        write!(out, "{or}{}{} {magical}{types}", self.dice, self.terms)?;
+        optional(out, " if ", self.circumstance.as_ref())
+    }
+}
+
+impl Display for Effect {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        write!(out, "{}", names::effect_name(&self.name))?;
+        optional(out, " ", self.level)?;
+        optional(
+            out,
+            " ",
+            (!self.modifiers.is_empty()).then(|| format!("({})", joined(&self.modifiers, ", "))),
+        )?;
+        optional(out, " by ", self.source.as_deref().map(names::effect_name))?;
+        optional(out, " ", self.duration.as_ref())?;
+        optional(out, " save ends ", self.save_ends)?;
+        optional(out, " escape ", self.escape_dc)?;
+        optional(out, " if ", self.circumstance.as_ref())
+    }
+}
+
+impl Display for Modifier {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Bonus { to, ability: Some(ability), amount } => write!(out, "{to} {ability} {amount}"),
+            Self::Bonus { to, ability: None, amount } => write!(out, "{to} {amount}"),
+            Self::Condition(condition) => write!(out, "{condition}"),
+            Self::Defence(defence) => write!(out, "{} {defence}", defence.kind),
+            Self::Concentration => write!(out, "concentration"),
+        }
+    }
+}
+
+impl Display for Duration {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::For(length) => write!(out, "for {length}"),
+            Self::Until { round, through, turn_of } => {
+                write!(out, "{} ", if *through { "through" } else { "until" })?;
+                if let Some(name) = turn_of {
+                    write!(out, "{}'s turn in ", names::turn_of(name))?;
+                }
+                write!(out, "round {round}")
+            }
+        }
+    }
+}
+
+impl Display for Length {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        write!(out, "{} {}{}", self.count, self.unit, if self.count == 1 { "" } else { "s" })
+    }
+}
+
+impl Display for SavingThrow {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        write!(out, "{} ", self.ability)?;
+        // A DC always starts with a number.
+        if self.dc.fixed == 0 && !self.dc.terms.is_empty() {
+            write!(out, "0")?;
+        }
+        write!(out, "{}", self.dc)
+    }
+}

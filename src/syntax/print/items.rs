@@ -1,0 +1,185 @@
+//! The items on the lines of entries, stat blocks, classes, spells, rows and the ledger.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::names::effect_name;
+use super::{block_name, optional, written_name};
+use crate::content::{Benefit, Change, HitPoints, Init, LegendaryUses, Pool};
+use crate::syntax::row::GroupChange;
+use crate::syntax::{Award, ClassItem, ClassLevel, Gain, Played, Property, RowItem, SpellItem, Stat};
+use crate::text::{joined, list};
+
+impl Display for Property {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let name = self.name();
+        match self {
+            Self::Cr(cr) => write!(out, "{name} {cr}"),
+            Self::Xp(xp) => write!(out, "{name} {}", xp.0),
+            Self::Ac(number) | Self::Score(_, number) | Self::FixedInit(number) => {
+                write!(out, "{name} {number}")
+            }
+            Self::Hp(points) => write!(out, "{name} {points}"),
+            Self::Init(Init::Modifier(modifier)) => write!(out, "{name} {modifier:+}"),
+            Self::Init(Init::Proficient) => write!(out, "{name} proficient"),
+            Self::Init(Init::Expert) => write!(out, "{name} expert"),
+            Self::Like(creature) => write!(out, "{name} {}", block_name(&creature.text)),
+            Self::Level(level) => write!(out, "{name} {level}"),
+            Self::Start(Gain::Level(level)) => write!(out, "{name} level {level}"),
+            Self::Start(Gain::Xp(xp)) => write!(out, "{name} xp {xp}"),
+            Self::Joined(date) | Self::Left(date) => write!(out, "{name} {date}"),
+            Self::Classes(classes) => write!(out, "{}", joined(classes, " / ")),
+            Self::Flag(_) => write!(out, "{name}"),
+            Self::Gear(item) => write!(out, "{item}"),
+            Self::Unknown(word) => write!(out, "{}", word.text),
+        }
+    }
+}
+
+impl Display for HitPoints {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match (&self.dice, self.current) {
+            (Some(dice), None) if dice.average().map(|average| average.max(1)) == Some(self.max.into()) => {
+                write!(out, "{dice}")
+            }
+            (dice, current) => {
+                current.map_or(Ok(()), |current| write!(out, "{current}/"))?;
+                write!(out, "{}", self.max)?;
+                dice.as_ref().map_or(Ok(()), |dice| write!(out, " ({dice})"))
+            }
+        }
+    }
+}
+
+impl Display for ClassLevel {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        write!(out, "{}", self.name.text.to_lowercase())?;
+        optional(out, " ", self.level.as_ref().map(|level| &level.text))
+    }
+}
+
+impl Display for Stat {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Property(property) => write!(out, "{property}"),
+            Self::LairXp(xp) => write!(out, "lair xp {}", xp.0),
+            Self::Type(name) => write!(out, "type {name}"),
+            Self::Size(name) => write!(out, "size {name}"),
+            Self::Swarm => write!(out, "swarm"),
+            Self::Speed(movement, feet) => write!(out, "{movement} {feet}"),
+            Self::Hover => write!(out, "hover"),
+            Self::Save(ability, bonus) => write!(out, "save {ability} {bonus:+}"),
+            Self::Defence(defence) => write!(out, "{} {defence}", defence.kind),
+            Self::LegendaryUses(LegendaryUses { uses, in_lair }) => {
+                write!(out, "legendary uses {uses}").and_then(|()| optional(out, ", lair ", *in_lair))
+            }
+            Self::Multiattack(parts) if parts.is_empty() => write!(out, "multiattack"),
+            Self::Multiattack(parts) => write!(out, "multiattack {}", joined(parts, ", ")),
+            Self::Pool(Pool { name, size }) => write!(out, "pool {name} {size}"),
+            Self::Feature(feature) => write!(out, "{} {feature}", feature.kind),
+        }
+    }
+}
+
+impl Display for RowItem {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Hp { current, max } => write!(out, "hp {current}").and_then(|()| optional(out, "/", *max)),
+            Self::Temp(points) => write!(out, "temp {points}"),
+            Self::Change(change) => write!(out, "{}{change}", if change.heals { '+' } else { '-' }),
+            Self::Effect(effect) => write!(out, "{effect}"),
+            Self::Concentrating(on) => write!(out, "concentrating")
+                .and_then(|()| optional(out, " on ", on.as_ref().map(|on| effect_name(&on.text)))),
+            Self::DeathSaves { successes, failures } => write!(out, "saves {successes}/{failures}"),
+            Self::Stable => write!(out, "stable"),
+            Self::Dead => write!(out, "dead"),
+            Self::Used(name) => write!(out, "used {}", effect_name(&name.text)),
+            Self::Legendary { left, of } => {
+                write!(out, "legendary {left}").and_then(|()| optional(out, "/", *of))
+            }
+            Self::Casting(effect) => write!(out, "casting {effect}"),
+            Self::At(feet) => write!(out, "at {feet}"),
+            Self::Property(property) => write!(out, "{property}"),
+        }
+    }
+}
+
+/// It is written without its sign.
+impl Display for Change {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        write!(out, "{}", self.amount)?;
+        self.qualities.iter().try_for_each(|quality| write!(out, " {quality}"))?;
+        optional(out, " ", self.damage_type)?;
+        optional(out, " ", self.half.then_some("half"))
+    }
+}
+
+impl Display for GroupChange {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let targets = joined(self.targets.iter().map(|name| written_name(&name.text)), ", ");
+        write!(out, "{} {}: {targets}", if self.change.heals { "heal" } else { "damage" }, self.change)
+    }
+}
+
+impl Display for ClassItem {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::HitDie(sides) => write!(out, "hit die d{sides}"),
+            Self::Saves(abilities) => write!(out, "saves {}", joined(abilities, " ")),
+            Self::Level(level, benefits) => write!(out, "level {level}")
+                .and_then(|()| optional(out, ": ", (!benefits.is_empty()).then(|| joined(benefits, ", ")))),
+            Self::Spellcasting(ability) => write!(out, "spellcasting {ability}"),
+            Self::Stat(stat) => write!(out, "{stat}"),
+            Self::From(grant) => {
+                write!(out, "{}from level {}", if grant.is_typical { "typical " } else { "" }, grant.level)?;
+                optional(out, " in ", grant.edition)?;
+                write!(out, ": {}", joined(&grant.stats, ", "))
+            }
+        }
+    }
+}
+
+impl Display for SpellItem {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Level(0) => write!(out, "cantrip"),
+            Self::Level(level) => write!(out, "level {level}"),
+            Self::Casting(kind, clauses) => {
+                write!(out, "{kind}")?;
+                optional(out, ": ", (!clauses.is_empty()).then(|| joined(clauses, ", ")))
+            }
+        }
+    }
+}
+
+impl Display for Benefit {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Title(title) => write!(out, "title {title}"),
+            Self::Feature(name) => write!(out, "{name}"),
+            Self::Modifier(modifier) => write!(out, "{modifier}"),
+        }
+    }
+}
+
+impl Display for Played {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        write!(out, "played {}", self.date)?;
+        optional(out, ": ", self.xp.map(|xp| format!("{} xp", xp.0)))
+    }
+}
+
+impl Display for Award {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match self.gain {
+            Gain::Xp(xp) => write!(out, "award {}: {xp} xp", self.date)?,
+            Gain::Level(level) => write!(out, "award {}: level {level}", self.date)?,
+        }
+        optional(out, ", ", self.shared.then_some("shared"))?;
+        optional(
+            out,
+            ", to ",
+            (!self.to.is_empty()).then(|| list(self.to.iter().map(|name| written_name(&name.text)), "and")),
+        )?;
+        optional(out, ", for ", self.reason.as_ref())
+    }
+}

@@ -1,0 +1,16 @@
+//! The one printer of `.enc`. Reading what is written here gives the same thing back.
+
+mod blocks;
+mod features;
+mod items;
+mod names;
+
+use std::fmt::{self, Display, Formatter};
+
+pub use blocks::creature_lines;
+pub use names::{aimed_spell, block_name, written_name};
+
+/// Writes `before` and the value, if there is one.
+fn optional(out: &mut Formatter<'_>, before: &str, value: Option<impl Display>) -> fmt::Result {
+    value.map_or(Ok(()), |value| write!(out, "{before}{value}"))
+}

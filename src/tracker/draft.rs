@@ -1,0 +1,109 @@
+//! The steps of one move, each made on a copy of the file.
+
+use jiff::civil::Date;
+
+use super::dm::Dm;
+use super::record::Record;
+use super::refused::{Reason, Refused};
+use super::rows::{MOST_DICE, Tracker, readable, sheets};
+use super::verb::Request;
+use super::{moves, order, played};
+use crate::combat::{Event, Log};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::dice::Roller;
+use crate::model::{Encounter, Fight, File};
+use crate::text::{Edit, thousands};
+
+/// A copy of the file that takes the steps one by one, so that a refusal at any of them leaves nothing behind.
+pub(super) struct Draft {
+    pub file: File,
+    pub encounter: usize,
+    pub record: Record,
+}
+
+impl Draft {
+    pub fn fight(&self) -> Result<(&Encounter, &Fight), Refused> {
+        readable(&self.file, self.encounter)
+    }
+
+    /// Refuses edits that would leave the fight with an error.
+    pub fn write(&mut self, edits: Vec<Edit>) -> Result<(), Refused> {
+        if edits.is_empty() {
+            return Ok(());
+        }
+        self.file.apply(edits);
+        match self.file.analysis.encounters.get(self.encounter) {
+            Some(_) if self.fight().is_ok() => Ok(()),
+            encounter => {
+                let cause = encounter.map(|encounter| self.file.first_error(encounter)).unwrap_or_default();
+                let message = format!("Nothing was changed, because the result would have an error.{cause}");
+                Err(Refused::new(Reason::Unwritable, message))
+            }
+        }
+    }
+
+    pub fn take(&mut self, request: &Request, roller: &mut Roller) -> Result<(), Refused> {
+        let (encounter, fight) = self.fight()?;
+        let sheets = sheets(&self.file.document, encounter, fight);
+        let mut tracker = Tracker::read(&self.file, fight, &sheets, Dm::new(&request.rulings), roller);
+        tracker.apply_pending();
+        moves::make(&mut tracker, encounter, request)?;
+        if tracker.battle.has_passed_its_limit() {
+            let message = format!(
+                "Nothing was changed, because that is past the limit of {} dice in one move.",
+                thousands(MOST_DICE)
+            );
+            return Err(Refused::new(Reason::Limit, message));
+        }
+        let edits = tracker.edits();
+        self.record = tracker.battle.decider.record;
+        self.write(edits)
+    }
+
+    /// In the terminal, no underline would show that `prnoe` is not a condition, or that the XP goes to no one.
+    pub fn pass_on_warnings(&mut self, before: &File) {
+        let doubts = |file: &File| -> Vec<String> {
+            let all = file
+                .analysis
+                .diagnostics
+                .iter()
+                .filter(|doubt| matches!(doubt.code, Code::DoubtfulName | Code::OutsideLedger));
+            all.map(Diagnostic::sentences).collect()
+        };
+        let old = doubts(before);
+        for message in doubts(&self.file).iter().filter(|new| !old.contains(new)) {
+            self.record.hear(Event::Warning { message });
+        }
+    }
+
+    pub fn set_score(&mut self, id: usize, score: i32) -> Result<(), Refused> {
+        let (_, fight) = self.fight()?;
+        let edit = order::sort(&self.file.document, fight, Some((id, score)));
+        let target = &fight.rows[id].name.clone();
+        self.record.hear(Event::Noted { target, item: &format!("initiative {score}"), added: true });
+        self.write(edit.into_iter().collect())
+    }
+
+    pub fn sort(&mut self) -> Result<(), Refused> {
+        let edit = order::sort(&self.file.document, self.fight()?.1, None);
+        self.write(edit.into_iter().collect())
+    }
+
+    pub fn mark_as_played(&mut self, today: Date) -> Result<(), Refused> {
+        let (encounter, fight) = self.fight()?;
+        let (line, rounds, is_marked) = (encounter.line(), fight.round, encounter.played.is_some());
+        let absent = encounter.waiting_wave().map(|wave| encounter.wave_number(wave));
+        self.record.hear(Event::FightEnded { rounds });
+        if is_marked {
+            return Ok(());
+        }
+        let edit = played::mark(&self.file, line, today, &mut self.record).map_err(Refused::unreadable)?;
+        if let Some(wave) = absent {
+            let message = &format!(
+                "Wave {wave} never joined, and its XP is included. Correct the `played` line if it was not earned."
+            );
+            self.record.hear(Event::Warning { message });
+        }
+        self.write(vec![edit])
+    }
+}

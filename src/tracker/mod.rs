@@ -1,0 +1,88 @@
+//! The tracker: runs a fight that is kept in the text.
+//!
+//! Every [`Verb`] takes the same way. The rows are read into a [`Tracker`], the combat engine plays on that, and what
+//! changed is written back. Nothing is remembered in between, so the editor's undo is the fight's undo.
+
+mod dm;
+mod draft;
+mod joining;
+mod moves;
+mod naming;
+mod order;
+pub mod played;
+mod preview;
+#[cfg(test)]
+mod properties;
+mod record;
+mod refused;
+pub mod roll;
+mod rows;
+mod screen;
+mod verb;
+mod words;
+
+pub use dm::Dm;
+use draft::Draft;
+use jiff::civil::Date;
+pub use preview::outcomes;
+pub use record::{Record, Told};
+pub use refused::{Reason, Refused};
+pub use rows::{Tracker, readable, sheets};
+pub use screen::Screen;
+pub use verb::{Request, Rulings, Verb};
+pub use words::VERBS;
+
+use crate::dice::Roller;
+use crate::model::{Encounter, Fight, File, Refusal};
+use crate::text::Edit;
+
+#[derive(Default)]
+pub struct Outcome {
+    pub edits: Vec<Edit>,
+    pub record: Record,
+}
+
+/// The index of the fight that is under way, if only one can be meant.
+pub fn running(file: &File) -> Option<usize> {
+    let only = |is_meant: &dyn Fn(&Encounter, &Fight) -> bool| {
+        let mut meant = (0..).zip(&file.analysis.encounters).filter(|(_, encounter)| {
+            encounter.fight.as_ref().is_some_and(|fight| is_meant(encounter, fight))
+        });
+        meant.next().map(|(index, _)| meant.next().is_none().then_some(index))
+    };
+    only(&|_, fight| fight.turn().is_some()).or_else(|| only(&|encounter, _| encounter.played.is_none()))?
+}
+
+/// The index of the encounter at a line. Outside any, it is the one whose fight is under way.
+pub fn at_line(file: &File, line: usize) -> Result<usize, Refused> {
+    let encounters = &file.analysis.encounters;
+    match file.encounter_for(line) {
+        Ok(found) => Ok(encounters.partition_point(|encounter| encounter.line() < found.line())),
+        Err(Refusal(message)) => running(file).ok_or(Refused::new(Reason::NoFight, message)),
+    }
+}
+
+/// `encounter` is an index into the file's.
+pub fn play(
+    file: &File,
+    encounter: usize,
+    request: &Request,
+    roller: &mut Roller,
+    today: Date,
+) -> Result<Outcome, Refused> {
+    let mut draft = Draft { file: file.clone(), encounter, record: Record::default() };
+    draft.fight()?;
+    match &request.verb {
+        Verb::Sort => {}
+        &Verb::Score { row, score } => draft.set_score(row, score)?,
+        Verb::Join(who) => joining::join(&mut draft, who.as_deref(), roller)?,
+        _ => draft.take(request, roller)?,
+    }
+    match request.verb {
+        Verb::Sort | Verb::Next => draft.sort()?,
+        Verb::End => draft.mark_as_played(today)?,
+        _ => {}
+    }
+    draft.pass_on_warnings(file);
+    Ok(Outcome { edits: file.document.edits_toward(&draft.file.document), record: draft.record })
+}

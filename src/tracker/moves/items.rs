@@ -1,0 +1,134 @@
+//! Putting an item on rows, and taking one off.
+
+use super::object;
+use crate::combat::{Ending, Event, Id, Log, MarkKind, Mismark};
+use crate::content::Effect;
+use crate::diagnostic::quoted;
+use crate::model::{Encounter, Source};
+use crate::syntax::{Property, RowItem};
+use crate::text::{is_same_name, key, nearest};
+use crate::tracker::refused::{self, Reason, Refused};
+use crate::tracker::rows::Tracker;
+use crate::tracker::verb::Rulings;
+
+pub(super) fn add<'a>(
+    tracker: &mut Tracker<'a>,
+    rows: &[Id],
+    items: &'a [RowItem],
+    rulings: &Rulings,
+) -> Result<(), Refused> {
+    for item in items {
+        for &id in rows {
+            match item {
+                RowItem::Change(change) => tracker.battle.change(id, change),
+                RowItem::Effect(effect) => check_effect(tracker, id, effect, rulings)?,
+                RowItem::Property(property) => make_room_for(tracker, id, property)?,
+                _ => {}
+            }
+            if !matches!(item, RowItem::Change(_)) {
+                add_one(tracker, id, item)?;
+            }
+            tracker.battle.settle(id);
+        }
+    }
+    Ok(())
+}
+
+fn check_effect(tracker: &mut Tracker, id: Id, effect: &Effect, rulings: &Rulings) -> Result<(), Refused> {
+    for name in effect.people() {
+        tracker.names.one(name).map_err(refused::misnamed)?;
+    }
+    let Some(condition) = tracker.battle.immunity(id, effect) else { return Ok(()) };
+    object(
+        tracker,
+        rulings,
+        Reason::Immune,
+        format!("{} is immune to being {condition}.", tracker.battle.name(id)),
+    )
+}
+
+/// A row has one of each property.
+fn make_room_for(tracker: &mut Tracker, id: Id, new: &Property) -> Result<(), Refused> {
+    if matches!(new, Property::Init(_) | Property::FixedInit(_)) {
+        return Err(Refused::new(Reason::NotUnderstood, "A score is set like `init NAME N`."));
+    }
+    let is_same = |old: &RowItem| matches!(old, RowItem::Property(old) if old.name() == new.name());
+    let replaced = tracker.items(id).find(|(_, old, _)| is_same(old));
+    if let Some((place, ..)) = replaced {
+        tracker.remove_item(id, place);
+    }
+    Ok(())
+}
+
+fn add_one<'a>(tracker: &mut Tracker<'a>, id: Id, item: &'a RowItem) -> Result<(), Refused> {
+    let target = tracker.battle.name(id);
+    match tracker.mark(id, item).map(|mark| tracker.battle.add_mark(id, mark)) {
+        None => tracker.note(id, item),
+        Some(Ok(())) => {}
+        Some(Err(Mismark::NotAtZero)) => {
+            return Err(Refused::new(Reason::NotDying, format!("{target} is not at 0 hit points.")));
+        }
+        Some(Err(Mismark::AboveTheMaximum(max))) => {
+            let message =
+                format!("{} hit points are more than {target}'s maximum of {max}.", tracker.battle[id].hp);
+            return Err(Refused::new(Reason::NotUnderstood, message));
+        }
+    }
+    let item = match item {
+        // The engine has told of these.
+        RowItem::Effect(_) | RowItem::Concentrating(_) => return Ok(()),
+        RowItem::Temp(_) => &RowItem::Temp(tracker.battle[id].temp),
+        other => other,
+    };
+    tracker.battle.decider.hear(Event::Noted { target, item: &item.to_string(), added: true });
+    Ok(())
+}
+
+/// Of several rows, it is enough that one has it.
+pub(super) fn remove(
+    tracker: &mut Tracker,
+    encounter: &Encounter,
+    rows: &[Id],
+    name: &str,
+) -> Result<(), Refused> {
+    let removed: Vec<bool> = rows.iter().map(|&id| remove_from(tracker, id, name)).collect();
+    let (Some(&id), false) = (rows.first(), removed.contains(&true)) else { return Ok(()) };
+    let row = &tracker.fight.rows[id];
+    let message = match row.source {
+        Some(Source::Creature(index)) if row.hidden && key(name) == "hidden" => {
+            format!(
+                "{} is hidden by line {}. Remove `hidden` there.",
+                row.name,
+                encounter.creatures[index].at.line + 1
+            )
+        }
+        _ => {
+            let likely = nearest(name, row.effects.iter().map(String::as_str));
+            format!("There is no {} on {}.{}", quoted(name), row.name, refused::did_you_mean(likely))
+        }
+    };
+    Err(Refused::new(Reason::UnknownName, message))
+}
+
+fn remove_from(tracker: &mut Tracker, id: Id, name: &str) -> bool {
+    let wanted = key(if key(name) == "concentration" { "concentrating" } else { name });
+    let is_meant = |text: &str| format!("{} ", key(text)).starts_with(&format!("{wanted} "));
+    let is_named = |effect: &Effect| is_same_name(&effect.name, name) || key(&effect.to_string()) == wanted;
+    if tracker.battle.end_effects(id, Ending::Removed, |active| is_named(active.effect)) {
+        return true;
+    }
+    let is_removable =
+        |item: &RowItem| !matches!(item, RowItem::Effect(_) | RowItem::Hp { .. } | RowItem::Change(_));
+    let found = tracker.items(id).find(|(_, item, _)| is_removable(item) && is_meant(&item.to_string()));
+    let Some((place, item, kind)) = found else { return false };
+    match kind {
+        Some(kind) => tracker.battle.remove_mark(id, kind),
+        None => tracker.remove_item(id, place),
+    }
+    if !matches!(kind, Some(MarkKind::Concentration | MarkKind::Casting)) {
+        let target = tracker.battle.name(id);
+        tracker.battle.decider.hear(Event::Noted { target, item: &item.to_string(), added: false });
+    }
+    tracker.battle.settle(id);
+    true
+}

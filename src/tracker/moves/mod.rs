@@ -1,0 +1,203 @@
+//! Carries a request out, or says why the rules do not allow it.
+
+mod items;
+
+use super::refused::{self, Reason, Refused};
+use super::rows::Tracker;
+use super::verb::{Request, Rulings, Verb};
+use super::{naming, order};
+use crate::combat::{Attempt, Event, Id, Life, Log};
+use crate::content::{Change, Circumstance};
+use crate::diagnostic::quoted;
+use crate::model::Encounter;
+use crate::text::{is_same_name, list, nearest};
+
+pub(super) fn make<'a>(
+    tracker: &mut Tracker<'a>,
+    encounter: &Encounter,
+    request: &'a Request,
+) -> Result<(), Refused> {
+    let rulings = &request.rulings;
+    match &request.verb {
+        Verb::Next => next_turn(tracker, encounter, rulings)?,
+        Verb::End => tracker.battle.turn = None,
+        Verb::Change { rows, change, dice } => {
+            let purpose = if change.heals { "healing" } else { "damage" };
+            let rolled = dice
+                .as_ref()
+                .zip(rows.first())
+                .map(|(dice, &first)| tracker.battle.roll(first, dice, 1, purpose).max(0));
+            let change = Change { amount: rolled.unwrap_or(change.amount), ..change.clone() };
+            let saves = saves(tracker, rulings, rows)?;
+            for &row in rows {
+                if change.heals && tracker.battle[row].life == Life::Dead {
+                    object(
+                        tracker,
+                        rulings,
+                        Reason::Dead,
+                        format!("{} is dead, and cannot be healed.", tracker.battle.name(row)),
+                    )?;
+                    tracker.battle.undo_death(row);
+                }
+                let half = change.half || saves.contains(&(row, true));
+                tracker.battle.change(row, &Change { half, ..change.clone() });
+            }
+        }
+        Verb::Add { rows, items } => {
+            items::add(tracker, rows, items, rulings)?;
+        }
+        Verb::Remove { rows, name } => items::remove(tracker, encounter, rows, name)?,
+        Verb::Use { actor, action, targets } => {
+            act(tracker, Attempt { actor: *actor, action: *action, targets }, rulings)?
+        }
+        &Verb::DeathSave { row, natural } => death_save(tracker, row, natural, rulings)?,
+        Verb::Apply | Verb::Sort | Verb::Score { .. } | Verb::Join(_) => {}
+    }
+    Ok(())
+}
+
+/// Something that the rules forbid, and that the DM may overrule.
+fn object(tracker: &mut Tracker, rulings: &Rulings, reason: Reason, message: String) -> Result<(), Refused> {
+    if !rulings.force {
+        return Err(Refused { reason, message, can_be_overruled: true });
+    }
+    tracker.battle.decider.hear(Event::Overruled { reason: reason.into(), message: &message });
+    Ok(())
+}
+
+fn next_turn(tracker: &mut Tracker, encounter: &Encounter, rulings: &Rulings) -> Result<(), Refused> {
+    if let Some(played) = encounter.played
+        && tracker.battle.turn.is_none()
+    {
+        object(
+            tracker,
+            rulings,
+            Reason::Ended,
+            format!("This fight is over: it was played on {}.", played.date),
+        )?;
+    }
+    let (battle, rows) = (&mut tracker.battle, &tracker.fight.rows);
+    let (actor, round) = (battle.actor(), battle.round);
+    battle.order = order::ranked_rows(tracker.fight, None).into_iter().map(|(id, _)| id).collect();
+    battle.turn = battle.order.iter().position(|&id| Some(id) == actor);
+    battle.next_turn().ok_or_else(|| Refused::new(Reason::NoOneLeft, "No one is left to take a turn."))?;
+    let unscored: Vec<&str> = rows
+        .iter()
+        .filter(|row| actor.is_none() && row.score.is_none())
+        .map(|row| row.name.as_str())
+        .collect();
+    if !unscored.is_empty() {
+        let message = &format!(
+            "No initiative yet, and so last: {}. Type each roll over its `?`, or use `init NAME N`.",
+            list(unscored, "and")
+        );
+        battle.decider.hear(Event::Warning { message });
+    }
+    let is_due = |&wave: &usize| {
+        encounter.waves.get(wave).and_then(|wave| wave.round).is_some_and(|due| due <= battle.round)
+    };
+    if let Some(wave) = encounter.waiting_wave().filter(is_due)
+        && (actor.is_none() || battle.round > round)
+    {
+        battle.decider.hear(Event::WaveDue { wave: encounter.wave_number(wave) });
+    }
+    Ok(())
+}
+
+/// Who rolled their own save, and whether they made it.
+fn saves(tracker: &Tracker, rulings: &Rulings, targets: &[Id]) -> Result<Vec<(Id, bool)>, Refused> {
+    let mut saves = Vec::new();
+    for (names, success) in [(&rulings.saved, true), (&rulings.failed, false)] {
+        saves.extend(
+            naming::rows(&tracker.names, &naming::split(names))?.into_iter().map(|row| (row, success)),
+        );
+    }
+    match saves.iter().find(|(saver, _)| !targets.contains(saver)) {
+        Some(&(saver, _)) => {
+            Err(refused::not_understood(format!("{} is not among the targets.", tracker.battle.name(saver))))
+        }
+        None => Ok(saves),
+    }
+}
+
+fn act(tracker: &mut Tracker, attempt: Attempt, rulings: &Rulings) -> Result<(), Refused> {
+    let (actor, action) = (tracker.battle.name(attempt.actor), tracker.battle.action(&attempt));
+    tracker.battle.decider.saves = saves(tracker, rulings, attempt.targets)?;
+    tracker.battle.decider.already_down =
+        attempt.targets.iter().copied().filter(|&id| tracker.battle[id].life != Life::Up).collect();
+    check_rulings(tracker, &attempt, rulings)?;
+    match tracker.battle.validate(&attempt) {
+        Ok(()) => tracker.battle.decider.hear(Event::Validated { actor, action: action.name }),
+        Err(objection) => {
+            let message = format!(
+                "{actor} cannot use {}: {}.",
+                action.name,
+                tracker.battle.explain(&attempt, objection)
+            );
+            object(tracker, rulings, objection.into(), message)?;
+        }
+    }
+    if attempt.targets.is_empty() && action.needs_a_target() {
+        return Err(Refused::new(
+            Reason::NoTarget,
+            format!("{} needs a target. Name one after it.", action.name),
+        ));
+    }
+    tracker.battle.act(&attempt);
+    Ok(())
+}
+
+/// A ruling that bears on nothing is a slip, and the action would quietly come out wrong.
+fn check_rulings(tracker: &Tracker, attempt: &Attempt, rulings: &Rulings) -> Result<(), Refused> {
+    let (sheet, action) = (tracker.battle[attempt.actor].sheet, tracker.battle.action(attempt));
+    let triggers = || sheet.triggers.iter().map(|&id| &sheet[id]);
+    if let Some(name) = rulings.with.iter().find(|name| !triggers().any(|own| is_same_name(own.name, name))) {
+        let likely = refused::did_you_mean(nearest(name, triggers().map(|own| own.name)));
+        let actor = tracker.battle.name(attempt.actor);
+        return Err(refused::not_understood(format!(
+            "{actor} has nothing called {} to add to an action.{likely}",
+            quoted(name)
+        )));
+    }
+    let steps = action.steps.iter().flat_map(|step| &step.choices).map(|&choice| &sheet[choice]);
+    let inner_steps = steps
+        .clone()
+        .flat_map(|step| &step.steps)
+        .flat_map(|step| &step.choices)
+        .map(|&choice| &sheet[choice]);
+    let of_targets = attempt
+        .targets
+        .iter()
+        .map(|&id| tracker.battle[id].sheet)
+        .flat_map(|sheet| sheet.triggers.iter().map(|&id| &sheet[id]));
+    let parts = steps.chain(inner_steps).chain([action]).chain(triggers()).chain(of_targets);
+    let mut known: Vec<&Circumstance> = parts.flat_map(|part| part.circumstances()).collect();
+    if known.contains(&&Circumstance::SneakAttack) {
+        known.push(&Circumstance::AllyAdjacent);
+    }
+    let Some(told) = rulings.circumstances.iter().find(|told| !known.contains(&&Circumstance::named(told)))
+    else {
+        return Ok(());
+    };
+    let words: Vec<String> = known.iter().map(ToString::to_string).collect();
+    let likely = refused::did_you_mean(nearest(told, words.iter().map(String::as_str)));
+    Err(refused::not_understood(format!("Nothing in {} depends on {}.{likely}", action.name, quoted(told))))
+}
+
+fn death_save(
+    tracker: &mut Tracker,
+    row: Id,
+    natural: Option<i32>,
+    rulings: &Rulings,
+) -> Result<(), Refused> {
+    let combatant = &tracker.battle[row];
+    let message = format!("{} is not dying, so there is no death save to make.", combatant.name);
+    match combatant.life {
+        Life::Dying { .. } => {}
+        Life::Down | Life::Stable => object(tracker, rulings, Reason::NotDying, message)?,
+        Life::Up if combatant.base_max_hp.is_none() => {}
+        Life::Up | Life::Dead => return Err(Refused::new(Reason::NotDying, message)),
+    }
+    tracker.battle.death_save(row, natural);
+    Ok(())
+}

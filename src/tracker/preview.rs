@@ -1,0 +1,58 @@
+//! What each row would come to if the pending changes were folded in. No die is rolled.
+
+use super::dm::Dm;
+use super::rows::{Tracker, sheets};
+use crate::combat::{Combatant, Life};
+use crate::dice::Roller;
+use crate::model::{Encounter, Fight, File};
+use crate::syntax::RowItem;
+use crate::text::{joined, thousands};
+
+/// For each row that something is pending on, its index and the parts of its outcome, the most needed first.
+pub fn outcomes(file: &File, encounter: &Encounter, fight: &Fight) -> Vec<(usize, Vec<String>)> {
+    let mut items =
+        fight.rows.iter().filter_map(|row| row.written(&file.document)).flat_map(|row| &row.items);
+    let is_pending =
+        !fight.group_changes.is_empty() || items.any(|item| matches!(item.value, RowItem::Change(_)));
+    if !is_pending || !encounter.is_readable() {
+        return Vec::new();
+    }
+    let (sheets, mut roller) = (sheets(&file.document, encounter, fight), Roller::seeded(0));
+    let mut tracker = Tracker::read(file, fight, &sheets, Dm::default(), &mut roller);
+    let mut changed = tracker.apply_pending();
+    changed.sort_unstable();
+    changed.dedup();
+    let outcome = |id: usize| {
+        let combatant = &tracker.battle[id];
+        let saves =
+            tracker.battle.decider.record.open_saves.iter().filter(|(name, _)| name == combatant.name);
+        let dcs = joined(saves.map(|(_, dc)| dc), ", ");
+        let is_moot = combatant.concentration.is_none() && combatant.life != Life::Down;
+        let save = (!dcs.is_empty() && !is_moot).then(|| format!("Con save DC {dcs}"));
+        let temp = (combatant.temp > 0 && combatant.base_max_hp.is_some())
+            .then(|| format!("temp {}", thousands(combatant.temp)));
+        let hp = combatant
+            .base_max_hp
+            .map(|_| format!("→ {}/{}", thousands(combatant.hp), thousands(combatant.status.max_hp)));
+        let defence = tracker
+            .battle
+            .decider
+            .record
+            .defences
+            .iter()
+            .find(|(name, _)| name == combatant.name)
+            .map(|(_, defence)| defence.clone());
+        (id, [hp, fate(combatant), save, defence, temp].into_iter().flatten().collect())
+    };
+    changed.into_iter().map(outcome).collect()
+}
+
+fn fate(combatant: &Combatant) -> Option<String> {
+    match combatant.life {
+        Life::Up | Life::Stable => None,
+        Life::Down => Some("down".to_owned()),
+        Life::Dying { successes: 0, failures: 0 } => Some("dying".to_owned()),
+        Life::Dying { successes, failures } => Some(format!("saves {successes}/{failures}")),
+        Life::Dead => Some("dead".to_owned()),
+    }
+}

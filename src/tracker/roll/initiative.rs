@@ -1,0 +1,259 @@
+//! Rolls initiative: who rolls, what they get, and the order that comes of it.
+
+use std::collections::{HashMap, HashSet};
+
+use super::count;
+use crate::combat::D20;
+use crate::combat::initiative::{self, Adjustment, Standing, ranked};
+use crate::diagnostic::quoted;
+use crate::dice::Roller;
+use crate::model::{Combatant, Encounter, Fight, FightRow, File, Lineup, MOST_ROWS, Refusal, Source};
+use crate::text::{Edit, key, nearest, readings, thousands};
+use crate::tracker::dm::Dm;
+use crate::tracker::order::{self, Placed};
+use crate::tracker::refused::did_you_mean;
+use crate::tracker::rows::{Tracker, sheets};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Who {
+    /// One row's name, or a kind of creature. Otherwise everyone but the players.
+    pub only: Option<String>,
+    /// Also roll for the characters who have no score yet.
+    pub players: bool,
+}
+
+pub struct Rolled {
+    pub edits: Vec<Edit>,
+    pub thrown: Vec<Thrown>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Thrown {
+    pub name: String,
+    pub roll: D20,
+}
+
+/// Someone who has a row, or will have.
+struct Contender<'a> {
+    name: &'a str,
+    row: Option<&'a FightRow>,
+    /// `None` for a newcomer, who is on no roster.
+    combatant: Option<&'a Combatant<'a>>,
+    standing: Standing,
+}
+
+pub fn initiative(
+    file: &File,
+    encounter: &Encounter,
+    who: &Who,
+    roller: &mut Roller,
+) -> Result<Rolled, Refusal> {
+    roll(file, encounter, who, None, roller)
+}
+
+/// Rolls for the next wave, or for the wave of the creature named, and for any other creature that lacks a row.
+/// `None` if no one is waiting.
+pub fn arrivals(
+    file: &File,
+    encounter: &Encounter,
+    name: Option<&str>,
+    roller: &mut Roller,
+) -> Result<Option<Rolled>, Refusal> {
+    let Some(lineup) =
+        Lineup::of(encounter, |_, creature| creature.count.least().max(creature.count.most().min(1)))
+    else {
+        return Ok(None);
+    };
+    let all = contenders(encounter, &lineup);
+    let mut waiting = all.iter().filter(|one| one.row.is_none());
+    let wave = match name.map(|name| kinds(name, file)) {
+        Some(kinds) => {
+            waiting.find(|one| kinds.contains(&key(one.name)) || one.is_one_of(&kinds)).map(Contender::wave)
+        }
+        None => waiting.next().map(|_| encounter.waiting_wave()),
+    };
+    wave.map(|wave| roll(file, encounter, &Who::default(), Some(Arriving { wave }), roller)).transpose()
+}
+
+/// Only those without a row roll, and of the later waves only this one.
+#[derive(Clone, Copy)]
+struct Arriving {
+    wave: Option<usize>,
+}
+
+fn roll(
+    file: &File,
+    encounter: &Encounter,
+    who: &Who,
+    arriving: Option<Arriving>,
+    roller: &mut Roller,
+) -> Result<Rolled, Refusal> {
+    if !encounter.is_readable() {
+        return Err(file.unreadable(encounter, "rolled"));
+    }
+    let (counts, count_edits): (Vec<u32>, Vec<_>) =
+        (0..encounter.creatures.len()).map(|index| count::settle(file, encounter, index, roller)).unzip();
+    let too_many =
+        || Refusal(format!("This fight is past the limit of {} rows.", thousands(MOST_ROWS as u64)));
+    let lineup = Lineup::of(encounter, |index, _| counts[index]).ok_or_else(too_many)?;
+    let mut contenders = contenders(encounter, &lineup);
+    let chosen = match &who.only {
+        Some(name) => named(name, &contenders, file, encounter)?,
+        None => HashSet::new(),
+    };
+    let joined: HashSet<usize> = contenders
+        .iter()
+        .filter(|one| one.row.is_some() || chosen.contains(one.name))
+        .filter_map(Contender::wave)
+        .chain(arriving.and_then(|arriving| arriving.wave))
+        .collect();
+    contenders.retain(|one| one.row.is_some() || one.wave().is_none_or(|wave| joined.contains(&wave)));
+    match contenders.len() {
+        0 => return Err(Refusal("There is no one in this encounter to roll for.".to_owned())),
+        rows if rows > MOST_ROWS => return Err(too_many()),
+        _ => {}
+    }
+    let adjustments = adjustments(file, encounter, roller);
+    let (mut thrown, mut group_rolls) = (Vec::new(), HashMap::new());
+    for one in &mut contenders {
+        let by_default = match one.is_character() {
+            true => who.players && one.standing.score.is_none(),
+            false => who.only.is_none() && (arriving.is_none() || one.row.is_none()),
+        };
+        let rolls = by_default || chosen.contains(one.name);
+        let Standing { score, initiative, .. } = one.standing;
+        if let Some(fixed) = initiative.fixed
+            && (rolls || score.is_none())
+        {
+            one.standing = Standing { score: Some(fixed), initiative, is_new: score != Some(fixed) };
+        } else if rolls {
+            let adjustment = one.row.and_then(|row| adjustments.get(&row.line).copied()).unwrap_or_default();
+            let roll = match one.group(encounter) {
+                Some(group) => {
+                    let roll = initiative::roll(
+                        initiative,
+                        adjustment.in_a_group(),
+                        group_rolls.get(&group).copied(),
+                        roller,
+                    );
+                    group_rolls.insert(group, roll.natural);
+                    roll
+                }
+                None => initiative::roll(initiative, adjustment, None, roller),
+            };
+            one.standing = Standing { score: Some(roll.total), initiative, is_new: true };
+            thrown.push(Thrown { name: one.name.to_owned(), roll });
+        }
+    }
+    let placed = ranked(contenders.into_iter().map(|one| (one.placed(), one.standing)));
+    let edits =
+        count_edits.into_iter().flatten().chain(order::write(&file.document, encounter, &placed)).collect();
+    Ok(Rolled { edits, thrown })
+}
+
+/// What each row's effects do to its roll, by its line.
+fn adjustments(file: &File, encounter: &Encounter, roller: &mut Roller) -> HashMap<usize, Adjustment> {
+    let has_effects = |fight: &&Fight| fight.rows.iter().any(|row| !row.effects.is_empty());
+    let Some(fight) = encounter.fight.as_ref().filter(has_effects) else { return HashMap::new() };
+    let sheets = sheets(&file.document, encounter, fight);
+    let mut battle = Tracker::read(file, fight, &sheets, Dm::default(), roller).battle;
+    let affected = fight.rows.iter().enumerate().filter(|(_, row)| !row.effects.is_empty());
+    affected.map(|(id, row)| (row.line, battle.initiative_adjustment(id))).collect()
+}
+
+/// Those with rows in their order, then those without.
+fn contenders<'a>(encounter: &'a Encounter, lineup: &'a Lineup<'a>) -> Vec<Contender<'a>> {
+    let rows = encounter.fight.as_ref().map(|fight| fight.rows.as_slice()).unwrap_or_default();
+    let seats = lineup.seat(&rows.iter().map(|row| row.name.as_str()).collect::<Vec<_>>());
+    let seated: HashSet<usize> = seats.iter().flatten().copied().collect();
+    let with_rows = rows.iter().zip(&seats).map(|(row, seat)| Contender {
+        name: &row.name,
+        row: Some(row),
+        combatant: seat.map(|seat| &lineup.combatants[seat]),
+        standing: Standing { score: row.score, initiative: row.initiative, is_new: false },
+    });
+    let without = lineup.combatants.iter().enumerate().filter(|(index, _)| !seated.contains(index)).map(
+        |(_, combatant)| Contender {
+            name: &combatant.name,
+            row: None,
+            combatant: Some(combatant),
+            standing: Standing { score: None, initiative: combatant.initiative, is_new: false },
+        },
+    );
+    with_rows.chain(without).collect()
+}
+
+/// The row so named, or else all of that kind. Either way, with the rest of their groups.
+fn named<'a>(
+    name: &str,
+    contenders: &[Contender<'a>],
+    file: &File,
+    encounter: &Encounter,
+) -> Result<HashSet<&'a str>, Refusal> {
+    let wanted = key(name);
+    let mut found: Vec<&Contender> = contenders.iter().filter(|one| key(one.name) == wanted).collect();
+    if found.is_empty() {
+        let kinds = kinds(name, file);
+        found = contenders.iter().filter(|one| one.is_one_of(&kinds)).collect();
+        // Those of a later wave go on waiting, unless they are the only ones that could be meant.
+        if found.iter().any(|one| one.is_here()) {
+            found.retain(|one| one.is_here());
+        }
+    }
+    if found.is_empty() {
+        let kinds = contenders.iter().filter_map(|one| one.combatant).map(|combatant| combatant.kind);
+        let likely = nearest(name, contenders.iter().map(|one| one.name).chain(kinds));
+        return Err(Refusal(format!(
+            "No one in this encounter is called {}.{}",
+            quoted(name),
+            did_you_mean(likely)
+        )));
+    }
+    let groups: HashSet<usize> = found.iter().filter_map(|one| one.group(encounter)).collect();
+    let group_mates =
+        contenders.iter().filter(|one| one.group(encounter).is_some_and(|group| groups.contains(&group)));
+    Ok(found.into_iter().chain(group_mates).map(|one| one.name).collect())
+}
+
+/// The keys of the kinds of creature that a name can mean.
+fn kinds(name: &str, file: &File) -> Vec<String> {
+    let proper = file.analysis.shelf.find(name).map(|found| key(&found.block.name));
+    readings(name).into_iter().chain(proper).collect()
+}
+
+impl<'a> Contender<'a> {
+    fn is_character(&self) -> bool {
+        self.combatant.is_some_and(Combatant::is_character)
+    }
+
+    fn is_one_of(&self, kinds: &[String]) -> bool {
+        self.combatant.is_some_and(|combatant| kinds.contains(&key(combatant.kind)))
+    }
+
+    fn wave(&self) -> Option<usize> {
+        self.combatant?.wave
+    }
+
+    fn is_here(&self) -> bool {
+        self.row.is_some() || self.wave().is_none()
+    }
+
+    /// The entry that it shares a roll with.
+    fn group(&self, encounter: &Encounter) -> Option<usize> {
+        match self.combatant?.source {
+            Source::Creature(index) if encounter.creatures[index].group => Some(index),
+            _ => None,
+        }
+    }
+
+    fn placed(&self) -> Placed<'a> {
+        match self.row {
+            Some(row) => Placed::Old { row, score: self.standing.score },
+            None => Placed::New {
+                name: self.name,
+                score: self.standing.score,
+                hp: self.combatant.and_then(|combatant| combatant.figures.hp.as_ref()),
+            },
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Rolls that are written into the text. Each gives edits, which the terminal and the editor apply alike.
+
+mod count;
+mod hit_points;
+mod initiative;
+
+pub use count::has_uncertain_count;
+pub use hit_points::has_hit_dice;
+pub use initiative::{Rolled, Thrown, Who, arrivals, initiative};
+
+use crate::dice::Roller;
+use crate::model::{Encounter, File, Refusal};
+use crate::text::Edit;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Roll {
+    Initiative(Who),
+    HitPoints,
+    Count,
+}
+
+impl Roll {
+    /// Hit points and counts are rolled for what stands on `line`, or for the whole encounter if nothing does.
+    pub fn at(&self, file: &File, line: usize, roller: &mut Roller) -> Result<Vec<Edit>, Refusal> {
+        let encounter = file.encounter_for(line)?;
+        let (edits, nothing) = match self {
+            Self::Initiative(who) => {
+                return initiative(file, encounter, who, roller).map(|rolled| rolled.edits);
+            }
+            Self::HitPoints => {
+                (hit_points::roll(file, encounter, line, roller), "There are no hit dice to roll here.")
+            }
+            Self::Count => {
+                (count::roll(file, encounter, line, roller), "There is no uncertain count to roll here.")
+            }
+        };
+        if edits.is_empty() { Err(Refusal(nothing.to_owned())) } else { Ok(edits) }
+    }
+}
+
+/// The roster's creatures on a line, or all of them if that line has no creature and no row.
+fn creatures_meant(encounter: &Encounter, line: usize) -> std::ops::Range<usize> {
+    let (here, is_row) = (
+        encounter.creatures_on(line),
+        encounter.fight.as_ref().is_some_and(|fight| fight.row_on(line).is_some()),
+    );
+    if here.is_empty() && !is_row { 0..encounter.roster().len() } else { here }
+}

@@ -1,0 +1,80 @@
+//! What a DM can ask of a fight.
+
+use serde::{Deserialize, Serialize};
+
+use crate::combat::Id;
+use crate::content::{ActionId, Change};
+use crate::dice::Dice;
+use crate::syntax::RowItem;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Request {
+    pub verb: Verb,
+    pub rulings: Rulings,
+}
+
+/// An [`Id`] is a row's place in the fight as it is written.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Verb {
+    Next,
+    Apply,
+    Sort,
+    End,
+    /// A player's own roll for initiative.
+    Score {
+        row: Id,
+        score: i32,
+    },
+    /// The next wave, or a creature by name.
+    Join(Option<String>),
+    /// With dice, they give its amount.
+    Change {
+        rows: Vec<Id>,
+        change: Change,
+        dice: Option<Dice>,
+    },
+    Add {
+        rows: Vec<Id>,
+        items: Vec<RowItem>,
+    },
+    Remove {
+        rows: Vec<Id>,
+        name: String,
+    },
+    Use {
+        actor: Id,
+        action: ActionId,
+        targets: Vec<Id>,
+    },
+    /// With the player's own die, if they rolled one.
+    DeathSave {
+        row: Id,
+        natural: Option<i32>,
+    },
+}
+
+/// What the DM knows or decides, and the rows do not say.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Rulings {
+    /// Do it even if the rules say no.
+    pub force: bool,
+    /// Also roll what the players would roll themselves.
+    pub players: bool,
+    pub advantage: bool,
+    pub disadvantage: bool,
+    /// The words after an `if` in the action that hold.
+    #[serde(rename = "if")]
+    pub circumstances: Vec<String>,
+    /// The features that are spent on it if their trigger comes, such as a smite.
+    pub with: Vec<String>,
+    /// Those who made their save at the table.
+    pub saved: Vec<String>,
+    pub failed: Vec<String>,
+}
+
+impl From<Verb> for Request {
+    fn from(verb: Verb) -> Self {
+        Self { verb, rulings: Rulings::default() }
+    }
+}
