@@ -112,7 +112,7 @@ fn encounter(document: &Document, encounter: &Encounter) -> Item {
 }
 
 fn leaf(kind: ItemKind, at: Span, name: &str, detail: Option<String>) -> Item {
-    Item { kind, name: name.to_owned(), detail, at, last_line: at.line, children: Vec::new() }
+    Item { kind, name: visible(name), detail, at, last_line: at.line, children: Vec::new() }
 }
 
 fn block_item(
@@ -125,7 +125,12 @@ fn block_item(
     let at = document.line(line).map(|first| first.layout.code).unwrap_or_default().on(line);
     let end = document.block_at(line).map_or(line, |block| block.lines.end);
     let last_line = document.statements(line..end).next_back().map_or(line, |(last, _)| last);
-    Item { kind, name, detail, at, last_line, children: Vec::new() }
+    Item { kind, name: visible(&name), detail, at, last_line, children: Vec::new() }
+}
+
+/// VS Code drops the whole outline if one name in it is empty.
+fn visible(name: &str) -> String {
+    if name.trim().is_empty() { "Unnamed" } else { name }.to_owned()
 }
 
 /// Each block, and each part of an encounter that has a header.

@@ -11,12 +11,14 @@ use tower_lsp_server::Client;
 use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::*;
 
-use super::background::Background;
-use super::capabilities::Editor;
+use super::background::{self, Background};
 use super::config::Config;
+use super::editor::Editor;
 use super::features::actions::Events;
 use super::features::status;
-use super::workspace::{News, Open, Workspace};
+use super::open::Open;
+use super::transport::MissedChange;
+use super::workspace::{Changed, Workspace};
 use crate::ide::fight::Record;
 use crate::ide::{Findings, Refusal, Slow};
 
@@ -25,12 +27,20 @@ pub struct Backend {
     pub client: Client,
     workspace: Arc<Mutex<Workspace>>,
     background: Arc<Mutex<Background>>,
+    /// Whoever sends diagnostics holds this from reading them until they are on their way.
+    publishing: Arc<tokio::sync::Mutex<()>>,
     pub shut_down: Arc<AtomicBool>,
 }
 
 impl Backend {
     pub fn new(client: Client, shut_down: Arc<AtomicBool>) -> Self {
-        Self { client, workspace: Arc::default(), background: Arc::default(), shut_down }
+        Self {
+            client,
+            workspace: Arc::default(),
+            background: Arc::default(),
+            publishing: Arc::default(),
+            shut_down,
+        }
     }
 
     /// All work goes through here, so that a panic fails one request and never ends the server.
@@ -48,19 +58,23 @@ impl Backend {
         self.with(|workspace| work(workspace.get(uri)?, workspace))
     }
 
-    pub fn background(&self) -> MutexGuard<'_, Background> {
+    fn background(&self) -> MutexGuard<'_, Background> {
         self.background.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// An answer from what has been found so far, and whether that was all it asked for. The rest is set going.
+    /// Answers from what has been found so far, and says whether that was all it asked for. Work on the rest begins.
     pub fn answer_with_findings<T>(
         &self,
         uri: &Uri,
         is_urgent: bool,
         work: impl FnOnce(&Open, &Workspace, Findings) -> Option<T>,
     ) -> Result<(Option<T>, bool)> {
-        let mut is_whole = true;
+        let (mut is_whole, mut asked) = (true, 0);
         let mut ask = |slow: Slow| {
+            asked += usize::from(!slow.is_optional);
+            if asked > background::MOST_PER_ANSWER {
+                return None;
+            }
             let is_optional = slow.is_optional;
             let found = self.background().ask(slow, uri, is_urgent);
             is_whole &= found.is_some() || is_optional;
@@ -73,23 +87,23 @@ impl Backend {
         Ok((answer, is_whole))
     }
 
-    /// One job at a time. The editor is told once the queue is empty, and now and then before that.
+    /// Runs one job at a time. The editor is told once the queue is empty, and now and then before that.
     async fn work_in_the_background(self) {
-        let (mut told, mut has_news) = (Instant::now(), false);
+        let (mut told, mut has_findings) = (Instant::now(), false);
         while let Some(job) = { self.background().start() } {
             let finding = tokio::task::spawn_blocking(|| job.run()).await.ok().flatten();
-            has_news |= self.background().finish(finding);
-            if has_news && told.elapsed() > Duration::from_millis(300) {
-                (told, has_news) = (Instant::now(), false);
+            has_findings |= self.background().finish(finding);
+            if has_findings && told.elapsed() > Duration::from_millis(300) {
+                (told, has_findings) = (Instant::now(), false);
                 self.refresh();
             }
         }
-        if has_news {
+        if has_findings {
             self.refresh();
         }
     }
 
-    /// For a request that can be refused, in words that the editor shows to the DM.
+    /// A refusal becomes an error, whose words the editor shows to the DM.
     pub fn answer_or_refuse<T>(
         &self,
         uri: &Uri,
@@ -109,24 +123,51 @@ impl Backend {
         Err(Error::parse_error())
     }
 
+    pub async fn missed_change(&self, missed: MissedChange) {
+        let warnings = self.with(|workspace| workspace.miss_change(missed.uri.as_ref()));
+        for Refusal(message) in warnings.unwrap_or_default() {
+            self.warn(message).await;
+        }
+    }
+
+    pub async fn warn(&self, message: impl std::fmt::Display) {
+        self.client.show_message(MessageType::WARNING, message).await;
+    }
+
     pub fn editor(&self) -> Editor {
         self.with(|workspace| workspace.editor).unwrap_or_default()
     }
 
-    pub async fn update(&self, work: impl FnOnce(&mut Workspace) -> News) {
-        let news = self.with(work).unwrap_or_default();
-        for published in news.diagnostics {
-            self.client.publish_diagnostics(published.uri, published.diagnostics, published.version).await;
+    pub async fn update(&self, work: impl FnOnce(&mut Workspace) -> Changed) {
+        self.report(self.with(work).unwrap_or_default()).await;
+    }
+
+    /// Stops the slow work that is out of date, and tells the editor what has changed.
+    pub async fn report(&self, changed: Changed) {
+        for uri in &changed.documents {
+            self.background().cancel(uri);
         }
-        if news.stale_hints {
+        for uri in changed.documents {
+            self.publish_diagnostics(uri).await;
+        }
+        if changed.has_stale_hints {
             self.refresh();
+        }
+    }
+
+    /// Other handlers run while this one waits. So diagnostics are read only as they are sent, and older ones can
+    /// never follow newer ones.
+    async fn publish_diagnostics(&self, uri: Uri) {
+        let _publishing = self.publishing.lock().await;
+        if let Ok((diagnostics, version)) = self.with(|workspace| workspace.diagnostics(&uri)) {
+            self.client.publish_diagnostics(uri, diagnostics, version).await;
         }
     }
 
     pub async fn configure(&self, config: std::result::Result<Config, String>) {
         match config {
             Ok(config) => self.update(|workspace| workspace.configure(config)).await,
-            Err(message) => self.client.show_message(MessageType::WARNING, message).await,
+            Err(message) => self.warn(message).await,
         }
     }
 
@@ -144,40 +185,57 @@ impl Backend {
     }
 
     pub async fn look_at_disk(&self) {
-        let Ok(surveyor) = self.with(|workspace| workspace.surveyor()) else { return };
-        if let Ok(surveys) = tokio::task::spawn_blocking(surveyor).await {
-            self.update(|workspace| workspace.absorb(surveys)).await;
+        let Ok(check) = self.with(|workspace| workspace.disk_check()) else { return };
+        if let Ok(surveys) = tokio::task::spawn_blocking(check).await {
+            self.update(|workspace| workspace.apply_disk_changes(surveys)).await;
         }
     }
 
-    /// `outcome` is shown once the editor has made the edit. This waits a moment for that, so that a command's caller
-    /// finds the text changed, but never so long that a silent editor could hold the server up.
-    pub async fn send_edit(&self, edit: Option<WorkspaceEdit>, uri: Uri, record: Record) {
-        let client = self.client.clone();
+    /// Tells the DM what happened once the editor has made the edit, or why it has not. This waits a moment for that, so
+    /// that a command's caller finds the text changed, but never so long that a silent editor could hold the server up.
+    pub async fn send_edit(
+        &self,
+        edit: Option<WorkspaceEdit>,
+        uri: Uri,
+        record: Record,
+        notice: Option<String>,
+    ) {
+        let backend = self.clone();
         let sent = tokio::spawn(async move {
-            let applied = match edit {
-                Some(edit) => client.apply_edit(edit).await.map(|answer| answer.applied),
-                None => Ok(true),
-            };
-            match applied {
-                Ok(false) => {
-                    let message = "The text changed just then, so nothing was done. Please try again.";
-                    client.show_message(MessageType::WARNING, message).await
-                }
-                Ok(true) if !record.events.is_empty() => {
-                    client
-                        .send_notification::<Events>(
-                            serde_json::json!({ "uri": uri, "events": record.events }),
-                        )
-                        .await;
-                    if let Some(news) = record.news() {
-                        client.show_message(MessageType::INFO, news).await
-                    }
-                }
-                _ => {}
+            if let Some(edit) = edit
+                && let Err(cause) = backend.apply_edit(edit).await
+            {
+                let outcome = match notice {
+                    Some(notice) => format!("{notice} But it is still here too"),
+                    None => "Nothing was done".to_owned(),
+                };
+                return backend
+                    .warn(format!("{outcome}, because the editor refused the change. {cause}"))
+                    .await;
+            }
+            if !record.events.is_empty() {
+                let events = serde_json::json!({ "uri": uri, "events": record.events });
+                backend.client.send_notification::<Events>(events).await;
+            }
+            for message in record.news().into_iter().chain(notice) {
+                backend.client.show_message(MessageType::INFO, message).await;
             }
         });
         let _ = tokio::time::timeout(Duration::from_secs(1), sent).await;
+    }
+
+    /// The error is a sentence about the cause.
+    async fn apply_edit(&self, edit: WorkspaceEdit) -> std::result::Result<(), String> {
+        let reason = match self.client.apply_edit(edit).await {
+            Ok(answer) if answer.applied => return Ok(()),
+            Ok(answer) => answer.failure_reason.unwrap_or_default(),
+            Err(error) => error.message.into_owned(),
+        };
+        Err(match reason.trim().trim_end_matches('.') {
+            "" => "Either the text changed just then, and you can try again, or the file is read-only."
+                .to_owned(),
+            reason => format!("It says: {reason}."),
+        })
     }
 
     /// Waits for a pause in the typing, since an editor refuses an edit once another key has come. The next key tries again.
@@ -215,7 +273,7 @@ impl Backend {
             let config = answer.first().and_then(Config::read);
             // An empty answer means the defaults only after a full one. Before that, the editor may send its settings another way.
             let had_some = backend
-                .with(|workspace| std::mem::replace(&mut workspace.was_answered, config.is_some()))
+                .with(|workspace| std::mem::replace(&mut workspace.had_settings, config.is_some()))
                 .unwrap_or_default();
             if let Some(config) = config.or_else(|| had_some.then(|| Ok(Config::default()))) {
                 backend.configure(config).await;

@@ -1,26 +1,42 @@
 //! The queue of slow work, and what it has found. The backend runs one job at a time, off the request path.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
+use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
+use lru::LruCache;
 use tower_lsp_server::ls_types::Uri;
 
 use crate::cancel::Cancel;
 use crate::ide::{Finding, Slow};
 
-/// Past this many, the older half is forgotten.
-const MOST_KEPT: usize = 512;
+/// One answer asks no more questions than this. If they did not all fit in the cache, they would push each other out
+/// and be asked for without end.
+pub const MOST_PER_ANSWER: usize = 512;
 
-#[derive(Default)]
+const MOST_KEPT: NonZeroUsize = NonZeroUsize::new(2 * MOST_PER_ANSWER).unwrap();
+
+/// A document's further questions join the queue when the editor asks again, which it does once these are answered.
+const MOST_WAITING_PER_DOCUMENT: usize = 128;
+
 pub struct Background {
-    /// Each with the tick at which it was last wanted.
-    found: HashMap<u64, (Arc<Finding>, u64)>,
-    tick: u64,
-    /// Each with the document that asked.
+    found: LruCache<u64, Arc<Finding>>,
+    /// A question is here once for each document that asked it, so that closing one leaves it for the others.
     waiting: VecDeque<(Slow, Uri)>,
     running: Option<(u64, Uri)>,
     cancel: Cancel,
+}
+
+impl Default for Background {
+    fn default() -> Self {
+        Self {
+            found: LruCache::new(MOST_KEPT),
+            waiting: VecDeque::new(),
+            running: None,
+            cancel: Cancel::default(),
+        }
+    }
 }
 
 pub struct Job(Slow, Cancel);
@@ -35,27 +51,25 @@ impl Job {
 impl Background {
     /// If it is not ready, it joins the queue: at the front if the DM is looking at it.
     pub fn ask(&mut self, slow: Slow, uri: &Uri, is_urgent: bool) -> Option<Arc<Finding>> {
-        self.tick += 1;
-        if let Some((finding, wanted)) = self.found.get_mut(&slow.key) {
-            *wanted = self.tick;
+        if let Some(finding) = self.found.get(&slow.key) {
             return Some(Arc::clone(finding));
         }
         if slow.is_optional {
             return None;
         }
-        // More than can be kept would push each other out, and be asked for without end.
+        let is_the_same = |(other, asker): &(Slow, Uri)| other.key == slow.key && asker == uri;
         if is_urgent {
-            self.waiting.retain(|(other, _)| other.key != slow.key);
+            self.waiting.retain(|waiting| !is_the_same(waiting));
             self.waiting.push_front((slow, uri.clone()));
-        } else if self.waiting.len() < MOST_KEPT / 4
-            && self.waiting.iter().all(|(other, _)| other.key != slow.key)
+        } else if !self.waiting.iter().any(is_the_same)
+            && self.waiting.iter().filter(|(_, asker)| asker == uri).count() < MOST_WAITING_PER_DOCUMENT
         {
             self.waiting.push_back((slow, uri.clone()));
         }
         None
     }
 
-    /// The text has changed. The editor asks again for whatever it still needs.
+    /// Stops the work for a document that has changed or been closed. The editor asks again for whatever it still needs.
     pub fn cancel(&mut self, changed: &Uri) {
         self.waiting.retain(|(_, uri)| uri != changed);
         if self.running.as_ref().is_some_and(|(_, uri)| uri == changed) {
@@ -63,10 +77,13 @@ impl Background {
         }
     }
 
-    /// `None` if there is nothing to do, or a job is running.
+    /// Gives `None` if there is nothing to do, or a job is running.
     pub fn start(&mut self) -> Option<Job> {
-        self.waiting.retain(|(slow, _)| !self.found.contains_key(&slow.key));
-        let (slow, uri) = self.running.is_none().then(|| self.waiting.pop_front())??;
+        if self.running.is_some() {
+            return None;
+        }
+        self.waiting.retain(|(slow, _)| !self.found.contains(&slow.key));
+        let (slow, uri) = self.waiting.pop_front()?;
         self.running = Some((slow.key, uri));
         Some(Job(slow, self.cancel.clone()))
     }
@@ -74,12 +91,7 @@ impl Background {
     /// Returns whether anything was found.
     pub fn finish(&mut self, finding: Option<Finding>) -> bool {
         let Some(((key, _), finding)) = self.running.take().zip(finding) else { return false };
-        if self.found.len() >= MOST_KEPT {
-            let mut ticks: Vec<u64> = self.found.values().map(|&(_, wanted)| wanted).collect();
-            let middle = *ticks.select_nth_unstable(MOST_KEPT / 2).1;
-            self.found.retain(|_, (_, wanted)| *wanted >= middle);
-        }
-        self.found.insert(key, (Arc::new(finding), self.tick));
+        self.found.put(key, Arc::new(finding));
         true
     }
 }

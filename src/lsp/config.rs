@@ -12,7 +12,7 @@ use crate::rules::Edition;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Config {
-    /// For files that name none.
+    /// It applies to files that name none.
     pub edition: Edition,
     pub hints: HintKinds,
     pub hides_lenses: bool,
@@ -33,11 +33,18 @@ struct Written {
     cautions: HashMap<String, bool>,
 }
 
+impl Written {
+    const KEYS: [&str; 5] = ["edition", "hints", "codeLens", "outdent", "cautions"];
+}
+
 impl Config {
-    /// Reads the `enc` section, or an object that holds it. `None` if there are no settings there at all.
+    /// Reads the `enc` section, or an object that holds it. Gives `None` if none of the settings there are ours.
     pub fn read(settings: &Value) -> Option<Result<Self, String>> {
-        let section = settings.get("enc").unwrap_or(settings);
-        section.as_object().filter(|section| !section.is_empty() || settings.get("enc").is_some())?;
+        let section = match settings.get("enc") {
+            Some(section) if section.is_object() => section,
+            None if Written::KEYS.iter().any(|key| settings.get(key).is_some()) => settings,
+            _ => return None,
+        };
         Some(
             Written::deserialize(section)
                 .map_err(|error| format!("The enc settings cannot be read: {error}."))

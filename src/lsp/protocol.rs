@@ -1,13 +1,17 @@
-//! Our types to the protocol's and back. The protocol counts columns in UTF-16 units, and we count bytes.
+//! Converts our types to the protocol's and back. The protocol counts columns in UTF-16 units, and we count bytes.
 
 use tower_lsp_server::ls_types as lsp;
 
-use super::capabilities::Editor;
+use super::editor::Editor;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::ide::Hint;
 use crate::ide::cards::Card;
 use crate::syntax::Document;
 use crate::text::{Edit, Position, Span};
+
+/// Stands for half a surrogate pair or a stray byte in the editor's text, which a Rust string cannot hold. It is one
+/// UTF-16 unit wide, as they are, and Unicode sets it aside for a program's own use.
+pub const BROKEN_CHARACTER: char = '\u{FDD0}';
 
 /// A column past the end of its line, or inside a character, moves back to the nearest real place.
 pub fn position_in(document: &Document, position: lsp::Position) -> Position {
@@ -76,13 +80,9 @@ pub fn hint(document: &Document, hint: Hint, editor: Editor) -> lsp::InlayHint {
     }
 }
 
-/// `None` for a buffer that is not a file, such as `untitled:Untitled-1`. An unsaved file may have a full path already.
-pub fn path(uri: &lsp::Uri) -> Option<std::path::PathBuf> {
-    let scheme = uri.scheme().as_str().to_ascii_lowercase();
-    let has_a_path = scheme == "file" || (scheme == "untitled" && uri.path().as_str().starts_with('/'));
-    has_a_path.then(|| uri.to_file_path())?.map(Into::into)
-}
-
+/// A range's end is exclusive, so one that stops at the start of a line leaves that line out.
 pub fn lines(range: lsp::Range) -> std::ops::Range<usize> {
-    range.start.line as usize..range.end.line as usize + 1
+    let (first, last) = (range.start.line as usize, range.end.line as usize);
+    let end = if range.end.character == 0 { last } else { last + 1 };
+    first..end.max(first + 1)
 }

@@ -12,11 +12,11 @@ use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::*;
 
 use super::backend::Backend;
-use super::capabilities::{self, Editor};
 use super::config::Config;
+use super::editor::Editor;
 use super::features::actions::{self, Arguments, Done, Events, Failure};
 use super::features::{completion, navigation, symbols, tokens};
-use super::protocol;
+use super::{capabilities, edit, protocol, uri};
 use crate::ide::{self, Refusal};
 
 const LONGEST_HOVER_WAIT: Duration = Duration::from_millis(600);
@@ -27,18 +27,24 @@ impl LanguageServer for Backend {
         let roots = params.workspace_folders.map_or(Vec::from_iter(params.root_uri), |folders| {
             folders.into_iter().map(|folder| folder.uri).collect()
         });
+        // The transport has moved all of the editor's capabilities to this field.
+        let editor = Editor::new(&params.capabilities.experimental.unwrap_or_default());
         self.with(|workspace| {
-            workspace.editor = Editor::new(params.capabilities);
-            workspace.folders = roots.iter().filter_map(protocol::path).collect();
+            workspace.editor = editor;
+            workspace.folders = roots.iter().filter_map(uri::to_path).collect();
         })?;
         match params.initialization_options.as_ref().and_then(Config::read) {
             Some(Ok(config)) => _ = self.with(|workspace| workspace.configure(config))?,
-            Some(Err(message)) => self.client.show_message(MessageType::WARNING, message).await,
+            Some(Err(message)) => self.warn(message).await,
             None => {}
         }
         let server_info =
             Some(ServerInfo { name: "enc".to_owned(), version: Some(env!("CARGO_PKG_VERSION").to_owned()) });
-        Ok(InitializeResult { capabilities: capabilities::of_server(), server_info, ..Default::default() })
+        Ok(InitializeResult {
+            capabilities: capabilities::for_editor(editor),
+            server_info,
+            ..Default::default()
+        })
     }
 
     async fn initialized(&self, _: InitializedParams) {
@@ -66,7 +72,7 @@ impl LanguageServer for Backend {
 
     async fn did_change_workspace_folders(&self, params: DidChangeWorkspaceFoldersParams) {
         let paths = |folders: Vec<WorkspaceFolder>| {
-            folders.iter().filter_map(|folder| protocol::path(&folder.uri)).collect::<Vec<_>>()
+            folders.iter().filter_map(|folder| uri::to_path(&folder.uri)).collect::<Vec<_>>()
         };
         let (added, removed) = (paths(params.event.added), paths(params.event.removed));
         let _ = self.with(|workspace| {
@@ -84,10 +90,10 @@ impl LanguageServer for Backend {
     }
 
     async fn did_change(&self, params: DidChangeTextDocumentParams) {
-        self.background().cancel(&params.text_document.uri);
         let typed = params.text_document.clone();
-        self.update(|workspace| workspace.change(params)).await;
+        let changed = self.with(|workspace| workspace.change(params)).unwrap_or_default();
         self.outdent(typed);
+        self.report(changed).await;
     }
 
     async fn did_close(&self, params: DidCloseTextDocumentParams) {
@@ -213,11 +219,14 @@ impl LanguageServer for Backend {
     }
 
     async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
-        self.answer_or_refuse(&params.text_document.uri, |open, _| {
-            Some(ide::format(&open.file).map(|edits| {
-                edits.into_iter().map(|edit| protocol::text_edit(&open.file.document, edit)).collect()
-            }))
-        })
+        let answer = self.answer_or_refuse(&params.text_document.uri, |open, _| {
+            Some(ide::format(&open.file).and_then(|edits| edit::text_edits(open, edits)))
+        });
+        // Helix puts this request's error only in its log.
+        if let Err(error) = &answer {
+            self.warn(&error.message).await;
+        }
+        answer
     }
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
@@ -232,31 +241,33 @@ impl LanguageServer for Backend {
         })?;
         let uri = arguments.uri.clone();
         let done = self.with(|workspace| {
-            let closed = || Failure::Refusal(Refusal("That file is no longer open.".to_owned()));
-            let open = workspace.get(&uri).ok_or_else(closed)?;
+            let open =
+                workspace.get(&uri).ok_or_else(|| Refusal("That file is no longer open.".to_owned()))?;
+            if !workspace.editor.applies_edits {
+                let message = "Nothing was done, because this editor does not let a command change the text.";
+                return Err(Refusal(message.to_owned()).into());
+            }
+            workspace.check_in_step(open)?;
             let Done { edits, record, notice } = actions::run(open, &params.command, arguments)?;
-            Ok((
-                (!edits.is_empty()).then(|| super::workspace::edit([(open, edits)], workspace.editor)),
-                record,
-                notice,
-            ))
+            if edits.is_empty() {
+                return Ok((None, record, notice));
+            }
+            Ok((Some(edit::workspace_edit([(open, edits)], workspace.editor)?), record, notice))
         })?;
         match done {
-            Ok((edit, record, None)) => self.send_edit(edit, uri, record).await,
-            Ok((edit, record, Some(notice))) => {
-                // The new file must be known before the text loses what went into it.
-                self.look_at_disk().await;
-                self.send_edit(edit, uri, record).await;
-                self.client.show_message(MessageType::INFO, notice).await
+            Ok((edit, record, notice)) => {
+                if notice.is_some() {
+                    // The new file must be known before the text loses what went into it.
+                    self.look_at_disk().await;
+                }
+                self.send_edit(edit, uri, record, notice).await
             }
-            Err(Failure::Refusal(Refusal(message))) => {
-                self.client.show_message(MessageType::WARNING, message).await
-            }
+            Err(Failure::Refusal(Refusal(message))) => self.warn(message).await,
             Err(Failure::Refused(refused)) => {
                 self.client
                     .send_notification::<Events>(json!({ "uri": uri, "events": [refused.told()] }))
                     .await;
-                self.client.show_message(MessageType::WARNING, refused.with_advice()).await
+                self.warn(refused.with_advice()).await
             }
         }
         Ok(None)

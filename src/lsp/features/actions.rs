@@ -13,9 +13,9 @@ use crate::disk;
 use crate::ide::fight::{self, Outcome, Record, Refused, Request, Rulings, Verb};
 use crate::ide::roll::{Roll, Who};
 use crate::ide::{self, Action, Anchor, Refusal, Work};
-use crate::lsp::capabilities::Editor;
-use crate::lsp::protocol;
-use crate::lsp::workspace::{self, Open};
+use crate::lsp::editor::Editor;
+use crate::lsp::open::Open;
+use crate::lsp::{edit, protocol};
 use crate::text::Edit;
 
 const ROLL: &str = "enc.roll";
@@ -58,8 +58,14 @@ pub struct Done {
 /// Why a command did nothing.
 pub enum Failure {
     Refusal(Refusal),
-    /// In a fight, where a refusal is an event too.
+    /// In a fight, a refusal is an event too.
     Refused(Refused),
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refusal(refusal)
+    }
 }
 
 /// What `enc play` takes after the file, in one string or in several.
@@ -74,7 +80,7 @@ enum Words {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Arguments {
     pub uri: Uri,
-    /// From 0, as everywhere in the protocol.
+    /// It counts from 0, as everywhere in the protocol.
     #[serde(default)]
     line: usize,
     #[serde(default)]
@@ -87,39 +93,56 @@ pub struct Arguments {
     seed: Option<u64>,
     #[serde(default)]
     title: Option<String>,
-    /// Which of the line's actions with that title.
+    /// It tells apart the line's actions that have the same title.
     #[serde(default)]
     nth: usize,
-    /// Only from a listed action. It finds the line again, wherever that has moved.
+    /// Only a listed action has one. It finds the line again, wherever that has moved.
     #[serde(default)]
     anchor: Option<Anchor>,
 }
 
 pub fn list(open: &Open, params: &CodeActionParams, editor: Editor) -> CodeActionResponse {
-    let actions = ide::actions(&open.file, params.range.start.line as usize..=params.range.end.line as usize);
-    let is_wanted = |kind: &CodeActionKind| {
-        params
+    let lines = protocol::lines(params.range);
+    let actions = ide::actions(&open.file, lines.start..=lines.end - 1);
+    let mut offered = Vec::new();
+    for (action, command) in actions.iter().zip(commands(open, &actions)) {
+        let mut literal = literal(open, action, editor);
+        if params
             .context
             .only
             .as_ref()
-            .is_none_or(|only| only.iter().any(|wanted| kind.as_str().starts_with(wanted.as_str())))
-    };
-    let literals = actions
-        .iter()
-        .zip(commands(open, &actions))
-        // An editor that takes no edits later would have these done on every move of the cursor.
-        .filter(|(action, _)| {
-            editor.applies_edits || !matches!(action.work, Work::Build { .. } | Work::MoveToBestiary)
-        })
-        .map(|(action, command)| literal(open, action, command, editor));
-    let plainest = |literal: CodeAction| {
-        if editor.takes_action_literals || !editor.applies_edits {
-            Some(literal.into())
-        } else {
-            literal.command.map(Into::into)
+            .is_some_and(|only| !only.iter().any(|kind| is_of_kind(&literal, kind)))
+        {
+            continue;
         }
-    };
-    literals.filter(|literal| literal.kind.as_ref().is_some_and(is_wanted)).filter_map(plainest).collect()
+        match (editor.applies_edits, editor.takes_action_literals) {
+            (true, true) => offered.push(CodeAction { command: Some(command), ..literal }.into()),
+            (true, false) => offered.push(command.into()),
+            (false, true) => {
+                literal.edit = immediate_edit(open, action, editor);
+                if literal.edit.is_some() {
+                    offered.push(literal.into());
+                }
+            }
+            // Such an editor has no way to take an action's edit.
+            (false, false) => {}
+        }
+    }
+    offered
+}
+
+fn is_of_kind(action: &CodeAction, wanted: &CodeActionKind) -> bool {
+    action.kind.as_ref().is_some_and(|kind| kind.as_str().starts_with(wanted.as_str()))
+}
+
+/// An editor that takes no edit later needs it with the action.
+fn immediate_edit(open: &Open, action: &Action, editor: Editor) -> Option<WorkspaceEdit> {
+    // These would search, or make a file, on every move of the cursor.
+    if matches!(action.work, Work::Build { .. } | Work::MoveToBestiary) {
+        return None;
+    }
+    let done = edits(open, action.line, action.work.clone(), None).ok()?;
+    edit::workspace_edit([(open, done.edits)], editor).ok()
 }
 
 pub fn lenses(open: &Open) -> Vec<CodeLens> {
@@ -141,7 +164,7 @@ fn commands(open: &Open, actions: &[Action]) -> Vec<Command> {
     actions.iter().zip(anchors).map(|(action, anchor)| command(open, action, nth(action), anchor)).collect()
 }
 
-fn literal(open: &Open, action: &Action, command: Command, editor: Editor) -> CodeAction {
+fn literal(open: &Open, action: &Action, editor: Editor) -> CodeAction {
     let mut literal = CodeAction {
         title: action.title.clone(),
         kind: Some(CodeActionKind::REFACTOR_REWRITE),
@@ -155,19 +178,11 @@ fn literal(open: &Open, action: &Action, command: Command, editor: Editor) -> Co
     };
     if let Some((diagnostic, preferred)) = fixed {
         literal.kind = Some(CodeActionKind::QUICKFIX);
-        literal.is_preferred = Some(preferred);
+        literal.is_preferred = editor.takes_preferred_actions.then_some(preferred);
         literal.diagnostics = Some(vec![protocol::diagnostic(
             &open.file.document,
             &open.file.analysis.diagnostics[diagnostic],
         )]);
-    }
-    if editor.applies_edits {
-        literal.command = Some(command);
-    } else {
-        // With no way to send an edit later, it has to be made now.
-        literal.edit = edits(open, action.line, action.work.clone(), None)
-            .ok()
-            .map(|outcome| workspace::edit([(open, outcome.edits)], editor));
     }
     literal
 }
@@ -207,7 +222,7 @@ fn command(open: &Open, action: &Action, nth: usize, anchor: Anchor) -> Command 
     )
 }
 
-/// The edits that a command comes to now, and anything to tell once they are made.
+/// Gives the edits that a command comes to now, and anything to tell once they are made.
 pub fn run(open: &Open, command: &str, arguments: Arguments) -> Result<Done, Failure> {
     let outdated = || {
         let message = "The text has changed since that action was offered, so nothing was done. Please ask for it again.";
@@ -251,9 +266,9 @@ fn edits(open: &Open, line: usize, work: Work, seed: Option<u64>) -> Result<Done
     let mut roller = Roller::seeded(seed.unwrap_or_else(rand::random));
     let today = || jiff::ZonedDateTime::now().date();
     let edits = match work {
-        Work::Roll(roll) => roll.at(file, line, &mut roller).map_err(Failure::Refusal)?,
+        Work::Roll(roll) => roll.at(file, line, &mut roller)?,
         Work::MarkPlayed => {
-            vec![ide::played::mark(file, line, today(), &mut record).map_err(Failure::Refusal)?]
+            vec![ide::played::mark(file, line, today(), &mut record)?]
         }
         Work::Play(request) => {
             let played = fight::at_line(file, line)
@@ -261,11 +276,10 @@ fn edits(open: &Open, line: usize, work: Work, seed: Option<u64>) -> Result<Done
             let Outcome { edits, record } = played.map_err(Failure::Refused)?;
             return Ok(Done { edits, record, notice });
         }
-        Work::Build { tier, .. } => {
-            ide::build::retarget(file, line, tier, &mut roller).map_err(Failure::Refusal)?
-        }
+        Work::Build { tier, .. } => ide::build::retarget(file, line, tier, &mut roller)?,
         Work::MoveToBestiary => {
-            let moved = ide::homebrew::move_to_bestiary(file, line).map_err(Failure::Refusal)?;
+            let moved = ide::homebrew::move_to_bestiary(file, line)?;
+            edit::check_characters(&moved.text)?;
             // The server writes the file itself, since editors differ in whether they can make one, and save it.
             disk::create(&moved.path, &moved.text).map_err(|error| {
                 Failure::Refusal(Refusal(format!(
@@ -277,7 +291,7 @@ fn edits(open: &Open, line: usize, work: Work, seed: Option<u64>) -> Result<Done
             notice = Some(format!("It is now in {}, for every file of the campaign.", moved.shown));
             moved.edits
         }
-        Work::TurnIntoCreature { .. } => ide::pasted::convert(file, line).map_err(Failure::Refusal)?,
+        Work::TurnIntoCreature { .. } => ide::pasted::convert(file, line)?,
         Work::Edit(edits) | Work::Fix { edits, .. } => edits,
     };
     Ok(Done { edits, record, notice })

@@ -3,9 +3,9 @@
 use tower_lsp_server::ls_types::*;
 
 use crate::ide::{self, CompletionKind};
-use crate::lsp::capabilities::Editor;
-use crate::lsp::protocol;
-use crate::lsp::workspace::Open;
+use crate::lsp::editor::{Editor, Kinds};
+use crate::lsp::open::Open;
+use crate::lsp::protocol::{self, BROKEN_CHARACTER};
 use crate::text::Cols;
 
 pub fn list(
@@ -14,11 +14,13 @@ pub fn list(
     context: Option<CompletionContext>,
     editor: Editor,
 ) -> Option<CompletionResponse> {
+    open.check_in_step().ok()?;
     let document = &open.file.document;
     let at = protocol::position_in(document, position);
     let unasked =
         context.is_some_and(|context| context.trigger_kind == CompletionTriggerKind::TRIGGER_CHARACTER);
-    let completions = ide::completions(&open.file, at, unasked)?;
+    let mut completions = ide::completions(&open.file, at, unasked)?;
+    completions.items.retain(|completion| !completion.label.contains(BROKEN_CHARACTER));
     let range = protocol::range(document, completions.at);
     // Neovim ignores the end of the range, so its plugin removes this itself.
     let rest = document.slice(Cols::new(at.column, completions.at.cols.end).on(at.line));
@@ -26,11 +28,12 @@ pub fn list(
         kind: Some(match completion.kind {
             CompletionKind::Keyword => CompletionItemKind::KEYWORD,
             CompletionKind::Property => CompletionItemKind::PROPERTY,
+            CompletionKind::Value if editor.completion_kinds == Kinds::Original => CompletionItemKind::VALUE,
             CompletionKind::Value => CompletionItemKind::ENUM_MEMBER,
             CompletionKind::Creature => CompletionItemKind::CLASS,
             CompletionKind::Person => CompletionItemKind::VARIABLE,
         }),
-        // Beside every item in the list, where `detail` is shown only for the selected one.
+        // This is shown beside every item in the list, while `detail` is shown only for the selected one.
         label_details: (editor.shows_label_details && completion.kind != CompletionKind::Keyword)
             .then(|| CompletionItemLabelDetails { detail: None, description: completion.detail.clone() }),
         detail: completion.detail,

@@ -5,16 +5,17 @@ use tower_lsp_server::ls_types::*;
 use crate::disk;
 use crate::ide::Refusal;
 use crate::ide::names::{self, Mention, Symbol};
-use crate::lsp::protocol;
-use crate::lsp::workspace::{self, Open, Workspace};
+use crate::lsp::open::Open;
+use crate::lsp::workspace::Workspace;
+use crate::lsp::{edit, protocol, uri};
 use crate::syntax::Document;
 
 fn mention(open: &Open, position: Position) -> Option<Mention> {
     names::mention_at(&open.file, protocol::position_in(&open.file.document, position))
 }
 
-/// The text that a definition is in: this one, or one of its campaign's.
-fn home<'a>(open: &'a Open, at: &crate::text::Location) -> Option<&'a Document> {
+/// A definition is in this document, or in one of its campaign's.
+fn defining_document<'a>(open: &'a Open, at: &crate::text::Location) -> Option<&'a Document> {
     if at.file == *open.file.id() {
         Some(&open.file.document)
     } else {
@@ -28,8 +29,8 @@ pub fn definition(workspace: &Workspace, open: &Open, position: Position) -> Opt
             // An editor knows an open file by its own spelling of the address.
             let known =
                 std::iter::once(open).chain(workspace.all()).find(|other| *other.file.id() == at.file);
-            let uri = known.map(|known| known.uri.clone()).or_else(|| Uri::from_file_path(at.file.path()))?;
-            Some(Location::new(uri, protocol::range(home(open, &at)?, at.span)))
+            let uri = known.map(|known| known.uri.clone()).or_else(|| uri::from_path(at.file.path()))?;
+            Some(Location::new(uri, protocol::range(defining_document(open, &at)?, at.span)))
         }
         Symbol::BuiltIn(collection, name) => {
             let header = format!("creature {name}");
@@ -37,7 +38,7 @@ pub fn definition(workspace: &Workspace, open: &Open, position: Position) -> Opt
                 protocol::number(collection.bestiary().source.lines().position(|line| line == header)?);
             let column = |text: &str| Position::new(line, protocol::number(text.encode_utf16().count()));
             Some(Location::new(
-                Uri::from_file_path(disk::bestiary_copy(collection).ok()?)?,
+                uri::from_path(&disk::bestiary_copy(collection).ok()?)?,
                 Range::new(column("creature "), column(&header)),
             ))
         }
@@ -52,7 +53,9 @@ pub fn references(
 ) -> Option<Vec<Location>> {
     let symbol = mention(open, position)?.symbol;
     let mut found = Vec::new();
-    for Open { uri, file, .. } in workspace.sharing(open, names::renamable(&symbol).ok().map(|at| &at.file)) {
+    for Open { uri, file, .. } in
+        workspace.files_to_search(open, names::renamable(&symbol).ok().map(|at| &at.file))
+    {
         let places = names::references(&file, &symbol)
             .into_iter()
             .filter(|&at| with_definition || symbol != Symbol::Written(file.id().at(at)));
@@ -66,7 +69,7 @@ pub fn prepare_rename(open: &Open, position: Position) -> Option<Result<PrepareR
     let Mention { at, symbol } = mention(open, position)?;
     let range = protocol::range(&open.file.document, at);
     let placeholder = names::renamable(&symbol)
-        .map(|defined| home(open, defined).map(|document| document.slice(defined.span)));
+        .map(|defined| defining_document(open, defined).map(|document| document.slice(defined.span)));
     Some(
         placeholder
             .transpose()?
@@ -82,8 +85,8 @@ pub fn rename(
 ) -> Option<Result<WorkspaceEdit, Refusal>> {
     let symbol = mention(open, position)?.symbol;
     Some(names::renamable(&symbol).and_then(|defined| {
-        let all = workspace.sharing(open, Some(&defined.file));
+        let all = workspace.files_to_search(open, Some(&defined.file));
         let edits = names::rename(&all.iter().map(|open| &open.file).collect::<Vec<_>>(), &symbol, new_name)?;
-        Ok(workspace::edit(all.iter().zip(edits), workspace.editor))
+        edit::workspace_edit(all.iter().zip(edits), workspace.editor)
     }))
 }

@@ -16,7 +16,7 @@ pub struct Status {
     markdown: String,
 }
 
-/// `None` outside an encounter, or without a rating.
+/// Gives `None` outside an encounter, or without a rating.
 pub fn at(file: &File, line: usize) -> Option<Status> {
     let encounter = file.analysis.encounter_at(line)?;
     let tier = encounter.rating.as_ref()?.hardest.tier();

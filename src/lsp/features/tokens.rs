@@ -8,7 +8,7 @@ use tower_lsp_server::ls_types::{SemanticToken, SemanticTokenType, SemanticToken
 use crate::lsp::protocol;
 use crate::syntax::{Document, Highlight, highlights};
 
-/// Only the protocol's standard types, which every theme has colours for.
+/// It has only the protocol's standard types, which every theme has colours for.
 pub fn legend() -> SemanticTokensLegend {
     let kind = |highlight: &Highlight| match highlight {
         Highlight::Keyword => SemanticTokenType::KEYWORD,

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::FORD;
-use crate::support::{Client, assert_says, each, enc, encounter};
+use crate::support::{Client, Folder, assert_says, at, each, enc, encounter};
 
 #[track_caller]
 fn check(before: &str, line: usize, title: &str, after: &str) {
@@ -211,4 +211,41 @@ fn no_action_gives_a_row_to_another_creature_drops_the_turn_or_reads_a_score_as_
     assert!(acting.contains("Add one") && !acting.contains("Remove one"), "{acting}");
     let misspelt = titles("encounter\n  Ogre\n  initiative\n    12 Orge\n", 3);
     assert!(misspelt.contains("Change to `Ogre`") && !misspelt.contains("roster"), "{misspelt}");
+}
+
+#[test]
+fn a_selection_that_ends_at_the_start_of_a_line_leaves_that_line_out() {
+    let mut client = Client::editing("encounter\n  Wolf\n  Oger\n");
+    for (column, has_the_fix) in [(0, false), (1, true)] {
+        let range = json!({"start": at(1, 0), "end": at(2, column)});
+        let actions = client.ask("codeAction", json!({"range": range, "context": {"diagnostics": []}}));
+        assert_eq!(each(&actions, "title").to_string().contains("Change to `Ogre`"), has_the_fix);
+    }
+}
+
+#[test]
+fn an_edit_that_the_editor_refuses_is_reported_with_its_cause() {
+    let mut client = Client::editing(FORD);
+    let roll = client.action(5, "Roll initiative");
+    for (reply, cause) in [
+        (json!({"result": {"applied": false, "failureReason": "it is locked"}}), "It says: it is locked."),
+        (json!({"error": {"code": -32603, "message": "No such buffer."}}), "It says: No such buffer."),
+        (json!({"result": {"applied": false}}), "or the file is read-only"),
+    ] {
+        client.edit_refusal = Some(reply);
+        client.request("workspace/executeCommand", roll["command"].clone());
+        let shown = client.take("window/showMessage", |_| true);
+        assert_says(shown["message"].as_str().unwrap(), &["Nothing was done", cause]);
+    }
+}
+
+#[test]
+fn a_creature_that_was_copied_to_the_bestiary_but_not_removed_is_not_said_to_have_moved() {
+    let mut client = Client::in_folder(Folder::with(&[("campaign.enc", "")]));
+    client.open("a.enc", "creature Hag\n  cr 2\n");
+    client.edit_refusal = Some(json!({"result": {"applied": false}}));
+    let action = client.action(0, "Move Hag to the campaign's bestiary");
+    client.request("workspace/executeCommand", action["command"].clone());
+    let shown = client.take("window/showMessage", |_| true);
+    assert_says(shown["message"].as_str().unwrap(), &["bestiary/hag.enc", "still here too"]);
 }

@@ -1,10 +1,15 @@
 //! The language server, over the protocol.
 
 mod actions;
+mod addresses;
+mod background;
 mod campaign;
+mod capabilities;
+mod changes;
 mod completion;
 mod hints;
 mod names;
+mod publishing;
 mod session;
 mod structure;
 mod typing;

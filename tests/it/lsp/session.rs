@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::FORD;
-use crate::support::{Client, Folder, assert_says, at, each};
+use crate::support::{Client, assert_says, at, each};
 
 #[test]
 fn diagnostics_follow_every_change_in_utf_16_and_with_crlf() {
@@ -62,14 +62,25 @@ fn settings_apply_at_once() {
 }
 
 #[test]
-fn an_editor_with_no_optional_capability_still_works() {
-    let mut client = Client::start(Folder::with(&[]), json!({}));
-    client.open("a.enc", FORD);
-    assert_eq!(client.ask("hover", json!({"position": at(4, 0)}))["contents"]["kind"], "plaintext");
-    assert!(client.ask("documentSymbol", json!({}))[0]["location"].is_object());
-    let action = client.action(5, "Roll initiative");
-    client.apply_workspace_edit(&action["edit"]);
-    assert_says(client.text(), &["initiative round 1"]);
+fn another_tools_settings_leave_ours_alone() {
+    let mut client = Client::editing("party level 1\nencounter\n  Ogre\n");
+    let mut hint_after = |settings: Value| {
+        client.notify("workspace/didChangeConfiguration", json!({"settings": settings}));
+        // The second answer comes after the server has had the reply to its own question.
+        client.hints();
+        client.hints().remove(1)
+    };
+    assert_says(&hint_after(json!({"edition": 2014})), &["Deadly"]);
+    assert_says(&hint_after(json!({"python": {"analysis": true}})), &["Deadly"]);
+    assert_says(&hint_after(json!({"enc": {}})), &["High"]);
+}
+
+#[test]
+fn an_unknown_request_gets_an_error_whatever_its_name() {
+    let mut client = Client::editing(FORD);
+    for method in ["$/unknown", "textDocument/unknown"] {
+        assert_eq!(client.try_request(method, json!({})).unwrap_err()["code"], -32601);
+    }
 }
 
 #[test]
@@ -92,7 +103,7 @@ fn malformed_messages_and_cancellations_leave_the_server_answering() {
         br#"{"jsonrpc":"2.0","id":"never asked","result":1}"#,
     ];
     for body in bodies {
-        client.send_bytes(&[format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes(), body].concat());
+        client.send_body(body);
         assert_eq!(client.hints(), before);
     }
     client.send_bytes(b"Content-Length: many\r\n\r\nnoise\r\n\r\nmore noise");
@@ -103,11 +114,4 @@ fn malformed_messages_and_cancellations_leave_the_server_answering() {
         -32602
     );
     assert_eq!(client.hints(), before);
-}
-
-#[test]
-fn a_path_with_spaces_and_accents_finds_its_campaign() {
-    let mut client = Client::in_folder(Folder::with(&[("la forêt/campaign.enc", "party 4x level 3\n")]));
-    client.open("la forêt/séance 1.enc", "encounter\n  Ogre\n");
-    assert_says(&client.hints()[0], &["450 of 600 XP"]);
 }

@@ -60,6 +60,34 @@ fn workspace_symbols_come_from_open_files_and_from_disk() {
 }
 
 #[test]
+fn a_flat_outline_has_the_characters_and_creatures_too() {
+    let mut client = Client::start(Folder::with(&[]), json!({}));
+    client.open("a.enc", "party\n  Aria: level 3\nencounter Ford\n  Ogre\n");
+    let outline = client.ask("documentSymbol", json!({}));
+    assert_eq!(each(&outline, "name"), json!(["Party", "Aria", "Ford", "Ogre"]));
+    assert_eq!([&outline[1]["containerName"], &outline[3]["containerName"]], ["Party", "Ford"]);
+}
+
+#[test]
+fn no_symbol_has_an_empty_name() {
+    let mut client = Client::start(Folder::with(&[]), json!({}));
+    client
+        .open("a.enc", "creature \"\"\n  cr 1\nparty \" \"\n  \"\": level 1\nencounter \"\"\n  Ogre \" \"\n");
+    let names: Vec<String> =
+        serde_json::from_value(each(&client.ask("documentSymbol", json!({})), "name")).unwrap();
+    assert_eq!(names[0], "Unnamed");
+    assert!(names.iter().all(|name| !name.trim().is_empty()), "{names:?}");
+}
+
+#[test]
+fn a_file_in_two_workspace_folders_is_listed_once() {
+    let mut client = Client::in_folder(Folder::with(&[("marsh/a.enc", "encounter Ford\n")]));
+    let event = json!({"added": [{"uri": client.uri_of("marsh"), "name": "marsh"}], "removed": []});
+    client.notify("workspace/didChangeWorkspaceFolders", json!({"event": event}));
+    assert_eq!(each(&client.request("workspace/symbol", json!({"query": "ford"})), "name"), json!(["Ford"]));
+}
+
+#[test]
 fn blocks_and_their_parts_fold() {
     let folds = Client::editing(&format!("{FORD}  allies\n    Scout\n  initiative\n    9 Snik\n\n# end\n"))
         .ask("foldingRange", json!({}));

@@ -23,6 +23,10 @@ pub struct Client {
     pub uri: String,
     pub settings: Value,
     pub capabilities: Value,
+    /// While this is set, it is the reply to every edit, and no edit is made.
+    pub edit_refusal: Option<Value>,
+    /// It collects what is sent during [`Self::at_once`].
+    held_back: Option<Vec<u8>>,
 }
 
 pub fn at(line: usize, character: usize) -> Value {
@@ -45,7 +49,7 @@ impl Client {
                 "textDocument": {
                     "hover": {"contentFormat": ["markdown"]},
                     "documentSymbol": {"hierarchicalDocumentSymbolSupport": true},
-                    "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}},
+                    "codeAction": {"isPreferredSupport": true, "codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}},
                 },
             }),
         )
@@ -78,6 +82,8 @@ impl Client {
             uri,
             settings: Value::Null,
             capabilities: Value::Null,
+            edit_refusal: None,
+            held_back: None,
         };
         let root = client.uri_of("");
         // The simulator asks for a refresh whenever it finishes, so only its own test switches it on.
@@ -259,6 +265,24 @@ impl Client {
         self.take_any(|message| message["method"] == method && is_wanted(&message["params"]))["params"].take()
     }
 
+    /// Gives the parameters of all such messages that have come so far, in their order.
+    pub fn take_all(&mut self, method: &str) -> Vec<Value> {
+        let taken = self.received.extract_if(.., |message| message["method"] == method);
+        taken.map(|mut message| message["params"].take()).collect()
+    }
+
+    /// Sends the notifications in one write, so that the server reads them together.
+    pub fn at_once(&mut self, send: impl FnOnce(&mut Self)) {
+        self.held_back = Some(Vec::new());
+        send(self);
+        let bytes = self.held_back.take().unwrap();
+        self.send_bytes(&bytes);
+    }
+
+    pub fn close(&mut self) {
+        self.notify("textDocument/didClose", json!({"textDocument": {"uri": self.uri}}));
+    }
+
     /// Lets the server finish with what was typed, and makes the edits that it asks for meanwhile.
     pub fn settle(&mut self) {
         loop {
@@ -289,8 +313,12 @@ impl Client {
             let message =
                 self.inbox.recv_timeout(Duration::from_secs(60)).expect("the server did not answer");
             if message["method"].is_string() && !message["id"].is_null() {
-                let result = self.answer(&message);
-                self.send(json!({"id": message["id"], "result": result}));
+                let mut reply = match &self.edit_refusal {
+                    Some(refusal) if message["method"] == "workspace/applyEdit" => refusal.clone(),
+                    _ => json!({"result": self.answer(&message)}),
+                };
+                reply["id"] = message["id"].clone();
+                self.send(reply);
             }
             self.received.push(message);
         }
@@ -323,12 +351,18 @@ impl Client {
     fn send(&mut self, mut message: Value) {
         message["jsonrpc"] = json!("2.0");
         message.as_object_mut().unwrap().retain(|key, value| key != "params" || !value.is_null());
-        let body = message.to_string();
-        self.send_bytes(format!("Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes());
+        self.send_body(message.to_string().as_bytes());
+    }
+
+    pub fn send_body(&mut self, body: &[u8]) {
+        self.send_bytes(&[format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes(), body].concat());
     }
 
     pub fn send_bytes(&mut self, bytes: &[u8]) {
-        self.input.write_all(bytes).unwrap();
+        match &mut self.held_back {
+            Some(held_back) => held_back.extend(bytes),
+            None => self.input.write_all(bytes).unwrap(),
+        }
     }
 }
 
