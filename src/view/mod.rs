@@ -2,6 +2,7 @@
 //!
 //! It serves a [`Screen`] and three fixed files. It never sees the DM's text.
 
+mod connections;
 mod hosts;
 
 use std::convert::Infallible;
@@ -51,12 +52,12 @@ pub fn serve(
         .route("/", file("text/html; charset=utf-8", include_str!("page/index.html")))
         .route("/screen.css", file("text/css; charset=utf-8", include_str!("page/screen.css")))
         .route("/screen.js", file("text/javascript; charset=utf-8", include_str!("page/screen.js")))
-        .route("/events", get(events))
+        .route(connections::EVENTS, get(events))
         .with_state(screen)
         .layer(middleware::from_fn_with_state(Arc::new(hosts), guard));
     listener.set_nonblocking(true)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    runtime.block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, routes).await })
+    runtime.block_on(async { connections::serve(tokio::net::TcpListener::from_std(listener)?, routes).await })
 }
 
 async fn events(State(screen): State<watch::Receiver<Screen>>) -> impl IntoResponse {

@@ -31,4 +31,5 @@ mod schema;
 mod simulator;
 mod spelling;
 mod support;
+mod view;
 mod worked_examples;
