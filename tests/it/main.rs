@@ -32,4 +32,5 @@ mod screen;
 mod simulator;
 mod spelling;
 mod support;
+mod view;
 mod worked_examples;

@@ -4,7 +4,9 @@ mod actions;
 mod editor;
 mod effects;
 mod harm;
+mod limits;
 mod slips;
+mod triggers;
 mod turns;
 
 use serde_json::Value;

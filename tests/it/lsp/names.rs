@@ -140,3 +140,13 @@ fn a_short_name_for_a_row_is_renamed_with_it() {
     client.apply_workspace_edit(&edit);
     assert_eq!(client.text(), text.replace("Aria Vane", "Zed").replace("Aria", "Zed"));
 }
+
+#[test]
+fn rename_names_a_line_that_an_error_kept_it_from() {
+    let mut client = Client::editing(&EVERY_PLACE.replace("blinded by Aria", "Hexed (ca -2) by Aria"));
+    let edit = client.ask("rename", json!({"position": at(1, 3), "newName": "Aria Vane"}));
+    client.apply_workspace_edit(&edit);
+    assert_says(client.text(), &["9 Aria Vane", "(ca -2) by Aria through"]);
+    let warning = client.take("window/showMessage", |_| true);
+    assert_says(&warning.to_string(), &["`Aria` is still on line 11 of a.enc"]);
+}
