@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use crate::disk::{self, Stored, Unreadable};
+use crate::ide::is_encrypted;
 use crate::model::{Campaign, Scope, Settings};
 use crate::syntax::{Document, Flavor};
 use crate::text::FileId;
@@ -135,13 +136,11 @@ impl Loaded {
     /// Each path comes with whether it is still there.
     fn reread<'a>(&mut self, paths: impl Iterator<Item = (&'a Path, bool)>) {
         let content = |path: &Path| match Stored::read(path) {
-            Ok(stored) => Some(Ok(Document::new(&stored.text, Flavor::of(path).unwrap_or(Flavor::Enc)))),
-            // Only an `.enc` file has an innocent reason to be binary.
-            Err(Unreadable::Binary)
-                if Flavor::of(path) == Some(Flavor::Enc) && !path.ends_with(Campaign::FILE_NAME) =>
-            {
-                None
+            Ok(stored) => {
+                let document = Document::new(&stored.text, Flavor::of(path).unwrap_or(Flavor::Enc));
+                (!may_be_foreign(path) || !is_encrypted(&document)).then_some(Ok(document))
             }
+            Err(Unreadable::Binary) if may_be_foreign(path) => None,
             Err(cause) => Some(Err(cause.to_string())),
         };
         let changes =
@@ -150,6 +149,11 @@ impl Loaded {
             self.campaign = Arc::new(campaign);
         }
     }
+}
+
+/// Only an `.enc` file has an innocent reason to be encrypted.
+fn may_be_foreign(path: &Path) -> bool {
+    Flavor::of(path) == Some(Flavor::Enc) && !path.ends_with(Campaign::FILE_NAME)
 }
 
 impl Survey {

@@ -3,13 +3,15 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{Failure, Outcome, Status};
+use super::{Failure, Outcome, Status, terminal};
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::disk::{self, Stored, Unreadable};
 use crate::ide::File;
 use crate::project::Project;
 use crate::syntax::{Document, Flavor};
-use crate::text::{Encoding, FileId, Span};
+use crate::text::{Encoding, FileId, Span, counted, list, splits_a_letter};
+
+const FOREIGN: &str = "in which no party, encounter or creature was found";
 
 /// A file as it was read.
 pub struct Input {
@@ -24,15 +26,22 @@ pub struct Input {
 
 /// Visits each file that `paths` name or hold, in order. One that cannot be read is reported and stops no other.
 pub fn for_each(paths: &[PathBuf], mut visit: impl FnMut(Input) -> Outcome) -> Outcome {
-    let (mut status, mut project) = (Status::Fine, Project::default());
+    let (mut status, mut project, mut passed_over) = (Status::Fine, Project::default(), Vec::new());
     for path in paths {
         let in_folder = path.is_dir();
         for found in if in_folder { disk::search(path).collect() } else { vec![Ok(path.clone())] } {
             let visited = match found.as_deref().map(|found| (found, Input::try_read(found, &mut project))) {
                 // A note with no `enc` fence is none of our business.
                 Ok((_, Ok(input))) if in_folder && input.is_only_prose() => Status::Fine,
+                Ok((_, Ok(input))) if in_folder && input.is_foreign() => {
+                    passed_over.push(input.name);
+                    Status::Fine
+                }
+                Ok((path, Err(Unreadable::Binary))) if in_folder => {
+                    passed_over.push(name(path));
+                    Status::Fine
+                }
                 Ok((_, Ok(input))) => visit(input)?,
-                Ok((_, Err(Unreadable::Binary))) if in_folder => Status::Fine,
                 Ok((path, Err(cause))) => unreadable(path, &cause).report(),
                 Err((place, cause)) => {
                     Failure::unusable(format!("{} cannot be searched: {cause}.", name(place))).report()
@@ -41,7 +50,21 @@ pub fn for_each(paths: &[PathBuf], mut visit: impl FnMut(Input) -> Outcome) -> O
             status = status.max(visited);
         }
     }
+    remark_on_foreign(&passed_over);
     Ok(status)
+}
+
+/// One remark, however many files there are.
+pub fn remark_on_foreign(names: &[String]) {
+    const MOST_NAMED: usize = 5;
+    if names.is_empty() {
+        return;
+    }
+    let mut named: Vec<String> = names.iter().take(MOST_NAMED).map(|name| terminal::inert(name)).collect();
+    if names.len() > MOST_NAMED {
+        named.push(counted((names.len() - MOST_NAMED) as u64, "other file"));
+    }
+    terminal::remark(&format!("Passed over {}, {FOREIGN}.\n", list(named, "and")));
 }
 
 pub fn name(path: &Path) -> String {
@@ -80,7 +103,7 @@ impl Input {
 
     /// For a file that a command made, which counts as coming from standard input.
     pub fn unsaved(file: File) -> Self {
-        Self { name: name(Path::new("-")), path: None, bytes: Vec::new(), encoding: Encoding::Utf8, file }
+        Self { name: name(Path::new("-")), path: None, bytes: Vec::new(), encoding: Encoding::UTF_8, file }
     }
 
     fn try_read(given: &Path, project: &mut Project) -> Result<Self, Unreadable> {
@@ -100,7 +123,7 @@ impl Input {
             // Like every other limit, this one is a diagnostic.
             Err(cause @ Unreadable::TooLarge) => {
                 let mut empty =
-                    input(Stored { bytes: Vec::new(), text: String::new(), encoding: Encoding::Utf8 });
+                    input(Stored { bytes: Vec::new(), text: String::new(), encoding: Encoding::UTF_8 });
                 let limit = Diagnostic::new(Code::Limit, Span::default(), format!("This file {cause}"));
                 empty.file.analysis.diagnostics.push(limit.help("Split it into several files."));
                 Ok(empty)
@@ -119,6 +142,14 @@ impl Input {
             && self.file.analysis.diagnostics.is_empty()
     }
 
+    /// An `.enc` file that says something, but nothing that we understand. An `enc` fence is plainly meant for us.
+    pub fn is_foreign(&self) -> bool {
+        let document = &self.file.document;
+        document.flavor == Flavor::Enc
+            && document.statements(0..document.line_count()).next().is_some()
+            && !self.file.is_ours()
+    }
+
     pub fn status(&self) -> Status {
         if self.file.analysis.has_errors() { Status::BadInput } else { Status::Fine }
     }
@@ -133,16 +164,43 @@ impl Input {
         let failed = |cause: &str| {
             Failure::unusable(format!("{} cannot be written: {cause}. It is as it was.", self.name))
         };
-        let bytes = self.encoding.encode(&self.file.document.text()).ok_or_else(|| {
-            failed("its encoding lacks a character that is needed, so save it as UTF-8 first")
-        })?;
+        let bytes = self.new_bytes().map_err(failed)?;
         match &self.path {
-            None => super::terminal::print_bytes(&bytes),
+            None => terminal::print_bytes(&bytes),
             Some(_) if bytes == self.bytes => Ok(()),
             Some(path) => {
                 disk::replace(path, &self.bytes, &bytes).map_err(|error| failed(&disk::cause(&error)))
             }
         }
+    }
+
+    /// An error says why writing them would do harm.
+    fn new_bytes(&self) -> Result<Vec<u8>, &'static str> {
+        let text = self.file.document.text();
+        let old_text = self.encoding.read(&self.bytes);
+        if text == old_text {
+            return Ok(self.bytes.clone());
+        }
+        if !self.file.is_ours() {
+            return Err("it looks like another program's file");
+        }
+        let bytes = self
+            .encoding
+            .encode(&text)
+            .ok_or("its encoding lacks a character that is needed, so save it as UTF-8 first")?;
+        if self.encoding.is_unicode() {
+            return Ok(bytes);
+        }
+        // Some older encodings have two ways to write one character.
+        if self.encoding.encode(&old_text).as_ref() != Some(&self.bytes) {
+            return Err("some of its characters would be changed, so save it as UTF-8 first");
+        }
+        if splits_a_letter(&self.bytes, &bytes) {
+            return Err(
+                "it mixes UTF-8 with an older encoding, so mend its accents and save it as UTF-8 first",
+            );
+        }
+        Ok(bytes)
     }
 }
 

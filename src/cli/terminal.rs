@@ -7,6 +7,8 @@ use anstyle::{AnsiColor, Style};
 use super::{Failure, Outcome};
 use crate::ide::cards::{Card, Section, Table};
 use crate::rules::Tier;
+use crate::text::Encoding;
+pub use crate::text::inert;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -16,9 +18,14 @@ pub fn print(text: &str) -> Outcome<()> {
     written(anstream::stdout().lock().write_all(text.as_bytes()))
 }
 
-/// For a file's own bytes, which must pass through untouched.
+/// For a file's own bytes, which must pass untouched to anything but a terminal.
 pub fn print_bytes(bytes: &[u8]) -> Outcome<()> {
     let mut output = std::io::stdout().lock();
+    if output.is_terminal() {
+        let text =
+            Encoding::decode(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), |(text, _)| text.into());
+        return print(&inert(&text.replace("\r\n", "\n").replace('\r', "\n")));
+    }
     written(output.write_all(bytes).and_then(|()| output.flush()))
 }
 
@@ -70,11 +77,6 @@ pub fn alarming(text: &str) -> String {
 
 pub fn styled(text: &str, style: Style) -> String {
     format!("{style}{}{style:#}", inert(text))
-}
-
-/// Without the control characters that would move the cursor or change the colour.
-pub fn inert(text: &str) -> String {
-    text.replace(|letter: char| letter.is_control() && letter != '\n' && letter != '\t', "\u{fffd}")
 }
 
 pub fn width() -> usize {

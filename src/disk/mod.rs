@@ -1,12 +1,14 @@
 //! Finding, reading and rewriting files, for the two shells. Nothing above them touches the disk.
 
 mod read;
+mod replace;
 mod search;
 mod write;
 
 pub use read::{Stored, Unreadable};
+pub use replace::replace;
 pub use search::{search, search_for};
-pub use write::{bestiary_copy, create, replace};
+pub use write::{bestiary_copy, create};
 
 /// The system's words for what went wrong, without its error number.
 pub fn cause(error: &std::io::Error) -> String {

@@ -1,4 +1,4 @@
-//! Writing a file whole or not at all.
+//! Writing a new file whole or not at all.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -7,21 +7,6 @@ use atomic_write_file::AtomicWriteFile;
 use etcetera::BaseStrategy;
 
 use crate::bestiary::Collection;
-
-/// Fails if the file no longer holds `old`.
-pub fn replace(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
-    // A symbolic link must stay one, and renaming would get around a file's being read-only.
-    let path = path.canonicalize()?;
-    if path.metadata()?.permissions().readonly() {
-        return Err(io::Error::other("it is read-only"));
-    }
-    let mut file = AtomicWriteFile::open(&path)?;
-    file.write_all(new)?;
-    if std::fs::read(&path)? != old {
-        return Err(io::Error::other("something else changed it just now"));
-    }
-    file.commit()
-}
 
 /// Never overwrites, and leaves no half of a file behind.
 pub fn create(path: &Path, text: &str) -> io::Result<()> {

@@ -8,12 +8,15 @@ use crate::syntax::{
     Block, BlockKind, Context, Count, Entry, Flavor, Keyword, Line, Property, Section, Statement,
     canonical_line, row_start,
 };
-use crate::text::{Cols, Edit, Word};
+use crate::text::{Cols, Edit, Word, splits_a_misread_letter};
 
 const STEP: usize = 2;
 
-/// No edits if the file is in canonical form already.
+/// No edits if the file is in canonical form already, or may be another program's.
 pub fn format(file: &File) -> Result<Vec<Edit>, Refusal> {
+    if !file.is_ours() {
+        return Ok(Vec::new());
+    }
     let is_unread = |code| {
         matches!(
             code,
@@ -97,7 +100,7 @@ impl Formatter<'_> {
             let next = depths.partition_point(|&(statement, _)| statement < number);
             let depth = |index: usize| depths.get(index).map(|&(_, depth)| depth);
             let margin = old.get(..line.layout.margin?).unwrap_or(&old);
-            let new = match line.layout.comment.map(|at| at.of(&old)) {
+            let mut new = match line.layout.comment.map(|at| at.of(&old)) {
                 _ if !line.layout.is_blank() => self.statement(number, line, &old, depth(next)?),
                 // A comment at the margin stays there. Any other lines up with the statement below it.
                 Some(comment) if line.layout.depth > 0 => {
@@ -107,6 +110,10 @@ impl Formatter<'_> {
                 None if margin.is_empty() => String::new(),
                 None => return None,
             };
+            if splits_a_misread_letter(&old, &new) {
+                new.truncate(new.len() - new.trim_ascii_start().len());
+                new += old.get(line.layout.indent..)?.trim_ascii_end();
+            }
             // Markdown would take our indentation to fill a short margin, and a `>` takes one space as its own.
             let full = if new.is_empty() { 0 } else { fence_indent.max(margin.contains('>').into()) };
             let margin = margin.to_owned() + &" ".repeat(full.saturating_sub(indent_of_margin(margin)));

@@ -21,6 +21,7 @@ pub mod odds;
 mod order;
 mod outdent;
 mod outline;
+mod ownership;
 pub mod pasted;
 pub mod played;
 #[cfg(test)]
@@ -40,6 +41,7 @@ pub use hints::{Hint, HintKinds, hints};
 pub use hover::hover;
 pub use outdent::Typing;
 pub use outline::{Item, ItemKind, folds, outline};
+pub use ownership::is_encrypted;
 pub use refusal::Refusal;
 use refusal::{encounter_for, unreadable};
 pub use slow::{Finding, Findings, Slow};

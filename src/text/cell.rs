@@ -1,6 +1,9 @@
 //! Keeps users' words as text in CSV.
 
+use super::inert;
+
 /// A spreadsheet would run text that starts like a formula.
 pub fn cell_text(text: &str) -> String {
-    if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{text}") } else { text.to_owned() }
+    let text = inert(text);
+    if text.starts_with(['=', '+', '-', '@', '\t']) { format!("'{text}") } else { text }
 }

@@ -2,6 +2,7 @@
 //! Nothing here knows about the game.
 
 mod cell;
+mod controls;
 mod encoding;
 mod english;
 mod figures;
@@ -11,7 +12,8 @@ mod markup;
 mod place;
 
 pub use cell::cell_text;
-pub use encoding::{Encoding, Undecodable};
+pub use controls::inert;
+pub use encoding::{Encoding, Undecodable, splits_a_letter, splits_a_misread_letter};
 pub use english::{capitalised, counted, joined, list, looks_plural, readings, signed, thousands};
 pub use figures::{decimal, percent};
 pub use file_id::{FileId, Location};

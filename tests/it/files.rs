@@ -78,7 +78,7 @@ fn a_read_only_file_is_left_as_it_was() {
 fn a_write_that_fails_halfway_leaves_the_file_as_it_was() {
     let text = format!("{TEXT}{}", "# padding\n".repeat(500));
     let folder = Folder::with(&[("a.enc", &text)]);
-    let limited = in_shell(&folder, "trap '' XFSZ; ulimit -f 1; exec \"$0\" roll a.enc");
+    let limited = folder.in_shell("trap '' XFSZ; ulimit -f 1; exec \"$0\" roll a.enc");
     assert_eq!((limited.status, folder.read("a.enc")), (2, text));
     assert_eq!(folder.root().read_dir().unwrap().count(), 1);
 }
@@ -101,7 +101,7 @@ fn a_symbolic_link_stays_one() {
 fn a_kill_during_a_write_leaves_the_file_as_it_was() {
     let text = format!("{TEXT}{}", "# padding\n".repeat(500));
     let folder = Folder::with(&[("a.enc", &text)]);
-    let killed = in_shell(&folder, "ulimit -c 0; ulimit -f 1; \"$0\" roll a.enc; echo $?");
+    let killed = folder.in_shell("ulimit -c 0; ulimit -f 1; \"$0\" roll a.enc; echo $?");
     assert!(killed.out.trim().parse::<i32>().unwrap() > 128, "{}", killed.out);
     assert_eq!(
         (
@@ -110,6 +110,8 @@ fn a_kill_during_a_write_leaves_the_file_as_it_was() {
         ),
         (text, 1)
     );
+    folder.enc(&["roll", "a.enc"]).ok();
+    assert_eq!(folder.root().read_dir().unwrap().count(), 1);
 }
 
 #[cfg(target_os = "linux")]
@@ -117,8 +119,8 @@ fn a_kill_during_a_write_leaves_the_file_as_it_was() {
 fn a_closed_pipe_is_no_fault_and_a_full_disk_is_one() {
     let folder =
         Folder::with(&[("a.enc", &format!("party 4x level 3\n{}", "encounter\n  Ogre\n".repeat(600)))]);
-    assert_eq!(in_shell(&folder, "\"$0\" show a.enc | head -c 1").err, "");
-    let full = in_shell(&folder, "\"$0\" show a.enc > /dev/full");
+    assert_eq!(folder.in_shell("\"$0\" show a.enc | head -c 1").err, "");
+    let full = folder.in_shell("\"$0\" show a.enc > /dev/full");
     assert_eq!(full.status, 2);
     assert_says(&full.err, &["No space left"]);
 }
@@ -139,10 +141,8 @@ fn each_limit_gives_its_error_under_a_memory_cap() {
         .into_iter()
         .chain(small.map(str::to_owned))
     {
-        let refused = in_shell(
-            &Folder::with(&[("a.enc", &text)]),
-            "ulimit -v 400000; \"$0\" check a.enc --format short",
-        );
+        let refused =
+            Folder::with(&[("a.enc", &text)]).in_shell("ulimit -v 400000; \"$0\" check a.enc --format short");
         assert_eq!(refused.status, 1, "{}", refused.err);
         assert_says(&(refused.out + &refused.err), &["limit"]);
     }
@@ -156,10 +156,4 @@ fn the_largest_sums_do_not_overflow() {
     );
     let shown = crate::support::encounter(&text);
     assert_eq!(shown["award"]["xp"], 500_u64 * 10_000 * 100_000_000);
-}
-
-#[cfg(unix)]
-fn in_shell(folder: &Folder, script: &str) -> crate::support::Run {
-    let mut shell = std::process::Command::new("sh");
-    crate::support::run(shell.args(["-c", script, crate::support::ENC]).current_dir(folder.root()), "")
 }

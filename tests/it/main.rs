@@ -27,6 +27,7 @@ mod mistakes;
 mod odds;
 mod published;
 mod rosters;
+mod safety;
 mod schema;
 mod simulator;
 mod spelling;

@@ -86,7 +86,7 @@ impl Export {
                 outputs.iter().try_for_each(|(path, _)| self.may_write(path))?;
                 for (path, text) in &outputs {
                     files::write(path, text, self.force)?;
-                    terminal::remark(&format!("Wrote {}.\n", files::name(path)));
+                    terminal::remark(&format!("Wrote {}.\n", terminal::inert(&files::name(path))));
                 }
             }
         }

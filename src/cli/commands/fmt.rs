@@ -53,6 +53,10 @@ impl Fmt {
     }
 
     fn format(&self, mut input: Input, changed: &mut Vec<String>) -> Outcome {
+        let is_foreign = input.is_foreign();
+        if is_foreign {
+            files::remark_on_foreign(std::slice::from_ref(&input.name));
+        }
         let errors: Vec<_> =
             input.file.analysis.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).collect();
         match errors.as_slice() {
@@ -61,6 +65,7 @@ impl Fmt {
             [limit] if input.file.document.text().is_empty() => {
                 return Err(Failure::bad_input(format!("{}: {}", input.name, limit.sentences())));
             }
+            _ if is_foreign => {}
             [first, ..] => terminal::remark(&format!(
                 "{}:{}: lines with errors were left as they are. `enc check` explains them.\n",
                 terminal::inert(&input.name),

@@ -80,8 +80,8 @@ fn file(path: &Path, output: &mut Output) -> Outcome<bool> {
         Ok(Stored { text, bytes, encoding }) => {
             drop(bytes);
             let is_known = import::read(&name, &text, output);
-            if is_known && encoding == Encoding::Windows1252 {
-                remark_on_encoding(&name, &text);
+            if is_known && !encoding.is_unicode() {
+                remark_on_encoding(&name, &text, encoding);
             }
             Ok(is_known)
         }
@@ -92,14 +92,15 @@ fn file(path: &Path, output: &mut Output) -> Outcome<bool> {
     }
 }
 
-/// The older encodings cannot be told apart, so the DM is shown a word to judge by.
-fn remark_on_encoding(name: &str, text: &str) {
+/// The older encodings cannot be told apart for certain, so the DM is shown a word to judge by.
+fn remark_on_encoding(name: &str, text: &str, encoding: Encoding) {
     let is_gap = |letter: char| letter.is_ascii_whitespace() || letter.is_ascii_punctuation();
     let word: String =
         text.split(is_gap).find(|word| !word.is_ascii()).unwrap_or_default().chars().take(30).collect();
     terminal::remark(&format!(
-        "{} is not UTF-8, so it was read as Windows-1252. If “{}” looks wrong, save it as UTF-8 and import it again.\n",
+        "{} is not UTF-8, so it was read as {}. If “{}” looks wrong, save it as UTF-8 and import it again.\n",
         terminal::inert(name),
+        encoding.name(),
         terminal::inert(&word)
     ));
 }

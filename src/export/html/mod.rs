@@ -11,7 +11,7 @@ use super::{Selection, Written, lineup};
 use crate::ide::indicator::{self, range};
 use crate::model::{Creature, Encounter, Source};
 use crate::syntax::Side;
-use crate::text::{capitalised, joined, list};
+use crate::text::{capitalised, inert, joined, list};
 use boxes::Boxes;
 
 #[derive(Template)]
@@ -57,7 +57,9 @@ pub fn write(selection: &Selection, losses: &mut Losses) -> Written {
         pages.push(Page { title: "Stat blocks".to_owned(), blocks, ..Page::default() });
     }
     let sheet = Sheet { title: selection.title, pages }.render();
-    sheet.map(|text| text + "\n").map_err(|error| format!("The prep sheet cannot be made: {error}."))
+    sheet
+        .map(|text| inert(&text.replace("\r\n", "\n")) + "\n")
+        .map_err(|error| format!("The prep sheet cannot be made: {error}."))
 }
 
 fn page(encounter: &Encounter) -> Written<Page> {

@@ -112,4 +112,10 @@ impl Folder {
     pub fn enc(&self, arguments: &[&str]) -> Run {
         run(Command::new(ENC).args(arguments).current_dir(self.root()), "")
     }
+
+    /// In the script, `$0` is `enc`.
+    #[cfg(unix)]
+    pub fn in_shell(&self, script: &str) -> Run {
+        run(Command::new("sh").args(["-c", script, ENC]).current_dir(self.root()), "")
+    }
 }
