@@ -137,8 +137,10 @@ impl Loaded {
     fn reread<'a>(&mut self, paths: impl Iterator<Item = (&'a Path, bool)>) {
         let content = |path: &Path| match Stored::read(path) {
             Ok(stored) => {
-                let document = Document::new(&stored.text, Flavor::of(path).unwrap_or(Flavor::Enc));
-                (!may_be_foreign(path) || !is_encrypted(&document)).then_some(Ok(document))
+                match Document::within_limits(&stored.text, Flavor::of(path).unwrap_or(Flavor::Enc)) {
+                    Ok(document) if may_be_foreign(path) && is_encrypted(&document) => None,
+                    read => Some(read.map_err(|limit| limit.to_string())),
+                }
             }
             Err(Unreadable::Binary) if may_be_foreign(path) => None,
             Err(cause) => Some(Err(cause.to_string())),

@@ -4,14 +4,20 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 /// Its time, and its peak memory when last seen.
+#[allow(dead_code, reason = "not every benchmark takes one")]
 pub fn run(command: &mut Command) -> (Duration, u64) {
+    run_to(0, command)
+}
+
+/// The same, for a command that must end with this exit status.
+pub fn run_to(status: i32, command: &mut Command) -> (Duration, u64) {
     let (started, mut peak) = (Instant::now(), 0);
     let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     while child.try_wait().unwrap().is_none() {
         peak = peak_mib(child.id()).unwrap_or(peak);
         std::thread::sleep(Duration::from_micros(100));
     }
-    assert!(child.wait().unwrap().success(), "{command:?} failed");
+    assert_eq!(child.wait().unwrap().code(), Some(status), "{command:?}");
     (started.elapsed(), peak)
 }
 

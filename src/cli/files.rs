@@ -7,11 +7,15 @@ use super::{Failure, Outcome, Status, terminal};
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::disk::{self, Stored, Unreadable};
 use crate::ide::File;
+use crate::model::Scope;
 use crate::project::Project;
 use crate::syntax::{Document, Flavor};
 use crate::text::{Encoding, FileId, Span, counted, list, splits_a_letter};
 
 const FOREIGN: &str = "in which no party, encounter or creature was found";
+
+/// One of the ways to make a [`File`].
+type Analyse = fn(Document, Scope) -> File;
 
 /// A file as it was read.
 pub struct Input {
@@ -25,28 +29,33 @@ pub struct Input {
 }
 
 /// Visits each file that `paths` name or hold, in order. One that cannot be read is reported and stops no other.
-pub fn for_each(paths: &[PathBuf], mut visit: impl FnMut(Input) -> Outcome) -> Outcome {
+pub fn for_each(paths: &[PathBuf], visit: impl FnMut(Input) -> Outcome) -> Outcome {
+    for_each_as(paths, File::new, visit)
+}
+
+pub fn for_each_as(paths: &[PathBuf], analyse: Analyse, mut visit: impl FnMut(Input) -> Outcome) -> Outcome {
     let (mut status, mut project, mut passed_over) = (Status::Fine, Project::default(), Vec::new());
     for path in paths {
         let in_folder = path.is_dir();
         for found in if in_folder { disk::search(path).collect() } else { vec![Ok(path.clone())] } {
-            let visited = match found.as_deref().map(|found| (found, Input::try_read(found, &mut project))) {
-                // A note with no `enc` fence is none of our business.
-                Ok((_, Ok(input))) if in_folder && input.is_only_prose() => Status::Fine,
-                Ok((_, Ok(input))) if in_folder && input.is_foreign() => {
-                    passed_over.push(input.name);
-                    Status::Fine
-                }
-                Ok((path, Err(Unreadable::Binary))) if in_folder => {
-                    passed_over.push(name(path));
-                    Status::Fine
-                }
-                Ok((_, Ok(input))) => visit(input)?,
-                Ok((path, Err(cause))) => unreadable(path, &cause).report(),
-                Err((place, cause)) => {
-                    Failure::unusable(format!("{} cannot be searched: {cause}.", name(place))).report()
-                }
-            };
+            let visited =
+                match found.as_deref().map(|found| (found, Input::try_read(found, &mut project, analyse))) {
+                    // A note with no `enc` fence is none of our business.
+                    Ok((_, Ok(input))) if in_folder && input.is_only_prose() => Status::Fine,
+                    Ok((_, Ok(input))) if in_folder && input.is_foreign() => {
+                        passed_over.push(input.name);
+                        Status::Fine
+                    }
+                    Ok((path, Err(Unreadable::Binary))) if in_folder => {
+                        passed_over.push(name(path));
+                        Status::Fine
+                    }
+                    Ok((_, Ok(input))) => visit(input)?,
+                    Ok((path, Err(cause))) => unreadable(path, &cause).report(),
+                    Err((place, cause)) => {
+                        Failure::unusable(format!("{} cannot be searched: {cause}.", name(place))).report()
+                    }
+                };
             status = status.max(visited);
         }
     }
@@ -98,7 +107,7 @@ fn unreadable(path: &Path, cause: &Unreadable) -> Failure {
 
 impl Input {
     pub fn read(path: &Path) -> Outcome<Self> {
-        Self::try_read(path, &mut Project::default()).map_err(|cause| unreadable(path, &cause))
+        Self::try_read(path, &mut Project::default(), File::new).map_err(|cause| unreadable(path, &cause))
     }
 
     /// For a file that a command made, which counts as coming from standard input.
@@ -106,30 +115,29 @@ impl Input {
         Self { name: name(Path::new("-")), path: None, bytes: Vec::new(), encoding: Encoding::UTF_8, file }
     }
 
-    fn try_read(given: &Path, project: &mut Project) -> Result<Self, Unreadable> {
+    fn try_read(given: &Path, project: &mut Project, analyse: Analyse) -> Result<Self, Unreadable> {
         let path = Some(given.to_owned()).filter(|path| path != Path::new("-"));
         let flavor = Flavor::of(given).unwrap_or(Flavor::Enc);
-        let mut input = |Stored { bytes, text, encoding }| Self {
-            name: name(given),
-            path: path.clone(),
-            bytes,
-            encoding,
-            file: File::new(
-                Document::new(&text, flavor),
-                project.scope(path.as_deref().map(identity).unwrap_or_default()),
-            ),
+        let read = match path.as_deref().map_or_else(|| Stored::from(io::stdin()), Stored::read) {
+            Ok(Stored { bytes, text, encoding }) => match Document::within_limits(&text, flavor) {
+                Ok(document) => Ok((bytes, encoding, document)),
+                Err(limit) => Err(limit.to_string()),
+            },
+            Err(limit @ Unreadable::TooLarge) => Err(limit.to_string()),
+            Err(cause) => return Err(cause),
         };
-        match path.as_deref().map_or_else(|| Stored::from(io::stdin()), Stored::read) {
-            // Like every other limit, this one is a diagnostic.
-            Err(cause @ Unreadable::TooLarge) => {
-                let mut empty =
-                    input(Stored { bytes: Vec::new(), text: String::new(), encoding: Encoding::UTF_8 });
-                let limit = Diagnostic::new(Code::Limit, Span::default(), format!("This file {cause}"));
-                empty.file.analysis.diagnostics.push(limit.help("Split it into several files."));
-                Ok(empty)
+        let scope = project.scope(path.as_deref().map(identity).unwrap_or_default());
+        let (bytes, encoding, file) = match read {
+            Ok((bytes, encoding, document)) => (bytes, encoding, analyse(document, scope)),
+            // Like every other limit, these are diagnostics.
+            Err(limit) => {
+                let mut empty = File::new(Document::new("", flavor), scope);
+                let limit = Diagnostic::new(Code::Limit, Span::default(), format!("This file {limit}"));
+                empty.analysis.diagnostics.push(limit.help("Split it into several files."));
+                (Vec::new(), Encoding::UTF_8, empty)
             }
-            stored => stored.map(input),
-        }
+        };
+        Ok(Self { name: name(given), path, bytes, encoding, file })
     }
 
     pub fn is_standard_input(&self) -> bool {

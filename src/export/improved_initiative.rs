@@ -1,5 +1,7 @@
 //! Improved Initiative's data file: one flat object of creatures, characters and saved encounters.
 
+use std::collections::HashMap;
+
 use serde_json::{Map, Value, json};
 use strum::VariantArray;
 
@@ -134,6 +136,7 @@ fn combatant(number: usize, stat_block: Value, current_hp: i32) -> Value {
 fn saved_encounter(encounter: &Encounter, title: &str) -> Written<Value> {
     let lineup = lineup(encounter)?;
     let mut combatants: Vec<Value> = Vec::new();
+    let mut alike = HashMap::<String, usize>::new();
     for character in encounter.characters.iter() {
         for name in character.names() {
             let mut known = persistent(character, &name);
@@ -144,6 +147,7 @@ fn saved_encounter(encounter: &Encounter, title: &str) -> Written<Value> {
             );
             one["PersistentCharacterId"] = known["Id"].take();
             combatants.push(one);
+            *alike.entry(name).or_default() += 1;
         }
     }
     for member in &lineup.combatants {
@@ -151,12 +155,13 @@ fn saved_encounter(encounter: &Encounter, title: &str) -> Written<Value> {
         let creature = &encounter.creatures[index];
         let monster = Monster::of_entry(creature);
         let mut one = combatant(combatants.len(), identified(stat_block(&monster)), current_hp(&monster));
-        let alike = combatants.iter().filter(|other| other["StatBlock"]["Name"] == monster.name).count();
+        let number = alike.entry(monster.name.to_owned()).or_default();
+        *number += 1;
         let wave = (creature.wave > encounter.first_wave())
             .then(|| format!("Wave {}", encounter.wave_number(creature.wave)));
         let side = (creature.side != Side::Enemy).then(|| capitalised(&creature.side.to_string()));
         one["Tags"] = side.into_iter().chain(wave).map(tag).collect();
-        one["IndexLabel"] = (alike + 1).into();
+        one["IndexLabel"] = (*number).into();
         one["Alias"] = creature.nickname.as_ref().map_or("", |_| member.name.as_str()).into();
         one["Hidden"] = creature.hidden.into();
         one["InitiativeGroup"] = creature.group.then(|| format!("group{index}")).into();

@@ -6,7 +6,7 @@ use super::monster::Monster;
 use super::printed::{self, CREDIT, Printed};
 use crate::ide::cards::{self, Card, Table, cells, markdown_text};
 use crate::model::Encounter;
-use crate::text::joined;
+use crate::text::{inert, joined};
 
 pub fn write(selection: &Selection, losses: &mut Losses) -> String {
     use Detail::*;
@@ -42,7 +42,7 @@ pub fn write(selection: &Selection, losses: &mut Losses) -> String {
     parts.extend((!monsters.is_empty()).then(|| "# Stat blocks".to_owned()));
     parts.extend(monsters.iter().flat_map(|monster| stat_block(&Printed::of(monster))));
     parts.extend(monsters.iter().any(Monster::is_built_in).then(|| format!("# Credit\n\n{CREDIT}")));
-    parts.join("\n\n") + "\n"
+    inert(&parts.join("\n\n")) + "\n"
 }
 
 fn breakdown(encounter: &Encounter) -> Card {

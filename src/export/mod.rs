@@ -50,6 +50,7 @@ pub struct Export {
 type Written<T = String> = Result<T, String>;
 
 pub fn export(selection: &Selection, target: Target) -> Written<Export> {
+    check_size(selection, target)?;
     let mut losses = Losses::default();
     let text = match target {
         Target::Obsidian => obsidian::write(selection, &mut losses),
@@ -63,6 +64,29 @@ pub fn export(selection: &Selection, target: Target) -> Written<Export> {
     losses.beyond_encounters(selection);
     let sources = (target == Target::KoboldCsv).then(|| kobold::sources_csv(selection));
     Ok(Export { text, sources, losses: losses.lines() })
+}
+
+/// `10000x level 1` is one short line, but most formats write out each of them, and again for each encounter.
+fn check_size(selection: &Selection, target: Target) -> Written<()> {
+    let (listed, most) = match target {
+        Target::KoboldJson | Target::KoboldCsv | Target::Spreadsheet => return Ok(()),
+        Target::Obsidian | Target::Markdown => (selection.characters_present(), 100_000),
+        Target::Html => (selection.characters_present() + selection.creatures_present(), 100_000),
+        // Each has a whole stat block here, and the party is listed once more by itself.
+        Target::ImprovedInitiative => {
+            let party: u64 = selection.characters().iter().map(|one| u64::from(one.count())).sum();
+            (party + selection.characters_present() + selection.creatures_present(), 20_000)
+        }
+    };
+    if listed <= most {
+        return Ok(());
+    }
+    Err(format!(
+        "This would list {} combatants one by one, and the limit for {target} is {}. \
+        Pick one encounter with --encounter, or lower the counts.",
+        thousands(listed),
+        thousands(most)
+    ))
 }
 
 /// Everyone who may be there, named as the tracker names them.

@@ -9,7 +9,7 @@ use super::sentences::{ability_name, passages};
 use crate::ide::cards::markdown_text;
 use crate::model::{Creature, Encounter};
 use crate::syntax::{Amount, DefenceKind, FeatureKind, Side};
-use crate::text::{capitalised, joined};
+use crate::text::{capitalised, inert, joined};
 
 pub fn write(selection: &Selection, losses: &mut Losses) -> String {
     use Detail::*;
@@ -42,7 +42,7 @@ pub fn write(selection: &Selection, losses: &mut Losses) -> String {
     for monster in &selection.homebrew {
         parts.extend([format!("## {}", markdown_text(monster.name)), stat_block(monster, losses)]);
     }
-    parts.join("\n\n") + "\n"
+    inert(&parts.join("\n\n")) + "\n"
 }
 
 /// Always in quotes, so that it is text. The tracker cuts a fence at `---` even there, so no hyphen follows another.

@@ -63,6 +63,18 @@ impl<'a> Selection<'a> {
             .collect()
     }
 
+    /// Added up over the encounters.
+    pub(super) fn characters_present(&self) -> u64 {
+        let present = self.encounters.iter().flat_map(|encounter| encounter.characters.iter());
+        present.map(|one| u64::from(one.count())).sum()
+    }
+
+    /// Added up over the encounters, with each count at its most.
+    pub(super) fn creatures_present(&self) -> u64 {
+        let present = self.encounters.iter().flat_map(|encounter| &encounter.creatures);
+        present.map(|one| u64::from(one.count.most())).sum()
+    }
+
     /// For formats that would take two encounters with one title for the same: `Ford`, then `Ford (2)`.
     pub(super) fn distinct_titles(&self, losses: &mut Losses) -> Vec<String> {
         let given: HashSet<&str> = self.encounters.iter().map(Encounter::name).collect();

@@ -19,6 +19,11 @@ impl File {
         Self { analysis: analyse(Analysis::default(), &document, &mut scope), document, scope }
     }
 
+    /// With every diagnostic, but only some of its encounters, which takes far less memory.
+    pub fn for_diagnostics(document: Document, mut scope: Scope) -> Self {
+        Self { analysis: analyse(Analysis::brief(), &document, &mut scope), document, scope }
+    }
+
     pub fn id(&self) -> &FileId {
         &self.scope.file
     }

@@ -7,8 +7,9 @@ use super::encounter::{indentation, roster, titles};
 use super::kept::{self, Receipt, Wanted};
 use super::party::Kind;
 use super::report::Report;
+use super::retention::Retention;
 use super::shelf::homebrew;
-use super::{Campaign, Day, Encounter, Ledger, Party, Question, Settings, Shelf, day, placement};
+use super::{Campaign, Character, Day, Encounter, Ledger, Party, Question, Settings, Shelf, day, placement};
 use crate::diagnostic::Diagnostic;
 use crate::rules::Advancement;
 use crate::syntax::{Block, BlockKind, Document, mix};
@@ -53,6 +54,8 @@ pub struct Analysis {
     receipts: Receipts,
     /// For a file that is read twice, the first reading.
     without_ledger: Option<Box<Self>>,
+    /// Only its diagnostics and records are whole.
+    is_brief: bool,
 }
 
 /// For the shelf, and one for each party and each encounter.
@@ -73,6 +76,11 @@ pub(super) struct Surroundings<'a> {
 }
 
 impl Analysis {
+    /// To start from when only diagnostics and records are wanted. It then leaves out most of the encounters.
+    pub fn brief() -> Self {
+        Self { is_brief: true, ..Self::default() }
+    }
+
     /// The meaning of a text, which is the same whatever `self` was. That only spares work where the text has not changed.
     ///
     /// Levels come from the ledger, and the ledger from what files record. So a file that keeps a ledger of its own
@@ -82,9 +90,10 @@ impl Analysis {
         let read = |old: Self, ledger| {
             old.read(document, &scope.file, &scope.defaults, campaign.map(Campaign::base), ledger)
         };
+        let is_brief = self.is_brief;
         let (old_first, old_second) = match self.without_ledger.take() {
             Some(first) => (*first, self),
-            None => (self, Self::default()),
+            None => (self, Self { is_brief, ..Self::default() }),
         };
         let (old_records, old_party) = (Arc::clone(&old_first.records), old_first.campaign_party.clone());
         let first = read(old_first, campaign.and_then(Campaign::ledger).cloned());
@@ -111,7 +120,7 @@ impl Analysis {
         base: Option<&Base>,
         ledger: Option<Arc<Ledger>>,
     ) -> Self {
-        let mut report = Report::default();
+        let (mut report, is_brief) = (Report::default(), self.is_brief);
         let inherited = base.filter(|base| base.file != *file);
         let settings =
             Settings::read(document, inherited.map_or(defaults, |base| &base.settings), &mut report);
@@ -165,10 +174,33 @@ impl Analysis {
         let (blocks, wanted): (Vec<_>, Vec<_>) = placed
             .map(|(block, start)| (block, Wanted { digest: block.digest, start, party: party_for(start) }))
             .unzip();
-        kept::update((&mut encounters, &mut receipts.encounters), &wanted, &mut report, |index, report| {
+        let mut last_present: Arc<[Character]> = Arc::default();
+        let mut read = |index: usize, report: &mut Report| {
             let (block, Wanted { start, party, .. }) = (blocks[index], wanted[index]);
-            roster::read(start..block.lines.end, block.heading.as_deref(), party.cloned(), &around, report)
-        });
+            let lines = start..block.lines.end;
+            let mut encounter =
+                roster::read(lines, block.heading.as_deref(), party.cloned(), &around, report);
+            // Each played encounter has the party as it stood that day, which is seldom news.
+            if encounter.played.is_some() {
+                if encounter.characters != last_present {
+                    last_present = encounter.characters;
+                }
+                encounter.characters = Arc::clone(&last_present);
+            }
+            encounter
+        };
+        if is_brief {
+            let mut retention = Retention::new(document);
+            encounters.clear();
+            for index in 0..wanted.len() {
+                let encounter = read(index, &mut report);
+                if retention.needs(&encounter, &encounters) {
+                    encounters.push(encounter);
+                }
+            }
+        } else {
+            kept::update((&mut encounters, &mut receipts.encounters), &wanted, &mut report, read);
+        }
 
         for block in document.blocks().iter().filter(|block| block.kind != BlockKind::Encounter) {
             if let Some(before) =
@@ -207,6 +239,7 @@ impl Analysis {
             diagnostics: report.finish(),
             receipts,
             without_ledger: None,
+            is_brief,
         }
     }
 

@@ -39,10 +39,8 @@ pub(super) fn read<'a>(
         let range = above(line)..headers.get(index + 1).map_or(encounters.len(), |&next| above(next));
         let own = &encounters[range.clone()];
         if let Some(title) = title {
-            let below = own
-                .iter()
-                .flat_map(Encounter::roster)
-                .filter(|_| !title.as_entries.iter().any(|entry| entry.has("xp")));
+            let has_xp = title.as_entries().iter().any(|entry| entry.has("xp"));
+            let below = own.iter().flat_map(Encounter::roster).filter(|_| !has_xp);
             super::encounter::titles::check_title(line, title, below, line, around, report);
         }
         // The whole party as it stood that day, whoever misses one of its fights.

@@ -12,6 +12,7 @@ mod party;
 mod placement;
 mod question;
 mod report;
+mod retention;
 mod settings;
 mod shelf;
 

@@ -115,18 +115,19 @@ fn stray_text(number: usize, line: &Line, around: &Surroundings) -> Diagnostic {
 
 /// Says once why there is no rating, which a first-time user would otherwise have to guess.
 pub(super) fn check_for_party(encounters: &[Encounter], document: &Document, report: &mut Report) {
-    let lacks_party = |encounter: &&Encounter| {
-        encounter.characters.is_empty()
-            && encounter.party_complete
-            && encounter.side(Side::Enemy).next().is_some()
-    };
-    if let Some(encounter) = encounters.iter().find(lacks_party) {
+    if let Some(encounter) = encounters.iter().find(|encounter| lacks_party(encounter)) {
         let at = document.start_of(encounter.line());
         report.add(
             Diagnostic::new(Code::NoParty, at, "There are no characters to rate this against")
                 .help("Add a line like `party 4x level 3`."),
         );
     }
+}
+
+pub(super) fn lacks_party(encounter: &Encounter) -> bool {
+    encounter.characters.is_empty()
+        && encounter.party_complete
+        && encounter.side(Side::Enemy).next().is_some()
 }
 
 pub(super) fn check_fences(document: &Document, report: &mut Report) {

@@ -14,8 +14,14 @@ use crate::text::{Cols, Word, list, nearest};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Title {
     pub word: Word,
+}
+
+impl Title {
     /// The same text read as monsters, for the model to warn about if it is some.
-    pub as_entries: Vec<Entry>,
+    pub fn as_entries(&self) -> Vec<Entry> {
+        let pairs = grammar::parse(Rule::roster_line, &self.word.text);
+        pairs.map(|pairs| entry::read_all(pairs, Section::Roster)).unwrap_or_default()
+    }
 }
 
 pub(super) fn keyword(pair: &Pair) -> Option<(Keyword, Cols)> {
@@ -99,11 +105,9 @@ fn title(pair: &Pair) -> Option<Title> {
     let text = pair.child(Rule::text)?;
     let trimmed = text.as_str().trim_end_matches(':').trim_end();
     let start = text.cols().start;
-    let as_entries =
-        grammar::parse(Rule::roster_line, trimmed).map(|pairs| entry::read_all(pairs, Section::Roster));
     let word =
         Word { text: trimmed.replace(char::is_whitespace, " "), at: Cols::new(start, start + trimmed.len()) };
-    (!trimmed.is_empty()).then(|| Title { word, as_entries: as_entries.unwrap_or_default() })
+    (!trimmed.is_empty()).then_some(Title { word })
 }
 
 fn wave_number(pair: &Pair) -> Read<i32> {

@@ -239,5 +239,5 @@ fn opens_when_deeper(keyword: Keyword, statement: &Statement) -> bool {
 /// In a party, `Wave: level 3` is someone called Wave.
 fn is_a_character(statement: &Statement) -> bool {
     let Statement::Wave { number: None, title: Some(title), .. } = statement else { return false };
-    title.as_entries.iter().any(|entry| entry.has("level") || entry.has("start"))
+    title.as_entries().iter().any(|entry| entry.has("level") || entry.has("start"))
 }

@@ -38,7 +38,7 @@ pub use canonical::{block_name, written_name};
 pub use canonical_line::{canonical_line, row_start};
 pub use class::{Benefit, ClassItem};
 pub use count::{Amount, Count, NUMBER_WORDS};
-pub use document::{Document, Flavor};
+pub use document::{Document, Flavor, MOST_ALIKE};
 pub use effect::{Duration, Effect, Modified, Modifier, SavingThrow};
 pub use entry::{Entry, repeated};
 pub use header::Title;

@@ -22,6 +22,7 @@ mod import;
 mod initiative;
 mod layers;
 mod ledger;
+mod limits;
 mod lsp;
 mod mistakes;
 mod odds;

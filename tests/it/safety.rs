@@ -49,7 +49,7 @@ fn a_search_passes_over_other_programs_files_with_one_remark() {
     for (number, content) in files.iter().enumerate() {
         assert_eq!(&bytes(&folder, &format!("{number}.enc")), content);
     }
-    assert_eq!(folder.read("ours.enc"), "4 Goblin Warrior\n");
+    assert_eq!(folder.read("ours.enc"), "4 Goblin\n");
 }
 
 #[test]

@@ -8,6 +8,7 @@ use serde::Serialize;
 use crate::cli::diagnostics::{self, Format};
 use crate::cli::{Outcome, Status, files, json, terminal};
 use crate::diagnostic::Severity;
+use crate::ide::File;
 use crate::text::counted;
 
 #[derive(clap::Args)]
@@ -38,7 +39,7 @@ pub struct Checked {
 impl Check {
     pub fn run(self) -> Outcome {
         let (mut checked, mut files, mut errors, mut warnings) = (Checked::default(), 0, 0, 0);
-        let status = files::for_each(&self.paths, |mut input| {
+        let status = files::for_each_as(&self.paths, File::for_diagnostics, |mut input| {
             if self.no_cautions {
                 input.drop_cautions();
             }

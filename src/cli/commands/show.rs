@@ -9,6 +9,9 @@ use crate::cli::diagnostics::{self, Format};
 use crate::cli::{Failure, Outcome, Status, choose, files, json, terminal};
 use crate::diagnostic::quoted;
 use crate::ide::cards;
+use crate::text::thousands;
+
+const MOST_LISTED: u64 = 1_000_000;
 
 #[derive(clap::Args)]
 #[command(
@@ -38,7 +41,7 @@ pub struct Shown {
 
 impl Show {
     pub fn run(self) -> Outcome {
-        let (mut shown, mut count) = (Shown::default(), 0);
+        let (mut shown, mut count, mut listed) = (Shown::default(), 0, 0);
         let wanted = self.encounter.as_deref();
         let status = files::for_each(&self.paths, |mut input| {
             if self.no_cautions {
@@ -49,6 +52,16 @@ impl Show {
                 wanted.map_or_else(|| (0..all.len()).collect(), |wanted| choose::candidates(all, wanted));
             for encounter in chosen.into_iter().map(|index| &all[index]) {
                 if self.json {
+                    listed += encounter.characters.iter().map(|one| u64::from(one.count())).sum::<u64>();
+                    if listed > MOST_LISTED {
+                        return Err(Failure::bad_input(format!(
+                            "{}:{}: JSON lists the party for each encounter, and this is past its limit of {} characters. \
+                            Pick fewer files, or one encounter with --encounter.",
+                            input.name,
+                            encounter.line() + 1,
+                            thousands(MOST_LISTED)
+                        )));
+                    }
                     shown.encounters.push(json::Encounter::new(&input, encounter));
                 } else {
                     let card = terminal::card(

@@ -3,7 +3,6 @@
 use regex::Captures;
 use serde_json::Value;
 
-use super::Sink;
 use super::value::{ABILITY_NAMES, ability, first, has, items, pairs, rest, speeds, text, whole};
 use crate::import::prose::{ABILITIES, Kind, pattern};
 use crate::import::record::{Base, Character, Encounter, Entry, Monster, Part, Record};
@@ -23,19 +22,13 @@ const SECTIONS: [(Kind, &str); 5] = [
     (Kind::Legendary, "legendary"),
 ];
 
-pub fn homebrew(value: &Value, sink: Sink) {
-    for (number, one) in (1..).zip(items(&value["monster"])) {
-        sink(&format!("monster {number}"), Ok(monster(one).into()));
-    }
-    for (key, list) in pairs(value).filter(|(key, _)| *key != "monster" && !key.starts_with(['_', '$'])) {
-        for one in items(list) {
-            let heading = format!("{}: {}", capitalised(key), text(one.get("name").unwrap_or(one)));
-            let words = pairs(one)
-                .filter(|(key, _)| *key != "name")
-                .map(|(key, words)| format!("{}: {}", capitalised(key), entries(words)));
-            sink(key, Ok(Record::Aside(joined(std::iter::once(heading).chain(words), "\n"))));
-        }
-    }
+/// Something that is no monster, from the list called `kind`.
+pub fn aside(kind: &str, value: &Value) -> Record {
+    let heading = format!("{}: {}", capitalised(kind), text(value.get("name").unwrap_or(value)));
+    let words = pairs(value)
+        .filter(|(key, _)| *key != "name")
+        .map(|(key, words)| format!("{}: {}", capitalised(key), entries(words)));
+    Record::Aside(joined(std::iter::once(heading).chain(words), "\n"))
 }
 
 pub fn monster(value: &Value) -> Monster {

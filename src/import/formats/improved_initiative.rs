@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::Sink;
-use super::value::{ability, first, has, items, pairs, rest, text, whole};
+use super::value::{ability, first, has, items, rest, text, whole};
+use super::{Sink, json};
 use crate::import::prose::{Kind, pattern};
-use crate::import::record::{Character, Encounter, Entry, Monster, Record, Side};
+use crate::import::record::{Character, Encounter, Entry, Monster, Read, Record, Side};
 use crate::rules::Ability;
 use crate::text::joined;
 
@@ -20,16 +20,24 @@ const KNOWN: &str = "Id Name Path Version LastUpdateMs Type HP AC InitiativeModi
 type UsualHp = HashMap<(String, String), (String, String)>;
 
 /// Returns whether it is an export.
-pub fn export(value: &Value, sink: Sink) -> bool {
+pub fn export<'a>(fields: impl Iterator<Item = (&'a String, Read<Value>)>, sink: Sink) -> bool {
     let (mut is_known, mut usual_hp, mut asides) = (false, UsualHp::new(), Vec::new());
-    for (key, value) in pairs(value) {
+    for (key, value) in fields {
         let Some((list, _)) = key.trim_start_matches("ImprovedInitiative.").split_once('.') else { continue };
         let is_imported =
             matches!(list, "Creatures" | "PersistentCharacters" | "PlayerCharacters" | "SavedEncounters");
         is_known |= is_imported;
+        let value = match value {
+            Ok(value) => value,
+            Err(fault) if is_imported => {
+                sink(key, Err(fault));
+                continue;
+            }
+            Err(_) => Value::Null,
+        };
         // Old exports keep each record as JSON inside a string.
-        let inner = value.as_str().and_then(|json| serde_json::from_str::<Value>(json).ok());
-        let value = inner.as_ref().unwrap_or(value);
+        let inner = value.as_str().and_then(|text| json::parse(text).ok());
+        let value = inner.as_ref().unwrap_or(&value);
         if !is_imported {
             asides.push((key, aside(key, list, value)));
             continue;

@@ -4,6 +4,7 @@ mod fantasy_statblocks;
 mod five_etools;
 mod foundry;
 mod improved_initiative;
+mod json;
 mod kobold;
 mod note;
 mod obsidian;
@@ -16,65 +17,44 @@ use serde_json::Value;
 
 use super::prose::pattern;
 use super::record::{Read, Record};
-use value::{has, items};
+use crate::text::thousands;
+use value::has;
 
 /// Takes each record, or what is wrong with it, and its place in the file.
 pub type Sink<'a> = &'a mut dyn FnMut(&str, Read<Record>);
 
+/// In one file. All the published monsters together are a few thousand.
+const MOST_RECORDS: usize = 100_000;
+
 /// Returns whether the format is known.
 pub fn read(text: &str, sink: Sink) -> bool {
-    if pattern!(r#"^\s*(\{\s*["}]|\[\s*[\{\]])"#).is_match(text) {
-        // Foundry's packs have one actor a line.
-        let mut is_known = false;
-        for value in serde_json::Deserializer::from_str(text).into_iter::<Value>() {
-            match value {
-                Ok(value) => is_known |= data(&value, "", sink),
-                Err(error) => {
-                    let fault = if error.is_eof() { "stops short" } else { "has a mistake" };
-                    let message = format!("The JSON {fault} here. Export it again.");
-                    sink(&format!("line {}", error.line()), Err(message));
-                    return true;
-                }
-            }
+    let mut records = 0;
+    any_format(text, &mut |place, record| {
+        if records < MOST_RECORDS {
+            sink(place, record);
+        } else if records == MOST_RECORDS {
+            sink(place, Err(too_many_records()));
         }
-        return is_known;
+        records += 1;
+    })
+}
+
+fn too_many_records() -> String {
+    let most = thousands(MOST_RECORDS as u64);
+    format!("This is past the limit of {most} records in one file. Split it into several.")
+}
+
+fn any_format(text: &str, sink: Sink) -> bool {
+    if pattern!(r#"^\s*(\{\s*["}]|\[\s*[\{\]])"#).is_match(text) {
+        return json::read(text, sink);
     }
     let is_yaml = pattern!(r"(?m)^(system|stats|hit_dice):").is_match(text)
         && !text.contains("```")
         && !pattern!(r"(?m)^statblock:").is_match(text);
-    if is_yaml && value::yaml(text).is_ok_and(|value| data(&value, "", sink)) {
+    if is_yaml && value::yaml(text).is_ok_and(|value| json::read(&value.to_string(), sink)) {
         return true;
     }
     note::read(text, sink) || spreadsheet::read(text, sink)
-}
-
-/// Reads a record, or a list or a file of them.
-fn data(value: &Value, place: &str, sink: Sink) -> bool {
-    if let Some(list) = value.as_array() {
-        return records(list, sink);
-    }
-    if let Some(record) = record(value) {
-        sink(place, record);
-        return true;
-    }
-    if value["monster"].is_array() {
-        five_etools::homebrew(value, sink);
-        return true;
-    }
-    improved_initiative::export(value, sink)
-        || ["results", "monsters"].iter().any(|key| records(items(&value[key]), sink))
-}
-
-fn records(list: &[Value], sink: Sink) -> bool {
-    if list.iter().all(|value| record(value).is_none()) {
-        return false;
-    }
-    for (number, value) in (1..).zip(list) {
-        let record =
-            record(value).unwrap_or_else(|| Err("This is no monster: it lacks a name or a CR.".to_owned()));
-        sink(&format!("record {number}"), record);
-    }
-    true
 }
 
 fn record(value: &Value) -> Option<Read<Record>> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::records::{Event, Omission, Records};
+use super::records::{Event, MOST_SHARES, Omission, Records};
 use crate::model::Character;
 use crate::rules::{Advancement, Level, Xp};
 use crate::syntax::Gain;
@@ -55,6 +55,7 @@ impl Ledger {
             ledger.omissions.extend(records.omissions.iter().cloned());
         }
         ledger.events.sort_by_key(|event| event.date);
+        ledger.keep_within_limit();
         for (index, event) in ledger
             .events
             .iter()
@@ -68,7 +69,7 @@ impl Ledger {
             .iter()
             .filter(|event| ledger.advancement.counts_xp() || matches!(event.gain, Gain::Level(_)))
         {
-            for &index in event.to.iter().filter_map(|key| ledger.by_key.get(key)) {
+            for &index in event.accounts().filter_map(|key| ledger.by_key.get(key)) {
                 let account = &mut ledger.accounts[index];
                 account
                     .steps
@@ -85,7 +86,7 @@ impl Ledger {
     /// Whether some of an event's XP goes to characters that the ledger does not follow.
     pub fn misses(&self, event: &Event) -> bool {
         let counts = self.advancement.counts_xp() || matches!(event.gain, Gain::Level(_));
-        counts && event.to.iter().filter(|key| self.by_key.contains_key(*key)).count() < event.heads
+        counts && event.accounts().filter(|key| self.by_key.contains_key(*key)).count() < event.heads
     }
 
     /// The first played encounter with this one's title and date.
@@ -97,6 +98,20 @@ impl Ledger {
     pub fn next_level(&self, standing: Standing) -> Option<(Level, Xp)> {
         let next = standing.level.next().filter(|_| self.advancement.counts_xp())?;
         Some((next, self.advancement.xp_for(next)?))
+    }
+
+    /// Each file is within the limit, but together they may not be.
+    fn keep_within_limit(&mut self) {
+        let mut shares = 0;
+        let first_left_out = self.events.iter().position(|event| {
+            let is_full = shares > MOST_SHARES;
+            shares += event.heads;
+            is_full
+        });
+        if let Some(index) = first_left_out {
+            self.omissions.push(Omission::past_limit(self.events[index].at.clone()));
+            self.events.truncate(index);
+        }
     }
 
     fn open(&mut self, character: &Character) {

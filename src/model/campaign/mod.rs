@@ -132,7 +132,7 @@ impl Campaign {
             let Member { content, records: old, .. } = &*self.members[index];
             let records = match content {
                 Ok(document) => {
-                    Analysis::default().read(document, file, &self.defaults, Some(&self.base), None).records
+                    Analysis::brief().read(document, file, &self.defaults, Some(&self.base), None).records
                 }
                 Err(cause) => Arc::new(Records::of_unreadable(file, cause)),
             };

@@ -10,7 +10,10 @@ use crate::model::party::{Kind, past_the_table, unknown_character};
 use crate::model::report::Report;
 use crate::model::{Character, Encounter, Party};
 use crate::syntax::{Award, Gain, Side, Statement};
-use crate::text::{FileId, Location, Span, capitalised};
+use crate::text::{FileId, Location, Span, capitalised, thousands};
+
+/// A share is what one character gets from one award or played encounter.
+pub(super) const MOST_SHARES: usize = 1_000_000;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Records {
@@ -18,6 +21,8 @@ pub struct Records {
     pub(super) openings: Vec<Character>,
     pub events: Vec<Arc<Event>>,
     pub(super) omissions: Vec<Omission>,
+    /// How many characters its `played` and `award` lines have been for, all added up.
+    shares: usize,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,8 +35,8 @@ pub struct Event {
     pub is_encounter: bool,
     /// For each of them.
     pub gain: Gain,
-    /// The keys of their accounts.
-    pub(super) to: Vec<String>,
+    /// The keys of their accounts, one on each line. A string for each would take several times the room.
+    to: String,
     /// How many party members it is for, whether or not they have accounts.
     pub(super) heads: usize,
 }
@@ -44,12 +49,25 @@ pub struct Omission {
 }
 
 impl Event {
+    /// The keys of the accounts that it is for.
+    pub(super) fn accounts(&self) -> impl Iterator<Item = &str> {
+        self.to.split_terminator('\n')
+    }
+
     pub fn name(&self) -> &str {
         if self.title.is_empty() { "Untitled encounter" } else { &self.title }
     }
 }
 
 impl Omission {
+    pub(super) fn past_limit(at: Location) -> Self {
+        let most = thousands(MOST_SHARES as u64);
+        Self {
+            at,
+            why: format!("the ledger is past its limit of {most} shares of XP, and leaves out the rest"),
+        }
+    }
+
     pub fn sentence(&self, seen_from: &FileId) -> String {
         format!("On {}, {}", self.at.seen_from(seen_from), self.why)
     }
@@ -71,6 +89,15 @@ impl Records {
         parties.iter().chain(own_parties).for_each(|party| records.open(party));
         for (number, line) in around.document.far_reaching() {
             let at = || around.file.at(line.layout.code.on(number));
+            if records.shares > MOST_SHARES {
+                let omission = Omission::past_limit(at());
+                report.add(
+                    Diagnostic::new(Code::Limit, omission.at.span, capitalised(&omission.why))
+                        .help("Begin a new campaign, with each character's XP as their `start`."),
+                );
+                records.omissions.push(omission);
+                break;
+            }
             match &line.statement {
                 Statement::Award(Some(award)) => {
                     records.award(award, at(), party_for(number), around, report)
@@ -124,7 +151,8 @@ impl Records {
         let (Some(played), Some(advancement)) = (encounter.played, &around.settings.advancement) else {
             return;
         };
-        let to: Vec<String> = encounter.characters.iter().filter_map(Character::account).collect();
+        let to = accounts(encounter.characters.iter());
+        self.shares += encounter.characters.len();
         let award = encounter.award();
         if advancement.counts_xp() {
             if played.xp.is_none() && encounter.side(Side::Enemy).any(|enemy| !enemy.count.is_certain()) {
@@ -192,7 +220,9 @@ impl Records {
             [] => member.is_there(Some(award.date)),
             names => names.iter().any(|name| member.without(&name.text).is_some()),
         };
-        let shares: i64 = members.iter().filter(is_meant).map(|member| i64::from(member.count())).sum();
+        let meant: Vec<&Character> = members.iter().filter(is_meant).collect();
+        self.shares += meant.len();
+        let shares: i64 = meant.iter().map(|member| i64::from(member.count())).sum();
         let gain = match award.gain {
             _ if shares == 0 => return self.omit(at, "an award has no characters to go to"),
             Gain::Xp(xp) if award.shared => Gain::Xp(xp / shares),
@@ -207,7 +237,7 @@ impl Records {
             .as_deref()
             .map(capitalised)
             .unwrap_or_else(|| if let Gain::Level(_) = gain { "Milestone" } else { "Award" }.to_owned());
-        let to = members.iter().filter(is_meant).filter_map(Character::account).collect();
+        let to = accounts(meant.iter().copied());
         self.events.push(Arc::new(Event {
             date: award.date,
             at,
@@ -215,7 +245,11 @@ impl Records {
             is_encounter: false,
             gain,
             to,
-            heads: members.iter().filter(is_meant).count(),
+            heads: meant.len(),
         }));
     }
+}
+
+fn accounts<'a>(characters: impl Iterator<Item = &'a Character>) -> String {
+    characters.filter_map(Character::account).map(|key| key + "\n").collect()
 }

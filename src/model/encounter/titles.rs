@@ -55,15 +55,15 @@ pub(in crate::model) fn check_title<'a>(
         )
         .help("Monsters go on the lines below.")
     };
-    if reads_as_unlisted_monsters(title, below.clone(), around) {
+    let as_entries = title.as_entries();
+    if reads_as_unlisted_monsters(title, &as_entries, below.clone(), around) {
         report
             .add(warning().fix("Move the monsters to the next line", move_down(number, title, end, around)));
     } else if !hidden::counted_in(&title.word.text, around.shelf).iter().all(is_listed)
-        || title
-            .as_entries
+        || as_entries
             .iter()
             .any(|entry| entry.has("xp") && (entry.name.is_none() || below.clone().next().is_none()))
-        || (is_wave && below.clone().next().is_none() && title.as_entries.iter().any(is_a_group))
+        || (is_wave && below.clone().next().is_none() && as_entries.iter().any(is_a_group))
     {
         report.add(warning());
     }
@@ -92,11 +92,12 @@ fn move_down(number: usize, title: &Title, end: usize, around: &Surroundings) ->
 /// `encounter Bandits` above `4 Thug` is only a title, and so is `encounter Two ogres` above `2 Ogre`.
 fn reads_as_unlisted_monsters<'a>(
     title: &Title,
+    as_entries: &[Entry],
     below: impl Iterator<Item = &'a Creature> + Clone,
     around: &Surroundings,
 ) -> bool {
     let is_alone = below.clone().next().is_none();
-    title.as_entries.iter().any(|entry| {
+    as_entries.iter().any(|entry| {
         let naming = Naming::of(entry, &title.word.text, around.shelf);
         let is_listed = |creature: &Creature| match &naming.found {
             Some(found) => is_one_of(creature, found),

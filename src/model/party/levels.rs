@@ -7,11 +7,8 @@ use crate::model::analysis::Surroundings;
 use crate::model::report::Report;
 use crate::model::shelf::unknown_name;
 use crate::rules::{Advancement, Level};
-use crate::syntax::{Entry, Gain, Property};
+use crate::syntax::{Entry, Gain, MOST_ALIKE, Property};
 use crate::text::{Edit, Span};
-
-/// The ledger follows each character alone, so it is not for armies.
-const MOST_ALIKE: u32 = 100;
 
 /// Decides whether the ledger keeps an account for an entry. `None` if it is left out, which the report then explains.
 pub(super) fn enrol(

@@ -1,6 +1,7 @@
 //! A file's text with the reading of each line, kept in step through edits.
 
 mod reading;
+mod size;
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -9,7 +10,9 @@ use std::sync::Arc;
 
 use ropey::{Rope, RopeSlice};
 
-use self::reading::Untouched;
+use self::reading::{Reading, Untouched};
+use self::size::Size;
+pub use self::size::{MOST_ALIKE, Oversize};
 use super::entry::Entry;
 use super::line::Line;
 use super::outline::Block;
@@ -53,6 +56,20 @@ impl PartialEq for Document {
 
 impl Document {
     pub fn new(text: &str, flavor: Flavor) -> Self {
+        Self::of(text, flavor, &mut Reading::default())
+    }
+
+    /// Gives up on a text that says more than memory can be trusted to hold.
+    pub fn within_limits(text: &str, flavor: Flavor) -> Result<Self, Oversize> {
+        if let Some(limit) = Size::at_least(text).passed_limit() {
+            return Err(limit);
+        }
+        let mut reading = Reading::within_limits();
+        let document = Self::of(text, flavor, &mut reading);
+        reading.size.and_then(|size| size.passed_limit()).map_or(Ok(document), Err)
+    }
+
+    fn of(text: &str, flavor: Flavor, reading: &mut Reading) -> Self {
         let text = Rope::from_str(text);
         let mut document = Self {
             flavor,
@@ -61,7 +78,7 @@ impl Document {
             blocks: Arc::default(),
             cut_fences: Vec::new(),
         };
-        document.read(Untouched::default());
+        document.read(Untouched::default(), reading);
         document
     }
 
@@ -148,7 +165,7 @@ impl Document {
         last_first.sort_by_key(|edit| (edit.start, edit.end));
         let untouched = last_first.into_iter().rev().map(|edit| self.splice(edit));
         if let Some(untouched) = untouched.reduce(Untouched::by_both) {
-            self.read(untouched);
+            self.read(untouched, &mut Reading::default());
         }
     }
 

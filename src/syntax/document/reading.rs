@@ -1,14 +1,20 @@
 //! Reads the lines that are new, and those whose context an edit has changed.
 
+use std::collections::HashMap;
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use ropey::Rope;
 
+use super::size::Size;
 use super::{Document, Flavor, without_line_end};
 use crate::syntax::layout::{Layout, without_margin};
 use crate::syntax::line::Line;
 use crate::syntax::markdown::{self, Fence};
-use crate::syntax::outline::Outline;
+use crate::syntax::outline::{BlockKind, Outline};
+
+/// So that a file of lines that all differ does not pay for remembering them.
+const MOST_REMEMBERED: usize = 4_096;
 
 /// How many lines at each end of the text no edit has touched.
 #[derive(Clone, Copy, Default)]
@@ -23,17 +29,32 @@ impl Untouched {
     }
 }
 
+/// What one reading carries from line to line, and from fence to fence.
+#[derive(Default)]
+pub(super) struct Reading {
+    /// By a hash of their text. Most lines of a long file are repeats, which share one reading.
+    recent: HashMap<u64, Arc<Line>>,
+    /// With a size to keep, no more lines are read once it is past a limit.
+    pub size: Option<Size>,
+}
+
+impl Reading {
+    pub fn within_limits() -> Self {
+        Self { size: Some(Size::default()), ..Self::default() }
+    }
+}
+
 impl Document {
-    pub(super) fn read(&mut self, untouched: Untouched) {
+    pub(super) fn read(&mut self, untouched: Untouched, reading: &mut Reading) {
         match self.flavor {
-            Flavor::Enc => self.read_between(untouched),
+            Flavor::Enc => self.read_between(untouched, reading),
             // One backtick can change what is a fence anywhere below it.
-            Flavor::Markdown => self.read_fences(),
+            Flavor::Markdown => self.read_fences(reading),
         }
     }
 
     /// From the last header above the change to the first one below it that reads as it did before.
-    fn read_between(&mut self, untouched: Untouched) {
+    fn read_between(&mut self, untouched: Untouched, reading: &mut Reading) {
         let count = self.lines.len();
         let first =
             self.blocks.partition_point(|block| block.lines.start < untouched.first).saturating_sub(1);
@@ -45,7 +66,8 @@ impl Document {
 
         let blocks = Arc::make_mut(&mut self.blocks);
         let removed = blocks.last().map_or(0, |block| block.lines.end).wrapping_sub(count);
-        let mut walk = Walk::new(&self.text, Arc::make_mut(&mut self.lines).as_mut_slice(), outline);
+        let mut walk =
+            Walk { text: &self.text, slots: Arc::make_mut(&mut self.lines).as_mut_slice(), outline, reading };
         let mut settled = count.saturating_sub(untouched.last);
         let back_in_step = (start..count).find_map(|number| {
             if !walk.step(number, 0) {
@@ -65,7 +87,7 @@ impl Document {
         blocks.splice(first..kept, walk.outline.finish(end));
     }
 
-    fn read_fences(&mut self) {
+    fn read_fences(&mut self, reading: &mut Reading) {
         let (slots, mut blocks, mut prose) = (Arc::make_mut(&mut self.lines), Vec::new(), 0);
         self.cut_fences.clear();
         for Fence { first_line, margins, heading, is_cut_short } in markdown::fences(&self.text) {
@@ -73,7 +95,7 @@ impl Document {
             slots[prose..start].fill(None);
             prose = (first_line + margins.len()).min(slots.len());
             self.cut_fences.extend((is_cut_short && !margins.is_empty()).then(|| prose - 1));
-            let mut walk = Walk::new(&self.text, slots, Outline::new(start, heading));
+            let mut walk = Walk { text: &self.text, slots, outline: Outline::new(start, heading), reading };
             for (number, &margin) in (start..prose).zip(&margins) {
                 walk.step(number, margin);
             }
@@ -88,17 +110,15 @@ struct Walk<'a> {
     text: &'a Rope,
     slots: &'a mut [Option<Arc<Line>>],
     outline: Outline,
-    /// An empty line reads the same as the last one did, so a file of them takes little memory.
-    empty: Option<Arc<Line>>,
+    reading: &'a mut Reading,
 }
 
-impl<'a> Walk<'a> {
-    fn new(text: &'a Rope, slots: &'a mut [Option<Arc<Line>>], outline: Outline) -> Self {
-        Self { text, slots, outline, empty: None }
-    }
-
+impl Walk<'_> {
     /// Returns whether the line's earlier reading still held.
     fn step(&mut self, number: usize, margin: usize) -> bool {
+        if self.reading.size.as_ref().is_some_and(|size| size.passed_limit().is_some()) {
+            return false;
+        }
         let is_current = |line: &&Arc<Line>| {
             line.layout.margin == Some(margin) && line.context == self.outline.context(line.layout.depth)
         };
@@ -107,16 +127,25 @@ impl<'a> Walk<'a> {
             return true;
         }
         let whole = without_line_end(self.text.line(number));
-        let line = self.empty.as_ref().filter(|_| whole.is_empty()).filter(is_current).cloned();
-        let line = line.unwrap_or_else(|| {
+        let Reading { recent, size } = &mut *self.reading;
+        let hash = recent.hasher().hash_one(&whole);
+        let line = recent.get(&hash).filter(is_current).cloned().unwrap_or_else(|| {
             let text = without_margin(&whole, margin.min(whole.len()));
             let layout = Layout::of(&text, margin);
-            Arc::new(Line::read(&text, layout, self.outline.context(layout.depth)))
+            let line = Arc::new(Line::read(&text, layout, self.outline.context(layout.depth)));
+            if recent.len() == MOST_REMEMBERED {
+                recent.clear();
+            }
+            recent.insert(hash, Arc::clone(&line));
+            line
         });
-        if whole.is_empty() {
-            self.empty = Some(Arc::clone(&line));
-        }
         self.outline.push(number, &line);
+        if let Some(size) = size {
+            size.add(&line, &whole);
+            if matches!(self.outline.opened_on(number), Some(BlockKind::Encounter | BlockKind::Preamble)) {
+                size.add_encounter();
+            }
+        }
         self.slots[number] = Some(line);
         false
     }

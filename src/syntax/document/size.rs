@@ -1,0 +1,120 @@
+//! How much a file says. Memory follows that, and not its bytes: `Rat,` is four of those and a whole creature.
+
+use std::fmt;
+
+use crate::syntax::{Keyword, Line, Statement};
+use crate::text::thousands;
+
+const MOST_ITEMS: u64 = 1_000_000;
+const MOST_CHARACTERS: u64 = 100_000;
+
+/// The ledger follows each character alone, so it is not for armies.
+pub const MOST_ALIKE: u32 = 100;
+
+/// The limit that a file is past.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Oversize {
+    Items,
+    Characters,
+}
+
+/// Of the lines so far.
+#[derive(Default)]
+pub(super) struct Size {
+    items: u64,
+    characters: u64,
+    open_party: PartySize,
+    largest_party: PartySize,
+    encounters: u64,
+    /// The lines that give an encounter a copy of the party.
+    party_changes: u64,
+}
+
+#[derive(Clone, Copy, Default)]
+struct PartySize {
+    characters: u64,
+    companions: u64,
+}
+
+impl Size {
+    /// The least that a text can come to, which is quick to tell.
+    pub fn at_least(text: &str) -> Self {
+        let items = text.split(['\r', '\n']).filter(|line| !line.is_empty()).count() as u64;
+        Self { items, ..Self::default() }
+    }
+
+    pub fn add(&mut self, line: &Line, text: &str) {
+        self.items += items(line, text) as u64;
+        match line.keyword() {
+            Some(Keyword::Party) => self.open_party = PartySize::default(),
+            Some(Keyword::Played | Keyword::Absent | Keyword::Allies) => self.party_changes += 1,
+            _ => {}
+        }
+        if line.is_of_party() {
+            self.add_to_party(line);
+        }
+    }
+
+    pub fn add_encounter(&mut self) {
+        self.encounters += 1;
+    }
+
+    pub fn passed_limit(&self) -> Option<Oversize> {
+        let copies = self.party_changes * self.largest_party.characters
+            + self.encounters * self.largest_party.companions;
+        if self.characters > MOST_CHARACTERS {
+            return Some(Oversize::Characters);
+        }
+        (self.items + copies > MOST_ITEMS).then_some(Oversize::Items)
+    }
+
+    fn add_to_party(&mut self, line: &Line) {
+        for entry in line.entries() {
+            if entry.has("cr") {
+                self.open_party.companions += 1;
+            }
+            let count = entry.amount().most().max(1);
+            self.characters += u64::from(count);
+            // A larger entry is never split into its characters, so it is copied as one.
+            self.open_party.characters += u64::from(if count > MOST_ALIKE { 1 } else { count });
+        }
+        self.largest_party = PartySize {
+            characters: self.largest_party.characters.max(self.open_party.characters),
+            companions: self.largest_party.companions.max(self.open_party.companions),
+        };
+    }
+}
+
+/// An empty line has none. Commas stand between most items, but entries and mistakes need none.
+fn items(line: &Line, text: &str) -> usize {
+    if text.is_empty() {
+        return 0;
+    }
+    let listed = match &line.statement {
+        Statement::Absent(names) => names.len(),
+        Statement::Award(Some(award)) => award.to.len(),
+        Statement::GroupChange(change) => change.targets.len(),
+        Statement::Row(row) => row.items.len(),
+        Statement::ClassItems(items) => items.len(),
+        Statement::Stats(stats) | Statement::Creature { stats, .. } => stats.len(),
+        _ => line.entries().iter().map(|entry| (entry.properties.len() + entry.faults.len()).max(1)).sum(),
+    };
+    let commas = line.layout.code.of(text).matches([',', ';']).count();
+    (listed + line.faults.len()).max(commas + 1)
+}
+
+/// Completes the sentence "This file …".
+impl fmt::Display for Oversize {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Items => write!(
+                out,
+                "is past the limit of {} lines, creatures and details, with the party counted in each fight",
+                thousands(MOST_ITEMS)
+            ),
+            Self::Characters => {
+                write!(out, "is past the limit of {} characters in its parties", thousands(MOST_CHARACTERS))
+            }
+        }
+    }
+}
