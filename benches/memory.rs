@@ -20,11 +20,11 @@ struct Case {
 
 const CASES: [Case; 4] = [
     Case { name: "Encounters of two lines", block: ROOM, repeats: 49_600, status: 0, most_mib: 100 },
-    Case { name: "The same, up to the limit", block: ROOM, repeats: 333_000, status: 0, most_mib: 2_048 },
+    Case { name: "The same, up to the limit", block: ROOM, repeats: 166_000, status: 0, most_mib: 2_048 },
     Case {
-        name: "A million unknown names",
+        name: "Unknown names, up to the limit",
         block: "2 Gloop@ of Gloom\n",
-        repeats: 999_000,
+        repeats: 499_000,
         status: 1,
         most_mib: 2_048,
     },

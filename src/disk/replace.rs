@@ -24,7 +24,7 @@ pub fn replace(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
     let is_locked = lock(&file)?;
     // Whoever had the lock before may have put another file in this one's place.
     compare(&path, &file, old)?;
-    let draft = Draft::write(draft_path(&path, is_locked), new, &file.metadata()?)?;
+    let draft = Draft::write(draft_path(&path, &file, is_locked)?, new, &file.metadata()?)?;
     compare(&path, &file, old)?;
     if !can_stand_in(&draft.file.metadata()?, &file.metadata()?) {
         return overwrite(&file, new).inspect_err(|_| _ = overwrite(&file, old));
@@ -87,13 +87,15 @@ fn overwrite(mut file: &File, bytes: &[u8]) -> io::Result<()> {
     file.sync_all()
 }
 
-/// Under the lock a file's draft always has the same name, so each write clears up after one that was killed.
-fn draft_path(path: &Path, is_locked: bool) -> PathBuf {
+/// The name goes with the lock, so no two writers share it, and each clears up after one that was killed.
+fn draft_path(path: &Path, file: &File, is_locked: bool) -> io::Result<PathBuf> {
     let number = match is_locked {
-        true => BuildHasherDefault::<DefaultHasher>::default().hash_one(path.file_name()),
+        true => {
+            BuildHasherDefault::<DefaultHasher>::default().hash_one(Handle::from_file(file.try_clone()?)?)
+        }
         false => rand::random(),
     };
-    path.with_file_name(format!(".enc-{number:016x}.tmp"))
+    Ok(path.with_file_name(format!(".enc-{number:016x}.tmp")))
 }
 
 /// The new content, in a hidden file beside the old. Whatever has its name in the end is removed.

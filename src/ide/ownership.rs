@@ -1,7 +1,7 @@
 //! Tells our files from other programs'. Encrypted files often end in `.enc` too, and one changed byte ruins them.
 
 use super::File;
-use crate::syntax::{Document, Entry, Line};
+use crate::syntax::{Document, Entry, Flavor, Line};
 
 /// No one types this many characters without a space, but every line of base64 has more.
 const LONGEST_WORD: usize = 40;
@@ -35,5 +35,5 @@ fn is_count_and_name(entry: &Entry, line: &str) -> bool {
 
 /// sops encrypts only the values, and a key such as `class` or `note` would pass for a statement.
 pub fn is_encrypted(document: &Document) -> bool {
-    document.line_texts().any(|text| text.contains("ENC[AES256_GCM,"))
+    document.flavor == Flavor::Enc && document.line_texts().any(|text| text.contains("ENC[AES256_GCM,"))
 }

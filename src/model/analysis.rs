@@ -109,7 +109,9 @@ impl Analysis {
                 let inherited = first.campaign_party.as_deref().map(Records::of_party);
                 Arc::new(Ledger::new(own.clone(), inherited.iter().chain([&*first.records])))
             });
-        Self { without_ledger: Some(Box::new(first)), ..read(old_second, Some(ledger)) }
+        // It is kept only to spare work after an edit.
+        let without_ledger = (!is_brief).then_some(first).map(Box::new);
+        Self { without_ledger, ..read(old_second, Some(ledger)) }
     }
 
     pub(super) fn read(

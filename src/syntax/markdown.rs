@@ -5,6 +5,9 @@ use std::ops::Range;
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 use ropey::Rope;
 
+/// In bytes. Each fence below a heading has a copy of it.
+const LONGEST_HEADING: usize = 500;
+
 /// The lines inside one fence.
 #[derive(Clone, Debug)]
 pub(super) struct Fence {
@@ -34,7 +37,7 @@ pub(super) fn fences(rope: &Rope) -> Vec<Fence> {
                     .as_deref()
                     .map(str::trim)
                     .filter(|heading| !heading.is_empty())
-                    .map(str::to_owned);
+                    .map(|heading| heading[..heading.floor_char_boundary(LONGEST_HEADING)].to_owned());
                 open = Some(Fence {
                     first_line: rope.byte_to_line(bytes.start) + 1,
                     margins: Vec::new(),

@@ -56,8 +56,8 @@ fn check_finds_all_that_show_does() {
 fn a_file_that_says_too_much_is_refused() {
     let party = |entry| format!("party\n{}", numbered(1_000, entry));
     for (text, limit) in [
-        ("a\n".repeat(1 << 20), "limit of 1,000,000"),
-        (format!("encounter\n{}", format!("{}\n", "1 Rat,".repeat(500)).repeat(5_000)), "limit of 1,000,000"),
+        ("a\n".repeat(1 << 20), "limit of 500,000"),
+        (format!("encounter\n{}", format!("{}\n", "1 Rat,".repeat(500)).repeat(5_000)), "limit of 500,000"),
         (party("  H@: level 1\n") + &"encounter\n  absent H1\n".repeat(5_000), "limit of 1,000,000"),
         (party("  Pet@: cr 1\n") + &"encounter\n".repeat(5_000), "limit of 1,000,000"),
         (format!("advancement xp\n{}", "party 100x level 1\n".repeat(50_000)), "limit of 100,000 characters"),
@@ -67,6 +67,12 @@ fn a_file_that_says_too_much_is_refused() {
             assert_refused(within(100, &folder, command), limit);
         }
     }
+}
+
+#[test]
+fn a_long_heading_is_not_copied_whole_for_each_fence() {
+    let note = format!("# {}\n{}", "a".repeat(100_000), "```enc\nRat\n```\n".repeat(2_000));
+    within(40, &Folder::with(&[("a.md", &note)]), "check").ok();
 }
 
 #[test]
@@ -107,6 +113,7 @@ fn an_import_has_limits_on_its_records() {
         (format!("{{\"monster\": [{many}]}}"), "limit of 100,000 records"),
         (format!("{{\"name\": \"Drake\", \"action\": [{many}]}}"), "limit of 250,000 values"),
         (format!("{{\"Creatures.a\": {{\"Actions\": [{many}]}}}}"), "limit of 250,000 values"),
+        (format!("name,cr\n{}", "Drake,1\n".repeat(200_000)), "limit of 100,000 records"),
         (format!("{{\"packages\": [{many}]}}"), "No monster or encounter was found"),
     ] {
         assert_refused(within(40, &Folder::with(&[("a.json", &text)]), "import a.json"), limit);

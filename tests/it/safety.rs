@@ -153,7 +153,8 @@ fn a_save_during_a_move_is_kept() {
         let held = std::fs::File::open(&path).unwrap();
         held.lock().unwrap();
         let mut command = std::process::Command::new(crate::support::ENC);
-        let mut mover = command.args(HIT).current_dir(folder.root()).spawn().unwrap();
+        let mut mover =
+            command.args(HIT).current_dir(folder.root()).stderr(std::process::Stdio::null()).spawn().unwrap();
         let open_files = format!("/proc/{}/fd", mover.id());
         let is_about_to_write = |link: std::fs::DirEntry| {
             link.path().read_link().is_ok_and(|target| target == path)

@@ -5,8 +5,9 @@ use std::fmt;
 use crate::syntax::{Keyword, Line, Statement};
 use crate::text::thousands;
 
-const MOST_ITEMS: u64 = 1_000_000;
+const MOST_ITEMS: u64 = 500_000;
 const MOST_CHARACTERS: u64 = 100_000;
+const MOST_COPIES: u64 = 1_000_000;
 
 /// The ledger follows each character alone, so it is not for armies.
 pub const MOST_ALIKE: u32 = 100;
@@ -16,6 +17,8 @@ pub const MOST_ALIKE: u32 = 100;
 pub enum Oversize {
     Items,
     Characters,
+    /// Of characters and companions, for the encounters that cannot share the party's own.
+    Copies,
 }
 
 /// Of the lines so far.
@@ -65,7 +68,10 @@ impl Size {
         if self.characters > MOST_CHARACTERS {
             return Some(Oversize::Characters);
         }
-        (self.items + copies > MOST_ITEMS).then_some(Oversize::Items)
+        if self.items > MOST_ITEMS {
+            return Some(Oversize::Items);
+        }
+        (copies > MOST_COPIES).then_some(Oversize::Copies)
     }
 
     fn add_to_party(&mut self, line: &Line) {
@@ -85,11 +91,13 @@ impl Size {
     }
 }
 
-/// An empty line has none. Commas stand between most items, but entries and mistakes need none.
+/// An empty line has none. Commas stand between most items, but not all, and a sum of dice is only long.
 fn items(line: &Line, text: &str) -> usize {
+    const BYTES_PER_ITEM: usize = 64;
     if text.is_empty() {
         return 0;
     }
+    let mistakes = line.faults.len() + line.entries().iter().map(|entry| entry.faults.len()).sum::<usize>();
     let listed = match &line.statement {
         Statement::Absent(names) => names.len(),
         Statement::Award(Some(award)) => award.to.len(),
@@ -97,20 +105,24 @@ fn items(line: &Line, text: &str) -> usize {
         Statement::Row(row) => row.items.len(),
         Statement::ClassItems(items) => items.len(),
         Statement::Stats(stats) | Statement::Creature { stats, .. } => stats.len(),
-        _ => line.entries().iter().map(|entry| (entry.properties.len() + entry.faults.len()).max(1)).sum(),
+        _ => line.entries().iter().map(|entry| entry.properties.len().max(1)).sum(),
     };
-    let commas = line.layout.code.of(text).matches([',', ';']).count();
-    (listed + line.faults.len()).max(commas + 1)
+    let code = line.layout.code.of(text);
+    let commas = code.matches([',', ';']).count();
+    listed.max(commas + 1).max(code.len() / BYTES_PER_ITEM) + mistakes
 }
 
 /// Completes the sentence "This file …".
 impl fmt::Display for Oversize {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Items => write!(
+            Self::Items => {
+                write!(out, "is past the limit of {} lines, creatures and details", thousands(MOST_ITEMS))
+            }
+            Self::Copies => write!(
                 out,
-                "is past the limit of {} lines, creatures and details, with the party counted in each fight",
-                thousands(MOST_ITEMS)
+                "is past the limit of {} party members, added up over its encounters",
+                thousands(MOST_COPIES)
             ),
             Self::Characters => {
                 write!(out, "is past the limit of {} characters in its parties", thousands(MOST_CHARACTERS))

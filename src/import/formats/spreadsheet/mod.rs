@@ -8,7 +8,7 @@ mod roster;
 mod rows;
 mod xp;
 
-use super::Sink;
+use super::{MOST_RECORDS, Sink, too_many_records};
 use crate::import::record::{Read, Record};
 use crate::rules::Cr;
 use headings::Headings;
@@ -33,12 +33,17 @@ fn sheet(text: &str, delimiter: char, sink: Sink) -> bool {
     else {
         return false;
     };
-    let mut below = Vec::new();
+    let (mut below, mut filled_rows) = (Vec::new(), 0);
     let is_a_row = |headings: &Headings, line: &str| {
         let cell = headings.position("cr").and_then(|at| line.split(delimiter).nth(at));
         line.contains(delimiter) && cell.is_some_and(|cell| cell.trim().parse::<Cr>().is_ok())
     };
     while let Some(row) = rows.next(|line| is_a_row(&headings, line)) {
+        filled_rows += usize::from(!row.is_blank());
+        if filled_rows > MOST_RECORDS {
+            sink(&row.place(), Err(too_many_records()));
+            return true;
+        }
         let Some(next) = Headings::of(&row) else {
             below.extend(Some(row).filter(|row| delimiter != '|' || row.cells.len() > 1));
             continue;
