@@ -1,6 +1,7 @@
 //! Tells our files from other programs'. Encrypted files often end in `.enc` too, and one changed byte ruins them.
 
 use super::File;
+use crate::diagnostic::Code;
 use crate::syntax::{Document, Entry, Flavor, Line};
 
 /// No one types this many characters without a space, but every line of base64 has more.
@@ -21,7 +22,17 @@ impl File {
         }
         line.keyword.is_some()
             || self.creatures_on(number).next().is_some()
-            || line.entries().iter().any(|entry| entry.has("level") || is_count_and_name(entry, &text))
+            || line.entries().iter().any(|entry| self.is_meant_for_us(entry, &text))
+    }
+
+    /// A file whose only line has a mistake must still be told so.
+    fn is_meant_for_us(&self, entry: &Entry, line: &str) -> bool {
+        let Some(name) = &entry.name else { return entry.has("level") };
+        self.analysis.shelf.knows(&name.text)
+            || entry.has("level")
+            || entry.has_own_worth()
+            || entry.faults.iter().any(|fault| fault.code == Code::InvalidCr)
+            || is_count_and_name(entry, line)
     }
 }
 

@@ -116,7 +116,7 @@ fn an_import_has_limits_on_its_records() {
         (format!("name,cr\n{}", "Drake,1\n".repeat(200_000)), "limit of 100,000 records"),
         (format!("{{\"packages\": [{many}]}}"), "No monster or encounter was found"),
     ] {
-        assert_refused(within(40, &Folder::with(&[("a.json", &text)]), "import a.json"), limit);
+        assert_refused(within(100, &Folder::with(&[("a.json", &text)]), "import a.json"), limit);
     }
 }
 

@@ -71,7 +71,7 @@ fn no_command_writes_to_another_programs_file_even_by_name() {
 
 #[test]
 fn a_search_still_finds_the_mistake_in_a_file_that_has_nothing_else() {
-    for text in ["2 Oger", "edition 2015", "Aria: level 3"] {
+    for text in ["2 Oger", "Ogre: init 15", "edition 2015", "Aria: level 3"] {
         assert_eq!(Folder::with(&[("a.enc", text)]).enc(&["check", "--strict"]).status, 1, "{text}");
     }
 }
