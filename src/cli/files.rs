@@ -3,13 +3,18 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{Failure, Outcome, Status};
+use super::{Failure, Outcome, Status, terminal};
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::disk::{self, Stored, Unreadable};
-use crate::model::File;
+use crate::model::{File, Scope};
 use crate::project::Project;
 use crate::syntax::{Document, Flavor};
-use crate::text::{Encoding, FileId, Span};
+use crate::text::{Encoding, FileId, Span, counted, list, splits_a_letter};
+
+const FOREIGN: &str = "in which no party, encounter or creature was found";
+
+/// One of the ways to make a [`File`].
+type Analyse = fn(Document, Scope) -> File;
 
 /// A file as it was read.
 pub struct Input {
@@ -23,25 +28,51 @@ pub struct Input {
 }
 
 /// Visits each file that `paths` name or hold, in order. One that cannot be read is reported and stops no other.
-pub fn for_each(paths: &[PathBuf], mut visit: impl FnMut(Input) -> Outcome) -> Outcome {
-    let (mut status, mut project) = (Status::Fine, Project::default());
+pub fn for_each(paths: &[PathBuf], visit: impl FnMut(Input) -> Outcome) -> Outcome {
+    for_each_as(paths, File::new, visit)
+}
+
+pub fn for_each_as(paths: &[PathBuf], analyse: Analyse, mut visit: impl FnMut(Input) -> Outcome) -> Outcome {
+    let (mut status, mut project, mut passed_over) = (Status::Fine, Project::default(), Vec::new());
     for path in paths {
         let in_folder = path.is_dir();
         for found in if in_folder { disk::search(path).collect() } else { vec![Ok(path.clone())] } {
-            let visited = match found.as_deref().map(|found| (found, Input::try_read(found, &mut project))) {
-                // A note with no `enc` fence is none of our business.
-                Ok((_, Ok(input))) if in_folder && input.is_only_prose() => Status::Fine,
-                Ok((_, Ok(input))) => visit(input)?,
-                Ok((_, Err(Unreadable::Binary))) if in_folder => Status::Fine,
-                Ok((path, Err(cause))) => unreadable(path, &cause).report(),
-                Err((place, cause)) => {
-                    Failure::unusable(format!("{} cannot be searched: {cause}.", name(place))).report()
-                }
-            };
+            let visited =
+                match found.as_deref().map(|found| (found, Input::try_read(found, &mut project, analyse))) {
+                    // A note with no `enc` fence is none of our business.
+                    Ok((_, Ok(input))) if in_folder && input.is_only_prose() => Status::Fine,
+                    Ok((_, Ok(input))) if in_folder && input.is_foreign() => {
+                        passed_over.push(input.name);
+                        Status::Fine
+                    }
+                    Ok((path, Err(Unreadable::Binary))) if in_folder => {
+                        passed_over.push(name(path));
+                        Status::Fine
+                    }
+                    Ok((_, Ok(input))) => visit(input)?,
+                    Ok((path, Err(cause))) => unreadable(path, &cause).report(),
+                    Err((place, cause)) => {
+                        Failure::unusable(format!("{} cannot be searched: {cause}.", name(place))).report()
+                    }
+                };
             status = status.max(visited);
         }
     }
+    remark_on_foreign(&passed_over);
     Ok(status)
+}
+
+/// One remark, however many files there are.
+pub fn remark_on_foreign(names: &[String]) {
+    const MOST_NAMED: usize = 5;
+    if names.is_empty() {
+        return;
+    }
+    let mut named: Vec<String> = names.iter().take(MOST_NAMED).map(|name| terminal::inert(name)).collect();
+    if names.len() > MOST_NAMED {
+        named.push(counted((names.len() - MOST_NAMED) as u64, "other file"));
+    }
+    terminal::remark(&format!("Passed over {}, {FOREIGN}.\n", list(named, "and")));
 }
 
 pub fn name(path: &Path) -> String {
@@ -75,38 +106,37 @@ fn unreadable(path: &Path, cause: &Unreadable) -> Failure {
 
 impl Input {
     pub fn read(path: &Path) -> Outcome<Self> {
-        Self::try_read(path, &mut Project::default()).map_err(|cause| unreadable(path, &cause))
+        Self::try_read(path, &mut Project::default(), File::new).map_err(|cause| unreadable(path, &cause))
     }
 
     /// For a file that a command made, which counts as coming from standard input.
     pub fn unsaved(file: File) -> Self {
-        Self { name: name(Path::new("-")), path: None, bytes: Vec::new(), encoding: Encoding::Utf8, file }
+        Self { name: name(Path::new("-")), path: None, bytes: Vec::new(), encoding: Encoding::UTF_8, file }
     }
 
-    fn try_read(given: &Path, project: &mut Project) -> Result<Self, Unreadable> {
+    fn try_read(given: &Path, project: &mut Project, analyse: Analyse) -> Result<Self, Unreadable> {
         let path = Some(given.to_owned()).filter(|path| path != Path::new("-"));
         let flavor = Flavor::of(given).unwrap_or(Flavor::Enc);
-        let mut input = |Stored { bytes, text, encoding }| Self {
-            name: name(given),
-            path: path.clone(),
-            bytes,
-            encoding,
-            file: File::new(
-                Document::new(&text, flavor),
-                project.scope(path.as_deref().map(identity).unwrap_or_default()),
-            ),
+        let read = match path.as_deref().map_or_else(|| Stored::from(io::stdin()), Stored::read) {
+            Ok(Stored { bytes, text, encoding }) => match Document::within_limits(&text, flavor) {
+                Ok(document) => Ok((bytes, encoding, document)),
+                Err(limit) => Err(limit.to_string()),
+            },
+            Err(limit @ Unreadable::TooLarge) => Err(limit.to_string()),
+            Err(cause) => return Err(cause),
         };
-        match path.as_deref().map_or_else(|| Stored::from(io::stdin()), Stored::read) {
-            // Like every other limit, this one is a diagnostic.
-            Err(cause @ Unreadable::TooLarge) => {
-                let mut empty =
-                    input(Stored { bytes: Vec::new(), text: String::new(), encoding: Encoding::Utf8 });
-                let limit = Diagnostic::new(Code::Limit, Span::default(), format!("This file {cause}"));
-                empty.file.analysis.diagnostics.push(limit.help("Split it into several files."));
-                Ok(empty)
+        let scope = project.scope(path.as_deref().map(identity).unwrap_or_default());
+        let (bytes, encoding, file) = match read {
+            Ok((bytes, encoding, document)) => (bytes, encoding, analyse(document, scope)),
+            // Like every other limit, these are diagnostics.
+            Err(limit) => {
+                let mut empty = File::new(Document::new("", flavor), scope);
+                let limit = Diagnostic::new(Code::Limit, Span::default(), format!("This file {limit}"));
+                empty.analysis.diagnostics.push(limit.help("Split it into several files."));
+                (Vec::new(), Encoding::UTF_8, empty)
             }
-            stored => stored.map(input),
-        }
+        };
+        Ok(Self { name: name(given), path, bytes, encoding, file })
     }
 
     pub fn is_standard_input(&self) -> bool {
@@ -117,6 +147,14 @@ impl Input {
         self.file.document.flavor == Flavor::Markdown
             && self.file.document.blocks().is_empty()
             && self.file.analysis.diagnostics.is_empty()
+    }
+
+    /// An `.enc` file that says something, but nothing that we understand. An `enc` fence is plainly meant for us.
+    pub fn is_foreign(&self) -> bool {
+        let document = &self.file.document;
+        document.flavor == Flavor::Enc
+            && document.statements(0..document.line_count()).next().is_some()
+            && !self.file.is_ours()
     }
 
     pub fn status(&self) -> Status {
@@ -133,16 +171,43 @@ impl Input {
         let failed = |cause: &str| {
             Failure::unusable(format!("{} cannot be written: {cause}. It is as it was.", self.name))
         };
-        let bytes = self.encoding.encode(&self.file.document.text()).ok_or_else(|| {
-            failed("its encoding lacks a character that is needed, so save it as UTF-8 first")
-        })?;
+        let bytes = self.new_bytes().map_err(failed)?;
         match &self.path {
-            None => super::terminal::print_bytes(&bytes),
+            None => terminal::print_bytes(&bytes),
             Some(_) if bytes == self.bytes => Ok(()),
             Some(path) => {
                 disk::replace(path, &self.bytes, &bytes).map_err(|error| failed(&disk::cause(&error)))
             }
         }
+    }
+
+    /// An error says why writing them would do harm.
+    fn new_bytes(&self) -> Result<Vec<u8>, &'static str> {
+        let text = self.file.document.text();
+        let old_text = self.encoding.read(&self.bytes);
+        if text == old_text {
+            return Ok(self.bytes.clone());
+        }
+        if !self.file.is_ours() {
+            return Err("it looks like another program's file");
+        }
+        let bytes = self
+            .encoding
+            .encode(&text)
+            .ok_or("its encoding lacks a character that is needed, so save it as UTF-8 first")?;
+        if self.encoding.is_unicode() {
+            return Ok(bytes);
+        }
+        // Some older encodings have two ways to write one character.
+        if self.encoding.encode(&old_text).as_ref() != Some(&self.bytes) {
+            return Err("some of its characters would be changed, so save it as UTF-8 first");
+        }
+        if splits_a_letter(&self.bytes, &bytes) {
+            return Err(
+                "it mixes UTF-8 with an older encoding, so mend its accents and save it as UTF-8 first",
+            );
+        }
+        Ok(bytes)
     }
 }
 

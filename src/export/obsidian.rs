@@ -10,7 +10,7 @@ use crate::content::{Amount, DefenceKind, FeatureKind};
 use crate::ide::cards::markdown_text;
 use crate::model::{Creature, Encounter};
 use crate::syntax::Side;
-use crate::text::{capitalised, joined};
+use crate::text::{capitalised, inert, joined};
 
 pub fn write(selection: &Selection, losses: &mut Losses) -> String {
     use Detail::*;
@@ -43,7 +43,7 @@ pub fn write(selection: &Selection, losses: &mut Losses) -> String {
     for monster in &selection.homebrew {
         parts.extend([format!("## {}", markdown_text(monster.name)), stat_block(monster, losses)]);
     }
-    parts.join("\n\n") + "\n"
+    inert(&parts.join("\n\n")) + "\n"
 }
 
 /// Always in quotes, so that it is text. The tracker cuts a fence at `---` even there, so no hyphen follows another.

@@ -17,6 +17,7 @@ pub mod names;
 pub mod odds;
 mod outdent;
 mod outline;
+mod ownership;
 pub mod pasted;
 #[cfg(test)]
 mod properties;
@@ -31,4 +32,5 @@ pub use hints::{Hint, HintKinds, hints};
 pub use hover::hover;
 pub use outdent::Typing;
 pub use outline::{Item, ItemKind, folds, outline};
+pub use ownership::is_encrypted;
 pub use slow::{Finding, Findings, Slow};

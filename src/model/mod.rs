@@ -15,6 +15,7 @@ mod placement;
 mod question;
 mod refusal;
 mod report;
+mod retention;
 mod settings;
 mod shelf;
 

@@ -39,7 +39,7 @@ pub mod vocabulary;
 pub use canonical_line::{canonical_line, row_start};
 pub use class::ClassItem;
 pub use count::{Count, NUMBER_WORDS};
-pub use document::{Document, Flavor};
+pub use document::{Document, Flavor, MOST_ALIKE};
 pub use entry::{Entry, repeated};
 pub use header::Title;
 pub use highlight::{Highlight, highlights};
