@@ -1,21 +1,21 @@
 //! The groups of monsters from which a roster may be drawn, given those who are in it already.
 
-use super::monster::{Monster, is_legendary, is_of_type, needs_water};
+use super::candidate::{Candidate, is_legendary, is_of_type, needs_water};
 use super::themes::{BYSTANDERS, Theme};
 use crate::bestiary::{Bestiary, StatBlock};
-use crate::model::{Creature, Shelf};
+use crate::model::{CreatureEntry, Definitions};
 use crate::rules::CREATURE_TYPES;
 
 pub(super) struct Circle {
     pub title: Option<&'static str>,
-    pub leaders: Vec<Monster>,
-    pub followers: Vec<Monster>,
+    pub leaders: Vec<Candidate>,
+    pub followers: Vec<Candidate>,
 }
 
 pub(super) struct Circles<'a> {
-    pub shelf: &'a Shelf,
+    pub definitions: &'a Definitions,
     /// The enemies that the DM asked for.
-    pub given: &'a [&'a Creature],
+    pub given: &'a [&'a CreatureEntry],
     /// The creature type of all that are added.
     pub kind: Option<&'a str>,
 }
@@ -24,7 +24,7 @@ impl Circles<'_> {
     /// `None` unless all of the given creatures are part of it.
     pub fn of_theme(&self, theme: Theme) -> Option<Circle> {
         let (mut leaders, mut followers) = (self.named(theme.leaders), self.named(theme.followers));
-        let is_in = |monsters: &[Monster], creature: &Creature| {
+        let is_in = |monsters: &[Candidate], creature: &CreatureEntry| {
             creature.block.as_ref().is_some_and(|block| monsters.iter().any(|one| one.name() == block.name))
         };
         if !self.given.iter().all(|one| is_in(&leaders, one) || is_in(&followers, one)) {
@@ -57,13 +57,13 @@ impl Circles<'_> {
             |kind| vec![kind],
         );
         let kinds = if own.is_empty() { CREATURE_TYPES.to_vec() } else { own };
-        let all =
-            self.named(Bestiary::of(self.shelf.edition).names().filter(|name| !BYSTANDERS.contains(name)));
+        let all = self
+            .named(Bestiary::of(self.definitions.edition).names().filter(|name| !BYSTANDERS.contains(name)));
         let habitats = [false, true]
             .into_iter()
             .filter(|&water| self.given.is_empty() || self.blocks().any(needs_water) == water);
         let circle = |kind: &str, water: bool| {
-            let fits = |one: &&Monster| is_of_type(&one.block, kind) && needs_water(&one.block) == water;
+            let fits = |one: &&Candidate| is_of_type(&one.block, kind) && needs_water(&one.block) == water;
             self.circle(None, Vec::new(), all.iter().filter(fits).cloned().collect())
         };
         habitats.flat_map(|water| kinds.iter().map(move |kind| circle(kind, water))).collect()
@@ -73,12 +73,17 @@ impl Circles<'_> {
         self.given.iter().filter_map(|creature| creature.block.as_deref())
     }
 
-    fn named<'n>(&self, names: impl IntoIterator<Item = &'n str>) -> Vec<Monster> {
-        names.into_iter().filter_map(|name| Monster::named(name, self.shelf)).collect()
+    fn named<'n>(&self, names: impl IntoIterator<Item = &'n str>) -> Vec<Candidate> {
+        names.into_iter().filter_map(|name| Candidate::named(name, self.definitions)).collect()
     }
 
-    fn circle(&self, title: Option<&'static str>, leaders: Vec<Monster>, followers: Vec<Monster>) -> Circle {
-        let of_the_type = |mut monsters: Vec<Monster>| {
+    fn circle(
+        &self,
+        title: Option<&'static str>,
+        leaders: Vec<Candidate>,
+        followers: Vec<Candidate>,
+    ) -> Circle {
+        let of_the_type = |mut monsters: Vec<Candidate>| {
             monsters.retain(|monster| self.kind.is_none_or(|kind| is_of_type(&monster.block, kind)));
             // The strongest first, which is how a roster is written.
             monsters.sort_by_key(|monster| std::cmp::Reverse(monster.xp));

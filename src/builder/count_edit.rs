@@ -2,11 +2,11 @@
 
 use crate::content::Amount;
 use crate::model::counts::recount;
-use crate::model::{Creature, File};
+use crate::model::{CreatureEntry, File};
 use crate::text::Edit;
 
 /// `most` is the count in the hardest case. The whole spread moves with it.
-pub(super) fn set(file: &File, creature: &Creature, most: u32) -> Option<Vec<Edit>> {
+pub(super) fn set(file: &File, creature: &CreatureEntry, most: u32) -> Option<Vec<Edit>> {
     let entry = file.document.entry(creature.at)?;
     let shift = i64::from(most) - i64::from(creature.count.most());
     let least = i64::from(creature.count.least()) + shift;

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use super::candidate::{Candidate, is_legendary, needs_water, swims};
 use super::circles::{Circle, Circles};
 use super::goal::Goal;
-use super::monster::{Monster, is_legendary, needs_water, swims};
 use super::themes;
 use crate::dice::Roller;
-use crate::model::{Creature, Refusal, cautions};
+use crate::model::{CreatureEntry, Refusal, cautions};
 use crate::rules::{Forces, Xp};
 use crate::text::{counted, thousands};
 
@@ -23,7 +23,7 @@ const MOST_CREATURES: u64 = 1000;
 #[derive(Clone)]
 pub(super) struct Roster {
     pub title: Option<&'static str>,
-    pub added: Vec<(Monster, u32)>,
+    pub added: Vec<(Candidate, u32)>,
     rated: Xp,
     /// Things that a DM would rather not have, though no caution names them.
     blemishes: usize,
@@ -100,11 +100,11 @@ fn pick(mut rosters: Vec<Roster>, roller: &mut Roller) -> Option<Roster> {
     take_any(&mut rosters, roller)
 }
 
-type Added<'a> = [(&'a Monster, u32)];
+type Added<'a> = [(&'a Candidate, u32)];
 
 struct Search<'a> {
     goal: &'a Goal,
-    given: &'a [&'a Creature],
+    given: &'a [&'a CreatureEntry],
     locked: &'a [&'a str],
 }
 
@@ -131,7 +131,7 @@ impl Search<'_> {
         let heads = leaders.flat_map(|leader| (1..=most_leaders).map(move |count| vec![(leader, count)]));
         let mut rosters = Vec::new();
         for head in std::iter::once(Vec::new()).chain(heads) {
-            let follows = |one: &&Monster| head.iter().all(|(leader, _)| one.xp < leader.xp);
+            let follows = |one: &&Candidate| head.iter().all(|(leader, _)| one.xp < leader.xp);
             let followers: Vec<_> =
                 circle.followers.iter().filter(follows).filter(|one| self.may_add(one)).collect();
             rosters.extend(self.judge(circle, &head));
@@ -151,7 +151,7 @@ impl Search<'_> {
         rosters
     }
 
-    fn may_add(&self, monster: &Monster) -> bool {
+    fn may_add(&self, monster: &Candidate) -> bool {
         !cautions::outmatches(monster.cr, &self.goal.budget) && !self.locked.contains(&monster.name())
     }
 
@@ -179,13 +179,13 @@ impl Search<'_> {
             .saturating_sub(trifling.map(|(_, count)| u64::from(count)).sum())
     }
 
-    fn room_for(&self, monster: &Monster, added: &Added) -> u64 {
+    fn room_for(&self, monster: &Candidate, added: &Added) -> u64 {
         let room = self.room(added);
         if cautions::is_trifling(monster.cr) { room.min(self.room_for_trifling(added)) } else { room }
     }
 
     /// The most of one monster that can join without passing the ceiling. More is never easier, so this bisects.
-    fn most_of(&self, monster: &Monster, added: &Added) -> u32 {
+    fn most_of(&self, monster: &Candidate, added: &Added) -> u32 {
         let (so_far, mut fits, mut too_many) =
             (self.forces(added), 0, self.room_for(monster, added) as u32 + 1);
         while too_many - fits > 1 {
@@ -249,11 +249,11 @@ impl Search<'_> {
         let kind = circles.kind.unwrap_or("monster");
         let company =
             if circles.kind.is_none() && !self.given.is_empty() { " of the same type as yours" } else { "" };
-        let all: Vec<Monster> = circles.by_type().into_iter().flat_map(|circle| circle.followers).collect();
+        let all: Vec<Candidate> = circles.by_type().into_iter().flat_map(|circle| circle.followers).collect();
         let allowed = all.iter().filter(|one| self.may_add(one));
-        let fits = |one: &Monster| self.goal.rate(self.forces(&[(one, 1)])).rated_xp() <= goal.ceiling;
+        let fits = |one: &Candidate| self.goal.rate(self.forces(&[(one, 1)])).rated_xp() <= goal.ceiling;
         let most = cautions::most_enemies(&goal.budget).min(MOST_CREATURES);
-        let at_most = |one: &Monster| goal.rate(self.forces(&[(one, self.room(&[]) as u32)])).rated_xp();
+        let at_most = |one: &Candidate| goal.rate(self.forces(&[(one, self.room(&[]) as u32)])).rated_xp();
         let reason = match (all.iter().min_by_key(|one| one.xp), allowed.clone().max_by_key(|one| one.xp)) {
             (None, _) => format!("The {edition} bestiary has no {kind} that would fit in"),
             (Some(weakest), _) if self.given.is_empty() && !allowed.clone().any(fits) => format!(

@@ -1,6 +1,6 @@
 //! A tier to reach, and what it means in XP for one party.
 
-use crate::model::{Creature, Encounter};
+use crate::model::{CreatureEntry, Encounter};
 use crate::rules::{Budget, Difficulty, Edition, Forces, Reading, Tier, Xp};
 use crate::syntax::Side;
 
@@ -42,7 +42,7 @@ impl Goal {
             // A threshold has no top, so this one is our own.
             None => figure + Xp(figure.0 / 4),
         };
-        let (ally_xp, _) = Creature::total_xp(encounter.side(Side::Ally));
+        let (ally_xp, _) = CreatureEntry::total_xp(encounter.side(Side::Ally));
         Self { tier, budget, reading, ally_xp, floor, ceiling }
     }
 

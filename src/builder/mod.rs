@@ -2,11 +2,11 @@
 //!
 //! The searches only propose. Each result is written out and read back, and the rating of that text decides.
 
+mod candidate;
 mod circles;
 mod count_edit;
 mod fresh;
 mod goal;
-mod monster;
 mod new_file;
 mod recount;
 mod retarget;

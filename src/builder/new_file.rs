@@ -7,7 +7,7 @@ use super::goal::Goal;
 use super::{count_edit, fresh};
 use crate::diagnostic::{Code, Diagnostic, Severity, quoted};
 use crate::dice::Roller;
-use crate::model::{Creature, Encounter, File, Refusal, Scope};
+use crate::model::{CreatureEntry, Encounter, File, Refusal, Scope};
 use crate::rules::{Edition, Tier};
 use crate::syntax::{Document, Flavor, Side};
 use crate::text::{Edit, joined};
@@ -37,10 +37,11 @@ pub fn new_file(order: &Order, roller: &mut Roller) -> Result<Built, Refusal> {
     let mut file = draft(order)?;
     let encounter = only_encounter(&file)?;
     let goal = Goal::new(order.target, encounter, file.analysis.settings.reading);
-    let given: Vec<&Creature> = encounter.side(Side::Enemy).collect();
-    let has_count = |one: &&&Creature| file.document.entry(one.at).is_some_and(|entry| entry.count.is_some());
+    let given: Vec<&CreatureEntry> = encounter.side(Side::Enemy).collect();
+    let has_count =
+        |one: &&&CreatureEntry| file.document.entry(one.at).is_some_and(|entry| entry.count.is_some());
     let locked: Vec<&str> = given.iter().filter(has_count).map(|one| one.name.as_str()).collect();
-    let circles = Circles { shelf: &file.analysis.shelf, given: &given, kind: order.kind };
+    let circles = Circles { definitions: &file.analysis.definitions, given: &given, kind: order.kind };
     let mut roster = fresh::roster(&goal, &circles, &locked, roller)?;
 
     let document = &file.document;
@@ -49,7 +50,7 @@ pub fn new_file(order: &Order, roller: &mut Roller) -> Result<Built, Refusal> {
         roster.title.map(|title| Edit::insert(document.end_of_line(encounter.line()), format!(" {title}"))),
     );
     // A nickname or a property is about that one creature, so more of its kind get a line of their own.
-    let is_bare = |one: &Creature| {
+    let is_bare = |one: &CreatureEntry| {
         document.entry(one.at).is_some_and(|entry| entry.nickname.is_none() && entry.properties.is_empty())
     };
     roster.added.retain(|(monster, count)| {

@@ -4,9 +4,9 @@
 
 use std::collections::BTreeMap;
 
+use super::candidate::is_legendary;
 use super::goal::Goal;
-use super::monster::is_legendary;
-use crate::model::{Creature, Encounter, Part, Rating, Refusal, cautions};
+use crate::model::{CreatureEntry, Encounter, RatedPart, Rating, Refusal, cautions};
 use crate::rules::{Forces, Reading, Xp};
 use crate::text::thousands;
 
@@ -38,7 +38,7 @@ impl Cost {
         }
     }
 
-    fn of(creature: &Creature, count: u32) -> Self {
+    fn of(creature: &CreatureEntry, count: u32) -> Self {
         let change = count.abs_diff(creature.count.most());
         Self {
             entries_removed: usize::from(count == 0 && change > 0),
@@ -51,7 +51,7 @@ impl Cost {
 }
 
 /// New counts, for the hardest case, of the entries that change.
-pub(super) type Counts<'a> = Vec<(&'a Creature, u32)>;
+pub(super) type Counts<'a> = Vec<(&'a CreatureEntry, u32)>;
 
 #[derive(Clone, Default)]
 struct Change<'a> {
@@ -69,7 +69,7 @@ struct Tally {
 }
 
 impl Tally {
-    fn with(mut self, creature: &Creature, count: u32) -> Self {
+    fn with(mut self, creature: &CreatureEntry, count: u32) -> Self {
         self.forces.add_enemies(creature.xp, count, creature.minor);
         self.heads += u64::from(count);
         self.trifling +=
@@ -110,8 +110,8 @@ pub(super) fn counts<'a>(
 }
 
 /// Allows ever larger changes, until one is found that nothing larger could better.
-fn search<'a>(goal: &Goal, encounter: &'a Encounter, part: &Part, mut steps: usize) -> Options<'a> {
-    let enemies: Vec<&Creature> = encounter.enemies_of(part).collect();
+fn search<'a>(goal: &Goal, encounter: &'a Encounter, part: &RatedPart, mut steps: usize) -> Options<'a> {
+    let enemies: Vec<&CreatureEntry> = encounter.enemies_of(part).collect();
     let now = enemies.iter().fold(Tally::default(), |tally, one| tally.with(one, one.count.most()));
     let largest: u64 = enemies.iter().map(|one| u64::from(most(goal, one))).sum();
     let mut options = Options::default();
@@ -146,7 +146,7 @@ fn search<'a>(goal: &Goal, encounter: &'a Encounter, part: &Part, mut steps: usi
 fn within<'a>(
     reach: u64,
     goal: &Goal,
-    enemies: &[&'a Creature],
+    enemies: &[&'a CreatureEntry],
     steps: &mut usize,
 ) -> Option<BTreeMap<Tally, Change<'a>>> {
     let mut changes = BTreeMap::from([(Tally::default(), Change::default())]);
@@ -186,12 +186,12 @@ fn drawbacks(goal: &Goal, tally: Tally) -> [bool; 3] {
 }
 
 /// There is only one Snik, and only one lich.
-fn is_unique(creature: &Creature) -> bool {
+fn is_unique(creature: &CreatureEntry) -> bool {
     creature.count.most() == 1
         && (creature.nickname.is_some() || creature.block.as_deref().is_some_and(is_legendary))
 }
 
-fn most(goal: &Goal, creature: &Creature) -> u32 {
+fn most(goal: &Goal, creature: &CreatureEntry) -> u32 {
     let now = creature.count.most();
     // A creature that is worth nothing would only game the 2014 multiplier.
     if is_unique(creature) || creature.xp == Xp(0) {
@@ -201,7 +201,7 @@ fn most(goal: &Goal, creature: &Creature) -> u32 {
 }
 
 fn why_not(goal: &Goal, encounter: &Encounter, rating: &Rating, parts: &[Options]) -> Refusal {
-    let rate = |enemies: &mut dyn Iterator<Item = (&Creature, u32)>| {
+    let rate = |enemies: &mut dyn Iterator<Item = (&CreatureEntry, u32)>| {
         goal.rate(enemies.fold(Tally::default(), |tally, (one, count)| tally.with(one, count)).forces)
     };
     let enemies = || rating.parts.iter().flat_map(|part| encounter.enemies_of(part));
@@ -210,7 +210,7 @@ fn why_not(goal: &Goal, encounter: &Encounter, rating: &Rating, parts: &[Options
         let alone = rate(&mut [(weakest, 1)].into_iter());
         (alone.tier() > goal.tier).then(|| (weakest, alone.tier()))
     });
-    let falls_short = |part: &Part| {
+    let falls_short = |part: &RatedPart| {
         rate(&mut encounter.enemies_of(part).map(|one| (one, most(goal, one)))).tier() < goal.tier
     };
     let reason = match too_strong {

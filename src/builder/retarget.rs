@@ -30,7 +30,7 @@ pub fn retarget(file: &File, line: usize, tier: Tier, roller: &mut Roller) -> Re
             .map(|(creature, count)| count_edit::set(file, creature, count).ok_or_else(not_as_meant))
             .collect::<Result<_, _>>()?,
         None => {
-            let circles = Circles { shelf: &file.analysis.shelf, given: &[], kind: None };
+            let circles = Circles { definitions: &file.analysis.definitions, given: &[], kind: None };
             let roster = fresh::roster(&goal, &circles, &[], roller)?;
             vec![vec![insert_roster(&file.document, encounter, &roster)]]
         }

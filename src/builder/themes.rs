@@ -32,7 +32,7 @@ pub(super) fn all() -> impl Iterator<Item = Theme> {
 
 #[cfg(test)]
 mod tests {
-    use crate::model::Shelf;
+    use crate::model::Definitions;
 
     #[test]
     fn every_row_is_read_and_every_name_is_known() {
@@ -40,7 +40,7 @@ mod tests {
         assert_eq!(super::all().count(), rows.count());
         let names = super::all().flat_map(|theme| [theme.leaders, theme.followers].concat());
         for name in names.chain(super::BYSTANDERS) {
-            assert!(Shelf::default().knows(name), "{name}");
+            assert!(Definitions::default().knows(name), "{name}");
         }
     }
 }

@@ -151,7 +151,7 @@ impl Character {
 }
 
 impl Creature {
-    fn new(creature: &model::Creature) -> Self {
+    fn new(creature: &model::CreatureEntry) -> Self {
         Self {
             name: creature.name.clone(),
             nickname: creature.nickname.as_ref().map(|nickname| nickname.text.clone()),

@@ -73,9 +73,10 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         let effects = &mut self.combatants[bearer].effects;
         let is_same = |old: &ActiveEffect| {
             // What never ends by itself is the same whoever caused it, unless its source matters.
-            let is_open_ended = old.expiry.is_none()
-                && new.expiry.is_none()
-                && (old.source.is_none() || new.source.is_none());
+            let source_matters = old.source.is_some()
+                && new.source.is_some()
+                && new.effect.condition != Some(Condition::Prone);
+            let is_open_ended = old.expiry.is_none() && new.expiry.is_none() && !source_matters;
             (old.source.unwrap_or(bearer) == new.source.unwrap_or(bearer) || is_exhaustion || is_open_ended)
                 && is_same_name(&old.effect.name, &new.effect.name)
         };

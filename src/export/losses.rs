@@ -3,7 +3,7 @@
 use super::Selection;
 use super::monster::Monster;
 use crate::bestiary::Origin;
-use crate::model::{Creature, Encounter};
+use crate::model::{CreatureEntry, Encounter};
 use crate::syntax::{Side, Statement};
 use crate::text::counted;
 
@@ -38,7 +38,8 @@ pub enum Detail {
 
 impl Detail {
     fn in_encounter(self, encounter: &Encounter) -> (usize, &'static str, &'static str) {
-        let entries = |has: fn(&Creature) -> bool| encounter.creatures.iter().filter(|one| has(one)).count();
+        let entries =
+            |has: fn(&CreatureEntry) -> bool| encounter.creatures.iter().filter(|one| has(one)).count();
         let later_waves = encounter.waves.len().saturating_sub(encounter.first_wave() + 1);
         let arrivals = encounter.waves.iter().filter(|wave| wave.round.is_some()).count();
         match self {
@@ -127,7 +128,7 @@ impl Losses {
     pub fn beyond_encounters(&mut self, selection: &Selection) {
         let Some(file) = selection.whole_file else { return };
         let is_here = |origin: &Origin| matches!(origin, Origin::Written(place) if place.file == *file.id());
-        let classes = file.analysis.shelf.homebrew_classes().filter(|class| is_here(&class.origin));
+        let classes = file.analysis.definitions.homebrew_classes().filter(|class| is_here(&class.origin));
         self.add(classes.count(), "`class` block", "");
         self.add(file.analysis.days.len(), "`day` line", "");
         self.add(file.analysis.questions.len(), "question", " about odds");

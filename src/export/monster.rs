@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use crate::bestiary::{Origin, StatBlock};
 use crate::content::{self, Defence, DefenceKind, Figures, LegendaryUses, Movement};
-use crate::model::Creature;
+use crate::model::CreatureEntry;
 use crate::rules::{Ability, Xp};
 use crate::text::{capitalised, joined, list};
 
@@ -23,7 +23,7 @@ impl<'a> Monster<'a> {
         Self { name: &block.name, figures: &block.figures, xp: block.figures.xp, block: Some(block) }
     }
 
-    pub fn of_entry(creature: &'a Creature) -> Self {
+    pub fn of_entry(creature: &'a CreatureEntry) -> Self {
         let block = creature.block.as_deref();
         Self { name: &creature.name, figures: &creature.figures, xp: Some(creature.xp), block }
     }

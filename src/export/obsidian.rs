@@ -8,7 +8,7 @@ use super::monster::Monster;
 use super::sentences::{ability_name, passages};
 use crate::content::{Amount, DefenceKind, FeatureKind};
 use crate::ide::cards::markdown_text;
-use crate::model::{Creature, Encounter};
+use crate::model::{CreatureEntry, Encounter};
 use crate::syntax::Side;
 use crate::text::{capitalised, inert, joined};
 
@@ -74,7 +74,7 @@ fn fence(encounter: &Encounter) -> String {
 }
 
 /// With all its figures, since the vault's bestiary may be of another edition, or lack it.
-fn entry(creature: &Creature) -> String {
+fn entry(creature: &CreatureEntry) -> String {
     let count = match &creature.count {
         Amount::Range(least, most) if least < most => match i64::from(*least) - 1 {
             0 => format!("1d{most}"),

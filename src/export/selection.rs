@@ -26,7 +26,7 @@ impl<'a> Selection<'a> {
         let whole_file = only.is_none().then_some(file);
         let mut written: Vec<_> = whole_file
             .into_iter()
-            .flat_map(|file| file.analysis.shelf.homebrew())
+            .flat_map(|file| file.analysis.definitions.homebrew())
             .filter_map(|block| match &block.origin {
                 Origin::Written(place) if place.file == *file.id() => Some((place.span, block)),
                 _ => None,

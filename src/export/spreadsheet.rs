@@ -4,7 +4,7 @@ use super::losses::{Detail, Losses};
 use super::monster::Monster;
 use super::{Selection, Written};
 use crate::content::Amount;
-use crate::model::{Creature, Encounter};
+use crate::model::{CreatureEntry, Encounter};
 use crate::text::{cell_text, joined};
 
 const COLUMNS: [&str; 13] = [
@@ -63,7 +63,7 @@ fn figures(monster: &Monster) -> [String; 8] {
     ]
 }
 
-fn place(encounter: &Encounter, title: &str, creature: &Creature) -> [String; 5] {
+fn place(encounter: &Encounter, title: &str, creature: &CreatureEntry) -> [String; 5] {
     [
         cell_text(title),
         encounter.wave_number(creature.wave).to_string(),

@@ -218,7 +218,7 @@ impl Formatter<'_> {
         entry.count =
             entry.count.filter(|count| !is_in_name(count)).map(|count| Count { spelled: None, ..count });
         let spelling = |name: &Word| {
-            self.file.analysis.shelf.find(&name.text).map_or(name.text.clone(), |found| found.spelling)
+            self.file.analysis.definitions.find(&name.text).map_or(name.text.clone(), |found| found.spelling)
         };
         let is_looked_up =
             creature.is_some_and(|creature| creature.block.is_some()) && entry.like().is_none();

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::Findings;
 use super::cards::Card;
 use super::indicator::{self, LONGEST_HINT, first_that_fits, range};
-use crate::model::{Creature, Encounter, File, Party};
+use crate::model::{CreatureEntry, Encounter, File, Party};
 use crate::syntax::{Gain, Keyword, Line, Side};
 use crate::text::{Position, signed};
 
@@ -100,7 +100,7 @@ fn add_forecast(
     hints: &mut Vec<Hint>,
 ) -> Option<()> {
     let line = encounter.roster().last().map(|last| last.at.line).filter(|line| lines.contains(line))?;
-    let found = findings(super::sim::slow(file, encounter)?)?;
+    let found = findings(super::sim::job(file, encounter)?)?;
     let place = hints.partition_point(|hint| hint.position.line <= line);
     let before = hints[..place].last().filter(|hint| hint.position.line == line);
     let room = LONGEST_HINT.checked_sub(before.map_or(0, |hint| hint.label.chars().count()))?;
@@ -163,9 +163,9 @@ fn ledger(file: &File, line: usize) -> Option<String> {
 }
 
 /// For all the entries on one line, which share a side.
-fn worth(creatures: Vec<&Creature>) -> Option<String> {
+fn worth(creatures: Vec<&CreatureEntry>) -> Option<String> {
     let first = creatures.first()?;
-    let (least, most) = Creature::total_xp(creatures.iter().copied());
+    let (least, most) = CreatureEntry::total_xp(creatures.iter().copied());
     let xp = range(least, most);
     let worth = match first.side {
         Side::Enemy => format!("{xp} XP"),

@@ -67,7 +67,8 @@ pub fn move_to_bestiary(file: &File, line: usize) -> Result<Moved, Refusal> {
         rest,
         Scope { campaign: new.scope.campaign.as_ref().map(Arc::clone), ..file.scope.clone() },
     );
-    let figures = |file: &File| file.analysis.shelf.find(&name.text).map(|found| found.block.figures.clone());
+    let figures =
+        |file: &File| file.analysis.definitions.find(&name.text).map(|found| found.block.figures.clone());
     if figures(&rest) != figures(file) || !rest.has_the_encounters_of(file) {
         return Err(Refusal(format!(
             "Nothing was moved, because {} would have other figures in the bestiary.",

@@ -2,7 +2,7 @@
 
 use super::cards::{self, Card};
 use super::{Findings, odds};
-use crate::model::{Creature, Encounter, File, Source};
+use crate::model::{CreatureEntry, Encounter, File, Source};
 use crate::syntax::{Line, RowItem, Side};
 use crate::text::{Cols, Position, Span};
 
@@ -16,8 +16,8 @@ pub fn hover(file: &File, at: Position, findings: Findings) -> Option<(Span, Car
     let is_summed_up_here = |own: &&Encounter| {
         own.line() == at.line || own.roster().last().is_some_and(|last| last.at.line == at.line)
     };
-    let slow = encounter.filter(is_summed_up_here).and_then(|encounter| super::sim::slow(file, encounter));
-    let forecast = slow.and_then(|slow| findings(slow.if_ready())).map(|found| found.card.clone());
+    let job = encounter.filter(is_summed_up_here).and_then(|encounter| super::sim::job(file, encounter));
+    let forecast = job.and_then(|job| findings(job.if_ready())).map(|found| found.card.clone());
     if let Some(encounter) = encounter.filter(|encounter| encounter.line() == at.line) {
         // With no header, the first line is a monster too.
         let card = cards::encounter(encounter)
@@ -51,7 +51,7 @@ fn creature(file: &File, at: Position) -> Option<(Cols, Card)> {
     Some((creature.at.cols, with_threat(creature, file.analysis.encounter_at(at.line))))
 }
 
-fn with_threat(creature: &Creature, encounter: Option<&Encounter>) -> Card {
+fn with_threat(creature: &CreatureEntry, encounter: Option<&Encounter>) -> Card {
     let encounter =
         encounter.filter(|encounter| creature.side == Side::Enemy && encounter.broken_definition().is_none());
     cards::creature(creature).followed_by(encounter.and_then(|encounter| odds::threat(creature, encounter)))
@@ -72,13 +72,13 @@ fn party(file: &File, line: &Line, at: Position) -> Option<(Cols, Card)> {
 /// The name in a `class` line, or a character's class.
 fn class(file: &File, line: &Line, at: Position) -> Option<(Cols, Card)> {
     let name = line.class_names().find(|name| name.at.touches(at.column))?;
-    Some((name.at, cards::class(&*file.analysis.shelf.class(&name.text)?.1?)))
+    Some((name.at, cards::class(&*file.analysis.definitions.class(&name.text)?.1?)))
 }
 
 /// The name in a `creature` line, or after a `like` in its block.
 fn stat_block(file: &File, line: &Line, at: Position) -> Option<(Cols, Card)> {
     let name = line.stat_block_names().find(|name| name.at.touches(at.column))?;
-    Some((name.at, cards::stat_block(&file.analysis.shelf.find(&name.text)?.block)))
+    Some((name.at, cards::stat_block(&file.analysis.definitions.find(&name.text)?.block)))
 }
 
 fn effect(file: &File, line: &Line, at: Position) -> Option<(Cols, Card)> {

@@ -1,7 +1,7 @@
 //! A figure in one short line, such as a rating: `▰▰▱ Moderate · 850 of 900 XP`.
 
 use crate::content::Amount;
-use crate::model::{Account, Day, Encounter, Ledger, Part};
+use crate::model::{Account, Day, Encounter, Ledger, RatedPart};
 use crate::rules::{Budget, Difficulty, Reading, Tier, Xp};
 use crate::text::joined;
 
@@ -20,7 +20,7 @@ pub fn of_encounter(encounter: &Encounter, room: usize) -> Option<String> {
     Some(line(&rating.hardest, rating.easiest.as_ref(), encounter.complete, wave, room))
 }
 
-pub fn of_part(part: &Part, complete: bool, room: usize) -> String {
+pub fn of_part(part: &RatedPart, complete: bool, room: usize) -> String {
     line(&part.hardest, Some(&part.easiest), complete, None, room)
 }
 

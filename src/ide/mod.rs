@@ -5,6 +5,7 @@
 
 mod actions;
 mod anchor;
+mod background_job;
 pub mod cards;
 mod completion;
 mod format;
@@ -22,10 +23,10 @@ pub mod pasted;
 #[cfg(test)]
 mod properties;
 pub mod sim;
-mod slow;
 
 pub use actions::{Action, Work, actions, lenses};
 pub use anchor::Anchor;
+pub use background_job::{BackgroundJob, Finding, Findings};
 pub use completion::{CompletionKind, completions};
 pub use format::format;
 pub use hints::{Hint, HintKinds, hints};
@@ -33,4 +34,3 @@ pub use hover::hover;
 pub use outdent::Typing;
 pub use outline::{Item, ItemKind, folds, outline};
 pub use ownership::is_encrypted;
-pub use slow::{Finding, Findings, Slow};

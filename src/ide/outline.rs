@@ -36,7 +36,7 @@ pub fn outline(file: &File) -> Vec<Item> {
     let own_line = |origin: &Origin| {
         if let Origin::Written(at) = origin { (at.file == *file.id()).then_some(at.span.line) } else { None }
     };
-    let stat_blocks = analysis.shelf.homebrew().filter_map(|block| {
+    let stat_blocks = analysis.definitions.homebrew().filter_map(|block| {
         Some(block_item(
             document,
             ItemKind::StatBlock,
@@ -45,8 +45,8 @@ pub fn outline(file: &File) -> Vec<Item> {
             block.figures.cr.map(|cr| format!("CR {cr}")),
         ))
     });
-    let classes = analysis.shelf.homebrew_classes().filter_map(|path| {
-        Some(block_item(document, ItemKind::Class, own_line(&path.origin)?, path.name.clone(), None))
+    let classes = analysis.definitions.homebrew_classes().filter_map(|block| {
+        Some(block_item(document, ItemKind::Class, own_line(&block.origin)?, block.name.clone(), None))
     });
     let day = |day: &Day| {
         block_item(

@@ -28,7 +28,7 @@ impl File {
     /// A file whose only line has a mistake must still be told so.
     fn is_meant_for_us(&self, entry: &Entry, line: &str) -> bool {
         let Some(name) = &entry.name else { return entry.has("level") };
-        self.analysis.shelf.knows(&name.text)
+        self.analysis.definitions.knows(&name.text)
             || entry.has("level")
             || entry.has_own_worth()
             || entry.faults.iter().any(|fault| fault.code == Code::InvalidCr)

@@ -156,7 +156,7 @@ fn is_ours(file: &File, number: usize, is_deeper: bool) -> bool {
         let Some(name) = &entry.name else { return entry.count.is_some() && entry.has("cr") };
         let is_label = pasted::is_label(code);
         !is_label
-            && (file.analysis.shelf.knows(&name.text)
+            && (file.analysis.definitions.knows(&name.text)
                 || entry.has("level")
                 || (!is_a_sentence && (is_deeper || entry.is_plainly_a_creature())))
     };

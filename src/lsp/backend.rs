@@ -19,7 +19,7 @@ use super::features::status;
 use super::open::Open;
 use super::transport::MissedChange;
 use super::workspace::{Changed, Workspace};
-use crate::ide::{Findings, Slow};
+use crate::ide::{BackgroundJob, Findings};
 use crate::model::Refusal;
 use crate::tracker::Record;
 
@@ -71,13 +71,13 @@ impl Backend {
         work: impl FnOnce(&Open, &Workspace, Findings) -> Option<T>,
     ) -> Result<(Option<T>, bool)> {
         let (mut is_whole, mut asked) = (true, 0);
-        let mut ask = |slow: Slow| {
-            asked += usize::from(!slow.is_optional);
+        let mut ask = |job: BackgroundJob| {
+            asked += usize::from(!job.is_optional);
             if asked > background::MOST_PER_ANSWER {
                 return None;
             }
-            let is_optional = slow.is_optional;
-            let found = self.background().ask(slow, uri, is_urgent);
+            let is_optional = job.is_optional;
+            let found = self.background().ask(job, uri, is_urgent);
             is_whole &= found.is_some() || is_optional;
             found
         };

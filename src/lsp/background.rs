@@ -9,7 +9,7 @@ use lru::LruCache;
 use tower_lsp_server::ls_types::Uri;
 
 use crate::cancel::Cancel;
-use crate::ide::{Finding, Slow};
+use crate::ide::{BackgroundJob, Finding};
 
 /// One answer asks no more questions than this. If they did not all fit in the cache, they would push each other out
 /// and be asked for without end.
@@ -23,7 +23,7 @@ const MOST_WAITING_PER_DOCUMENT: usize = 128;
 pub struct Background {
     found: LruCache<u64, Arc<Finding>>,
     /// A question is here once for each document that asked it, so that closing one leaves it for the others.
-    waiting: VecDeque<(Slow, Uri)>,
+    waiting: VecDeque<(BackgroundJob, Uri)>,
     running: Option<(u64, Uri)>,
     cancel: Cancel,
 }
@@ -39,7 +39,7 @@ impl Default for Background {
     }
 }
 
-pub struct Job(Slow, Cancel);
+pub struct Job(BackgroundJob, Cancel);
 
 impl Job {
     /// Work that panics finds nothing, and is not tried again.
@@ -50,21 +50,21 @@ impl Job {
 
 impl Background {
     /// If it is not ready, it joins the queue: at the front if the DM is looking at it.
-    pub fn ask(&mut self, slow: Slow, uri: &Uri, is_urgent: bool) -> Option<Arc<Finding>> {
-        if let Some(finding) = self.found.get(&slow.key) {
+    pub fn ask(&mut self, wanted: BackgroundJob, uri: &Uri, is_urgent: bool) -> Option<Arc<Finding>> {
+        if let Some(finding) = self.found.get(&wanted.key) {
             return Some(Arc::clone(finding));
         }
-        if slow.is_optional {
+        if wanted.is_optional {
             return None;
         }
-        let is_the_same = |(other, asker): &(Slow, Uri)| other.key == slow.key && asker == uri;
+        let is_the_same = |(other, asker): &(BackgroundJob, Uri)| other.key == wanted.key && asker == uri;
         if is_urgent {
             self.waiting.retain(|waiting| !is_the_same(waiting));
-            self.waiting.push_front((slow, uri.clone()));
+            self.waiting.push_front((wanted, uri.clone()));
         } else if !self.waiting.iter().any(is_the_same)
             && self.waiting.iter().filter(|(_, asker)| asker == uri).count() < MOST_WAITING_PER_DOCUMENT
         {
-            self.waiting.push_back((slow, uri.clone()));
+            self.waiting.push_back((wanted, uri.clone()));
         }
         None
     }
@@ -82,10 +82,10 @@ impl Background {
         if self.running.is_some() {
             return None;
         }
-        self.waiting.retain(|(slow, _)| !self.found.contains(&slow.key));
-        let (slow, uri) = self.waiting.pop_front()?;
-        self.running = Some((slow.key, uri));
-        Some(Job(slow, self.cancel.clone()))
+        self.waiting.retain(|(wanted, _)| !self.found.contains(&wanted.key));
+        let (wanted, uri) = self.waiting.pop_front()?;
+        self.running = Some((wanted.key, uri));
+        Some(Job(wanted, self.cancel.clone()))
     }
 
     /// Returns whether anything was found.

@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
+use super::block_cache::{self, CacheEntry, Wanted};
 use super::campaign::{Base, Records, notices};
+use super::definitions::homebrew;
 use super::encounter::{indentation, roster, titles};
-use super::kept::{self, Receipt, Wanted};
 use super::party::Kind;
 use super::report::Report;
 use super::retention::Retention;
-use super::shelf::homebrew;
-use super::{Campaign, Character, Day, Encounter, Ledger, Party, Question, Settings, Shelf, day, placement};
+use super::{
+    Campaign, Character, Day, Definitions, Encounter, Ledger, Party, Question, Settings, day, placement,
+};
 use crate::diagnostic::Diagnostic;
 use crate::rules::Advancement;
 use crate::syntax::{Block, BlockKind, Document, mix};
@@ -38,7 +40,7 @@ impl Scope {
 #[derive(Clone, Debug, Default)]
 pub struct Analysis {
     pub settings: Settings,
-    pub shelf: Arc<Shelf>,
+    pub definitions: Arc<Definitions>,
     /// Those of the file. An encounter's own party is found on the encounter.
     pub parties: Vec<Arc<Party>>,
     campaign_party: Option<Arc<Party>>,
@@ -51,19 +53,19 @@ pub struct Analysis {
     pub ledger: Option<Arc<Ledger>>,
     /// In the order of their places.
     pub diagnostics: Vec<Diagnostic>,
-    receipts: Receipts,
+    cache_entries: CacheEntries,
     /// For a file that is read twice, the first reading.
     without_ledger: Option<Box<Self>>,
     /// Only its diagnostics and records are whole.
     is_brief: bool,
 }
 
-/// For the shelf, and one for each party and each encounter.
+/// For the definitions, and one for each party and each encounter.
 #[derive(Clone, Debug, Default)]
-struct Receipts {
-    shelf: Option<Receipt>,
-    parties: Vec<Receipt>,
-    encounters: Vec<Receipt>,
+struct CacheEntries {
+    definitions: Option<CacheEntry>,
+    parties: Vec<CacheEntry>,
+    encounters: Vec<CacheEntry>,
 }
 
 /// What every block in a file is read against.
@@ -71,7 +73,7 @@ pub(super) struct Surroundings<'a> {
     pub file: &'a FileId,
     pub document: &'a Document,
     pub settings: &'a Settings,
-    pub shelf: &'a Shelf,
+    pub definitions: &'a Definitions,
     pub ledger: Option<&'a Ledger>,
 }
 
@@ -129,33 +131,39 @@ impl Analysis {
         let of_kind = |kind| document.blocks().iter().filter(move |block| block.kind == kind);
 
         // Every block is read against these, so with a change to any of them nothing is kept.
-        let definitions = document
+        let defining_blocks = document
             .blocks()
             .iter()
             .filter(|block| matches!(block.kind, BlockKind::Creature | BlockKind::Class | BlockKind::Spell));
         let digest =
-            definitions.fold(0, |digest, block| mix(mix(digest, block.digest), block.lines.start as u64));
+            defining_blocks.fold(0, |digest, block| mix(mix(digest, block.digest), block.lines.start as u64));
         let wanted = Wanted { digest, start: 0, party: None };
         let is_kept = self.settings.has_the_rules_of(&settings)
             && is_same(&self.ledger, &ledger)
-            && self.shelf.stands_on(base.map(|base| &base.shelf))
+            && self.definitions.stands_on(base.map(|base| &base.definitions))
             && self
-                .receipts
-                .shelf
+                .cache_entries
+                .definitions
                 .as_mut()
-                .is_some_and(|receipt| receipt.renew(&mut self.shelf, wanted, &mut report));
+                .is_some_and(|cache_entry| cache_entry.renew(&mut self.definitions, wanted, &mut report));
         if !is_kept {
-            let (shelf, receipt) =
-                Receipt::of(wanted, &mut report, |report| shelf(document, file, &settings, base, report));
+            let (definitions, cache_entry) = CacheEntry::of(wanted, &mut report, |report| {
+                definitions(document, file, &settings, base, report)
+            });
             self = Self {
-                shelf,
-                receipts: Receipts { shelf: Some(receipt), ..Receipts::default() },
+                definitions,
+                cache_entries: CacheEntries { definitions: Some(cache_entry), ..CacheEntries::default() },
                 ..Self::default()
             };
         }
-        let Self { shelf, mut parties, mut encounters, mut receipts, campaign_party, .. } = self;
-        let around =
-            Surroundings { file, document, settings: &settings, shelf: &shelf, ledger: ledger.as_deref() };
+        let Self { definitions, mut parties, mut encounters, mut cache_entries, campaign_party, .. } = self;
+        let around = Surroundings {
+            file,
+            document,
+            settings: &settings,
+            definitions: &definitions,
+            ledger: ledger.as_deref(),
+        };
         let campaign_party = campaign_party.or_else(|| inherited?.party(&around));
         let kind = if campaign_party.is_some() { Kind::Extra } else { Kind::Main };
 
@@ -164,9 +172,14 @@ impl Analysis {
             .iter()
             .map(|block| Wanted { digest: block.digest, start: block.lines.start, party: None })
             .collect();
-        kept::update((&mut parties, &mut receipts.parties), &wanted, &mut report, |index, report| {
-            Arc::new(Party::read(document.statements(blocks[index].lines.clone()), kind, &around, report))
-        });
+        block_cache::update(
+            (&mut parties, &mut cache_entries.parties),
+            &wanted,
+            &mut report,
+            |index, report| {
+                Arc::new(Party::read(document.statements(blocks[index].lines.clone()), kind, &around, report))
+            },
+        );
         let party_for = |line| party_for(&parties, campaign_party.as_ref(), line);
 
         let placed = document
@@ -201,7 +214,7 @@ impl Analysis {
                 }
             }
         } else {
-            kept::update((&mut encounters, &mut receipts.encounters), &wanted, &mut report, read);
+            block_cache::update((&mut encounters, &mut cache_entries.encounters), &wanted, &mut report, read);
         }
 
         for block in document.blocks().iter().filter(|block| block.kind != BlockKind::Encounter) {
@@ -230,7 +243,7 @@ impl Analysis {
         notices::add(inherited, uses_campaign_party, &records, &around, &mut report);
         Self {
             settings,
-            shelf,
+            definitions,
             parties,
             campaign_party,
             encounters,
@@ -239,7 +252,7 @@ impl Analysis {
             records,
             ledger,
             diagnostics: report.finish(),
-            receipts,
+            cache_entries,
             without_ledger: None,
             is_brief,
         }
@@ -295,19 +308,19 @@ fn is_same<T>(one: &Option<Arc<T>>, other: &Option<Arc<T>>) -> bool {
 }
 
 /// The campaign has read its own definitions already, all together, since they may build on each other.
-fn shelf(
+fn definitions(
     document: &Document,
     file: &FileId,
     settings: &Settings,
     base: Option<&Base>,
     report: &mut Report,
-) -> Arc<Shelf> {
-    let mut shelf = Shelf::new(settings.edition, base.map(|base| Arc::clone(&base.shelf)));
+) -> Arc<Definitions> {
+    let mut definitions = Definitions::new(settings.edition, base.map(|base| Arc::clone(&base.definitions)));
     match base.and_then(|base| base.diagnostics.get(file)) {
         Some(diagnostics) => diagnostics.iter().for_each(|diagnostic| report.add(diagnostic.clone())),
-        None => homebrew::read(&[(file, document)], &mut shelf, std::slice::from_mut(report)),
+        None => homebrew::read(&[(file, document)], &mut definitions, std::slice::from_mut(report)),
     }
-    Arc::new(shelf)
+    Arc::new(definitions)
 }
 
 /// The nearest above, or else the first below, or else the campaign's.

@@ -1,11 +1,11 @@
 //! The edits that change how many there are of an entry.
 
-use super::{Creature, File};
+use super::{CreatureEntry, File};
 use crate::syntax::{Document, Entry};
 use crate::text::{Cols, Edit, key};
 
 /// Whether its line holds nothing else.
-pub fn is_alone(document: &Document, creature: &Creature) -> bool {
+pub fn is_alone(document: &Document, creature: &CreatureEntry) -> bool {
     let number = creature.at.line;
     document.line(number).is_some_and(|line| {
         line.keyword.is_none()
@@ -14,7 +14,7 @@ pub fn is_alone(document: &Document, creature: &Creature) -> bool {
     })
 }
 
-pub fn recount(file: &File, creature: &Creature, entry: &Entry, count: u32) -> Option<Vec<Edit>> {
+pub fn recount(file: &File, creature: &CreatureEntry, entry: &Entry, count: u32) -> Option<Vec<Edit>> {
     let (document, line) = (&file.document, creature.at.line);
     if count == 0 && is_alone(document, creature) {
         return Some(vec![document.remove_statement(line)]);
@@ -31,13 +31,13 @@ pub fn recount(file: &File, creature: &Creature, entry: &Entry, count: u32) -> O
 }
 
 /// The edit that keeps `2 owlbears` from becoming `1 owlbears`.
-pub fn singular(file: &File, creature: &Creature, count: u32) -> Option<Edit> {
+pub fn singular(file: &File, creature: &CreatureEntry, count: u32) -> Option<Edit> {
     let (written, entry) = (creature.written.as_ref()?, file.document.entry(creature.at)?);
     // In a link, the name may be that of a note.
     if count != 1 || creature.block.is_none() || creature.borrows || entry.link.is_some() {
         return None;
     }
-    let spelling = file.analysis.shelf.find(&written.text)?.spelling;
+    let spelling = file.analysis.definitions.find(&written.text)?.spelling;
     let is_plural = key(&spelling) != key(written.text.trim_end_matches('.'));
     is_plural.then(|| Edit::replace(written.at.on(creature.at.line), spelling))
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Analysis, Character, Creature, Scope};
+use super::{Analysis, Character, CreatureEntry, Scope};
 use crate::syntax::Document;
 use crate::text::{Edit, FileId};
 
@@ -68,7 +68,7 @@ impl File {
     }
 
     /// The creatures on a line, whether it is in a roster or in a party.
-    pub fn creatures_on(&self, line: usize) -> impl Iterator<Item = &Creature> {
+    pub fn creatures_on(&self, line: usize) -> impl Iterator<Item = &CreatureEntry> {
         let listed = self
             .analysis
             .encounter_at(line)

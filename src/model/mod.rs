@@ -4,12 +4,13 @@
 //! [`Analysis`] is the way in.
 
 mod analysis;
+mod block_cache;
 mod campaign;
 pub mod counts;
 mod day;
+mod definitions;
 mod encounter;
 mod file;
-mod kept;
 mod party;
 mod placement;
 mod question;
@@ -17,18 +18,17 @@ mod refusal;
 mod report;
 mod retention;
 mod settings;
-mod shelf;
 
 pub use analysis::{Analysis, Scope};
 pub use campaign::{Account, Campaign, Event, Ledger, Standing};
 pub use day::Day;
+pub use definitions::Definitions;
 pub use encounter::{
-    Combatant, Creature, Encounter, Fight, FightRow, Lineup, MOST_ROWS, Misnamed, Part, Person, Rating,
-    RowNames, Source, cautions, split_number,
+    CreatureEntry, Encounter, Fight, FightRow, Lineup, LineupMember, MOST_ROWS, Misnamed, Person, RatedPart,
+    Rating, RowNames, Source, cautions, split_number,
 };
 pub use file::File;
 pub use party::{Basis, Character, Party, USUAL_PARTY};
 pub use question::Question;
 pub use refusal::Refusal;
 pub use settings::Settings;
-pub use shelf::Shelf;

@@ -2,11 +2,11 @@
 
 use super::Encounter;
 use super::analysis::Surroundings;
+use super::definitions::unknown_name;
 use super::encounter::creature::count_or_label;
 use super::encounter::hidden;
 use super::encounter::naming::Naming;
 use super::report::Report;
-use super::shelf::unknown_name;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::syntax::{Block, BlockKind, Document, Entry, Flavor, Keyword, Line, Side, Statement};
 use crate::text::{Edit, Word};
@@ -91,12 +91,12 @@ fn is_a_bare_name(line: &Line) -> bool {
 
 fn has_monster(number: usize, line: &Line, around: &Surroundings) -> bool {
     let is_monster = |entry: &Entry| {
-        let naming = Naming::of(entry, &around.document.line_text(number), around.shelf);
+        let naming = Naming::of(entry, &around.document.line_text(number), around.definitions);
         // `Goblins at the gate` may be a title, but `Ogre with 2 wolves` is none.
-        let names_another = |words: &Word| hidden::companion_in(&words.text, around.shelf).is_some();
+        let names_another = |words: &Word| hidden::companion_in(&words.text, around.definitions).is_some();
         entry.is_plainly_a_creature()
             || (naming.found.is_some() && (!naming.is_partial || naming.unread.iter().all(names_another)))
-            || naming.name.is_some_and(|name| count_or_label(0, entry, &name, around.shelf).is_some())
+            || naming.name.is_some_and(|name| count_or_label(0, entry, &name, around.definitions).is_some())
     };
     line.entries().iter().any(is_monster)
 }

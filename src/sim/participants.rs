@@ -8,7 +8,7 @@ use super::typical::typical;
 use crate::bestiary::{Origin, StatBlock};
 use crate::combat::Sheet;
 use crate::content::{Amount, Creature, Figures, Initiative};
-use crate::model::{Basis, Character, Combatant, Encounter, Fight, Lineup, Source, USUAL_PARTY};
+use crate::model::{Basis, Character, Encounter, Fight, Lineup, LineupMember, Source, USUAL_PARTY};
 use crate::rules::{Cr, Edition, Level};
 use crate::syntax::Side;
 use crate::text::{list, thousands};
@@ -272,7 +272,7 @@ impl fmt::Display for LeftOut {
 }
 
 impl<'a> Entrant<'a> {
-    fn of(one: &'a Combatant) -> Self {
+    fn of(one: &'a LineupMember) -> Self {
         Self {
             name: &one.name,
             source: Some(one.source),

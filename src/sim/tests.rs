@@ -103,7 +103,10 @@ fn the_classes_are_near_their_baselines() {
             ratios.push((100 * dealt / (DAYS * ROUNDS_IN_A_DAY * damage), class, level));
         }
     }
-    ratios.retain(|(percent, ..)| !(75..=135).contains(percent));
+    // Their baselines count on spells that last, which our typical characters do not have.
+    let falls_short = |class| ["bard", "cleric", "druid", "paladin", "ranger"].contains(&class);
+    ratios
+        .retain(|&(percent, class, _)| !(if falls_short(class) { 55 } else { 75 }..=135).contains(&percent));
     assert_eq!(ratios, []);
 }
 

@@ -46,9 +46,9 @@ fn summon(draft: &mut Draft, typed: &str, roller: &mut Roller) -> Result<Vec<Thr
             format!("From 1 to {MOST_SUMMONED} can join at once."),
         ));
     }
-    let shelf = &draft.file.analysis.shelf;
-    let block = shelf.find(kind).map(|found| found.block).ok_or_else(|| {
-        let likely = refused::did_you_mean(nearest(kind, shelf.names()));
+    let definitions = &draft.file.analysis.definitions;
+    let block = definitions.find(kind).map(|found| found.block).ok_or_else(|| {
+        let likely = refused::did_you_mean(nearest(kind, definitions.names()));
         Refused::new(Reason::UnknownName, format!("There is no monster called {}.{likely}", quoted(kind)))
     })?;
     let (encounter, fight) = draft.fight()?;

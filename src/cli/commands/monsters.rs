@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::bestiary::{self, Bestiary, StatBlock};
 use crate::cli::{Outcome, Status, files, json, terminal};
 use crate::ide::cards::{self, Table, cells};
-use crate::model::Shelf;
+use crate::model::Definitions;
 use crate::rules::{CREATURE_TYPES, Cr, Edition};
 use crate::text::{key, list, nearest, readings};
 
@@ -57,7 +57,7 @@ struct Monster<'a> {
 
 impl Monsters {
     pub fn run(self) -> Outcome {
-        let mut found = self.search(&files::empty_file_here().analysis.shelf);
+        let mut found = self.search(&files::empty_file_here().analysis.definitions);
         found.sort_by_key(|block| block.figures.cr);
         // With a filter, the DM is after a list.
         let name = key(&self.query.join(" "));
@@ -91,7 +91,7 @@ impl Monsters {
     }
 
     /// The campaign's own creatures and the SRD's, or else the published ones.
-    fn search(&self, campaign: &Shelf) -> Vec<Arc<StatBlock>> {
+    fn search(&self, campaign: &Definitions) -> Vec<Arc<StatBlock>> {
         let query = readings(&self.query.join(" "));
         let has_words =
             |name: &str| query.iter().any(|query| query.split(' ').all(|word| key(name).contains(word)));

@@ -9,7 +9,7 @@ use super::monster::Monster;
 use super::printed::{self, CREDIT, Printed};
 use super::{Selection, Written, lineup};
 use crate::ide::indicator::{self, range};
-use crate::model::{Creature, Encounter, Source};
+use crate::model::{CreatureEntry, Encounter, Source};
 use crate::syntax::Side;
 use crate::text::{capitalised, inert, joined, list};
 use boxes::Boxes;
@@ -109,7 +109,7 @@ fn notes(encounter: &Encounter) -> Vec<(String, String)> {
     notes.chain(hazards).collect()
 }
 
-fn row(name: &str, creature: &Creature, encounter: &Encounter) -> Row {
+fn row(name: &str, creature: &CreatureEntry, encounter: &Encounter) -> Row {
     let (figures, initiative) = (&creature.figures, creature.figures.initiative(None));
     let round = encounter.waves.get(creature.wave).and_then(|wave| wave.round);
     let is_later = creature.side == Side::Enemy && creature.wave > encounter.first_wave();

@@ -3,7 +3,7 @@
 use super::Action;
 use crate::content::Amount;
 use crate::model::counts::{is_alone, recount};
-use crate::model::{Creature, Encounter, File};
+use crate::model::{CreatureEntry, Encounter, File};
 use crate::syntax::{Document, Entry, Keyword, Section, Side};
 use crate::text::{Cols, Edit};
 
@@ -55,7 +55,7 @@ pub(super) fn actions(file: &File, encounter: &Encounter, line: usize) -> Vec<Ac
 fn switch_side(
     document: &Document,
     encounter: &Encounter,
-    creature: &Creature,
+    creature: &CreatureEntry,
     side: Side,
 ) -> Option<Vec<Edit>> {
     if side == creature.side || creature.has_remark || !is_alone(document, creature) {
@@ -89,10 +89,15 @@ fn switch_side(
 }
 
 /// The copy takes the name that the entry uses, so it replaces the built-in one throughout the file.
-fn copy(file: &File, encounter: &Encounter, creature: &Creature, entry: &Entry) -> Option<(String, Edit)> {
+fn copy(
+    file: &File,
+    encounter: &Encounter,
+    creature: &CreatureEntry,
+    entry: &Entry,
+) -> Option<(String, Edit)> {
     let (document, block) = (&file.document, creature.block.as_ref()?);
     let bestiary = block.origin.collection()?.bestiary();
-    let name = file.analysis.shelf.find(&entry.like().or(creature.written.as_ref())?.text)?.spelling;
+    let name = file.analysis.definitions.find(&entry.like().or(creature.written.as_ref())?.text)?.spelling;
     let (last, _) = document.statements(encounter.lines.clone()).next_back()?;
     let margin = document.indentation(encounter.line());
     let body: String = bestiary

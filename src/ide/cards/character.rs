@@ -55,7 +55,7 @@ fn next_level(character: &Character) -> Option<String> {
     let benefit = |benefit: &Benefit| {
         if let Benefit::Title(title) = benefit { format!("the title {title}") } else { benefit.to_string() }
     };
-    let benefits = joined(class.path.as_ref()?.at(class_level).map(benefit), ", ");
+    let benefits = joined(class.block.as_ref()?.at(class_level).map(benefit), ", ");
     let of_class =
         if class_level == next { String::new() } else { format!(", as {} {class_level},", class.name) };
     Some(format!(

@@ -6,13 +6,13 @@ use super::Card;
 use crate::bestiary::{Origin, StatBlock};
 use crate::content;
 use crate::content::{FeatureKind, Figures, InitiativeBasis};
-use crate::model::Creature;
+use crate::model::CreatureEntry;
 use crate::rules::{Ability, Level, Xp};
 use crate::syntax::Stat;
 use crate::text::{capitalised, joined, thousands};
 
 /// An entry: its stat block, with whatever the entry overrides.
-pub fn creature(creature: &Creature) -> Card {
+pub fn creature(creature: &CreatureEntry) -> Card {
     let title = creature
         .nickname
         .as_ref()

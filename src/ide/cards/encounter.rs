@@ -3,7 +3,7 @@
 use super::{Card, Section, cells, party};
 use crate::content::Amount;
 use crate::ide::indicator::{self, range, xp_range};
-use crate::model::{Creature, Encounter, Part, Rating};
+use crate::model::{CreatureEntry, Encounter, RatedPart, Rating};
 use crate::rules::{Difficulty, LazyBenchmark, PartySize, Reading, Tier, Xp};
 use crate::syntax::Side;
 use crate::text::{capitalised, counted, joined, list, percent, thousands};
@@ -45,25 +45,25 @@ fn enemies(card: &mut Card, encounter: &Encounter) {
     }
 }
 
-fn part_name(encounter: &Encounter, part: &Part) -> String {
+fn part_name(encounter: &Encounter, part: &RatedPart) -> String {
     let waves = range(encounter.wave_number(part.waves.start), encounter.wave_number(part.waves.end - 1));
     format!("Wave{} {waves}", if part.waves.len() > 1 { "s" } else { "" })
 }
 
-fn creatures<'a>(card: &mut Card, heading: &str, creatures: impl Iterator<Item = &'a Creature> + Clone) {
+fn creatures<'a>(card: &mut Card, heading: &str, creatures: impl Iterator<Item = &'a CreatureEntry> + Clone) {
     let mut rows = vec![cells![heading, "CR", "Each", "XP"]];
     for creature in creatures.clone() {
         let cr = creature.figures.cr.map(|cr| cr.to_string()).unwrap_or_default();
         rows.push(cells![entry_name(creature), cr, creature.xp, xp_range(creature.xp, &creature.count)]);
     }
-    let (least, most) = Creature::total_xp(creatures);
+    let (least, most) = CreatureEntry::total_xp(creatures);
     if rows.len() > 1 {
         rows.push(cells!["Total", "", "", range(least, most)]);
         card.table(1, rows);
     }
 }
 
-fn entry_name(creature: &Creature) -> String {
+fn entry_name(creature: &CreatureEntry) -> String {
     let mut name = match &creature.count {
         Amount::Fixed(1) => creature.name.clone(),
         count => format!("{count} {}", creature.name),
@@ -86,7 +86,7 @@ fn reasons(encounter: &Encounter, rating: &Rating) -> Vec<String> {
     let hardest = &rating.hardest;
     let mut reasons = Vec::new();
     if rating.parts.len() > 1 {
-        let total = |xp: fn(&Part) -> Xp| rating.parts.iter().map(xp).sum::<Xp>();
+        let total = |xp: fn(&RatedPart) -> Xp| rating.parts.iter().map(xp).sum::<Xp>();
         let together = range(total(|part| part.easiest.rated_xp()), total(|part| part.hardest.rated_xp()));
         reasons.push(format!(
             "Waves are rated one by one, and the hardest is shown. Their total is {together} XP."

@@ -81,7 +81,7 @@ pub fn completions(file: &File, at: Position, unasked: bool) -> Option<Completio
         ),
         Place::CreatureProperty => properties(vocabulary::OF_CREATURE),
         Place::CharacterProperty => {
-            [properties(vocabulary::OF_CHARACTER), values(file.analysis.shelf.class_names())].concat()
+            [properties(vocabulary::OF_CHARACTER), values(file.analysis.definitions.class_names())].concat()
         }
         Place::HazardProperty => properties(vocabulary::OF_HAZARD),
         Place::Stat { first } => {
@@ -108,7 +108,7 @@ pub fn completions(file: &File, at: Position, unasked: bool) -> Option<Completio
     let is_narrowed =
         matches!(place, Place::Statement { monsters: true } | Place::CountedMonster(_) | Place::Like);
     let end = end_of_name(&text, cols, |name| {
-        file.analysis.shelf.knows(name) || items.iter().any(|item| item.label == name)
+        file.analysis.definitions.knows(name) || items.iter().any(|item| item.label == name)
     });
     Some(Completions { at: Cols::new(cols.start, end).on(at.line), items, is_narrowed })
 }

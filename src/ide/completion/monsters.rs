@@ -6,7 +6,7 @@ use super::{Completion, CompletionKind};
 use crate::bestiary::Found;
 use crate::content::Amount;
 use crate::ide::indicator;
-use crate::model::{Creature, Encounter, File, Rating};
+use crate::model::{CreatureEntry, Encounter, File, Rating};
 use crate::rules::Xp;
 use crate::syntax::{Keyword, Side};
 use crate::text::{joined, key};
@@ -33,21 +33,21 @@ pub(super) fn all(
     typed: &str,
     mut outcome: impl FnMut(Xp) -> Option<String>,
 ) -> Vec<Completion> {
-    let (shelf, typed_key) = (&file.analysis.shelf, key(typed));
+    let (definitions, typed_key) = (&file.analysis.definitions, key(typed));
     // `wolves` and `wolv` have a letter that Wolf lacks, so an editor must be told that they fit.
     let singulars: Vec<String> = ["", "s", "es"]
         .iter()
-        .filter_map(|ending| shelf.find(&format!("{typed}{ending}")))
+        .filter_map(|ending| definitions.find(&format!("{typed}{ending}")))
         .map(|found| key(&found.spelling))
         .collect();
     let (mut seen, mut completions) = (HashSet::new(), Vec::new());
-    for name in shelf.names() {
+    for name in definitions.names() {
         let own_key = key(name);
         let has_the_letters = has_in_order(&own_key, &typed_key);
         if !(has_the_letters || singulars.contains(&own_key)) || !seen.insert(own_key) {
             continue;
         }
-        let Some(Found { block, .. }) = shelf.find(name) else { continue };
+        let Some(Found { block, .. }) = definitions.find(name) else { continue };
         let parts = [block.figures.cr.map(|cr| format!("CR {cr}")), block.figures.xp.and_then(&mut outcome)];
         completions.push(Completion {
             label: name.to_owned(),
@@ -80,8 +80,9 @@ fn with_stand_in(file: &File, encounter: &Encounter, line: usize, count: u32) ->
         - usize::from(!here.is_empty() && Some(encounter.creatures[here.end - 1].at) == typed)
         ..here.end;
     let (mut trial, index) = (encounter.clone(), replaced.start);
-    trial
-        .creatures
-        .splice(replaced, [Creature { count: Amount::Fixed(count), side, wave, ..Creature::default() }]);
+    trial.creatures.splice(
+        replaced,
+        [CreatureEntry { count: Amount::Fixed(count), side, wave, ..CreatureEntry::default() }],
+    );
     (trial, index)
 }

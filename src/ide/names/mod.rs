@@ -5,7 +5,7 @@ mod rename;
 pub use rename::{Renamed, renamable, rename};
 
 use crate::bestiary::{Collection, Origin};
-use crate::model::{Character, Creature, Encounter, File, Party};
+use crate::model::{Character, CreatureEntry, Encounter, File, Party};
 use crate::syntax::{Line, Statement};
 use crate::text::{Cols, FileId, Location, Position, Span, Word, key};
 
@@ -41,11 +41,12 @@ fn mentions_of(file: &File, symbol: &Symbol) -> impl Iterator<Item = Mention> {
 
 fn mentions_on(file: &File, number: usize) -> Vec<Mention> {
     let Some(line) = file.document.line(number) else { return Vec::new() };
-    let (shelf, encounter) = (&file.analysis.shelf, file.analysis.encounter_at(number));
+    let (definitions, encounter) = (&file.analysis.definitions, file.analysis.encounter_at(number));
     let here = |name: &Word| Some(written(file.id(), number, name));
     let mut found: Vec<(Cols, Option<Symbol>)> = Vec::new();
     for name in line.stat_block_names() {
-        let symbol = shelf.find(&name.text).map(|found| of_origin(&found.block.origin, &found.block.name));
+        let symbol =
+            definitions.find(&name.text).map(|found| of_origin(&found.block.origin, &found.block.name));
         // In `creature Ogre`, `like Ogre` is the built-in one.
         let is_own_block = |at: &Location| {
             at.file == *file.id()
@@ -58,14 +59,14 @@ fn mentions_on(file: &File, number: usize) -> Vec<Mention> {
         ));
     }
     for name in line.class_names() {
-        let homebrew = shelf
+        let homebrew = definitions
             .class(&name.text)
-            .and_then(|(_, path)| path)
-            .filter(|path| matches!(path.origin, Origin::Written(_)));
-        found.push((name.at, homebrew.map(|path| of_origin(&path.origin, &path.name))));
+            .and_then(|(_, block)| block)
+            .filter(|block| matches!(block.origin, Origin::Written(_)));
+        found.push((name.at, homebrew.map(|block| of_origin(&block.origin, &block.name))));
     }
     for creature in file.creatures_on(number) {
-        let first = |name: fn(&Creature) -> &str| {
+        let first = |name: fn(&CreatureEntry) -> &str| {
             encounter
                 .and_then(|encounter| encounter.roster().iter().find(|other| name(other) == name(creature)))
                 .unwrap_or(creature)
@@ -77,7 +78,7 @@ fn mentions_on(file: &File, number: usize) -> Vec<Mention> {
             creature
                 .nickname
                 .as_ref()
-                .map(|nickname| (nickname.at, of_label(file.id(), first(Creature::label)))),
+                .map(|nickname| (nickname.at, of_label(file.id(), first(CreatureEntry::label)))),
         );
     }
     found.extend(
@@ -127,14 +128,14 @@ fn of_origin(origin: &Origin, name: &str) -> Symbol {
 }
 
 /// A name that is not a stat block's belongs to its entry.
-fn of_name(file: &FileId, creature: &Creature) -> Option<Symbol> {
+fn of_name(file: &FileId, creature: &CreatureEntry) -> Option<Symbol> {
     match creature.block.as_ref().filter(|_| !creature.borrows) {
         Some(block) => Some(of_origin(&block.origin, &block.name)),
         None => Some(written(file, creature.at.line, creature.written.as_ref()?)),
     }
 }
 
-fn of_label(file: &FileId, creature: &Creature) -> Option<Symbol> {
+fn of_label(file: &FileId, creature: &CreatureEntry) -> Option<Symbol> {
     creature
         .nickname
         .as_ref()
@@ -170,7 +171,7 @@ fn person(
 ) -> Option<(Cols, Symbol)> {
     [(name.text.as_str(), name.at), without_number(name)].into_iter().find_map(|(text, at)| {
         let wanted = key(text);
-        let among = |file: &FileId, characters: &[Character], creatures: &[Creature]| {
+        let among = |file: &FileId, characters: &[Character], creatures: &[CreatureEntry]| {
             let own_name = |one: &Character| {
                 one.nickname
                     .iter()

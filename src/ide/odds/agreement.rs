@@ -22,7 +22,7 @@ fn an_action_played_many_times_comes_out_as_its_odds_say() {
         let text = format!("creature Foe\n  cr 1, ac 15, dex 14\n  action Go: {action}\nodds\n  {step}\n");
         let analysis = File::new(Document::new(&text, Flavor::Enc), Scope::default()).analysis;
         let odds = analysis.questions[0].plan.as_ref().unwrap().work_out(&Cancel::default()).unwrap();
-        let (block, mut roller) = (analysis.shelf.find("Foe").unwrap().block, Roller::seeded(6));
+        let (block, mut roller) = (analysis.definitions.find("Foe").unwrap().block, Roller::seeded(6));
         let sheet = Sheet::of_creature(&block.figures, &block, false);
         let (advantage, disadvantage) = (step.contains(" advantage"), step.contains("disadvantage"));
         let mut dealt = || {

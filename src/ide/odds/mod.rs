@@ -13,8 +13,8 @@ pub(super) use dice_at::dice_at;
 pub use svg::svg;
 pub(super) use threat::threat;
 
+use super::background_job::{BackgroundJob, Finding, Findings};
 use super::cards::{Card, Section};
-use super::slow::{Finding, Findings, Slow};
 use crate::dice::Dice;
 use crate::model::Question;
 use crate::odds::{Distribution, Plan};
@@ -89,7 +89,7 @@ fn find(
     findings: Findings,
 ) -> Option<Arc<Finding>> {
     let (is_quick, asked) = (plan.extent().work <= QUICK_WORK, Arc::new((title, plan, starts, need)));
-    let slow = Slow::new(Arc::clone(&asked), move |cancel| {
+    let job = BackgroundJob::new(Arc::clone(&asked), move |cancel| {
         let (title, plan, starts, _) = &*asked;
         let mut means = Vec::new();
         let result = plan.work_out_in_steps(cancel, |so_far| means.push(mean(so_far)))?;
@@ -98,7 +98,7 @@ fn find(
         let hints = [header].into_iter().chain(steps).chain(need.map(|need| percent(result.at_least(need))));
         Some(Finding { hints: hints.collect(), card: card(title, &result, need, HOVER_BARS) })
     });
-    if is_quick { slow.now() } else { findings(slow) }
+    if is_quick { job.now() } else { findings(job) }
 }
 
 /// With a histogram of at most so many bars.

@@ -4,7 +4,7 @@ use crate::cancel::Cancel;
 use crate::combat::{Action, Outcome, Sheet};
 use crate::content::{self, ActionId, FeatureKind, Quality};
 use crate::ide::cards::{Card, cells};
-use crate::model::{Character, Creature, Encounter};
+use crate::model::{Character, CreatureEntry, Encounter};
 use crate::odds::{Attack, Distribution, Link, Plan, Test};
 use crate::rules::{AttackResult, RollMode};
 use crate::text::{decimal, percent};
@@ -15,7 +15,7 @@ const MOST_CHARACTERS: usize = 12;
 const MOST_ACTIONS: usize = 24;
 
 /// A table for its most damaging action, and another if one that runs out would do more.
-pub(in crate::ide) fn threat(creature: &Creature, encounter: &Encounter) -> Option<Card> {
+pub(in crate::ide) fn threat(creature: &CreatureEntry, encounter: &Encounter) -> Option<Card> {
     let sheet = Sheet::of_creature(&creature.figures, creature.block.as_deref()?, creature.lair);
     let known = encounter.characters.iter().filter(|one| one.figures.ac.is_some()).take(MOST_CHARACTERS);
     let known: Vec<(&Character, content::Creature)> =

@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 pub use forecast::Forecast;
 
+use super::background_job::{BackgroundJob, Finding};
 use super::cards::Card;
-use super::slow::{Finding, Slow};
 use crate::bestiary::StatBlock;
 use crate::combat::MarkKind;
 use crate::dice::Roller;
@@ -125,12 +125,12 @@ fn with_hit_points(fight: &Fight, participants: &Participants) -> Fight {
 }
 
 /// The editor's forecast. Its hints are a long one and a short one. `None` if there is nothing to foresee.
-pub(super) fn slow(file: &File, encounter: &Encounter) -> Option<Slow> {
+pub(super) fn job(file: &File, encounter: &Encounter) -> Option<BackgroundJob> {
     if encounter.played.is_some() {
         return None;
     }
     let simulation = Simulation::of(file, encounter).ok()?;
-    Some(Slow::new(fingerprint(file, encounter), move |cancel| {
+    Some(BackgroundJob::new(fingerprint(file, encounter), move |cancel| {
         let forecast = simulation.run(|scenario, tactic| {
             let fights =
                 USUAL_FIGHTS / 2 * SMALL_FIGHT / SMALL_FIGHT.max(scenario.participants.members.len() as u64);
@@ -166,7 +166,7 @@ fn fingerprint(file: &File, encounter: &Encounter) -> u64 {
     for one in encounter.characters.iter() {
         (one.label(), one.count(), one.level, &one.figures, block(&one.block)).hash(&mut hasher);
         for (class, level) in one.level.map(|level| one.classes.at(level)).unwrap_or_default() {
-            (&class.name, level, class.path.as_ref().map(|class| &class.content)).hash(&mut hasher);
+            (&class.name, level, class.block.as_ref().map(|class| &class.content)).hash(&mut hasher);
         }
     }
     for one in &encounter.creatures {

@@ -102,7 +102,7 @@ impl Output {
         self.creatures[index].text = self.keep(&place, &name, block);
     }
 
-    pub(super) fn shelve(&mut self, creature: Creature) {
+    pub(super) fn define_creature(&mut self, creature: Creature) {
         self.by_key.insert(key(&creature.name), self.creatures.len());
         self.creatures.push(creature);
     }

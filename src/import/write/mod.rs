@@ -130,7 +130,12 @@ impl Output {
             Some(base) => (String::new(), Some(Box::new(Heir { place: place.to_owned(), base, block }))),
             None => (self.keep(place, &name, block), None),
         };
-        self.shelve(Creature { name: name.clone(), text, init_proficiency: monster.init_proficiency, heir });
+        self.define_creature(Creature {
+            name: name.clone(),
+            text,
+            init_proficiency: monster.init_proficiency,
+            heir,
+        });
         Some(name)
     }
 }

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use super::Content;
 use crate::diagnostic::Diagnostic;
 use crate::model::analysis::Surroundings;
+use crate::model::definitions::homebrew;
 use crate::model::party::Kind;
 use crate::model::report::Report;
-use crate::model::shelf::homebrew;
-use crate::model::{Party, Settings, Shelf};
+use crate::model::{Definitions, Party, Settings};
 use crate::syntax::{BlockKind, Document};
 use crate::text::{FileId, Location};
 
@@ -19,7 +19,7 @@ pub struct Base {
     pub file: FileId,
     document: Option<Document>,
     pub settings: Settings,
-    pub shelf: Arc<Shelf>,
+    pub definitions: Arc<Definitions>,
     /// About each defining file's creatures and classes.
     pub diagnostics: HashMap<FileId, Vec<Diagnostic>>,
     /// Why nothing that depends on this can be trusted, as a sentence.
@@ -41,9 +41,9 @@ impl Base {
             defining.iter().find_map(|(file, content)| Some(format!("{file} {}", content.as_ref().err()?)));
         let breakage = unreadable.or_else(|| first_error(&file, &report.finish()));
 
-        let mut shelf = Shelf::new(settings.edition, None);
+        let mut definitions = Definitions::new(settings.edition, None);
         let mut reports: Vec<Report> = documents.iter().map(|_| Report::default()).collect();
-        homebrew::read(&documents, &mut shelf, &mut reports);
+        homebrew::read(&documents, &mut definitions, &mut reports);
         let diagnostics = documents
             .iter()
             .zip(reports)
@@ -53,7 +53,7 @@ impl Base {
             file,
             document,
             settings: Settings { doubtful: breakage.is_some(), ..settings },
-            shelf: Arc::new(shelf),
+            definitions: Arc::new(definitions),
             diagnostics,
             breakage,
         }

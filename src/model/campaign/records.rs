@@ -114,7 +114,7 @@ impl Records {
                         None => records.omit(at(), "a `played` line has an error"),
                     }
                 }
-                _ if line.near_ledger_line().is_some_and(|name| !around.shelf.knows(&name.text)) => {
+                _ if line.near_ledger_line().is_some_and(|name| !around.definitions.knows(&name.text)) => {
                     records.omit(at(), "a `played` or `award` line cannot be read")
                 }
                 _ => {}

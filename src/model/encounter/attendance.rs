@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Creature, Encounter};
+use super::{CreatureEntry, Encounter};
 use crate::model::analysis::Surroundings;
 use crate::model::party::{self, unknown_character};
 use crate::model::report::Report;
@@ -51,7 +51,7 @@ pub(super) fn settle(
     encounter.creatures.shrink_to_fit();
 }
 
-fn leave_out(name: &str, present: &mut Vec<Character>, companions: &mut Vec<Creature>) -> bool {
+fn leave_out(name: &str, present: &mut Vec<Character>, companions: &mut Vec<CreatureEntry>) -> bool {
     let companions_before = companions.len();
     companions.retain(|companion| key(companion.label()) != key(name) && key(&companion.name) != key(name));
     let mut found = companions.len() < companions_before;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Creature, Encounter};
+use super::{CreatureEntry, Encounter};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::report::Report;
 use crate::rules::{Budget, Cr, Edition, Xp};
@@ -34,7 +34,7 @@ pub fn are_long_waves(total: Xp, party: &Budget) -> bool {
 
 pub(super) fn check(encounter: &Encounter, document: &Document, report: &mut Report) {
     let party = encounter.budget;
-    let mut caution = |code, creature: &Creature, message: String, help: &str| {
+    let mut caution = |code, creature: &CreatureEntry, message: String, help: &str| {
         let at = document.entry(creature.at).map_or(creature.at, |entry| entry.mark().on(creature.at.line));
         report.add(Diagnostic::new(code, at, message).help(help));
     };
@@ -85,7 +85,7 @@ pub(super) fn check(encounter: &Encounter, document: &Document, report: &mut Rep
 }
 
 /// The largest entry, and the number in all of them.
-fn crowd<'a>(creatures: impl Iterator<Item = &'a Creature> + Clone) -> Option<(&'a Creature, u64)> {
+fn crowd<'a>(creatures: impl Iterator<Item = &'a CreatureEntry> + Clone) -> Option<(&'a CreatureEntry, u64)> {
     let total = creatures.clone().map(|creature| u64::from(creature.count.most())).sum();
     Some((creatures.max_by_key(|creature| creature.count.most())?, total))
 }

@@ -7,16 +7,16 @@ use super::naming::Naming;
 use crate::bestiary::{Origin, StatBlock};
 use crate::content::{Amount, Figures};
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::model::Shelf;
+use crate::model::Definitions;
+use crate::model::definitions::unknown_name;
 use crate::model::report::Report;
-use crate::model::shelf::unknown_name;
 use crate::rules::Xp;
 use crate::syntax::vocabulary::OF_CREATURE;
 use crate::syntax::{Entry, Property, Side, unknown_property};
 use crate::text::{Cols, FileId, Span, Word};
 
 #[derive(Clone, Debug, Default)]
-pub struct Creature {
+pub struct CreatureEntry {
     /// The whole entry.
     pub at: Span,
     pub name: String,
@@ -41,7 +41,7 @@ pub struct Creature {
     pub has_remark: bool,
 }
 
-impl Creature {
+impl CreatureEntry {
     /// What they are worth together: with every count at its least, and at its most.
     pub fn total_xp<'a>(creatures: impl Iterator<Item = &'a Self>) -> (Xp, Xp) {
         creatures.fold((Xp(0), Xp(0)), |(least, most), one| {
@@ -59,7 +59,7 @@ impl Creature {
         line: usize,
         entry: &Entry,
         naming: Naming,
-        shelf: &Shelf,
+        definitions: &Definitions,
         report: &mut Report,
     ) -> Option<Self> {
         let clean = report.is_clean(|report| {
@@ -68,12 +68,12 @@ impl Creature {
                 .properties
                 .iter()
                 .filter(|property| !naming.remarks.iter().any(|remark| remark.at == property.at))
-                .filter_map(|property| misplaced(&property.value, property.at, shelf))
+                .filter_map(|property| misplaced(&property.value, property.at, definitions))
                 .for_each(|fault| report.add(fault.on_line(line)));
         });
-        let (name, block) = clean.then(|| stat_block(line, entry, &naming, shelf, report))??;
+        let (name, block) = clean.then(|| stat_block(line, entry, &naming, definitions, report))??;
         if let Some(own) = naming.name.as_ref().filter(|_| naming.found.is_none() && !entry.quoted) {
-            let doubt = hidden::check_name(line, own, entry.has("cr") || entry.has("like"), shelf);
+            let doubt = hidden::check_name(line, own, entry.has("cr") || entry.has("like"), definitions);
             if !report.is_clean(|report| doubt.into_iter().for_each(|doubt| report.add(doubt))) {
                 return None;
             }
@@ -82,8 +82,9 @@ impl Creature {
         let figures = inherited.with(entry.properties.iter().map(|property| &property.value));
         let lair = entry.property("lair");
         let in_lair = figures.lair_xp.filter(|_| lair.is_some() && !entry.has("xp"));
-        let broken =
-            block.as_ref().filter(|block| shelf.is_broken(block) && !entry.has("cr") && !entry.has("xp"));
+        let broken = block
+            .as_ref()
+            .filter(|block| definitions.is_broken(block) && !entry.has("cr") && !entry.has("xp"));
         let Some(xp) = in_lair.or(figures.xp).filter(|_| broken.is_none()) else {
             report.add(without_xp(entry.mark().on(line), &name, broken.map(AsRef::as_ref)));
             return None;
@@ -145,7 +146,7 @@ impl Creature {
     }
 }
 
-fn misplaced(property: &Property, at: Cols, shelf: &Shelf) -> Option<Diagnostic> {
+fn misplaced(property: &Property, at: Cols, definitions: &Definitions) -> Option<Diagnostic> {
     match property {
         Property::Joined(_) | Property::Left(_) => {
             Some(unknown_property(&Word { text: property.name().to_owned(), at }, "a creature", OF_CREATURE))
@@ -154,7 +155,7 @@ fn misplaced(property: &Property, at: Cols, shelf: &Shelf) -> Option<Diagnostic>
             Diagnostic::at(Code::UnknownProperty, at, "A level is for characters, and this is a creature")
                 .help("Move it under `party` or `allies`, or give it a `cr` in place of the level."),
         ),
-        Property::Classes(classes) if shelf.knows(&classes.first()?.name.text) => Some(
+        Property::Classes(classes) if definitions.knows(&classes.first()?.name.text) => Some(
             Diagnostic::at(
                 Code::UnknownProperty,
                 at,
@@ -182,23 +183,23 @@ fn stat_block(
     line: usize,
     entry: &Entry,
     naming: &Naming,
-    shelf: &Shelf,
+    definitions: &Definitions,
     report: &mut Report,
 ) -> Option<(String, Option<Arc<StatBlock>>)> {
     if let Some(like) = entry.like() {
-        let block = unknown_name::find_like(line, like, shelf, report)?;
+        let block = unknown_name::find_like(line, like, definitions, report)?;
         return Some((naming.name.as_ref().map_or(&block.name, |name| &name.text).clone(), Some(block)));
     }
     let cr = entry.find(|property| if let Property::Cr(cr) = property { Some(cr) } else { None });
     let problem = match (&naming.name, &naming.found, cr) {
         (Some(name), Some(found), _) => {
-            unknown_name::note_other_edition(line, name, &found.block, shelf, report);
+            unknown_name::note_other_edition(line, name, &found.block, definitions, report);
             return Some((found.block.name.clone(), Some(Arc::clone(&found.block))));
         }
-        (Some(name), None, _) => match count_or_label(line, entry, name, shelf) {
+        (Some(name), None, _) => match count_or_label(line, entry, name, definitions) {
             Some(ambiguous) => ambiguous,
             None if entry.has("cr") || entry.has("xp") => return Some((name.text.clone(), None)),
-            None => unknown_name::unknown_creature(line, entry, name, shelf, report),
+            None => unknown_name::unknown_creature(line, entry, name, definitions, report),
         },
         (None, _, Some(cr)) => return Some((format!("CR {cr} creature"), None)),
         (None, _, None) if entry.has("xp") => return Some(("Creature".to_owned(), None)),
@@ -214,11 +215,11 @@ pub(in crate::model) fn count_or_label(
     line: usize,
     entry: &Entry,
     name: &Word,
-    shelf: &Shelf,
+    definitions: &Definitions,
 ) -> Option<Diagnostic> {
     let (kind, number) = name.text.rsplit_once(' ')?;
     let number: u32 = number.parse().ok()?;
-    let kind = Naming::find(entry, kind, shelf)?.spelling;
+    let kind = Naming::find(entry, kind, definitions)?.spelling;
     let (count, label) = (format!("{number} {kind}"), format!("{kind} \"{kind} {number}\""));
     let ambiguous = Diagnostic::new(
         Code::AmbiguousCount,

@@ -4,13 +4,13 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::people::{self, Person};
-use super::{Combatant, Encounter, Lineup, MOST_ROWS, Source, row_checks, stray_row};
+use super::{Encounter, Lineup, LineupMember, MOST_ROWS, Source, row_checks, stray_row};
 use crate::bestiary::StatBlock;
 use crate::content::{self, Effect, Figures, Initiative, Modified, Status};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::model::analysis::Surroundings;
+use crate::model::definitions::unknown_name;
 use crate::model::report::Report;
-use crate::model::shelf::unknown_name;
 use crate::syntax::vocabulary::OVERRIDDEN_ON_ROW;
 use crate::syntax::{Document, Flag, Line, Property, Row, RowItem, Section, Statement, unknown_property};
 use crate::text::{Word, key, looks_plural, thousands};
@@ -187,7 +187,7 @@ fn properties(row: &Row) -> impl Iterator<Item = &Property> {
 fn fight_row(
     line: usize,
     row: &Row,
-    combatant: Option<&Combatant>,
+    combatant: Option<&LineupMember>,
     encounter: &Encounter,
     around: &Surroundings,
     report: &mut Report,
@@ -197,7 +197,7 @@ fn fight_row(
     for item in &row.items {
         match &item.value {
             RowItem::Property(Property::Like(like)) => {
-                block = unknown_name::find_like(line, like, around.shelf, report);
+                block = unknown_name::find_like(line, like, around.definitions, report);
                 inherited = block.as_ref().map_or(inherited, |block| block.figures.clone())
             }
             RowItem::Property(other)

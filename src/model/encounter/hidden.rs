@@ -3,7 +3,7 @@
 use super::remark;
 use crate::bestiary::Found;
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::model::Shelf;
+use crate::model::Definitions;
 use crate::syntax::{Keyword, NUMBER_WORDS};
 use crate::text::{Word, key};
 
@@ -21,7 +21,7 @@ const ALWAYS_JOINTS: &str = "riding mounted accompanied";
 pub(super) const VAGUE_COUNTS: [&str; 6] = ["dozen", "dozens", "couple", "pair", "few", "several"];
 
 /// The known creatures that stand after a number anywhere in a text: the goblins in `Ambush (3 goblins arrive)`.
-pub(super) fn counted_in(text: &str, shelf: &Shelf) -> Vec<Found> {
+pub(super) fn counted_in(text: &str, definitions: &Definitions) -> Vec<Found> {
     let is_number = |word: &str| {
         word.starts_with(|first: char| first.is_ascii_digit())
             || NUMBER_WORDS[1..].iter().any(|number| number.eq_ignore_ascii_case(word))
@@ -34,7 +34,7 @@ pub(super) fn counted_in(text: &str, shelf: &Shelf) -> Vec<Found> {
                 index > 0 && LABELS.iter().any(|label| label.eq_ignore_ascii_case(words[index - 1]));
             let mut names =
                 (index + 2..=words.len().min(index + 5)).rev().map(|end| words[index + 1..end].join(" "));
-            found.extend(names.find_map(|name| shelf.find(&name)).filter(|_| !is_label));
+            found.extend(names.find_map(|name| definitions.find(&name)).filter(|_| !is_label));
         }
     }
     found
@@ -49,7 +49,7 @@ pub(in crate::model) struct Companion {
 }
 
 /// The wolves of `riding wolves` and `with 2 wolves`, but not the Guard of `keeping guard`.
-pub(in crate::model) fn companion_in(text: &str, shelf: &Shelf) -> Option<Companion> {
+pub(in crate::model) fn companion_in(text: &str, definitions: &Definitions) -> Option<Companion> {
     let words: Vec<String> = remark::words(text).take(40).collect();
     let is_among = |list: &str, word: &str| list.split(' ').any(|own| own == word);
     let is_count = |word: &String| word.parse::<u32>().is_ok() || NUMBER_WORDS.contains(&word.as_str());
@@ -70,7 +70,7 @@ pub(in crate::model) fn companion_in(text: &str, shelf: &Shelf) -> Option<Compan
         let mut names = starts.flat_map(|start| {
             (start + 1..=after.len().min(start + 4)).rev().map(move |end| after[start..end].join(" "))
         });
-        if let Some(found) = names.find_map(|name| shelf.find(&name)) {
+        if let Some(found) = names.find_map(|name| definitions.find(&name)) {
             return Some(Companion { spelling: Some(found.spelling), count });
         } else if (is_among(ALWAYS_JOINTS, word) && !after.is_empty())
             || (count.as_ref() == after.first() && count.is_some() && is_among("or and plus", word))
@@ -82,7 +82,7 @@ pub(in crate::model) fn companion_in(text: &str, shelf: &Shelf) -> Option<Compan
 }
 
 /// Why a name that is in no bestiary may be more than a name, as advice.
-pub(in crate::model) fn doubt(name: &str, shelf: &Shelf) -> Option<&'static str> {
+pub(in crate::model) fn doubt(name: &str, definitions: &Definitions) -> Option<&'static str> {
     if !name.contains(' ') {
         return None;
     }
@@ -90,9 +90,9 @@ pub(in crate::model) fn doubt(name: &str, shelf: &Shelf) -> Option<&'static str>
     let after_first = key.split_once(' ').map_or("", |(_, rest)| rest);
     if key.split(' ').take(2).any(|word| VAGUE_COUNTS.contains(&word)) {
         Some("If there are several, write how many in digits.")
-    } else if !counted_in(after_first, shelf).is_empty()
-        || key.split_once(" and ").is_some_and(|(one, _)| shelf.knows(one))
-        || companion_in(after_first, shelf)
+    } else if !counted_in(after_first, definitions).is_empty()
+        || key.split_once(" and ").is_some_and(|(one, _)| definitions.knows(one))
+        || companion_in(after_first, definitions)
             .is_some_and(|other| other.spelling.is_some() || other.count.is_some())
     {
         Some("If these are different creatures, give each a line of its own.")
@@ -102,15 +102,20 @@ pub(in crate::model) fn doubt(name: &str, shelf: &Shelf) -> Option<&'static str>
 }
 
 /// For an entry that is counted under a name of its own. `has_cr` is whether it says that it is a creature.
-pub(super) fn check_name(line: usize, name: &Word, has_cr: bool, shelf: &Shelf) -> Option<Diagnostic> {
+pub(super) fn check_name(
+    line: usize,
+    name: &Word,
+    has_cr: bool,
+    definitions: &Definitions,
+) -> Option<Diagnostic> {
     let keyword = Keyword::starting(&name.text)
         .filter(|keyword| !has_cr && (keyword.needs_colon() || keyword.feeds_ledger()));
     let advice =
         keyword.map(|keyword| format!("As a keyword, `{keyword}` is written like `{}`.", keyword.example()));
-    let advice = advice.or_else(|| doubt(&name.text, shelf).map(str::to_owned))?;
+    let advice = advice.or_else(|| doubt(&name.text, definitions).map(str::to_owned))?;
     let message = format!("All of {} is read as one creature's name", quoted(&name.text));
     // With a second count in it, the XP is surely wrong.
-    let has_count = companion_in(&name.text, shelf).is_some_and(|other| other.count.is_some());
+    let has_count = companion_in(&name.text, definitions).is_some_and(|other| other.count.is_some());
     let code = if has_count { Code::AmbiguousRoster } else { Code::DoubtfulName };
     Some(
         Diagnostic::new(code, name.at.on(line), message)

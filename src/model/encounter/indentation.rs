@@ -124,7 +124,7 @@ fn indented_header(
         .filter(|entry| line.keyword.is_none() && entry.count.is_none() && !entry.quoted)?;
     let name = entry.name.as_ref().filter(|name| name.text.starts_with(char::is_lowercase))?;
     let keyword = Keyword::starting(&name.text).filter(|keyword| keyword.starts_block())?;
-    if around.shelf.knows(&name.text) {
+    if around.definitions.knows(&name.text) {
         return None;
     }
     let (document, message) =

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::{Creature, Encounter};
+use super::{CreatureEntry, Encounter};
 use crate::bestiary::{self, StatBlock};
 use crate::content::{Figures, Initiative};
 use crate::syntax::Side;
@@ -12,11 +12,11 @@ use crate::text::key;
 pub const MOST_ROWS: usize = 2_000;
 
 pub struct Lineup<'a> {
-    pub combatants: Vec<Combatant<'a>>,
+    pub combatants: Vec<LineupMember<'a>>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Combatant<'a> {
+pub struct LineupMember<'a> {
     pub name: String,
     /// The name without its number.
     pub kind: &'a str,
@@ -44,9 +44,9 @@ impl<'a> Lineup<'a> {
     }
 
     /// `count` gives the number for each of the encounter's creatures. `None` past the limit of rows.
-    pub fn of(encounter: &'a Encounter, count: impl Fn(usize, &Creature) -> u32) -> Option<Self> {
+    pub fn of(encounter: &'a Encounter, count: impl Fn(usize, &CreatureEntry) -> u32) -> Option<Self> {
         let first_wave = encounter.first_wave();
-        let combatant = |kind: &'a str, source, figures: &'a Figures, level| Combatant {
+        let combatant = |kind: &'a str, source, figures: &'a Figures, level| LineupMember {
             name: kind.to_owned(),
             kind,
             source,
@@ -58,7 +58,7 @@ impl<'a> Lineup<'a> {
         };
         let creatures = encounter.creatures.iter().enumerate().flat_map(|(index, creature)| {
             let wave = Some(creature.wave).filter(|&wave| creature.side == Side::Enemy && wave > first_wave);
-            let one = Combatant {
+            let one = LineupMember {
                 wave,
                 block: creature.block.as_ref(),
                 hidden: creature.hidden,
@@ -67,14 +67,14 @@ impl<'a> Lineup<'a> {
             std::iter::repeat_n(one, count(index, creature) as usize)
         });
         let hazards = encounter.hazards.iter().enumerate().filter(|(_, hazard)| hazard.acts);
-        let hazards = hazards.map(|(index, hazard)| Combatant {
+        let hazards = hazards.map(|(index, hazard)| LineupMember {
             hidden: hazard.hidden,
             ..combatant(&hazard.name, Source::Hazard(index), &hazard.figures, None)
         });
         let characters = encounter.characters.iter().enumerate().flat_map(|(index, character)| {
             let one =
                 combatant(character.label(), Source::Character(index), &character.figures, character.level);
-            character.names().map(move |name| Combatant {
+            character.names().map(move |name| LineupMember {
                 name,
                 block: character.block.as_ref(),
                 ..one.clone()
@@ -129,7 +129,7 @@ impl<'a> Lineup<'a> {
     }
 }
 
-impl Combatant<'_> {
+impl LineupMember<'_> {
     pub fn is_character(&self) -> bool {
         matches!(self.source, Source::Character(_))
     }
@@ -143,7 +143,7 @@ pub fn split_number(name: &str) -> (&str, Option<usize>) {
 }
 
 /// Numbers several of a kind in roster order, passing over any name that someone already has.
-fn number(combatants: &mut [Combatant]) {
+fn number(combatants: &mut [LineupMember]) {
     let mut totals = HashMap::<String, usize>::new();
     for combatant in combatants.iter() {
         *totals.entry(key(&combatant.name)).or_default() += 1;

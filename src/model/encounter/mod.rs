@@ -22,12 +22,12 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub use creature::Creature;
+pub use creature::CreatureEntry;
 pub use fight::{Fight, FightRow};
 use jiff::civil::Date;
-pub use lineup::{Combatant, Lineup, MOST_ROWS, Source, split_number};
+pub use lineup::{Lineup, LineupMember, MOST_ROWS, Source, split_number};
 pub use people::Person;
-pub use rating::{Part, Rating};
+pub use rating::{RatedPart, Rating};
 pub use row_names::{Misnamed, RowNames};
 
 use super::{Character, Party};
@@ -47,7 +47,7 @@ pub struct Encounter {
     pub absent: Vec<String>,
     pub budget: Budget,
     /// The roster, then the party's companions.
-    pub creatures: Vec<Creature>,
+    pub creatures: Vec<CreatureEntry>,
     /// How many of the creatures are the roster's.
     listed: usize,
     /// Never empty: what stands above the first `wave` line is a wave too.
@@ -109,14 +109,14 @@ impl Encounter {
         self.title.as_deref().unwrap_or("Untitled encounter")
     }
 
-    pub fn enemies_of(&self, part: &Part) -> impl Iterator<Item = &Creature> + Clone + use<'_> {
+    pub fn enemies_of(&self, part: &RatedPart) -> impl Iterator<Item = &CreatureEntry> + Clone + use<'_> {
         let before = |wave| self.roster().partition_point(|creature| creature.wave < wave);
         self.roster()[before(part.waves.start)..before(part.waves.end)]
             .iter()
             .filter(|creature| creature.side == Side::Enemy)
     }
 
-    pub fn side(&self, side: Side) -> impl Iterator<Item = &Creature> + Clone {
+    pub fn side(&self, side: Side) -> impl Iterator<Item = &CreatureEntry> + Clone {
         self.creatures.iter().filter(move |creature| creature.side == side)
     }
 
@@ -135,7 +135,7 @@ impl Encounter {
             .filter(move |row| row.source == Some(Source::Creature(creature)))
     }
 
-    pub fn roster(&self) -> &[Creature] {
+    pub fn roster(&self) -> &[CreatureEntry] {
         &self.creatures[..self.listed]
     }
 
@@ -156,16 +156,16 @@ impl Encounter {
         let classes = self.characters.iter().filter_map(|one| Some(one.classes.at(one.level?))).flatten();
         let class = || {
             classes
-                .filter_map(|(class, _)| class.path.as_deref())
-                .find(|path| path.has_errors)
-                .map(|path| path.name.as_str())
+                .filter_map(|(class, _)| class.block.as_deref())
+                .find(|block| block.has_errors)
+                .map(|block| block.name.as_str())
         };
         all.flatten().find(|block| block.has_errors).map(|block| block.name.as_str()).or_else(class)
     }
 
     pub fn award(&self) -> Award {
         let hazards: Xp = self.hazards.iter().filter_map(|hazard| hazard.figures.xp).sum();
-        let (least, most) = Creature::total_xp(self.side(Side::Enemy));
+        let (least, most) = CreatureEntry::total_xp(self.side(Side::Enemy));
         let written = self.played.and_then(|played| played.xp);
         let xp = written.unwrap_or(hazards + most);
         Award { xp, least_xp: written.unwrap_or(hazards + least), each: xp.split(self.budget.characters) }

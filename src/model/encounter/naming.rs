@@ -3,7 +3,7 @@
 use super::remark;
 use crate::bestiary::Found;
 use crate::content::Amount;
-use crate::model::Shelf;
+use crate::model::Definitions;
 use crate::syntax::{Entry, Property};
 use crate::text::{Cols, Word, key, looks_plural};
 
@@ -24,13 +24,13 @@ pub(in crate::model) struct Naming {
 
 impl Naming {
     /// `line` is the text that the entry is in.
-    pub fn of(entry: &Entry, line: &str, shelf: &Shelf) -> Self {
-        let mut naming = Self::whole(entry, shelf);
+    pub fn of(entry: &Entry, line: &str, definitions: &Definitions) -> Self {
+        let mut naming = Self::whole(entry, definitions);
         // In `[[Hobgoblin, Bob], 12, 13, 2, 25]`, the XP is no sign of a creature of the DM's own.
         let is_tracker_list =
             entry.link.as_ref().is_some_and(|link| link.starts_with("[[") && !link.contains("]]"));
         if naming.found.is_none() && !entry.quoted && (!entry.has_own_worth() || is_tracker_list) {
-            naming = Self::partial(entry, line, shelf).unwrap_or(naming);
+            naming = Self::partial(entry, line, definitions).unwrap_or(naming);
         }
         let is_marked = entry
             .marked_name(line)
@@ -63,8 +63,8 @@ impl Naming {
     }
 
     /// An entry that says what it is worth takes nothing from the list of published monsters.
-    pub fn find(entry: &Entry, name: &str, shelf: &Shelf) -> Option<Found> {
-        shelf.find(name).filter(|found| found.block.printing().is_none() || !entry.has_own_worth())
+    pub fn find(entry: &Entry, name: &str, definitions: &Definitions) -> Option<Found> {
+        definitions.find(name).filter(|found| found.block.printing().is_none() || !entry.has_own_worth())
     }
 
     /// Whether a remark has this word in it.
@@ -73,13 +73,13 @@ impl Naming {
     }
 
     /// A number word is a count only before a known or plural name: `Two Headed Troll` is one creature.
-    fn whole(entry: &Entry, shelf: &Shelf) -> Self {
-        let find = |name: &Word| Self::find(entry, &name.text, shelf);
+    fn whole(entry: &Entry, definitions: &Definitions) -> Self {
+        let find = |name: &Word| Self::find(entry, &name.text, definitions);
         let whole = entry.name_with_number_word();
         if let Some(found) = whole.as_ref().and_then(find) {
             return Self { name: whole, count: Amount::Fixed(1), found: Some(found), ..Self::default() };
         }
-        if let Some(found) = variant(entry, shelf) {
+        if let Some(found) = variant(entry, definitions) {
             return Self { found: Some(found), ..Self::unlisted(entry, true) };
         }
         let found = entry.name.as_ref().and_then(find);
@@ -89,9 +89,9 @@ impl Naming {
     }
 
     /// A known name at the start of an unknown one, if what follows it is plainly no part of a name.
-    fn partial(entry: &Entry, line: &str, shelf: &Shelf) -> Option<Self> {
+    fn partial(entry: &Entry, line: &str, definitions: &Definitions) -> Option<Self> {
         let named = |name: Word| {
-            let found = shelf.find(&name.text)?;
+            let found = definitions.find(&name.text)?;
             Some(Self {
                 name: Some(name),
                 count: entry.amount(),
@@ -119,7 +119,7 @@ impl Naming {
 }
 
 /// In `[[Green Hag]] (coven)`, the brackets are part of the name.
-fn variant(entry: &Entry, shelf: &Shelf) -> Option<Found> {
+fn variant(entry: &Entry, definitions: &Definitions) -> Option<Found> {
     let (name, class) = (entry.name.as_ref().filter(|_| entry.link.is_some())?, entry.classes().next()?);
-    Naming::find(entry, &format!("{} ({})", name.text, class.name.text), shelf)
+    Naming::find(entry, &format!("{} ({})", name.text, class.name.text), definitions)
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Creature, Encounter, cautions};
+use super::{CreatureEntry, Encounter, cautions};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::report::Report;
 use crate::rules::{Difficulty, Forces, Reading, Xp};
@@ -11,7 +11,7 @@ use crate::text::Edit;
 
 #[derive(Clone, Debug)]
 pub struct Rating {
-    pub parts: Vec<Part>,
+    pub parts: Vec<RatedPart>,
     /// The hardest case of the hardest part, which is what the encounter shows.
     pub hardest: Difficulty,
     /// The hardest part in the easiest case, if any count is uncertain.
@@ -20,7 +20,7 @@ pub struct Rating {
 
 /// A wave, with those that arrive during it.
 #[derive(Clone, Debug)]
-pub struct Part {
+pub struct RatedPart {
     pub waves: Range<usize>,
     pub hardest: Difficulty,
     pub easiest: Difficulty,
@@ -32,7 +32,7 @@ impl Rating {
         self.parts.iter().map(|part| part.hardest.rated_xp()).sum()
     }
 
-    pub fn hardest_part(&self) -> Option<&Part> {
+    pub fn hardest_part(&self) -> Option<&RatedPart> {
         self.parts.iter().find(|part| part.hardest == self.hardest)
     }
 
@@ -41,16 +41,16 @@ impl Rating {
         if encounter.budget.characters == 0 {
             return None;
         }
-        let (fewest_allies, most_allies) = Creature::total_xp(encounter.side(Side::Ally));
+        let (fewest_allies, most_allies) = CreatureEntry::total_xp(encounter.side(Side::Ally));
         let against =
             |ally_xp| Difficulty::new(encounter.budget, Forces { ally_xp, ..Forces::default() }, reading);
-        let mut parts: Vec<Part> = Vec::new();
+        let mut parts: Vec<RatedPart> = Vec::new();
         for enemy in encounter.side(Side::Enemy).filter(|enemy| enemy.count.most() > 0) {
-            let arrives_during = |part: &Part| {
+            let arrives_during = |part: &RatedPart| {
                 encounter.waves[part.waves.end..=enemy.wave].iter().all(|wave| wave.round.is_some())
             };
             if !parts.last().is_some_and(|part| part.waves.contains(&enemy.wave) || arrives_during(part)) {
-                parts.push(Part {
+                parts.push(RatedPart {
                     waves: enemy.wave..enemy.wave,
                     hardest: against(fewest_allies),
                     easiest: against(most_allies),
@@ -63,8 +63,9 @@ impl Rating {
         }
         parts.shrink_to_fit();
         // Reversed, so that of two equal parts the first is the one shown.
-        let hardest_part =
-            |case: fn(&Part) -> Difficulty| parts.iter().rev().map(case).max_by_key(Difficulty::rated_xp);
+        let hardest_part = |case: fn(&RatedPart) -> Difficulty| {
+            parts.iter().rev().map(case).max_by_key(Difficulty::rated_xp)
+        };
         let uncertain = encounter
             .creatures
             .iter()

@@ -3,7 +3,7 @@
 use super::hidden::{self, VAGUE_COUNTS};
 use super::naming::Naming;
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::model::Shelf;
+use crate::model::Definitions;
 use crate::syntax::vocabulary::OF_CREATURE;
 use crate::syntax::{Entry, Line, NUMBER_WORDS};
 use crate::text::{Cols, Edit, Word, key, nearest};
@@ -106,9 +106,9 @@ pub(super) fn check(
     text: &str,
     entry: &Entry,
     naming: &Naming,
-    shelf: &Shelf,
+    definitions: &Definitions,
 ) -> Option<Diagnostic> {
-    let Some(found) = &naming.found else { return plain_label(number, text, entry, naming, shelf) };
+    let Some(found) = &naming.found else { return plain_label(number, text, entry, naming, definitions) };
     let (name, monster) = (naming.name.as_ref()?, &found.spelling);
     let ask = |words: &Word, doubt: &str, help: String| {
         let message = format!("{} {doubt}", quoted(&words.text));
@@ -116,12 +116,15 @@ pub(super) fn check(
     };
     for words in naming.remarks.iter().chain(&naming.unread) {
         // A name after a comma has a fix of its own.
-        if naming.unread.contains(words) && shelf.knows(&words.text) && words.at.start > entry.name_at.end {
+        if naming.unread.contains(words)
+            && definitions.knows(&words.text)
+            && words.at.start > entry.name_at.end
+        {
             return None;
         }
         let has = |wanted: &[&str]| self::words(&words.text).any(|word| wanted.contains(&word.as_str()));
         let first = self::words(&words.text).find(|word| word != "a").unwrap_or_default();
-        if let Some(other) = hidden::companion_in(&words.text, shelf) {
+        if let Some(other) = hidden::companion_in(&words.text, definitions) {
             let help = format!(
                 "{monster} was recognised. Give each kind of creature a line of its own, with its count."
             );
@@ -175,12 +178,17 @@ pub(super) fn check(
 }
 
 /// A bold label may be a monster that was meant to count, as in `**Goblin Boss:** 2 Goblins`.
-pub(super) fn check_label(number: usize, line: &Line, text: &str, shelf: &Shelf) -> Option<Diagnostic> {
+pub(super) fn check_label(
+    number: usize,
+    line: &Line,
+    text: &str,
+    definitions: &Definitions,
+) -> Option<Diagnostic> {
     let label = line.label(text)?;
     let counted = label.text.split_once(' ').filter(|(count, _)| count.parse::<u32>().is_ok());
-    let monster = shelf.find(counted.map_or(&label.text, |(_, name)| name))?;
+    let monster = definitions.find(counted.map_or(&label.text, |(_, name)| name))?;
     let is_listed = |entry: &Entry| {
-        Naming::of(entry, text, shelf).found.is_some_and(|found| found.block.name == monster.block.name)
+        Naming::of(entry, text, definitions).found.is_some_and(|found| found.block.name == monster.block.name)
     };
     // `**Bandits:** Scout + 2 Thug` only names the group.
     let names_a_group = counted.is_none() && key(&label.text) != key(&monster.spelling);
@@ -200,11 +208,11 @@ fn plain_label(
     text: &str,
     entry: &Entry,
     naming: &Naming,
-    shelf: &Shelf,
+    definitions: &Definitions,
 ) -> Option<Diagnostic> {
     let (label, first) = (naming.name.as_ref()?, naming.unread.first()?);
     let has_colon = text.get(label.at.end..)?.starts_with(':');
-    if !has_colon || label.at.start != entry.at.start || !shelf.knows(&first.text) {
+    if !has_colon || label.at.start != entry.at.start || !definitions.knows(&first.text) {
         return None;
     }
     let message = format!("{} is no creature, and stands where a name goes", quoted(&label.text));

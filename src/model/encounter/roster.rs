@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::naming::Naming;
 use super::{
-    Creature, Encounter, Hazard, Played, Rating, Wave, attendance, cautions, fight, indentation, rating,
+    CreatureEntry, Encounter, Hazard, Played, Rating, Wave, attendance, cautions, fight, indentation, rating,
     remark, titles,
 };
 use crate::content::Figures;
@@ -13,7 +13,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::model::analysis::Surroundings;
 use crate::model::party::Kind;
 use crate::model::report::Report;
-use crate::model::{Character, Party, Shelf};
+use crate::model::{Character, Definitions, Party};
 use crate::rules::Budget;
 use crate::syntax::vocabulary::OF_HAZARD;
 use crate::syntax::{Entry, Keyword, Line, Property, Section, Side, Statement, unknown_property};
@@ -116,20 +116,20 @@ impl<'a> Reader<'a> {
     }
 
     fn entries(&mut self, number: usize, line: &Line, report: &mut Report) {
-        let (shelf, text) = (self.around.shelf, self.around.document.line_text(number));
-        if let Some(question) = remark::check_label(number, line, &text, shelf) {
+        let (definitions, text) = (self.around.definitions, self.around.document.line_text(number));
+        if let Some(question) = remark::check_label(number, line, &text, definitions) {
             report.add(question);
             self.encounter.complete = false;
         }
         for entry in line.entries() {
-            if let Some(at) = total(entry, line.label(&text), shelf) {
+            if let Some(at) = total(entry, line.label(&text), definitions) {
                 report.add(
                     Diagnostic::new(Code::NotACreature, at.on(number), "This looks like a sum or a reward, so it is not counted")
                         .help("The XP is added up for you. To keep the line, start it with `#`, `note:` or `treasure:`.")
                         .fix("Make it a note", [Edit::insert(at.on(number).start(), "note: ")]),
                 );
-            } else if self.side == Side::Ally && Character::is_meant_by(entry, shelf) {
-                match Character::read(number, entry, shelf, report) {
+            } else if self.side == Side::Ally && Character::is_meant_by(entry, definitions) {
+                match Character::read(number, entry, definitions, report) {
                     Some(guest) => self.guests.push(guest),
                     None => self.encounter.party_complete = false,
                 }
@@ -149,17 +149,17 @@ impl<'a> Reader<'a> {
         text: &str,
         entry: &Entry,
         report: &mut Report,
-    ) -> Option<Creature> {
-        let shelf = self.around.shelf;
-        let naming = Naming::of(entry, text, shelf);
-        if let Some(error) = remark::check(number, line, text, entry, &naming, shelf) {
+    ) -> Option<CreatureEntry> {
+        let definitions = self.around.definitions;
+        let naming = Naming::of(entry, text, definitions);
+        if let Some(error) = remark::check(number, line, text, entry, &naming, definitions) {
             report.add_faults(number, &entry.faults);
             report.add(error);
             return None;
         }
         let side = if naming.is_remarked("ally") { Side::Ally } else { self.side };
-        let creature = Creature::read(number, entry, naming, shelf, report)?;
-        Some(Creature { side, wave: self.encounter.waves.len() - 1, ..creature })
+        let creature = CreatureEntry::read(number, entry, naming, definitions, report)?;
+        Some(CreatureEntry { side, wave: self.encounter.waves.len() - 1, ..creature })
     }
 
     fn hazard(&mut self, line: usize, entry: &Entry, keyword: Option<Keyword>, report: &mut Report) {
@@ -193,7 +193,7 @@ impl<'a> Reader<'a> {
 }
 
 /// The place of `Total: 450 xp`, `**Reward:** 50 gp`, or `450 XP` alone.
-fn total(entry: &Entry, label: Option<Word>, shelf: &Shelf) -> Option<Cols> {
+fn total(entry: &Entry, label: Option<Word>, definitions: &Definitions) -> Option<Cols> {
     const WORDS: [&str; 8] =
         ["total", "subtotal", "xp", "adjusted", "bonus", "reward", "rewards", "experience"];
     let is_a_sum =
@@ -206,5 +206,5 @@ fn total(entry: &Entry, label: Option<Word>, shelf: &Shelf) -> Option<Cols> {
         .filter(is_a_sum)
         .map(|label| label.at.through(entry.at))
         .or(is_a_sum(name).then_some(entry.at))?;
-    (!shelf.knows(&name.text)).then_some(at)
+    (!definitions.knows(&name.text)).then_some(at)
 }

@@ -2,7 +2,7 @@
 
 use strum::VariantNames;
 
-use super::{Combatant, Fight, FightRow, Lineup, RowNames};
+use super::{Fight, FightRow, Lineup, LineupMember, RowNames};
 use crate::content::{Effect, Figures};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::model::report::Report;
@@ -103,7 +103,7 @@ fn renumbered(row: &FightRow, at: Cols, lineup: &Lineup) -> Option<Diagnostic> {
     let has_dice = |figures: &Figures| figures.hp.as_ref().is_some_and(|points| points.dice.is_some());
     let written = row.max_hp.filter(|&max| row.figures.max_hp() != Some(max))?;
     let kind = lineup.combatants.iter().find(|one| Some(one.source) == row.source)?.kind;
-    let is_its_entry = |one: &&Combatant| {
+    let is_its_entry = |one: &&LineupMember| {
         one.kind == kind && !has_dice(one.figures) && one.figures.max_hp() == Some(written)
     };
     let now = &lineup.combatants.iter().find(is_its_entry)?.name;

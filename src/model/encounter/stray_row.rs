@@ -37,14 +37,14 @@ pub(super) fn explain(
             .filter(|other| key(other.kind) != key(split_number(name).0))
             .map(|other| other.name.as_str());
         Diagnostic::new(Code::UnknownCombatant, at, message)
-            .suggest(nearest(name, others).filter(|_| !absent && !around.shelf.knows(name)))
+            .suggest(nearest(name, others).filter(|_| !absent && !around.definitions.knows(name)))
     };
     let last_enemy = encounter.side(Side::Enemy).filter(|enemy| enemy.wave == encounter.first_wave()).last();
     let anchor = last_enemy.map_or(encounter.line(), |enemy| enemy.at.line);
     let indentation = document.indentation_below(anchor);
     let add = |entry: &str| document.insert_below(anchor, &format!("{indentation}{entry}"));
     let (kind, number) = split_number(name);
-    let found = around.shelf.find(kind);
+    let found = around.definitions.find(kind);
     let is_singular = found.as_ref().is_some_and(|found| key(&found.spelling) == key(kind));
     // A misspelt name after a score is no count.
     if (found.is_some() || looks_plural(&key(name)))

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Creature, Encounter};
+use super::{CreatureEntry, Encounter};
 use crate::cancel::Cancel;
 use crate::rules::{Difficulty, Forces, Tier};
 use crate::syntax::Side;
@@ -45,7 +45,7 @@ impl Encounter {
 
 /// What some entries can add up to.
 fn cases<'a>(
-    mut creatures: impl Iterator<Item = &'a Creature>,
+    mut creatures: impl Iterator<Item = &'a CreatureEntry>,
     left: &mut usize,
 ) -> Option<BTreeMap<Forces, f64>> {
     creatures.try_fold(BTreeMap::from([(Forces::default(), 1.0)]), |so_far, creature| {

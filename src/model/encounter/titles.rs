@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::hidden;
 use super::naming::Naming;
-use super::{Creature, Encounter};
+use super::{CreatureEntry, Encounter};
 use crate::bestiary::{Found, Origin};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::model::analysis::Surroundings;
@@ -36,7 +36,7 @@ pub(in crate::model) fn check_encounter(encounter: &Encounter, around: &Surround
 pub(in crate::model) fn check_title<'a>(
     number: usize,
     title: &Title,
-    below: impl Iterator<Item = &'a Creature> + Clone,
+    below: impl Iterator<Item = &'a CreatureEntry> + Clone,
     end: usize,
     around: &Surroundings,
     report: &mut Report,
@@ -59,7 +59,7 @@ pub(in crate::model) fn check_title<'a>(
     if reads_as_unlisted_monsters(title, &as_entries, below.clone(), around) {
         report
             .add(warning().fix("Move the monsters to the next line", move_down(number, title, end, around)));
-    } else if !hidden::counted_in(&title.word.text, around.shelf).iter().all(is_listed)
+    } else if !hidden::counted_in(&title.word.text, around.definitions).iter().all(is_listed)
         || as_entries
             .iter()
             .any(|entry| entry.has("xp") && (entry.name.is_none() || below.clone().next().is_none()))
@@ -70,7 +70,7 @@ pub(in crate::model) fn check_title<'a>(
 }
 
 /// A published monster that was given its own CR has no stat block to compare.
-fn is_one_of(creature: &Creature, found: &Found) -> bool {
+fn is_one_of(creature: &CreatureEntry, found: &Found) -> bool {
     match &creature.block {
         Some(block) if Arc::ptr_eq(&found.block, block) => true,
         _ => readings(&creature.name).contains(&key(&found.spelling)),
@@ -93,13 +93,13 @@ fn move_down(number: usize, title: &Title, end: usize, around: &Surroundings) ->
 fn reads_as_unlisted_monsters<'a>(
     title: &Title,
     as_entries: &[Entry],
-    below: impl Iterator<Item = &'a Creature> + Clone,
+    below: impl Iterator<Item = &'a CreatureEntry> + Clone,
     around: &Surroundings,
 ) -> bool {
     let is_alone = below.clone().next().is_none();
     as_entries.iter().any(|entry| {
-        let naming = Naming::of(entry, &title.word.text, around.shelf);
-        let is_listed = |creature: &Creature| match &naming.found {
+        let naming = Naming::of(entry, &title.word.text, around.definitions);
+        let is_listed = |creature: &CreatureEntry| match &naming.found {
             Some(found) => is_one_of(creature, found),
             None => naming.name.as_ref().is_some_and(|name| key(&name.text) == key(&creature.name)),
         };
@@ -146,8 +146,8 @@ pub(in crate::model) fn check_header(
         blocks.any(|used| matches!(&used.origin, Origin::Written(at) if at.span.line == number && at.file == *around.file))
     };
     let is_one_line_creature = block.kind == BlockKind::Creature && !line.stats().is_empty();
-    let opens_by_accident =
-        block.kind != BlockKind::Encounter && around.shelf.knows(text.split(':').next().unwrap_or_default());
+    let opens_by_accident = block.kind != BlockKind::Encounter
+        && around.definitions.knows(text.split(':').next().unwrap_or_default());
     let has_properties = block.kind == BlockKind::Class
         && text.trim_start_matches(char::is_alphabetic).trim_matches([':', ' ']).contains(':');
     if opens_by_accident || has_properties || (is_one_line_creature && follows_level_roster() && !is_used()) {

@@ -10,10 +10,10 @@ use super::classes::Classes;
 use crate::bestiary::StatBlock;
 use crate::content::{Benefit, Figures};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::Shelf;
+use crate::model::Definitions;
+use crate::model::definitions::unknown_name;
 use crate::model::encounter::naming::Naming;
 use crate::model::report::Report;
-use crate::model::shelf::unknown_name;
 use crate::rules::{CLASSES, Level};
 use crate::syntax::vocabulary::{FOR_CHARACTERS, OF_CHARACTER};
 use crate::syntax::{Entry, Gain, Property, unknown_property};
@@ -143,9 +143,11 @@ impl Character {
     }
 
     /// Whether an ally's entry is a character's rather than a creature's.
-    pub(in crate::model) fn is_meant_by(entry: &Entry, shelf: &Shelf) -> bool {
+    pub(in crate::model) fn is_meant_by(entry: &Entry, definitions: &Definitions) -> bool {
         entry.has("level")
-            || entry.classes().any(|class| class.level.is_some() && shelf.class(&class.name.text).is_some())
+            || entry
+                .classes()
+                .any(|class| class.level.is_some() && definitions.class(&class.name.text).is_some())
             || entry.faults.iter().any(|fault| fault.code == Code::InvalidLevel)
     }
 
@@ -153,7 +155,7 @@ impl Character {
     pub(in crate::model) fn read(
         line: usize,
         entry: &Entry,
-        shelf: &Shelf,
+        definitions: &Definitions,
         report: &mut Report,
     ) -> Option<Self> {
         let is_among = |name: &Word, words: &[&str]| {
@@ -170,9 +172,9 @@ impl Character {
         let clean = report.is_clean(|report| {
             report.add_faults(line, &entry.faults);
             report.add_faults(line, &misplaced(entry));
-            classes = Classes::read(line, entry, shelf, report);
+            classes = Classes::read(line, entry, definitions, report);
             written_level = classes.written_level(line, entry, report);
-            block = entry.like().and_then(|like| unknown_name::find_like(line, like, shelf, report));
+            block = entry.like().and_then(|like| unknown_name::find_like(line, like, definitions, report));
         });
         let inherited =
             block.as_ref().map(|block: &Arc<StatBlock>| block.figures.clone()).unwrap_or_default();

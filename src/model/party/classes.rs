@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::bestiary::ClassBlock;
 use crate::content::Benefit;
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::model::Shelf;
+use crate::model::Definitions;
 use crate::model::report::Report;
 use crate::rules::Level;
 use crate::syntax::vocabulary::OF_CHARACTER;
@@ -19,21 +19,21 @@ pub struct Classes(Vec<Class>);
 pub struct Class {
     pub name: String,
     /// `None` for a class that is known by name alone.
-    pub path: Option<Arc<ClassBlock>>,
+    pub block: Option<Arc<ClassBlock>>,
     /// The number after it.
     written: Option<(Level, Cols)>,
 }
 
 impl Classes {
-    pub(super) fn read(line: usize, entry: &Entry, shelf: &Shelf, report: &mut Report) -> Self {
+    pub(super) fn read(line: usize, entry: &Entry, definitions: &Definitions, report: &mut Report) -> Self {
         let mut classes = Vec::new();
         for class in entry.classes() {
             let written =
                 class.level.as_ref().map(|number| syntax::level(number).map(|level| (level, number.at)));
-            match (shelf.class(&class.name.text), written.transpose()) {
-                (None, _) => report.add(unknown_class(class, shelf).on_line(line)),
+            match (definitions.class(&class.name.text), written.transpose()) {
+                (None, _) => report.add(unknown_class(class, definitions).on_line(line)),
                 (_, Err(fault)) => report.add(fault.on_line(line)),
-                (Some((name, path)), Ok(written)) => classes.push(Class { name, path, written }),
+                (Some((name, block)), Ok(written)) => classes.push(Class { name, block, written }),
             }
         }
         Self(classes)
@@ -75,7 +75,7 @@ impl Classes {
     pub fn benefits(&self, level: Level) -> Vec<&Benefit> {
         self.at(level)
             .into_iter()
-            .filter_map(|(class, level)| Some(class.path.as_ref()?.up_to(level)))
+            .filter_map(|(class, level)| Some(class.block.as_ref()?.up_to(level)))
             .flatten()
             .collect()
     }
@@ -96,8 +96,8 @@ impl Class {
 }
 
 /// A class changes no rating, so one that is merely unknown keeps no one out. With a number, it may be a mistyped `level`.
-fn unknown_class(class: &ClassLevel, shelf: &Shelf) -> Diagnostic {
-    let (name, known) = (&class.name, shelf.class_names());
+fn unknown_class(class: &ClassLevel, definitions: &Definitions) -> Diagnostic {
+    let (name, known) = (&class.name, definitions.class_names());
     let likely = nearest(&name.text, known.iter().map(String::as_str));
     let code = match (likely, &class.level) {
         (None, Some(_)) => return unknown_property(name, "a character", OF_CHARACTER),

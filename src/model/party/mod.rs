@@ -16,7 +16,7 @@ pub use resolve::{Basis, USUAL_PARTY};
 use super::analysis::Surroundings;
 use super::encounter::naming::Naming;
 use super::report::Report;
-use super::{Creature, Ledger, Shelf};
+use super::{CreatureEntry, Definitions, Ledger};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::rules::{Budget, Edition};
 use crate::syntax::{Entry, Line, Side, Statement};
@@ -34,7 +34,7 @@ pub struct Party {
     pub today: Arc<[Character]>,
     pub budget: Budget,
     /// Allies in every encounter.
-    pub companions: Vec<Creature>,
+    pub companions: Vec<CreatureEntry>,
     /// The first of the errors that keep a line out.
     pub(super) first_error: Option<Diagnostic>,
 }
@@ -74,10 +74,11 @@ impl Party {
                 let counted = if let Some(fault) = ownerless_gear(entry, &around.document.line_text(number)) {
                     report.add(fault.on_line(number));
                     None
-                } else if is_companion(entry, around.shelf) {
-                    companion(number, entry, around.shelf, report).map(|creature| companions.push(creature))
+                } else if is_companion(entry, around.definitions) {
+                    companion(number, entry, around.definitions, report)
+                        .map(|creature| companions.push(creature))
                 } else {
-                    let character = Character::read(number, entry, around.shelf, report)
+                    let character = Character::read(number, entry, around.definitions, report)
                         .and_then(|one| levels::enrol(one, kind, around, report));
                     character
                         .inspect(|one| check_name(entry, one, &mut names, report))
@@ -164,20 +165,25 @@ fn ownerless_gear(entry: &Entry, line: &str) -> Option<Diagnostic> {
     })
 }
 
-fn is_companion(entry: &Entry, shelf: &Shelf) -> bool {
+fn is_companion(entry: &Entry, definitions: &Definitions) -> bool {
     (entry.has("cr") || entry.faults.iter().any(|fault| fault.code == Code::InvalidCr))
-        && !Character::is_meant_by(entry, shelf)
+        && !Character::is_meant_by(entry, definitions)
 }
 
-fn companion(line: usize, entry: &Entry, shelf: &Shelf, report: &mut Report) -> Option<Creature> {
+fn companion(
+    line: usize,
+    entry: &Entry,
+    definitions: &Definitions,
+    report: &mut Report,
+) -> Option<CreatureEntry> {
     if let Some(fault) = character::uncertain_count(entry) {
         report.add(fault.on_line(line));
         return None;
     }
     let naming =
         Naming::unlisted(entry, entry.name.as_ref().is_some_and(|name| looks_plural(&key(&name.text))));
-    Creature::read(line, entry, naming, shelf, report)
-        .map(|creature| Creature { side: Side::Ally, ..creature })
+    CreatureEntry::read(line, entry, naming, definitions, report)
+        .map(|creature| CreatureEntry { side: Side::Ally, ..creature })
 }
 
 fn check_name(entry: &Entry, character: &Character, names: &mut HashSet<String>, report: &mut Report) {

@@ -43,7 +43,7 @@ impl Character {
         let level = self.level.or(block.map(|_| Level::FIRST))?;
         let classes = self.classes.at(level);
         let largest = classes.iter().rev().max_by_key(|(_, level)| *level).map(|(class, _)| *class);
-        let own = largest.and_then(|class| class.path.clone());
+        let own = largest.and_then(|class| class.block.clone());
         let has_guesses = |class: &Arc<ClassBlock>| class.grants.iter().any(|grant| grant.is_typical);
         let model = (own.clone().filter(has_guesses))
             .or_else(|| ClassBlock::built_in(largest.map_or(usual_class, |class| &class.name), edition))
@@ -73,7 +73,7 @@ impl Character {
 
     fn first_class(&self) -> Option<Arc<Class>> {
         let (class, _) = *self.classes.at(self.level?).first()?;
-        Some(Arc::clone(&class.path.as_ref()?.content))
+        Some(Arc::clone(&class.block.as_ref()?.content))
     }
 
     /// Adds the rules of their classes, their saves and their stat block. `model` is the class of any guesses in `creature`.
@@ -87,7 +87,7 @@ impl Character {
         if let Some(level) = self.level {
             creature.fill_in(&values(&creature.figures, level, level, model));
             for (class, class_level) in self.classes.at(level) {
-                let Some(class) = &class.path else { continue };
+                let Some(class) = &class.block else { continue };
                 let mut granted = class.granted(class_level, false);
                 granted.fill_in(&values(&creature.figures, level, class_level, Some(class)));
                 creature.overlay(&granted);

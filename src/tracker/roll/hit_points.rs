@@ -2,12 +2,12 @@
 
 use super::creatures_meant;
 use crate::dice::{Dice, Roller};
-use crate::model::{Creature, Encounter, FightRow, File, Source};
+use crate::model::{CreatureEntry, Encounter, FightRow, File, Source};
 use crate::text::{Cols, Edit};
 
 enum Target<'a> {
     /// One roll for all of an entry.
-    Entry(&'a Creature),
+    Entry(&'a CreatureEntry),
     Row(&'a FightRow),
 }
 
@@ -54,12 +54,12 @@ fn targets(encounter: &Encounter, line: usize) -> Vec<(Target<'_>, &Dice)> {
 }
 
 /// Hit points that the DM wrote as a number are only rolled over when asked for on that very line.
-fn dice(creature: &Creature, pointed_at: bool) -> Option<&Dice> {
+fn dice(creature: &CreatureEntry, pointed_at: bool) -> Option<&Dice> {
     let printed = creature.block.as_ref().filter(|_| pointed_at).and_then(|block| block.figures.hp.as_ref());
     creature.figures.hp.iter().chain(printed).find_map(|points| points.dice.as_deref())
 }
 
-fn entry_edit(file: &File, creature: &Creature, max: i32) -> Option<Edit> {
+fn entry_edit(file: &File, creature: &CreatureEntry, max: i32) -> Option<Edit> {
     let (entry, line) = (file.document.entry(creature.at)?, creature.at.line);
     let text = match creature.figures.hp.as_ref().and_then(|points| Some((points.current?, points.max))) {
         Some((current, old_max)) => format!("hp {}/{max}", after_damage(current, old_max, max)),

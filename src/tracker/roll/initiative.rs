@@ -7,7 +7,7 @@ use crate::combat::D20;
 use crate::combat::initiative::{self, Adjustment, Standing, ranked};
 use crate::diagnostic::quoted;
 use crate::dice::Roller;
-use crate::model::{Combatant, Encounter, Fight, FightRow, File, Lineup, MOST_ROWS, Refusal, Source};
+use crate::model::{Encounter, Fight, FightRow, File, Lineup, LineupMember, MOST_ROWS, Refusal, Source};
 use crate::text::{Edit, key, nearest, readings, thousands};
 use crate::tracker::dm::Dm;
 use crate::tracker::order::{self, Placed};
@@ -38,7 +38,7 @@ struct Contender<'a> {
     name: &'a str,
     row: Option<&'a FightRow>,
     /// `None` for a newcomer, who is on no roster.
-    combatant: Option<&'a Combatant<'a>>,
+    combatant: Option<&'a LineupMember<'a>>,
     standing: Standing,
 }
 
@@ -217,13 +217,13 @@ fn named<'a>(
 
 /// The keys of the kinds of creature that a name can mean.
 fn kinds(name: &str, file: &File) -> Vec<String> {
-    let proper = file.analysis.shelf.find(name).map(|found| key(&found.block.name));
+    let proper = file.analysis.definitions.find(name).map(|found| key(&found.block.name));
     readings(name).into_iter().chain(proper).collect()
 }
 
 impl<'a> Contender<'a> {
     fn is_character(&self) -> bool {
-        self.combatant.is_some_and(Combatant::is_character)
+        self.combatant.is_some_and(LineupMember::is_character)
     }
 
     fn is_one_of(&self, kinds: &[String]) -> bool {

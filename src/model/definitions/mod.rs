@@ -12,12 +12,12 @@ use crate::rules::{CLASSES, Edition};
 use crate::text::{key, readings};
 
 #[derive(Clone, Debug, Default)]
-pub struct Shelf {
+pub struct Definitions {
     pub edition: Edition,
     creatures: HashMap<String, Homebrew>,
     classes: HashMap<String, Arc<ClassBlock>>,
     spells: HashMap<String, Arc<SpellBlock>>,
-    campaign: Option<Arc<Shelf>>,
+    campaign: Option<Arc<Definitions>>,
 }
 
 #[derive(Clone, Debug)]
@@ -27,7 +27,7 @@ struct Homebrew {
     broken: bool,
 }
 
-impl Shelf {
+impl Definitions {
     pub(super) fn new(edition: Edition, campaign: Option<Arc<Self>>) -> Self {
         Self { edition, campaign, ..Self::default() }
     }
@@ -86,10 +86,10 @@ impl Shelf {
         own.into_iter().chain(built_in)
     }
 
-    /// Its name in lower case, and its path if we have one. Also finds the class in `half-elf wizard` and in `fighters`.
+    /// Gives its name in lower case, and its block if we have one. Also finds the class in `half-elf wizard` and in `fighters`.
     pub fn class(&self, name: &str) -> Option<(String, Option<Arc<ClassBlock>>)> {
         let find = |key: String| match self.layers().find_map(|layer| layer.classes.get(&key)) {
-            Some(path) => Some((path.name.to_lowercase(), Some(Arc::clone(path)))),
+            Some(block) => Some((block.name.to_lowercase(), Some(Arc::clone(block)))),
             None => CLASSES
                 .contains(&key.as_str())
                 .then(|| (key.clone(), ClassBlock::built_in(&key, self.edition))),
@@ -99,7 +99,7 @@ impl Shelf {
 
     pub fn class_names(&self) -> Vec<String> {
         let names =
-            self.homebrew_classes().map(|path| path.name.to_lowercase()).chain(CLASSES.map(str::to_owned));
+            self.homebrew_classes().map(|block| block.name.to_lowercase()).chain(CLASSES.map(str::to_owned));
         names.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
     }
 

@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnostic, MOST_DETAILED};
 
 /// How something was read, and what was reported then.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Receipt {
+pub(super) struct CacheEntry {
     /// Of its text.
     digest: u64,
     start: usize,
@@ -34,7 +34,7 @@ pub(super) trait Movable {
     }
 }
 
-impl Receipt {
+impl CacheEntry {
     pub fn of<T>(wanted: Wanted, report: &mut Report, read: impl FnOnce(&mut Report) -> T) -> (T, Self) {
         let reported_before = report.len();
         let value = read(report);
@@ -63,9 +63,9 @@ impl Receipt {
     }
 }
 
-/// Brings values and their receipts in line with `wanted`, in place. `read` is given an index into that.
+/// Brings values and their cache_entries in line with `wanted`, in place. `read` is given an index into that.
 pub(super) fn update<T: Movable>(
-    (values, receipts): (&mut Vec<T>, &mut Vec<Receipt>),
+    (values, cache_entries): (&mut Vec<T>, &mut Vec<CacheEntry>),
     wanted: &[Wanted],
     report: &mut Report,
     mut read: impl FnMut(usize, &mut Report) -> T,
@@ -74,27 +74,27 @@ pub(super) fn update<T: Movable>(
     while let Some(&one) = wanted.get(index) {
         let (surplus, missing) =
             (values.len().saturating_sub(wanted.len()), wanted.len().saturating_sub(values.len()));
-        let is_in_step = receipts.get(index).is_some_and(|receipt| receipt.digest == one.digest);
+        let is_in_step = cache_entries.get(index).is_some_and(|cache_entry| cache_entry.digest == one.digest);
         // Blocks come and go where the text first differs. Those after that are then in step again.
         if !is_in_step && missing > 0 {
             let fresh = (index..index + missing)
-                .map(|index| Receipt::of(wanted[index], report, |report| read(index, report)));
-            let (new, their_receipts): (Vec<_>, Vec<_>) = fresh.unzip();
+                .map(|index| CacheEntry::of(wanted[index], report, |report| read(index, report)));
+            let (new, their_cache_entries): (Vec<_>, Vec<_>) = fresh.unzip();
             insert_all(values, index, new);
-            insert_all(receipts, index, their_receipts);
+            insert_all(cache_entries, index, their_cache_entries);
             index += missing;
             continue;
         } else if !is_in_step {
             values.drain(index..index + surplus);
-            receipts.drain(index..index + surplus);
+            cache_entries.drain(index..index + surplus);
         }
-        if !receipts[index].renew(&mut values[index], one, report) {
-            (values[index], receipts[index]) = Receipt::of(one, report, |report| read(index, report));
+        if !cache_entries[index].renew(&mut values[index], one, report) {
+            (values[index], cache_entries[index]) = CacheEntry::of(one, report, |report| read(index, report));
         }
         index += 1;
     }
     values.truncate(wanted.len());
-    receipts.truncate(wanted.len());
+    cache_entries.truncate(wanted.len());
 }
 
 /// A first reading is kept as it is, which spares a copy of it all.

@@ -7,7 +7,7 @@ use super::cards::Card;
 use crate::cancel::Cancel;
 
 #[derive(Clone)]
-pub struct Slow {
+pub struct BackgroundJob {
     /// The same for the same question, wherever in a file it stands.
     pub key: u64,
     /// It is only wanted if it has been found already.
@@ -25,9 +25,9 @@ pub struct Finding {
 }
 
 /// Gives a finding if it is ready. If not, it may set to work on it.
-pub type Findings<'a> = &'a mut dyn FnMut(Slow) -> Option<Arc<Finding>>;
+pub type Findings<'a> = &'a mut dyn FnMut(BackgroundJob) -> Option<Arc<Finding>>;
 
-impl Slow {
+impl BackgroundJob {
     pub(super) fn new(
         question: impl Hash,
         work: impl Fn(&Cancel) -> Option<Finding> + Send + Sync + 'static,

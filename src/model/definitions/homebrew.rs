@@ -1,9 +1,9 @@
-//! `creature` and `class` blocks, read onto a shelf. A campaign's files are read together, since they may build on each other.
+//! `creature` and `class` blocks, read into definitions. A campaign's files are read together, since they may build on each other.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{Homebrew, Shelf, feature_checks, unknown_name};
+use super::{Definitions, Homebrew, feature_checks, unknown_name};
 use crate::bestiary::{ClassBlock, Definition, Origin, SpellBlock, StatBlock};
 use crate::content::{Creature, MOST_PARTS};
 use crate::diagnostic::{Code, Diagnostic, quoted};
@@ -37,17 +37,23 @@ enum Progress {
 }
 
 /// There is one report for each file.
-pub(in crate::model) fn read(files: &[(&FileId, &Document)], shelf: &mut Shelf, reports: &mut [Report]) {
+pub(in crate::model) fn read(
+    files: &[(&FileId, &Document)],
+    definitions: &mut Definitions,
+    reports: &mut [Report],
+) {
     let (mut drafts, mut by_name) = (Vec::<Draft>::new(), HashMap::<String, usize>::new());
     for (source, (&(file, document), report)) in files.iter().zip(&mut *reports).enumerate() {
         for block in document.blocks() {
             match block.kind {
                 BlockKind::Class => {
-                    let edition = shelf.edition;
+                    let edition = definitions.edition;
                     let read = |name, origin, lines: &[&Line]| ClassBlock::new(name, origin, lines, edition);
-                    define(file, document, block, &mut shelf.classes, read, report);
+                    define(file, document, block, &mut definitions.classes, read, report);
                 }
-                BlockKind::Spell => define(file, document, block, &mut shelf.spells, SpellBlock::new, report),
+                BlockKind::Spell => {
+                    define(file, document, block, &mut definitions.spells, SpellBlock::new, report)
+                }
                 BlockKind::Creature => {
                     let Some(draft) = draft(source, file, document, block, report) else { continue };
                     match *by_name.entry(key(&draft.name.text)).or_insert(drafts.len()) {
@@ -61,7 +67,7 @@ pub(in crate::model) fn read(files: &[(&FileId, &Document)], shelf: &mut Shelf, 
             }
         }
     }
-    shelve_all(&drafts, &by_name, shelf, reports);
+    define_creatures(&drafts, &by_name, definitions, reports);
 }
 
 fn duplicate(name: &Word, at: &Location, first: &Location) -> Diagnostic {
@@ -112,7 +118,12 @@ fn define<T>(
 }
 
 /// Each after the one that it is `like`. This loops rather than recurses, since a chain can be very long.
-fn shelve_all(drafts: &[Draft], by_name: &HashMap<String, usize>, shelf: &mut Shelf, reports: &mut [Report]) {
+fn define_creatures(
+    drafts: &[Draft],
+    by_name: &HashMap<String, usize>,
+    definitions: &mut Definitions,
+    reports: &mut [Report],
+) {
     // `creature Wolf` with `like Wolf` starts from the built-in one, and is no loop.
     let base_of = |index: usize| {
         let (_, like) = drafts[index].like?;
@@ -129,7 +140,12 @@ fn shelve_all(drafts: &[Draft], by_name: &HashMap<String, usize>, shelf: &mut Sh
         }
         let mut loops = next.is_some_and(|index| progress[index] == Progress::Following);
         for index in chain.into_iter().rev() {
-            shelve(&drafts[index], std::mem::take(&mut loops), shelf, &mut reports[drafts[index].source]);
+            define_creature(
+                &drafts[index],
+                std::mem::take(&mut loops),
+                definitions,
+                &mut reports[drafts[index].source],
+            );
             progress[index] = Progress::Done;
         }
     }
@@ -204,7 +220,7 @@ fn fault(stat: &WrittenStat, earlier: &[(usize, &WrittenStat)], line: &str) -> O
     earlier.iter().any(clashes).then(|| repeated(property.name(), stat.at))
 }
 
-fn shelve(draft: &Draft, loops: bool, shelf: &mut Shelf, report: &mut Report) {
+fn define_creature(draft: &Draft, loops: bool, definitions: &mut Definitions, report: &mut Report) {
     let base = draft.like.and_then(|(line, like)| {
         if loops {
             let message = format!(
@@ -218,9 +234,9 @@ fn shelve(draft: &Draft, loops: bool, shelf: &mut Shelf, report: &mut Report) {
             );
             return None;
         }
-        unknown_name::find_like(line, like, shelf, report)
+        unknown_name::find_like(line, like, definitions, report)
     });
-    let base_in_doubt = draft.like.is_some() && base.as_ref().is_none_or(|base| shelf.is_broken(base));
+    let base_in_doubt = draft.like.is_some() && base.as_ref().is_none_or(|base| definitions.is_broken(base));
     let has_own_xp = draft
         .stats
         .iter()
@@ -243,7 +259,7 @@ fn shelve(draft: &Draft, loops: bool, shelf: &mut Shelf, report: &mut Report) {
     if !block.has_errors {
         feature_checks::check(&draft.stats, &block, report);
     }
-    shelf.creatures.insert(
+    definitions.creatures.insert(
         key(&block.name),
         Homebrew { block: Arc::new(block), broken: (draft.flawed || base_in_doubt) && !has_own_xp },
     );

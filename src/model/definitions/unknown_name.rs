@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Shelf;
+use super::Definitions;
 use crate::bestiary::{Origin, StatBlock};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::model::encounter::hidden;
@@ -20,17 +20,20 @@ const DESCRIPTIONS: &str = "a an the some more other hungry starving angry enrag
 pub(in crate::model) fn find_like(
     line: usize,
     like: &Word,
-    shelf: &Shelf,
+    definitions: &Definitions,
     report: &mut Report,
 ) -> Option<Arc<StatBlock>> {
-    let Some(found) = shelf.find(&like.text) else {
+    let Some(found) = definitions.find(&like.text) else {
         let unknown = not_found(line, like);
-        let unknown =
-            if report.wants_suggestions() { with_spellings(unknown, &like.text, shelf) } else { unknown };
+        let unknown = if report.wants_suggestions() {
+            with_spellings(unknown, &like.text, definitions)
+        } else {
+            unknown
+        };
         report.add(unknown.help("`like` needs a built-in creature, or one with a `creature` block."));
         return None;
     };
-    note_other_edition(line, like, &found.block, shelf, report);
+    note_other_edition(line, like, &found.block, definitions, report);
     Some(found.block)
 }
 
@@ -38,10 +41,10 @@ pub(in crate::model) fn note_other_edition(
     line: usize,
     name: &Word,
     block: &StatBlock,
-    shelf: &Shelf,
+    definitions: &Definitions,
     report: &mut Report,
 ) {
-    let (own, other) = (shelf.edition, shelf.edition.other());
+    let (own, other) = (definitions.edition, definitions.edition.other());
     let message = match block.origin {
         Origin::BuiltIn(edition) if edition == other => {
             format!("The {own} bestiary has no {}, so the {other} one is used", block.name)
@@ -58,17 +61,18 @@ pub(in crate::model) fn unknown_creature(
     line: usize,
     entry: &Entry,
     name: &Word,
-    shelf: &Shelf,
+    definitions: &Definitions,
     report: &Report,
 ) -> Diagnostic {
     let mut unknown = not_found(line, name);
-    if let Some(advice) = report.wants_suggestions().then(|| hidden::doubt(&name.text, shelf)).flatten() {
+    if let Some(advice) = report.wants_suggestions().then(|| hidden::doubt(&name.text, definitions)).flatten()
+    {
         return unknown.help(advice);
     }
     if report.wants_suggestions() {
-        unknown = with_spellings(unknown, &name.text, shelf);
+        unknown = with_spellings(unknown, &name.text, definitions);
         if unknown.fixes.is_empty() {
-            unknown = with_keyword(with_likeness(unknown, entry, name, shelf), name);
+            unknown = with_keyword(with_likeness(unknown, entry, name, definitions), name);
         }
     }
     unknown
@@ -86,18 +90,18 @@ fn not_found(line: usize, name: &Word) -> Diagnostic {
 }
 
 /// A misspelling (`Owlbaer`), or else part of longer names (`Red Dragon`).
-fn with_spellings(unknown: Diagnostic, name: &str, shelf: &Shelf) -> Diagnostic {
+fn with_spellings(unknown: Diagnostic, name: &str, definitions: &Definitions) -> Diagnostic {
     let keys = readings(name);
     let holds_the_words = |known: &&str| {
         let known = key(known);
         keys.iter().any(|key| key.split(' ').all(|word| known.split(' ').any(|known| known == word)))
     };
-    let mut longer: Vec<&str> = shelf.names().filter(holds_the_words).collect();
+    let mut longer: Vec<&str> = definitions.names().filter(holds_the_words).collect();
     longer.sort_by_key(|name| (name.len(), *name));
     longer.dedup();
     longer.truncate(4);
     if longer.is_empty() {
-        let likely = |key: &String| nearest(key, shelf.names()).filter(|likely| is_a_slip(key, likely));
+        let likely = |key: &String| nearest(key, definitions.names()).filter(|likely| is_a_slip(key, likely));
         return unknown.suggest(keys.iter().find_map(likely));
     }
     let at = unknown.span.cols;
@@ -116,11 +120,11 @@ fn is_a_slip(typed: &str, known: &str) -> bool {
 }
 
 /// `2 hungry wolves` can become `2 Hungry Wolf: like Wolf`.
-fn with_likeness(unknown: Diagnostic, entry: &Entry, name: &Word, shelf: &Shelf) -> Diagnostic {
+fn with_likeness(unknown: Diagnostic, entry: &Entry, name: &Word, definitions: &Definitions) -> Diagnostic {
     let words: Vec<&str> = name.text.split(' ').collect();
     let is_description = |word: &&&str| DESCRIPTIONS.split(' ').any(|own| own.eq_ignore_ascii_case(word));
     let (descriptions, rest) = words.split_at(words.iter().take_while(is_description).count());
-    let Some(found) = shelf.find(&rest.join(" ")) else { return unknown };
+    let Some(found) = definitions.find(&rest.join(" ")) else { return unknown };
     let before = descriptions
         .iter()
         .filter(|word| !["a", "an", "the", "some"].contains(&key(word).as_str()))

@@ -4,22 +4,23 @@ use std::sync::Arc;
 
 use crate::bestiary::{Origin, StatBlock};
 use crate::content::{Clause, Feature, FeatureKind, Movement};
-use crate::model::Shelf;
+use crate::model::Definitions;
 use crate::rules::{Cr, Xp};
 
 #[derive(Clone)]
-pub(super) struct Monster {
+pub(super) struct Candidate {
     pub block: Arc<StatBlock>,
     pub cr: Cr,
     pub xp: Xp,
 }
 
-impl Monster {
+impl Candidate {
     /// `None` unless it is of this edition and can fight. Homebrew that took its name is what the file would get.
-    pub fn named(name: &str, shelf: &Shelf) -> Option<Self> {
-        let block = shelf.find(name)?.block;
-        let is_usable =
-            block.origin != Origin::BuiltIn(shelf.edition.other()) && !block.has_errors && can_fight(&block);
+    pub fn named(name: &str, definitions: &Definitions) -> Option<Self> {
+        let block = definitions.find(name)?.block;
+        let is_usable = block.origin != Origin::BuiltIn(definitions.edition.other())
+            && !block.has_errors
+            && can_fight(&block);
         let (cr, xp) = (block.figures.cr?, block.figures.xp?);
         (is_usable && xp > Xp(0)).then_some(Self { block, cr, xp })
     }
