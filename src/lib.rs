@@ -10,6 +10,7 @@ pub mod cli;
 mod combat;
 #[doc(hidden)]
 pub mod content;
+mod describe;
 mod diagnostic;
 mod dice;
 mod disk;

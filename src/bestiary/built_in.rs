@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::page::Page;
 use super::renames::RENAMES;
-use super::{Origin, Printing, StatBlock};
+use super::{Origin, Printing, SpellBlock, StatBlock};
 use crate::rules::Edition;
 use crate::text::key;
 
@@ -144,7 +144,11 @@ impl Bestiary {
                 Collection::Srd(edition) => Origin::BuiltIn(edition),
                 Collection::Published => Origin::Published(Printing::of(page.text)),
             };
-            StatBlock::new(page.name.to_owned(), origin, None, &stats)
+            let edition =
+                if let Collection::Srd(edition) = self.collection { edition } else { Edition::Of2014 };
+            StatBlock::new(page.name.to_owned(), origin, None, &stats, |name| {
+                SpellBlock::built_in(name, edition)
+            })
         })
     }
 }

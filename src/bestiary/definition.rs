@@ -41,9 +41,16 @@ impl<T> Deref for Definition<T> {
 
 impl StatBlock {
     /// `like` is the stat block that this one starts from. Its own stats replace those of the same kind there.
-    pub fn new(name: String, origin: Origin, like: Option<&Self>, stats: &[&Stat]) -> Self {
+    pub fn new(
+        name: String,
+        origin: Origin,
+        like: Option<&Self>,
+        stats: &[&Stat],
+        find_spell: impl Fn(&str) -> Option<Arc<SpellBlock>>,
+    ) -> Self {
         let mut creature = lower::creature(like.map(Deref::deref), stats.iter().copied());
         traits::add_rules(&mut creature);
+        creature.add_spells(|name| find_spell(name).map(|block| Arc::clone(&block.content)));
         Self {
             name,
             origin,

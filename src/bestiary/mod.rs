@@ -14,6 +14,8 @@ mod traits;
 pub use built_in::{Bestiary, Collection, Found, look_up, names, other_names};
 pub use definition::{ClassBlock, Definition, Origin, SpellBlock, StatBlock};
 pub use printing::Printing;
+pub use spells::Spellbook;
+pub use traits::{LIBRARY, library_effect, library_names, library_trait};
 
 /// The attribution that the data's licence asks for.
 pub const CREDITS: &str = include_str!("../../CREDITS.md");

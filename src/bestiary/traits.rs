@@ -4,17 +4,21 @@ use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
 use super::page::Page;
-use crate::content::{Creature, Feature, FeatureKind};
-use crate::syntax::Stat;
-use crate::text::key;
+use crate::content::{Creature, Effect, Feature, FeatureKind};
+use crate::syntax::{RowItem, Stat, lower};
+use crate::text::{is_same_name, key};
 
 pub const LIBRARY: &str = include_str!("data/traits.enc");
+
+const TRAIT: &str = "  trait";
+const NAMED_EFFECTS: &str = "burning (1d4 fire each turn)";
 
 pub(super) fn add_rules(creature: &mut Creature) {
     for feature in &mut creature.features {
         if feature.kind == FeatureKind::Trait
             && feature.rule.is_none()
             && feature.trigger().is_none()
+            && feature.known_spells().is_empty()
             && let Some(rule) = library_trait(&feature.name)
         {
             Arc::make_mut(feature).rule = Some(rule);
@@ -22,16 +26,34 @@ pub(super) fn add_rules(creature: &mut Creature) {
     }
 }
 
+/// Every trait in the library, in its order.
+pub fn library_names() -> impl Iterator<Item = &'static str> {
+    Page::<Feature>::split(LIBRARY, TRAIT).into_iter().map(|page| page.name)
+}
+
+/// The effect that a name such as `burning` stands for, on a row that gives it no brackets.
+pub fn library_effect(name: &str) -> Option<&'static Effect> {
+    static ALL: LazyLock<Vec<RowItem>> =
+        LazyLock::new(|| RowItem::parse_all(NAMED_EFFECTS).unwrap_or_default());
+    let mut effects =
+        ALL.iter().filter_map(|item| if let RowItem::Effect(own) = item { Some(&**own) } else { None });
+    effects.find(|effect| is_same_name(&effect.name, name))
+}
+
 pub fn library_trait(name: &str) -> Option<Arc<Feature>> {
     static PAGES: LazyLock<HashMap<String, Page<Feature>>> = LazyLock::new(|| {
-        Page::split(LIBRARY, "  trait").into_iter().map(|page| (key(page.name), page)).collect()
+        Page::split(LIBRARY, TRAIT).into_iter().map(|page| (key(page.name), page)).collect()
     });
     let page = PAGES.get(&key(name))?;
     Some(page.read_as(
         || format!("creature X\n{}", page.text),
-        |lines| match lines.iter().flat_map(|line| line.stats()).map(|stat| &stat.value).next() {
-            Some(Stat::Feature(feature)) => Feature::clone(feature),
-            _ => Feature::default(),
+        |lines| {
+            let stats: Vec<&Stat> = lines.iter().flat_map(|line| line.bare_stats()).collect();
+            lower::creature(None, stats.into_iter())
+                .features
+                .pop()
+                .map(Arc::unwrap_or_clone)
+                .unwrap_or_default()
         },
     ))
 }

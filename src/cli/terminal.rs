@@ -96,7 +96,11 @@ pub fn wrapped(text: &str, indentation: &str) -> String {
 pub fn card(card: &Card, place: &str) -> String {
     let mut text = String::new();
     for (index, section) in card.sections.iter().enumerate() {
-        let hugs = index < 2 || matches!(section, Section::Indicator(..));
+        let follows_its_kind =
+            index > 0 && matches!(card.sections[index - 1], Section::Named(..) | Section::Heading(..));
+        let hugs = index < 2
+            || matches!(section, Section::Indicator(..))
+            || (follows_its_kind && matches!(section, Section::Named(..)));
         text += if hugs { "" } else { "\n" };
         for (row, line) in section.plain().iter().enumerate() {
             let line = match section {
@@ -105,6 +109,11 @@ pub fn card(card: &Card, place: &str) -> String {
                 Section::Indicator(tier, _) => format!("  {}", styled(line, tier_style(*tier))),
                 Section::Table(_) | Section::Chart(_) if row == 0 => format!("  {}", styled(line, DIM)),
                 Section::Table(_) | Section::Chart(_) | Section::Code(_) => format!("  {}", inert(line)),
+                Section::Heading(..) => format!("  {}", styled(line, DIM)),
+                Section::Named(name, _) if row == 0 => {
+                    wrapped(line, "  ").replacen(&inert(name), &styled(name, BOLD), 1)
+                }
+                Section::Named(..) => wrapped(line, "    "),
                 Section::Text(_) | Section::List(_) => wrapped(line, "  "),
             };
             text += &(line + "\n");

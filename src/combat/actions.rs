@@ -2,16 +2,23 @@
 
 use super::battle::Battle;
 use super::combatant::{Casting, Id};
-use super::decider::{Attempt, Decider};
+use super::decider::{Attempt, Decider, Moment, Prompt};
 use super::event::Event;
 use super::sheet::{Action, Cost};
-use crate::content::FeatureKind;
+use crate::content::{FeatureKind, Occasion, Stage, Words};
+use crate::rules::Consequence;
 
 impl<'a, D: Decider<'a>> Battle<'a, D> {
     /// Does it, whether or not it would pass [`Self::validate`].
     pub fn act(&mut self, attempt: &Attempt) {
         let (actor, action) = (attempt.actor, self.action(attempt));
         self.pay(actor, action);
+        if action.spell_level.is_some() {
+            self.end_on(actor, Occasion::Spell);
+            if self.stages.contains(Stage::EnemyCasts) && self.is_countered(actor, action) {
+                return;
+            }
+        }
         if action.casting_rounds == 0 {
             return self.perform(attempt, 0);
         }
@@ -38,7 +45,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
 
     #[inline]
     pub(super) fn pay_and_tell(&mut self, actor: Id, action: &Action<'a>, tells: bool) {
-        if let Some(limit) = action.once_a_turn {
+        for limit in &action.turn_limits {
             (self.combatants[actor].spent[limit.0], self.has_turn_limits_spent) = (1, true);
         }
         let own_use = action.uses.map(|uses| (Cost::Pool(uses), 1));
@@ -69,20 +76,44 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
 
     /// `damage` is what set it off, if it is a trigger.
     pub(super) fn perform(&mut self, attempt: &Attempt, damage: i32) {
+        let (actor, action) = (attempt.actor, self.action(attempt));
+        self.tell(|all| Event::Cast { actor: all[actor].name, action: action.name });
+        if let Some(throw) = action.own_save {
+            let save = self.own_save(actor, throw, action.name);
+            self.tell(|_| Event::Save(save));
+            if save.success != Some(false) {
+                return;
+            }
+        }
+        self.carry_out(attempt, damage);
+        if D::LISTENS {
+            self.say_what_is_left(attempt);
+        }
+    }
+
+    /// Tells the DM of whatever an action does that has not been played.
+    fn say_what_is_left(&mut self, attempt: &Attempt) {
+        let action = self.action(attempt);
+        let moment =
+            Moment { owner: attempt.actor, other: attempt.targets.first().copied(), ..Moment::default() };
+        let has_choices = action.feature.is_some_and(|feature| feature.known_spells().len() > 1);
+        let has_words = action.whole.is_some_and(|feature| !feature.all_words().all(Words::is_empty));
+        if action.is_a_response() || has_choices {
+            self.remind(action, &moment, Prompt::Rule);
+        } else if !action.text.is_empty() {
+            self.remind(action, &moment, Prompt::Text);
+        } else if !action.has_figures() && !has_words && action.kind != FeatureKind::Trait {
+            self.skip(action, &"what it does, since the stat block has no figures for it");
+        }
+    }
+
+    pub(super) fn carry_out(&mut self, attempt: &Attempt, damage: i32) {
         self.dice_left -= Self::DICE_FOR_AN_ACTION;
         if self.has_passed_its_limit() {
             return;
         }
-        let (actor, action) = (attempt.actor, self.action(attempt));
-        self.tell(|all| Event::Cast { actor: all[actor].name, action: action.name });
+        let action = self.action(attempt);
         if action.steps.is_empty() {
-            if D::LISTENS
-                && !action.is_aimed()
-                && action.on_self.is_empty()
-                && action.kind != FeatureKind::Trait
-            {
-                self.skip(action, &"what it does, since the stat block has no figures for it");
-            }
             return self.resolve(attempt, damage);
         }
         self.take_steps(attempt, action);
@@ -99,7 +130,13 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             for _ in 0..step.count.roll(self.roller) {
                 match D::choose_step(self, attempt, step, &mut place) {
                     Some(choice) => {
-                        self.act(&Attempt { action: choice.action, targets: &choice.targets, ..*attempt })
+                        let step = Attempt { action: choice.action, targets: &choice.targets, ..*attempt };
+                        self.act(&step);
+                        if self[attempt.actor].has(Consequence::OneAttack)
+                            && self.action(&step).attack.is_some()
+                        {
+                            return self.skip(action, &"any further attack, since it can make only one");
+                        }
                     }
                     None => self.dice_left -= Self::DICE_FOR_AN_ACTION,
                 }

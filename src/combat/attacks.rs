@@ -1,11 +1,13 @@
 //! The attack roll.
 
+use enumset::EnumSet;
+
 use super::battle::Battle;
 use super::combatant::Id;
 use super::decider::{Decider, Moment};
 use super::event::{Attack, D20, Event};
 use super::sheet::Action;
-use crate::content::{Modified, Response, Stage};
+use crate::content::{Modified, Occasion, Response, Stage};
 use crate::rules::{AttackResult, Consequence, RollMode};
 
 const CLOSE_FEET: i32 = 5;
@@ -24,24 +26,37 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         let is_melee = action.range.is_none()
             || action.reach.is_some_and(|reach| distance.is_none_or(|feet| feet <= reach));
         let is_close = distance.map_or(is_melee, |feet| feet <= CLOSE_FEET);
-        (moment.is_melee, moment.is_magical) = (Some(is_melee), Some(action.magical));
+        (moment.is_melee, moment.is_close) = (Some(is_melee), Some(is_close));
         let is_awkward = distance.zip(action.range).is_some_and(|(feet, (normal, _))| {
             !is_melee
                 && (feet > normal
                     || (is_close && target.is_some_and(|target| self.combatants[target].can_act())))
         });
-        moment.mode = self.attack_mode(moment, is_close, is_awkward);
+        let responses = self.answers_to_an_attack(moment);
+        moment.mode = self.attack_mode(moment, responses, is_close, is_awkward);
         let modifier = bonus - self.combatants[actor].status.d20_penalty
             + self.roll_modifiers(actor, Modified::Attack, None, 1);
         let roll = D20::roll(moment.mode, modifier, self.roller);
-        let ac = target.and_then(|target| self.combatants[target].status.ac);
+        let mut ac = target.and_then(|target| self.combatants[target].status.ac);
         let is_helpless = is_close
             && target.is_some_and(|target| self.combatants[target].has(Consequence::CriticalUpClose));
-        let result =
+        let mut result =
             match AttackResult::of(roll.natural, ac.map(|ac| roll.total - ac), AttackResult::CRITICAL_FACE) {
-                Some(AttackResult::Hit) if is_helpless => Some(AttackResult::Critical),
+                _ if responses.contains(Response::Miss) => Some(AttackResult::Miss),
+                Some(AttackResult::Hit) if is_helpless || responses.contains(Response::Critical) => {
+                    Some(AttackResult::Critical)
+                }
                 result => result,
             };
+        let mut parry = None;
+        if let Some((target, needed)) = target.zip(ac)
+            && result != Some(AttackResult::Miss)
+            && roll.natural < AttackResult::CRITICAL_FACE
+            && self.listens(target, Stage::AboutToBeHit)
+            && let Some(answer) = self.parry(roll.total - needed, &moment.seen_by(target))
+        {
+            (result, ac, parry) = (Some(AttackResult::Miss), Some(needed + answer.guard), Some(answer));
+        }
         let critical = result == Some(AttackResult::Critical);
         (moment.is_hit, moment.is_critical) = (critical || result == Some(AttackResult::Hit), critical);
         self.tell(|all| {
@@ -53,20 +68,36 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                 _ => Event::Attack(attack),
             }
         });
+        self.end_on(actor, Occasion::Attack);
+        if let Some(target) = target {
+            self.end_on(target, Occasion::Attacked);
+            if let Some(parry) = parry {
+                self.follow_parry(parry, target, actor);
+            }
+        }
         result
     }
 
     #[inline]
-    fn attack_mode(&mut self, moment: &Moment, is_close: bool, is_awkward: bool) -> RollMode {
+    fn answers_to_an_attack(&mut self, moment: &Moment) -> EnumSet<Response> {
         let either = Response::Advantage | Response::Disadvantage;
-        let mut responses = self.responses(Stage::Attacking, either, moment);
-        if let Some(target) = moment.other {
-            responses |= self.responses(
-                Stage::Attacked,
-                either,
-                &Moment { owner: target, other: Some(moment.owner), ..*moment },
-            );
+        let mut responses = self.responses(Stage::Attacking, either | Response::Critical, moment);
+        if let Some(target) = moment.other
+            && self.listens(target, Stage::Attacked)
+        {
+            responses |= self.responses(Stage::Attacked, either | Response::Miss, &moment.seen_by(target));
         }
+        responses
+    }
+
+    #[inline]
+    fn attack_mode(
+        &self,
+        moment: &Moment,
+        responses: EnumSet<Response>,
+        is_close: bool,
+        is_awkward: bool,
+    ) -> RollMode {
         let (helped, hindered) = self.by_conditions(moment.owner, moment.other, is_close);
         let (given_advantage, given_disadvantage) = self.decider.advantage_and_disadvantage();
         RollMode::of(

@@ -1,6 +1,9 @@
 //! A fight's whole state.
 
-use super::combatant::{Combatant, Id};
+use enumset::EnumSet;
+
+use super::combatant::{Combatant, Id, Life};
+use crate::content::Stage;
 use crate::dice::Roller;
 use crate::rules::Edition;
 
@@ -19,6 +22,8 @@ pub struct Battle<'a, D> {
     pub(super) has_turn_limits_spent: bool,
     /// How many triggers are being played, one inside the other.
     pub(super) trigger_depth: u8,
+    /// The stages that anyone has a trigger for.
+    pub(super) stages: EnumSet<Stage>,
 }
 
 impl<'a, D> Battle<'a, D> {
@@ -36,6 +41,7 @@ impl<'a, D> Battle<'a, D> {
         Self {
             edition,
             order: (0..combatants.len()).collect(),
+            stages: combatants.iter().flat_map(|combatant| combatant.sheet.stages).collect(),
             combatants,
             round: 1,
             turn: None,
@@ -71,6 +77,18 @@ impl<'a, D> Battle<'a, D> {
     /// Whose turn it is.
     pub fn actor(&self) -> Option<Id> {
         self.order.get(self.turn?).copied()
+    }
+
+    /// Those in the order who stand against someone, and have not dropped.
+    pub(super) fn enemies_of(&self, id: Id) -> impl Iterator<Item = Id> {
+        let is_an_enemy =
+            move |&other: &Id| self[other].is_enemy != self[id].is_enemy && self[other].life == Life::Up;
+        self.order.iter().copied().filter(is_an_enemy)
+    }
+
+    /// Whether someone's turn in this round is still to come.
+    pub(super) fn acts_later(&self, id: Id) -> bool {
+        self.order.iter().position(|&own| own == id) > self.turn
     }
 
     pub(super) fn distance(&self, one: Id, other: Id) -> Option<i32> {

@@ -4,7 +4,10 @@ use super::battle::Battle;
 use super::combatant::Id;
 use super::decider::{Decider, Moment};
 use crate::content::{Circumstance, State};
-use crate::rules::RollMode;
+use crate::rules::{Condition, RollMode};
+use crate::text::key;
+
+const BAD_FAILURE: i32 = 5;
 
 impl<'a, D: Decider<'a>> Battle<'a, D> {
     /// The answer is `None` if only the DM can know, and has not said.
@@ -18,33 +21,79 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             return Some(true);
         }
         match circumstance {
-            Circumstance::Own(state) => Some(self.is_in(moment.owner, *state)),
-            Circumstance::Target(state) => Some(self.is_in(moment.other?, *state)),
+            Circumstance::All(parts) => self.any_is(false, parts, moment).map(|one_fails| !one_fails),
+            Circumstance::Any(parts) => self.any_is(true, parts, moment),
+            Circumstance::Not(inner) => self.holds(inner, moment).map(|holds| !holds),
+            Circumstance::Own(state) => self.is_in(moment.owner, state, moment.owner),
+            Circumstance::Target(State::HitPoints(bound)) if let Some(hp) = moment.other_hp => {
+                Some(bound.allows(hp))
+            }
+            Circumstance::Target(state) => self.is_in(moment.other?, state, moment.owner),
             Circumstance::Ability(ability) => Some(moment.ability? == *ability),
-            Circumstance::DamageType(_) if moment.damage == 0 => None,
+            Circumstance::Against(condition) => Some(moment.conditions_at_stake.contains(*condition)),
+            Circumstance::DamageType(_) if moment.damage == 0 && moment.damage_types.is_empty() => None,
             Circumstance::DamageType(damage_type) => Some(moment.damage_types.contains(*damage_type)),
+            Circumstance::Damage(bound) => Some(bound.allows(moment.damage)),
+            Circumstance::Using(name) => Some(key(self[moment.owner].sheet[moment.using?].name) == key(name)),
             Circumstance::Advantage => Some(moment.mode == RollMode::Advantage),
             Circumstance::AllyAdjacent => self.decider.has_ally_adjacent(moment.owner),
+            Circumstance::Close => moment.is_close,
             Circumstance::Critical => Some(moment.is_critical),
+            Circumstance::FailedBadly => moment.failed_by.map(|margin| margin >= BAD_FAILURE),
+            Circumstance::FirstRound => Some(self.round == 1),
             Circumstance::Hit => moment.is_hit.then_some(true),
             Circumstance::Magical => moment.is_magical,
             Circumstance::Melee => moment.is_melee,
+            Circumstance::Ranged if moment.is_melee == Some(false) => Some(true),
+            Circumstance::Spell => moment.is_magical.map(|_| moment.spell_level.is_some()),
             Circumstance::SneakAttack => match moment.mode {
                 RollMode::Advantage => Some(true),
                 RollMode::Disadvantage => Some(false),
                 RollMode::Straight => self.holds(&Circumstance::AllyAdjacent, moment),
             },
-            _ => None,
+            Circumstance::TargetSurprised => self.is_noted(moment.other?, "surprised"),
+            _ if self[moment.owner].effects.is_empty() => None,
+            word => self.is_noted(moment.owner, &word.to_string()),
         }
     }
 
-    fn is_in(&self, id: Id, state: State) -> bool {
+    /// Whether one of several circumstances has the `wanted` answer.
+    fn any_is(&self, wanted: bool, parts: &[Circumstance], moment: &Moment) -> Option<bool> {
+        let mut answer = Some(false);
+        for part in parts {
+            match self.holds(part, moment) {
+                Some(holds) if holds == wanted => return Some(true),
+                Some(_) => {}
+                None => answer = None,
+            }
+        }
+        answer
+    }
+
+    /// The DM can say that a word holds by putting it on a row. Its absence says nothing.
+    fn is_noted(&self, id: Id, word: &str) -> Option<bool> {
+        self[id].effects.iter().any(|active| key(&active.effect.name) == key(word)).then_some(true)
+    }
+
+    /// `owner` is whoever's feature asks.
+    fn is_in(&self, id: Id, state: &State, owner: Id) -> Option<bool> {
         let combatant = &self.combatants[id];
-        match state {
-            State::Condition(condition) => combatant.is(condition),
+        let mut from_the_owner = combatant
+            .effects
+            .iter()
+            .filter(|own| id == owner || own.source.is_none_or(|source| source == owner));
+        Some(match state {
+            State::Condition(condition) => combatant.is(*condition),
             State::Bloodied => combatant.is_bloodied(),
             State::Dropped => combatant.hp == 0,
             State::Hurt => combatant.hp < combatant.status.max_hp,
-        }
+            State::Held => from_the_owner.any(|own| own.effect.conditions().contains(Condition::Grappled)),
+            State::YetToAct => self.round == 1 && self.acts_later(id),
+            State::HitPoints(bound) => combatant.base_max_hp.map(|_| bound.allows(combatant.hp))?,
+            State::Bearing(name) => from_the_owner.any(|own| key(&own.effect.name) == key(name)),
+            // A stat block that leaves these out is taken for an ordinary one.
+            State::NoLargerThan(size) => combatant.sheet.size.is_none_or(|own| own <= *size),
+            State::Type(wanted) => combatant.sheet.creature_type.unwrap_or("humanoid").contains(wanted),
+        })
     }
 }

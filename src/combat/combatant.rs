@@ -3,6 +3,7 @@
 use super::sheet::{ResourceId, Sheet};
 use crate::content::{ActionId, Defences, Effect, Modified, Modifier, Status};
 use crate::rules::{Condition, Consequence, Edition};
+use crate::text::is_same_name;
 
 /// A place among a battle's combatants.
 pub type Id = usize;
@@ -11,6 +12,8 @@ pub type Id = usize;
 pub struct Combatant<'a> {
     pub name: &'a str,
     pub sheet: &'a Sheet<'a>,
+    /// It fights against the party.
+    pub is_enemy: bool,
     /// The maximum before any effect. Someone whose hit points are not written down has none, and never drops.
     pub base_max_hp: Option<i32>,
     pub hp: i32,
@@ -53,7 +56,7 @@ pub struct ActiveEffect<'a> {
     pub effect: &'a Effect,
     pub source: Option<Id>,
     pub expiry: Option<Expiry>,
-    /// Only exhaustion has more than 1.
+    /// Only exhaustion and a drain have more than 1.
     pub level: i32,
     /// The one whose concentration keeps it up.
     pub sustained_by: Option<Id>,
@@ -83,11 +86,18 @@ pub struct Casting<'a> {
 
 impl<'a> Combatant<'a> {
     /// It has nothing spent. With no `hp`, it is unhurt.
-    pub fn new(name: &'a str, sheet: &'a Sheet<'a>, max_hp: Option<i32>, hp: Option<i32>) -> Self {
+    pub fn new(
+        name: &'a str,
+        sheet: &'a Sheet<'a>,
+        is_enemy: bool,
+        max_hp: Option<i32>,
+        hp: Option<i32>,
+    ) -> Self {
         let hp = hp.or(max_hp).unwrap_or(1);
         Self {
             name,
             sheet,
+            is_enemy,
             base_max_hp: max_hp,
             hp,
             temp: 0,
@@ -99,7 +109,10 @@ impl<'a> Combatant<'a> {
             spent: vec![0; sheet.resources.len()],
             legendary_left: sheet.legendary_uses,
             at: None,
-            status: Status::base(sheet.ac, max_hp.unwrap_or(1)),
+            status: Status {
+                consequences: sheet.consequences,
+                ..Status::base(sheet.ac, max_hp.unwrap_or(1))
+            },
             last_effect: EffectId::default(),
         }
     }
@@ -129,13 +142,23 @@ impl<'a> Combatant<'a> {
         (self.sheet[resource].size - self.spent[resource.0]).max(0)
     }
 
-    pub(super) fn modifiers(&self) -> impl Iterator<Item = &'a Modifier> {
-        Effect::in_force(self.effects.iter().map(|active| active.effect))
+    /// The effect of this name, if it bears one.
+    pub fn bearing(&self, name: &str) -> Option<&ActiveEffect<'a>> {
+        self.effects.iter().find(|active| is_same_name(&active.effect.name, name))
+    }
+
+    fn effects_with_levels(&self) -> impl Iterator<Item = (&'a Effect, i32)> + Clone {
+        self.effects.iter().map(|active| (active.effect, active.level))
+    }
+
+    /// Each comes with the number of times that it counts.
+    pub(super) fn modifiers(&self) -> impl Iterator<Item = (&'a Modifier, i32)> {
+        Effect::in_force(self.effects_with_levels())
     }
 
     /// The sum of its fixed modifiers to one figure.
     pub(super) fn bonus(&self, figure: Modified) -> i32 {
-        Effect::bonus(self.effects.iter().map(|active| active.effect), figure)
+        Effect::bonus(self.effects_with_levels(), figure)
     }
 
     /// Its sheet's defences, with those that effects give.
@@ -165,10 +188,11 @@ impl<'a> Combatant<'a> {
     /// Brings the status up to date with the effects and the life.
     pub(super) fn refresh(&mut self, edition: Edition) {
         let mut base = Status::base(self.sheet.ac, self.base_max_hp.unwrap_or(1));
+        base.consequences = self.sheet.consequences;
         if self.life != Life::Up {
             base.conditions |= Condition::Unconscious;
         }
-        self.status = base.with(self.effects.iter().map(|active| (active.effect, active.level)), edition);
+        self.status = base.with(self.effects_with_levels(), self.sheet.defences.conditions, edition);
     }
 
     /// Becomes a copy of `start`, which is the same combatant, without allocating.
@@ -178,7 +202,7 @@ impl<'a> Combatant<'a> {
         self.casting.clone_from(&start.casting);
         (self.hp, self.temp, self.life, self.status) = (start.hp, start.temp, start.life, start.status);
         (self.concentration, self.legendary_left) = (start.concentration, start.legendary_left);
-        self.last_effect = start.last_effect;
+        (self.last_effect, self.base_max_hp) = (start.last_effect, start.base_max_hp);
     }
 }
 

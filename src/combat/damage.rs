@@ -6,7 +6,7 @@ use super::battle::Battle;
 use super::combatant::{Id, Life};
 use super::decider::{Decider, Moment};
 use super::event::{Damage, Event};
-use crate::content::{Change, Protection, Quality, SavingThrow, Stage};
+use crate::content::{Change, Occasion, Protection, Quality, SavingThrow, Stage};
 use crate::rules::{Ability, Consequence, DamageType, concentration_dc};
 
 /// One instance of damage, perhaps of several types. It asks for one concentration check, and fails one death save.
@@ -28,8 +28,39 @@ impl DamageInstance {
         self.present |= 1 << slot;
     }
 
+    pub fn add_all(&mut self, other: &Self) {
+        other.parts().for_each(|(damage_type, amount)| self.add(damage_type, amount));
+        self.qualities |= other.qualities;
+    }
+
     pub fn is_empty(&self) -> bool {
         self.present == 0
+    }
+
+    /// Gives the amount of one type, or else of all.
+    pub fn total(&self, only: Option<DamageType>) -> i32 {
+        self.parts().filter(|&(own, _)| only.is_none() || own == only).map(|(_, amount)| amount).sum()
+    }
+
+    /// Takes one type out, and returns how much of it there was.
+    pub fn remove(&mut self, damage_type: DamageType) -> i32 {
+        let (amount, slot) = (self.total(Some(damage_type)), damage_type as usize + 1);
+        (self.amounts[slot], self.present) = (0, self.present & !(1 << slot));
+        amount
+    }
+
+    pub fn halve(&mut self) {
+        let shift = 1 + u8::from(std::mem::take(&mut self.is_halved));
+        self.amounts.iter_mut().for_each(|amount| *amount >>= shift);
+    }
+
+    /// Takes an amount off its parts in turn, after any halving so far.
+    pub fn reduce(&mut self, mut by: i32) {
+        let shift = u8::from(std::mem::take(&mut self.is_halved));
+        for amount in &mut self.amounts {
+            let taken_off = by.clamp(0, *amount >> shift);
+            (*amount, by) = ((*amount >> shift) - taken_off, by - taken_off);
+        }
     }
 
     pub fn parts(&self) -> impl Iterator<Item = (Option<DamageType>, i32)> {
@@ -56,13 +87,34 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             ..DamageInstance::default()
         };
         damage.add(change.damage_type, change.amount);
-        self.hurt(id, &damage, None);
+        self.remind_of_a_hit(Stage::AboutToBeHit, id);
+        self.hurt(&damage, &Moment { owner: id, ..Moment::default() });
+        self.remind_of_a_hit(Stage::Hit, id);
     }
 
-    pub(super) fn hurt(&mut self, id: Id, damage: &DamageInstance, source: Option<Id>) {
+    /// Deals damage to the owner of `cause`, and returns what they took.
+    #[inline]
+    pub(super) fn hurt(&mut self, damage: &DamageInstance, cause: &Moment) -> DamageInstance {
+        let id = cause.owner;
+        if !self.listens(id, Stage::TakingDamage) || self[id].life != Life::Up {
+            return self.take_damage(damage, cause);
+        }
+        let (mut damage, mut incoming) = (*damage, *cause);
+        (incoming.damage, incoming.damage_types) = self.after_defences(id, &damage);
+        let absorbed = self.lessen(&mut damage, &incoming);
+        let taken = self.take_damage(&damage, cause);
+        if absorbed > 0 && self[id].life == Life::Up {
+            self.heal(id, absorbed);
+        }
+        self.trigger(Stage::TakingDamage, &incoming);
+        taken
+    }
+
+    fn take_damage(&mut self, damage: &DamageInstance, cause: &Moment) -> DamageInstance {
+        let id = cause.owner;
         let mut taken =
-            Moment { owner: id, other: source, is_critical: damage.is_critical, ..Moment::default() };
-        let mut left_over = 0;
+            Moment { is_critical: damage.is_critical, damage: 0, damage_types: EnumSet::empty(), ..*cause };
+        let (mut by_type, mut left_over) = (DamageInstance::default(), 0);
         for (damage_type, dealt) in damage.parts() {
             let protection = self.protection(id, damage_type, damage.qualities);
             let (amount, combatant) = (protection.of_roll(dealt), &mut self.combatants[id]);
@@ -74,6 +126,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                 combatant.hp = (combatant.hp - (amount - absorbed)).max(0);
             }
             if amount > 0 {
+                by_type.add(damage_type, amount);
                 taken.damage += amount;
                 taken.damage_types.extend(damage_type);
             }
@@ -91,6 +144,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             self.stop_triggers(id, taken.damage_types);
             self.after_damage(&taken, left_over);
         }
+        by_type
     }
 
     /// How much of some damage someone would take, and of which types.
@@ -136,6 +190,10 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                 } else if self.combatants[id].concentration.is_some() {
                     self.check_concentration(id, taken.damage);
                 }
+                self.end_on(id, Occasion::Damage);
+                if self.combatants[id].status.is_modified {
+                    self.repeat_saves(id, true);
+                }
                 self.trigger(Stage::Damaged, taken);
             }
         }
@@ -151,6 +209,17 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
     }
 
     pub(super) fn heal(&mut self, id: Id, amount: i32) {
+        if !self[id].has(Consequence::NoHealing) {
+            self.regain(id, amount);
+            self.end_on(id, Occasion::Healing);
+        } else if D::LISTENS {
+            let what = &format!("{amount} hit points, since {} cannot regain any", self.name(id));
+            self.decider.hear(Event::Skipped { action: "the healing", what });
+        }
+    }
+
+    /// Gives hit points back, even to someone who cannot be healed.
+    pub(super) fn regain(&mut self, id: Id, amount: i32) {
         let combatant = &mut self.combatants[id];
         let room = match combatant.base_max_hp {
             _ if combatant.life == Life::Dead => 0,

@@ -1,11 +1,13 @@
 //! Dropping to 0 hit points, death saves and death.
 
+use strum::VariantArray;
+
 use super::battle::Battle;
-use super::combatant::{Id, Life};
+use super::combatant::{Combatant, Id, Life};
 use super::decider::{Decider, Moment};
 use super::event::{D20, Event};
 use crate::content::{Effect, Modified, Response, Stage, Term};
-use crate::rules::{Condition, Consequence, DEADLY_EXHAUSTION, RollMode};
+use crate::rules::{Ability, Condition, Consequence, DEADLY_EXHAUSTION, RollMode};
 
 const DEATH_SAVE_DC: i32 = 10;
 const DECIDING_SAVES: i32 = 3;
@@ -14,7 +16,10 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
     /// Lets a feature such as Undead Fortitude keep its owner at 1 hit point.
     pub(super) fn try_to_survive(&mut self, taken: &Moment) {
         let id = taken.owner;
-        for (_, action) in self.waiting(id, Stage::Dropping) {
+        for action in self.waiting(id, Stage::Dropping) {
+            if !action.is_a_response() {
+                self.remind_of_text(action, taken);
+            }
             if !action.responses.contains(Response::Survive) || !self.fires(action, taken) {
                 continue;
             }
@@ -29,7 +34,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             } else {
                 self.tell(|all| Event::Cast { actor: all[id].name, action: action.name });
             }
-            return self.heal(id, 1);
+            return self.regain(id, 1);
         }
     }
 
@@ -50,14 +55,16 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         };
         combatant.refresh(self.edition);
         // Hit points that an effect allowed go with it, and that is no damage.
-        combatant.hp = combatant.hp.min(combatant.status.max_hp);
-        let (life, is_exhausted) = (combatant.life, combatant.status.exhaustion >= DEADLY_EXHAUSTION);
+        if combatant.base_max_hp.is_some() {
+            combatant.hp = combatant.hp.min(combatant.status.max_hp);
+        }
+        let (life, fatal) = (combatant.life, fatal_state(combatant));
         if (was == Life::Up) != (life == Life::Up) {
             D::life_changed(self, id);
         }
         match (was, life) {
             (_, Life::Dead) => {}
-            _ if is_exhausted => return self.die(id, "exhaustion"),
+            _ if let Some(cause) = fatal => return self.die(id, cause),
             (Life::Up, Life::Down | Life::Dying { .. }) => self.tell(|_| Event::Down { target }),
             (Life::Dying { .. }, Life::Stable) => self.tell(|_| Event::Stable { target }),
             (Life::Down | Life::Dying { .. } | Life::Stable, Life::Up) => {
@@ -90,7 +97,8 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         let combatant = &mut self.combatants[id];
         // With no hit points written down, only the DM knows that they have run out.
         combatant.hp = 0;
-        let mode = RollMode::of(false, combatant.has(Consequence::SavesHindered));
+        let mode =
+            RollMode::of(combatant.has(Consequence::SavesHelped), combatant.has(Consequence::SavesHindered));
         let modifier = -combatant.status.d20_penalty + self.roll_modifiers(id, Modified::Save, None, 1);
         let roll = natural.map_or_else(
             || D20::roll(mode, modifier, self.roller),
@@ -105,7 +113,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                     successes: 0,
                     failures: 0,
                 });
-                self.heal(id, 1);
+                self.regain(id, 1);
             }
             1 => self.tally_death_save(id, Some(roll), 0, 2),
             _ if roll.total >= DEATH_SAVE_DC => self.tally_death_save(id, Some(roll), 1, 0),
@@ -129,5 +137,22 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             failures,
         });
         self.settle(id);
+    }
+}
+
+/// What in someone's effects kills them, if anything does.
+fn fatal_state(combatant: &Combatant) -> Option<&'static str> {
+    let is_gone = |&ability: &Ability| {
+        combatant.sheet.scores[ability as usize]
+            .is_some_and(|score| score + combatant.bonus(ability.into()) <= 0)
+    };
+    if combatant.status.exhaustion >= DEADLY_EXHAUSTION {
+        Some("exhaustion")
+    } else if !combatant.status.is_modified {
+        None
+    } else if combatant.base_max_hp > Some(0) && combatant.status.max_hp == 0 {
+        Some("a hit point maximum of 0")
+    } else {
+        Ability::VARIANTS.iter().any(is_gone).then_some("an ability score of 0")
     }
 }

@@ -1,10 +1,10 @@
 //! Effects coming and going, and the concentration that keeps some of them up.
 
 use super::battle::Battle;
-use super::combatant::{ActiveEffect, Concentration, EffectId, Expiry, Id};
+use super::combatant::{ActiveEffect, Concentration, EffectId, Expiry, Id, Life};
 use super::decider::Decider;
 use super::event::{Ending, Event};
-use crate::content::{Duration, Effect, LAST_ROUND};
+use crate::content::{Duration, Effect, LAST_ROUND, Modifier, Occasion, Whose};
 use crate::rules::{Condition, Consequence, DEADLY_EXHAUSTION};
 use crate::text::is_same_name;
 
@@ -18,10 +18,18 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         turn_of: Option<Id>,
         sustained: bool,
     ) -> ActiveEffect<'a> {
-        let turn_of = turn_of.or(source).unwrap_or(bearer);
+        let turn_of = match effect.duration {
+            Some(Duration::NextTurn { turn_of: Whose::Bearer, .. }) => bearer,
+            Some(Duration::ThisTurn) => self.actor().unwrap_or(bearer),
+            _ => turn_of.or(source).unwrap_or(bearer),
+        };
         let expiry = effect.duration.as_ref().map(|duration| match *duration {
             Duration::For(length) => Expiry { round: self.after(length.rounds()), turn_of, through: false },
             Duration::Until { round, through, .. } => Expiry { round, turn_of, through },
+            Duration::NextTurn { through, .. } => {
+                Expiry { round: self.after(i32::from(!self.acts_later(turn_of))), turn_of, through }
+            }
+            Duration::ThisTurn => Expiry { round: self.round, turn_of, through: true },
         });
         let sustained_by = (sustained || effect.needs_concentration()).then_some(source.unwrap_or(bearer));
         ActiveEffect {
@@ -50,9 +58,11 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         if combatant.has(Consequence::CannotBePoisoned) {
             immune |= Condition::Poisoned;
         }
+        let does_more =
+            effect.modifiers.iter().any(|own| own.is_felt() && !matches!(own, Modifier::Condition(_)));
         match effect.condition {
             Some(own) => immune.contains(own).then_some(own),
-            None if conditions.is_subset(immune) => conditions.iter().next(),
+            None if conditions.is_subset(immune) && !does_more => conditions.iter().next(),
             None => None,
         }
     }
@@ -92,6 +102,11 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             level: is_exhaustion.then_some(new.level),
             round: new.expiry.map(|expiry| expiry.round),
         });
+        for condition in new.effect.conditions() & self[bearer].sheet.defences.conditions {
+            if new.effect.condition != Some(condition) {
+                self.tell(|all| Event::Immune { target: all[bearer].name, effect: condition.into() });
+            }
+        }
         self.settle(bearer);
     }
 
@@ -111,7 +126,17 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         any
     }
 
-    pub(super) fn end_effect(&mut self, bearer: Id, place: usize, cause: Ending) {
+    /// Ends the effects that something has broken.
+    #[inline]
+    pub(super) fn end_on(&mut self, bearer: Id, occasion: Occasion) {
+        if self.combatants[bearer].status.ends_on.contains(occasion) {
+            self.end_effects(bearer, Ending::Broken, |own| {
+                own.effect.modifiers.contains(&Modifier::EndsOn(occasion))
+            });
+        }
+    }
+
+    fn end_effect(&mut self, bearer: Id, place: usize, cause: Ending) {
         let ended = self.combatants[bearer].effects.remove(place);
         self.tell(|combatants| Event::EffectEnded {
             target: combatants[bearer].name,
@@ -119,17 +144,26 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             cause,
         });
         self.settle(bearer);
-        if ended.effect.conditions().contains(Condition::Unconscious)
+        self.end_dependents(bearer, ended);
+        if (ended.effect.conditions() - self[bearer].sheet.defences.conditions)
+            .contains(Condition::Unconscious)
             && !self.combatants[bearer].is(Condition::Prone)
         {
             self.apply(bearer, Effect::of(Condition::Prone), None, false);
         }
         // With the last of its effects, a spell is over.
         if let Some(caster) = ended.sustained_by
-            && matches!(cause, Ending::Expired | Ending::Saved)
+            && matches!(cause, Ending::Expired | Ending::Saved | Ending::Broken)
             && !self.sustains_anything(caster)
         {
             self.end_concentration(caster);
+        }
+    }
+
+    fn end_dependents(&mut self, bearer: Id, ended: ActiveEffect<'a>) {
+        let depends = |own: &ActiveEffect| own.source == ended.source && own.effect.ends_with(ended.effect);
+        while let Some(place) = self.combatants[bearer].effects.iter().position(depends) {
+            self.end_effect(bearer, place, Ending::WithAnother);
         }
     }
 
@@ -177,6 +211,12 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             if self.combatants[bearer].has(Consequence::EndsWithSource) {
                 self.end_effects(bearer, Ending::Released, |active| {
                     active.source == Some(id) && active.brings(Consequence::EndsWithSource, edition)
+                });
+            }
+            if self[bearer].status.ends_on.contains(Occasion::SourceDrops) && self[id].life != Life::Up {
+                self.end_effects(bearer, Ending::Released, |active| {
+                    active.source == Some(id)
+                        && active.effect.modifiers.contains(&Modifier::EndsOn(Occasion::SourceDrops))
                 });
             }
         }

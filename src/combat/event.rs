@@ -141,6 +141,37 @@ pub enum Event<'a> {
         roll: i32,
         success: bool,
     },
+    /// A die decides whether a trigger fires.
+    Chance {
+        actor: &'a str,
+        action: &'a str,
+        sides: i32,
+        roll: i32,
+        success: bool,
+    },
+    /// An ability check that an action calls for.
+    Check {
+        actor: &'a str,
+        action: &'a str,
+        dc: i32,
+        roll: D20,
+        success: bool,
+    },
+    Countered {
+        actor: &'a str,
+        action: &'a str,
+        by: &'a str,
+    },
+    Drained {
+        target: &'a str,
+        figure: &'a str,
+        amount: i32,
+        total: i32,
+    },
+    Split {
+        actor: &'a str,
+        hp: i32,
+    },
     LegendaryRefilled {
         actor: &'a str,
         uses: i32,
@@ -232,6 +263,10 @@ pub enum Ending {
     Concentration,
     Released,
     Removed,
+    /// Something such as damage or an attack has ended it.
+    Broken,
+    /// The effect that it was part of has ended.
+    WithAnother,
 }
 
 impl D20 {

@@ -21,6 +21,9 @@ mod event;
 pub mod initiative;
 mod marks;
 mod outcomes;
+mod recurring;
+mod responses;
+mod riders;
 mod rolls;
 mod saves;
 mod sentences;
@@ -31,7 +34,7 @@ mod validation;
 
 pub use battle::Battle;
 pub use combatant::{ActiveEffect, Casting, Combatant, Id, Life};
-pub use decider::{Attempt, Choice, Decider, Moment, Targets};
+pub use decider::{Attempt, Choice, Decider, Moment, Prompt, Targets};
 pub use event::{D20, Ending, Event, Log};
 pub use marks::{Mark, MarkKind, Mismark};
 pub use sheet::{Action, Cost, Outcome, ResourceId, Sheet};

@@ -2,14 +2,17 @@
 
 use std::fmt::Display;
 
+use smallvec::SmallVec;
+
 use super::battle::Battle;
-use super::combatant::Id;
+use super::combatant::{ActiveEffect, Id, Life};
 use super::damage::DamageInstance;
-use super::decider::{Attempt, Decider, Moment};
+use super::decider::{Attempt, Decider, Moment, Prompt};
 use super::event::Event;
 use super::sheet::{Action, Outcome};
 use crate::content::{Circumstance, Effect, Modified, Quality, Response, Stage, Term};
-use crate::rules::AttackResult;
+use crate::rules::{AttackResult, Consequence};
+use crate::text::is_same_name;
 
 impl<'a, D: Decider<'a>> Battle<'a, D> {
     /// Plays what an action does itself, after any steps. `damage` is what set it off, if it is a trigger.
@@ -18,14 +21,25 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         if action.concentration {
             self.concentrate(actor, Some(action.name));
         }
-        let moment = |other| Moment { owner: actor, other, damage, ..Moment::default() };
+        let moment = |other| Moment {
+            owner: actor,
+            other,
+            using: Some(action.id),
+            is_magical: Some(action.magical),
+            spell_level: action.spell_level,
+            damage,
+            ..Moment::default()
+        };
         // Damage that is saved against is rolled once for everyone.
         let mut shared = None;
-        for &target in attempt.targets {
-            self.resolve_for(action, moment(Some(target)), &mut shared);
-        }
-        if attempt.targets.is_empty() {
-            self.resolve_for(action, moment(None), &mut shared);
+        if action.rays > 1 && !attempt.targets.is_empty() {
+            self.fire_rays(action, attempt.targets, &moment(None));
+        } else if attempt.targets.is_empty() {
+            (0..action.rays).for_each(|_| self.resolve_for(action, moment(None), &mut shared));
+        } else {
+            for &target in attempt.targets {
+                self.resolve_for(action, moment(Some(target)), &mut shared);
+            }
         }
         if let Some((dice, terms)) = action.heal {
             let amount = self.roll(actor, dice, 1, action.name) + terms.times(Term::Damage) * damage;
@@ -34,13 +48,67 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                 if action.is_harmful() || attempt.targets.is_empty() { &[actor] } else { attempt.targets };
             healed.iter().for_each(|&target| self.heal(target, amount));
         }
-        self.inflict(action, &action.on_self, actor, &moment(attempt.targets.first().copied()));
+        let first = moment(attempt.targets.first().copied());
+        self.inflict(action, &action.on_self, actor, &first);
+        self.apply_riders(action, &action.own_riders, &first, &DamageInstance::default());
         if action.concentration && !self.combatants[actor].can_act() {
             self.end_concentration(actor);
         }
     }
 
-    fn resolve_for(&mut self, action: &Action<'a>, mut moment: Moment, shared: &mut Option<DamageInstance>) {
+    /// The targets take the rays in turn. One who drops takes no more.
+    fn fire_rays(&mut self, action: &'a Action<'a>, targets: &[Id], moment: &Moment) {
+        let was_up: SmallVec<[bool; 8]> =
+            targets.iter().map(|&target| self[target].life == Life::Up).collect();
+        let mut place = 0;
+        for _ in 0..action.rays {
+            let is_open = |place: &usize| self[targets[*place]].life == Life::Up || !was_up[*place];
+            let Some(next) = (place..place + targets.len()).map(|place| place % targets.len()).find(is_open)
+            else {
+                return self.skip(action, &"the rest of its rays, because no target is left standing");
+            };
+            self.resolve_for(action, Moment { other: Some(targets[next]), ..*moment }, &mut None);
+            place = next + 1;
+        }
+    }
+
+    /// Whether an action leaves someone alone: they are done with it, or are not the kind that it is for.
+    #[inline]
+    pub fn passes_over(&self, action: &Action, actor: Id, target: Id) -> bool {
+        let is_unfit = |only_if| {
+            let fits =
+                self.holds(only_if, &Moment { owner: actor, other: Some(target), ..Moment::default() });
+            // The DM has chosen the target, and knows more than the rows do. The simulator does not.
+            !fits.unwrap_or(D::LISTENS)
+        };
+        self.is_done_with(action, actor, target) || action.only_if.is_some_and(is_unfit)
+    }
+
+    fn is_done_with(&self, action: &Action, actor: Id, target: Id) -> bool {
+        let Some((marker, _)) = &action.immunity else { return false };
+        let is_it = |own: &ActiveEffect| {
+            own.source.is_none_or(|own| own == actor) && is_same_name(&own.effect.name, &marker.name)
+        };
+        self[target].effects.iter().any(is_it)
+    }
+
+    fn resolve_for(
+        &mut self,
+        action: &'a Action<'a>,
+        mut moment: Moment,
+        shared: &mut Option<DamageInstance>,
+    ) {
+        if let Some(target) = moment.other {
+            // One target was checked before anything was paid, and the DM may have overruled that.
+            let is_spared = match action.area {
+                Some(_) => self.passes_over(action, moment.owner, target),
+                None => self.is_done_with(action, moment.owner, target),
+            };
+            if is_spared {
+                return self.skip(action, &format_args!("{}, whom it does not affect", self.name(target)));
+            }
+            moment.other_hp = self[target].base_max_hp.map(|_| self[target].hp);
+        }
         if let Some(bonus) = action.attack {
             match self.attack(action, bonus, &mut moment) {
                 Some(AttackResult::Miss) => return,
@@ -50,44 +118,86 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         }
         let mut damage = DamageInstance { is_critical: moment.is_critical, ..DamageInstance::default() };
         self.roll_damage(action, &action.outright, action.attack.is_some(), &moment, &mut damage);
+        if moment.is_hit && action.spell_level.is_none() && self[moment.owner].has(Consequence::HalfDamage) {
+            damage.halve();
+        }
         let Some(target) = moment.other else { return self.leave_to_the_dm(action, &moment, damage) };
-        let has_failed =
-            action.save.is_some() && self.resolve_save(action, &moment, target, shared, &mut damage);
+        let saved = self.resolve_save(action, &mut moment, target, shared, &mut damage);
+        let mut extras = SmallVec::<[&Action; 2]>::new();
         if moment.is_hit && self.listens(moment.owner, Stage::Hitting) {
-            self.add_to_the_hit(moment, target, &mut damage);
+            extras = self.add_to_the_hit(moment, target, &mut damage);
         }
-        if !damage.is_empty() {
-            self.hurt(target, &damage, Some(moment.owner));
-        }
-        self.inflict(action, &action.outright.effects, target, &moment);
-        if has_failed {
-            self.inflict(action, &action.on_failure.effects, target, &moment);
+        let taken = if damage.is_empty() { damage } else { self.hurt(&damage, &moment.seen_by(target)) };
+        self.follow_damage(action, saved, &moment, target, &taken);
+        for extra in extras {
+            let mut more = DamageInstance::default();
+            let saved = self.resolve_save(extra, &mut moment, target, &mut None, &mut more);
+            if !more.is_empty() {
+                self.hurt(&more, &moment.seen_by(target));
+            }
+            self.follow_damage(extra, saved, &moment, target, &taken);
         }
         if moment.is_hit {
             self.trigger(Stage::Hitting, &moment);
-            self.trigger(Stage::Hit, &Moment { owner: target, other: Some(moment.owner), ..moment });
+            if self.listens(target, Stage::Hit) {
+                self.trigger(Stage::Hit, &moment.seen_by(target));
+            }
         }
     }
 
-    /// Adds what the save lets through to `damage`, and returns whether it failed.
+    /// Gives the effects and the riders. `saved` says how the save went, if there was one.
+    #[inline]
+    fn follow_damage(
+        &mut self,
+        action: &'a Action<'a>,
+        saved: Option<bool>,
+        moment: &Moment,
+        target: Id,
+        taken: &DamageInstance,
+    ) {
+        let after_the_save = saved.map(|saved| if saved { &action.on_success } else { &action.on_failure });
+        for outcome in std::iter::once(&action.outright).chain(after_the_save) {
+            self.inflict(action, &outcome.effects, target, moment);
+            self.apply_riders(action, &outcome.riders, moment, taken);
+        }
+        if let Some((marker, only_on_success)) = &action.immunity
+            && (saved == Some(true) || !only_on_success)
+        {
+            self.apply(target, marker, Some(moment.owner), false);
+        }
+    }
+
+    /// Adds what the save lets through to `damage`, and returns whether it was made, if there was one.
+    #[inline]
     fn resolve_save(
         &mut self,
         action: &Action<'a>,
-        moment: &Moment,
+        moment: &mut Moment,
         target: Id,
         shared: &mut Option<DamageInstance>,
         damage: &mut DamageInstance,
-    ) -> bool {
-        let Some(mut throw) = action.save else { return false };
+    ) -> Option<bool> {
+        let mut throw = action.save?;
+        if self[target].is_out() && action.attack.is_none() && action.waits_for(Stage::Hitting) {
+            return None;
+        } else if let Some(circumstance) = action.save_if
+            && self.holds(circumstance, moment) != Some(true)
+        {
+            self.skip(action, &format_args!("its save, which is only if {circumstance}"));
+            return None;
+        }
         throw.dc.fixed += throw.dc.terms.times(Term::Damage) * moment.damage;
         let saving = Moment {
             owner: target,
             other: Some(moment.owner),
             is_magical: Some(action.magical),
+            spell_level: action.spell_level,
             ability: Some(throw.ability),
             ..Moment::default()
         };
-        let has_failed = self.fails_save(action, throw, saving);
+        let failure = self.fails_save(action, throw, saving);
+        let has_failed = failure.is_some();
+        moment.failed_by = failure.and_then(|failure| failure.failed_by);
         let evades =
             action.half && !self.responses(Stage::Saving, Response::Evade.into(), &saving).is_empty();
         if has_failed || (action.half && !evades) {
@@ -102,22 +212,38 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                 }
             };
             rolled.is_halved = !has_failed || evades;
-            rolled.parts().for_each(|(damage_type, amount)| damage.add(damage_type, amount));
-            damage.qualities |= rolled.qualities;
+            damage.add_all(&rolled);
         }
-        has_failed
+        if !has_failed && !action.on_success.damage.is_empty() {
+            let mut rolled = DamageInstance::default();
+            self.roll_damage(action, &action.on_success, false, moment, &mut rolled);
+            damage.add_all(&rolled);
+        }
+        Some(!has_failed)
     }
 
     /// Extra damage such as Sneak Attack's is part of the hit, so it asks for no second concentration check.
-    fn add_to_the_hit(&mut self, mut moment: Moment, target: Id, damage: &mut DamageInstance) {
-        for (_, extra) in self.waiting(moment.owner, Stage::Hitting) {
+    /// Returns the features that added some, since they may do more afterwards.
+    fn add_to_the_hit(
+        &mut self,
+        mut moment: Moment,
+        target: Id,
+        damage: &mut DamageInstance,
+    ) -> SmallVec<[&'a Action<'a>; 2]> {
+        let mut added = SmallVec::new();
+        for extra in self.waiting(moment.owner, Stage::Hitting) {
             (moment.damage, moment.damage_types) = self.after_defences(target, damage);
-            if extra.only_adds_damage() && self.fires(extra, &moment) {
+            if extra.adds_to_a_hit() && self.fires(extra, &moment) {
                 self.tell(|all| Event::Cast { actor: all[moment.owner].name, action: extra.name });
                 self.pay(moment.owner, extra);
                 self.roll_damage(extra, &extra.outright, false, &moment, damage);
+                if !extra.text.is_empty() {
+                    self.remind(extra, &moment, Prompt::Text);
+                }
+                added.push(extra);
             }
         }
+        added
     }
 
     /// With no target, or no AC, the dice are still rolled and shown.
@@ -137,6 +263,9 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         }
         for effect in action.outright.effects.iter().chain(&action.on_failure.effects) {
             self.skip(action, effect);
+        }
+        for rider in action.outright.riders.iter().chain(&action.on_failure.riders) {
+            self.skip(action, rider);
         }
     }
 
@@ -170,7 +299,10 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                         rolled.qualities |= Quality::Magical;
                     }
                 }
-                Some(false) if !is_about_the_target(damage.circumstance.as_ref()) || damage.instead => {}
+                Some(false)
+                    if !D::LISTENS
+                        || !is_about_the_target(damage.circumstance.as_ref())
+                        || damage.instead => {}
                 _ => self.skip(action, damage),
             }
         }
@@ -180,10 +312,12 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
     fn inflict(&mut self, action: &Action<'a>, effects: &[&'a Effect], bearer: Id, moment: &Moment) {
         for &effect in effects {
             match self.applies(effect.circumstance.as_ref(), moment) {
+                Some(true) if effect.lasts_while().is_some_and(|other| !self[bearer].is(other)) => {}
                 Some(true) if !self.combatants[bearer].is_out() => {
                     self.apply(bearer, effect, Some(moment.owner), action.concentration)
                 }
-                Some(holds) if holds || !is_about_the_target(effect.circumstance.as_ref()) => {}
+                Some(holds) if holds || !D::LISTENS || !is_about_the_target(effect.circumstance.as_ref()) => {
+                }
                 _ => self.skip(action, effect),
             }
         }
@@ -198,5 +332,5 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
 
 /// When such a thing is not so, the DM is told, since it may be all that the action does.
 fn is_about_the_target(circumstance: Option<&Circumstance>) -> bool {
-    matches!(circumstance, Some(Circumstance::Target(_)))
+    circumstance.is_some_and(|own| own.words().iter().any(|word| matches!(word, Circumstance::Target(_))))
 }

@@ -57,16 +57,23 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         if !self.combatants[id].status.is_modified {
             return 0;
         }
-        let fitting = self.combatants[id].modifiers().filter_map(|modifier| match modifier {
+        let fitting = self.combatants[id].modifiers().filter_map(|(modifier, count)| match modifier {
             Modifier::Bonus { to, ability, amount }
                 if *to == figure && (ability.is_none() || *ability == save) =>
             {
-                Some(amount)
+                Some((amount, count))
             }
             _ => None,
         });
-        let amounts: SmallVec<[&Dice; 4]> = fitting.collect();
-        clamped(amounts.into_iter().map(|amount| i64::from(self.roll(id, amount, times, "a modifier"))).sum())
+        let amounts: SmallVec<[(&Dice, i32); 4]> = fitting.collect();
+        clamped(
+            amounts
+                .into_iter()
+                .map(|(amount, count)| {
+                    i64::from(count) * i64::from(self.roll(id, amount, times, "a modifier"))
+                })
+                .sum(),
+        )
     }
 }
 

@@ -5,36 +5,65 @@ use super::combatant::Id;
 use super::decider::{Decider, Moment};
 use super::event::{D20, Event, Save};
 use super::sheet::Action;
-use crate::content::{Effect, Modified, Response, SavingThrow, Stage};
+use crate::content::{Effect, Modified, Modifier, Occasion, Response, RiderKind, SavingThrow, Stage};
 use crate::rules::{Ability, Consequence, RollMode};
 
 impl<'a, D: Decider<'a>> Battle<'a, D> {
-    /// The save that an action asks of a target, who is the owner of `saving`.
-    pub(super) fn fails_save(&mut self, action: &Action<'a>, throw: SavingThrow, saving: Moment) -> bool {
+    /// The save that an action asks of a target, who is the owner of `saving`. If it fails, this says how it went.
+    pub(super) fn fails_save(
+        &mut self,
+        action: &Action<'a>,
+        throw: SavingThrow,
+        mut saving: Moment,
+    ) -> Option<Moment> {
         let (target, rolled) = (saving.owner, self.decider.rolled_save(saving.owner));
+        saving.ability = Some(throw.ability);
+        if self.listens(target, Stage::Saving) {
+            saving.conditions_at_stake = action.conditions();
+            saving.damage_types =
+                action.on_failure.damage.iter().flat_map(|own| own.types.first().copied()).collect();
+        }
         let save = match rolled {
             Some(_) => Save { success: rolled, ..self.open_save(Some(target), throw, action.name) },
             None => self.save(throw, action.name, &saving),
         };
         self.tell(|_| Event::Save(save));
+        self.end_on(target, Occasion::Save);
         if save.success != Some(false) {
-            return false;
+            return None;
         }
+        saving.failed_by = save.roll.map(|roll| save.dc - roll.total);
         if rolled.is_some() || !self.listens(target, Stage::SaveFails) {
-            return true;
+            return Some(saving);
         }
-        let would_take_hold =
-            |effect: &&Effect| effect.circumstance.is_none() && self.immunity(target, effect).is_none();
-        let has_an_effect_at_stake = action.on_failure.effects.iter().any(would_take_hold);
-        !self.succeeds_anyway(&Moment { has_an_effect_at_stake, ..saving })
+        let would_take_hold = |effect: &&Effect| {
+            effect.circumstance.as_ref().is_none_or(|own| own.is_usually_so())
+                && self.immunity(target, effect).is_none()
+        };
+        saving.has_an_effect_at_stake = action.on_failure.effects.iter().any(would_take_hold)
+            || action
+                .on_failure
+                .riders
+                .iter()
+                .any(|rider| matches!(rider.kind, RiderKind::Dies | RiderKind::Drops))
+            || action.responses.contains(Response::Counter);
+        (!self.succeeds_anyway(&saving)).then_some(saving)
     }
 
     /// A save that no action asks for. It is left open if it is a player's to roll.
     pub(super) fn own_save(&mut self, id: Id, throw: SavingThrow, against: &'a str) -> Save<'a> {
-        if !self.rolls_for(id) {
-            return self.open_save(Some(id), throw, against);
+        self.own_save_as(
+            throw,
+            against,
+            &Moment { owner: id, ability: Some(throw.ability), ..Moment::default() },
+        )
+    }
+
+    pub(super) fn own_save_as(&mut self, throw: SavingThrow, against: &'a str, saving: &Moment) -> Save<'a> {
+        if !self.rolls_for(saving.owner) {
+            return self.open_save(Some(saving.owner), throw, against);
         }
-        self.save(throw, against, &Moment { owner: id, ability: Some(throw.ability), ..Moment::default() })
+        self.save(throw, against, saving)
     }
 
     pub(super) fn open_save(&self, id: Option<Id>, throw: SavingThrow, against: &'a str) -> Save<'a> {
@@ -53,10 +82,18 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         }
         let responses = self.responses(Stage::Saving, Response::Advantage | Response::Disadvantage, saving);
         let combatant = &self.combatants[id];
+        let is_modified = |are_helped| {
+            let wanted = Modifier::Saves { ability, are_helped };
+            combatant.status.is_modified && combatant.modifiers().any(|(own, _)| *own == wanted)
+        };
+        let helped = responses.contains(Response::Advantage)
+            || combatant.has(Consequence::SavesHelped)
+            || is_modified(true);
         let hindered = responses.contains(Response::Disadvantage)
+            || is_modified(false)
             || combatant.has(Consequence::SavesHindered)
             || (ability == Ability::Dexterity && combatant.has(Consequence::DexteritySavesHindered));
-        let mode = RollMode::of(responses.contains(Response::Advantage), hindered);
+        let mode = RollMode::of(helped, hindered);
         let bonus = combatant.sheet.saves[ability as usize];
         let fixed = bonus.unwrap_or_default() - combatant.status.d20_penalty + self.score_change(id, ability);
         let modifier = fixed + self.roll_modifiers(id, Modified::Save, Some(ability), 1);
@@ -77,9 +114,10 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
     /// Whether a feature such as Legendary Resistance turns a failed save around.
     pub(super) fn succeeds_anyway(&mut self, saving: &Moment) -> bool {
         let id = saving.owner;
-        let helps =
-            |action: &&Action<'a>| action.responses.contains(Response::Succeed) && self.fires(action, saving);
-        let Some(action) = self.waiting(id, Stage::SaveFails).map(|(_, action)| action).find(helps) else {
+        let mut waiting = self.waiting(id, Stage::SaveFails);
+        let Some(action) =
+            waiting.find(|own| own.responses.contains(Response::Succeed) && self.fires(own, saving))
+        else {
             return false;
         };
         self.pay_and_tell(id, action, false);

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::event::{Attack, D20, Damage, Ending, Event, Save};
+use crate::describe;
 use crate::text::{capitalised, counted, joined, thousands};
 
 impl Display for Event<'_> {
@@ -87,7 +88,7 @@ impl Display for Event<'_> {
                     Ending::Expired => ": its time is up",
                     Ending::Concentration => ", with the concentration",
                     Ending::Released => ": its source cannot keep hold",
-                    Ending::Saved | Ending::Removed => "",
+                    Ending::Saved | Ending::Removed | Ending::Broken | Ending::WithAnother => "",
                 };
                 write!(out, "{} ends on {target}{cause}", capitalised(effect))
             }
@@ -98,6 +99,26 @@ impl Display for Event<'_> {
                     "{actor}'s {action} {} on a {roll}",
                     if success { "recharges" } else { "does not recharge" }
                 )
+            }
+            Self::Chance { actor, action, sides, roll, success } => {
+                let verb = if success { "happens" } else { "does not happen" };
+                write!(out, "{actor}'s {action} {verb}, with {roll} on a d{sides}")
+            }
+            Self::Check { actor, action, dc, roll, success } => {
+                write!(
+                    out,
+                    "{actor} {} a DC {dc} check for {action} with {roll}",
+                    if success { "makes" } else { "fails" }
+                )
+            }
+            Self::Countered { actor, action, by } => write!(out, "{by} counters {actor}'s {action}"),
+            Self::Drained { target, figure, amount, total } => {
+                let figure = figure.parse().map_or(figure, |own| describe::figure_name(own));
+                write!(out, "{target}'s {figure} falls by {}", thousands(amount))?;
+                out.write_str(&after(", and so by ", (total != amount).then(|| thousands(total) + " in all")))
+            }
+            Self::Split { actor, hp } => {
+                write!(out, "{actor} splits in two, each with {} hit points", thousands(hp))
             }
             Self::LegendaryRefilled { actor, uses } => write!(out, "{actor} has {uses} legendary uses again"),
             Self::Noted { target, item, added } => {

@@ -4,10 +4,10 @@ use enumset::EnumSet;
 
 use super::battle::Battle;
 use super::combatant::{Id, Life};
-use super::decider::{Attempt, Decider, Moment, Targets};
+use super::decider::{Attempt, Decider, Moment, Prompt, Targets};
 use super::event::Event;
 use super::sheet::Action;
-use crate::content::{ActionId, Response, Stage};
+use crate::content::{Circumstance, Stage};
 use crate::rules::DamageType;
 
 /// Two features that answer each other stop after this many exchanges.
@@ -20,91 +20,190 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
     }
 
     /// Someone's features that wait for a stage.
-    pub(super) fn waiting(
-        &self,
-        id: Id,
-        stage: Stage,
-    ) -> impl Iterator<Item = (ActionId, &'a Action<'a>)> + use<'a, D> {
+    pub(super) fn waiting(&self, id: Id, stage: Stage) -> impl Iterator<Item = &'a Action<'a>> + use<'a, D> {
         let sheet = self.combatants[id].sheet;
-        sheet
-            .triggers
-            .iter()
-            .map(move |&id| (id, &sheet[id]))
-            .filter(move |(_, action)| action.stage() == Some(stage))
+        sheet.triggers.iter().map(move |&id| &sheet[id]).filter(move |action| action.waits_for(stage))
+    }
+
+    #[inline]
+    pub(super) fn remind(&mut self, action: &Action<'a>, moment: &Moment, prompt: Prompt<'a>) {
+        if D::LISTENS {
+            D::remind(self, action, moment, prompt);
+        }
     }
 
     /// Whether a waiting feature's conditions hold, and its owner can use it and wants to.
-    pub(super) fn fires(&self, action: &Action<'a>, moment: &Moment) -> bool {
-        let Some(trigger) = action.trigger else { return false };
-        let holds = |circumstance| self.holds(circumstance, moment) == Some(true);
-        let mut figures = action.figure_circumstances().peekable();
-        let is_limited = action.has_a_price() || action.once_a_turn.is_some();
-        trigger.only_if.iter().all(|any_of| any_of.iter().any(holds))
-            && !trigger.unless.iter().any(holds)
-            && (figures.peek().is_none() || figures.any(|circumstance| circumstance.is_none_or(holds)))
-            && self.can_afford(moment.owner, action).is_ok()
-            && (!is_limited || D::uses(self, action, moment))
+    /// Where only the DM could have said so, they are reminded.
+    pub(super) fn fires(&mut self, action: &Action<'a>, moment: &Moment) -> bool {
+        let is_due = self.is_due(action, moment);
+        if is_due == Some(false) {
+            return false;
+        } else if is_due.is_none() {
+            if D::LISTENS
+                && let Some(word) = action.circumstances().find(|word| self.is_worth_asking(word, moment))
+            {
+                self.remind(action, moment, Prompt::Unknown(word));
+            }
+            return false;
+        }
+        if (action.has_a_price() || !action.turn_limits.is_empty()) && !D::uses(self, action, moment) {
+            self.remind(action, moment, Prompt::Passed);
+            return false;
+        }
+        action.chance.is_none_or(|(times, out_of)| self.is_lucky(action, moment.owner, times, out_of))
     }
 
-    /// Which of the `wanted` changes to a roll its owner's features make. Each one is paid for.
-    #[inline]
-    pub(super) fn responses(
-        &mut self,
-        stage: Stage,
-        wanted: EnumSet<Response>,
-        moment: &Moment,
-    ) -> EnumSet<Response> {
-        let mut given = EnumSet::empty();
-        if self.listens(moment.owner, stage) {
-            for (_, action) in self.waiting(moment.owner, stage) {
-                if !action.responses.is_disjoint(wanted - given) && self.fires(action, moment) {
-                    self.pay(moment.owner, action);
-                    given |= action.responses & wanted;
-                }
+    /// Whether its conditions hold and its owner can use it, if that is known.
+    pub(super) fn is_due(&self, action: &Action<'a>, moment: &Moment) -> Option<bool> {
+        let holds = self.applies(action.trigger?.circumstance.as_ref(), moment);
+        if holds == Some(false) || self.can_afford(moment.owner, action).is_err() {
+            return Some(false);
+        }
+        let (mut has_figures, mut is_unsure) = (false, false);
+        for circumstance in action.figure_circumstances() {
+            match self.applies(circumstance, moment) {
+                Some(true) => return holds,
+                answer => (has_figures, is_unsure) = (true, is_unsure || answer.is_none()),
             }
         }
-        given
+        if !has_figures { holds } else { (!is_unsure).then_some(false) }
+    }
+
+    fn is_worth_asking(&self, word: &Circumstance, moment: &Moment) -> bool {
+        let needs_a_map = matches!(word, Circumstance::AllyAdjacent | Circumstance::SneakAttack);
+        (needs_a_map || !word.is_seen_in_a_fight())
+            && !word.is_about_the_surroundings()
+            && self.holds(word, moment).is_none()
+    }
+
+    /// The high faces of the die are the lucky ones.
+    fn is_lucky(&mut self, action: &Action<'a>, owner: Id, times: i32, out_of: i32) -> bool {
+        let roll = self.roller.die(out_of.unsigned_abs()).cast_signed();
+        let success = roll > out_of - times;
+        self.tell(|all| Event::Chance {
+            actor: all[owner].name,
+            action: action.name,
+            sides: out_of,
+            roll,
+            success,
+        });
+        success
     }
 
     /// Plays the features whose damage, healing or effects happen at a stage.
     #[inline]
     pub(super) fn trigger(&mut self, stage: Stage, moment: &Moment) {
-        if self.listens(moment.owner, stage) && self.trigger_depth < DEEPEST_TRIGGER {
-            self.trigger_depth += 1;
-            for (id, action) in self.waiting(moment.owner, stage) {
-                self.play_trigger(id, action, moment);
+        if self.listens(moment.owner, stage) {
+            for action in self.waiting(moment.owner, stage) {
+                self.play_trigger(action, stage, moment);
             }
+        }
+    }
+
+    /// Lets someone's enemies answer the start or the end of their turn.
+    #[inline]
+    pub(super) fn trigger_for_enemies(&mut self, stage: Stage, id: Id) {
+        if self.stages.contains(stage) {
+            for owner in self.enemies_of(id).collect::<Targets>() {
+                if !self.combatants[id].is_out() {
+                    self.trigger(stage, &Moment { owner, other: Some(id), ..Moment::default() });
+                }
+            }
+        }
+    }
+
+    fn play_trigger(&mut self, action: &Action<'a>, stage: Stage, moment: &Moment) {
+        let owner = moment.owner;
+        let life = self.combatants[owner].life;
+        let is_able = life == Life::Up || stage == Stage::Slain || (action.from_zero && life == Life::Down);
+        let was_played = action.is_a_response() || (stage == Stage::Hitting && action.adds_to_a_hit());
+        if !is_able || was_played || self.was_stopped(owner, action) {
+            return;
+        }
+        if !action.has_figures() {
+            return self.remind_of_text(action, moment);
+        }
+        let combatant = &self.combatants[owner];
+        let only_heals = action.is_a_cure() && action.on_self.is_empty();
+        let is_idle =
+            (only_heals && combatant.hp >= combatant.status.max_hp) || self.frees_no_one(action, owner);
+        let is_for_the_other =
+            action.area.is_none() || matches!(stage, Stage::EnemyTurnStarts | Stage::EnemyTurnEnds);
+        let other = if is_for_the_other { moment.other } else { None };
+        if is_idle
+            || other.is_some_and(|other| self.passes_over(action, owner, other))
+            || !self.fires(action, moment)
+        {
+            return;
+        }
+        let targets = match other {
+            _ if !action.is_harmful() && !action.needs_a_target() => Some(Targets::new()),
+            Some(other) if matches!(stage, Stage::EnemyTurnStarts | Stage::EnemyTurnEnds) => {
+                self.in_aura(action, moment, other)
+            }
+            Some(other) => Some([other].into_iter().collect()),
+            None => self.caught(action, stage, moment),
+        };
+        if let Some(targets) = targets {
+            self.answer(action, moment, &targets);
+        }
+    }
+
+    /// Pays for a feature whose trigger has fired, and plays it.
+    pub(super) fn answer(&mut self, action: &Action<'a>, moment: &Moment, targets: &[Id]) {
+        if self.trigger_depth < DEEPEST_TRIGGER {
+            self.trigger_depth += 1;
+            self.pay(moment.owner, action);
+            self.perform(&Attempt { actor: moment.owner, action: action.id, targets }, moment.damage);
             self.trigger_depth -= 1;
         }
     }
 
-    fn play_trigger(&mut self, id: ActionId, action: &Action<'a>, moment: &Moment) {
-        let (owner, stage) = (moment.owner, action.stage());
-        let life = self.combatants[owner].life;
-        let is_able =
-            life == Life::Up || stage == Some(Stage::Slain) || (action.from_zero && life == Life::Down);
-        let was_added_to_the_hit = stage == Some(Stage::Hitting) && action.only_adds_damage();
-        if !is_able || was_added_to_the_hit || self.was_stopped(owner, action) {
-            return;
+    /// A trigger with only words is a reminder at the right moment.
+    pub(super) fn remind_of_text(&mut self, action: &Action<'a>, moment: &Moment) {
+        if D::LISTENS && !action.text.is_empty() && self.is_due(action, moment) != Some(false) {
+            self.remind(action, moment, Prompt::Text);
         }
-        let combatant = &self.combatants[owner];
-        let only_heals = action.is_a_cure() && action.on_self.is_empty();
-        let is_idle = (only_heals && combatant.hp >= combatant.status.max_hp) || !action.does_anything();
-        if is_idle || !self.fires(action, moment) {
-            return;
-        }
-        let attempt = Attempt { actor: owner, action: id, targets: &[] };
-        let targets = if !action.is_harmful() && !action.needs_a_target() {
-            Some(Targets::new())
-        } else if let (Some(other), None) = (moment.other, action.area) {
-            Some([other].into_iter().collect())
-        } else {
-            D::choose_targets(self, &attempt)
+    }
+
+    fn in_aura(&mut self, aura: &Action<'a>, moment: &Moment, other: Id) -> Option<Targets> {
+        let is_within = match (aura.furthest(), self.distance(moment.owner, other)) {
+            (None, _) => Some(true),
+            (Some(furthest), Some(distance)) => Some(distance <= furthest),
+            (Some(_), None) => D::is_within(self, aura, moment),
         };
-        if let Some(targets) = targets {
-            self.pay(owner, action);
-            self.perform(&Attempt { targets: &targets, ..attempt }, moment.damage);
+        if is_within.is_none() {
+            self.remind(aura, moment, Prompt::WhoIsNear);
         }
+        is_within?.then(|| [other].into_iter().collect())
+    }
+
+    /// The targets of a trigger that no one set off. What bursts as its owner dies spares no friend.
+    fn caught(&mut self, action: &Action<'a>, stage: Stage, moment: &Moment) -> Option<Targets> {
+        let owner = moment.owner;
+        let is_exposed = |&other: &Id| {
+            other != owner
+                && !self[other].is_out()
+                && (stage == Stage::Slain || self[other].is_enemy != self[owner].is_enemy)
+                && !self.passes_over(action, owner, other)
+        };
+        let mut exposed: Targets = self.order.iter().copied().filter(is_exposed).collect();
+        let are_placed = exposed.iter().all(|&other| self.distance(owner, other).is_some());
+        match action.furthest() {
+            None if action.only_if.is_some() => {}
+            Some(furthest) if are_placed => {
+                exposed.retain(|other| self.distance(owner, *other) <= Some(furthest))
+            }
+            _ if exposed.is_empty() => {}
+            _ => {
+                let chosen = D::choose_caught(self, action, moment);
+                if chosen.is_none() {
+                    self.remind(action, &Moment { other: None, ..*moment }, Prompt::WhoIsNear);
+                }
+                return chosen;
+            }
+        }
+        (!exposed.is_empty()).then_some(exposed)
     }
 
     /// Lifts the stop that damage has put on a trigger. Someone at 0 hit points who needed it dies.

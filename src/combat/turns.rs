@@ -35,6 +35,10 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             self.expire(id, false);
             if !is_out {
                 self.start_turn(id);
+                self.recur_on_the_turn_of(id, false);
+                self.trigger_for_enemies(Stage::EnemyTurnStarts, id);
+            }
+            if !self.combatants[id].is_out() {
                 return Some(id);
             }
             self.expire(id, true);
@@ -59,7 +63,9 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             self.tell(|_| Event::LegendaryRefilled { actor, uses: sheet.legendary_uses });
         }
         for (index, resource) in sheet.resources.iter().enumerate() {
-            if let Restorer::Recharge(needed) = resource.restored_by
+            if resource.restored_by == Restorer::OwnTurn {
+                self.combatants[id].spent[index] = 0;
+            } else if let Restorer::Recharge(needed) = resource.restored_by
                 && self.combatants[id].spent[index] > 0
             {
                 let roll = self.roller.die(6).cast_signed();
@@ -105,28 +111,10 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
 
     fn end_turn(&mut self, id: Id) {
         self.trigger(Stage::TurnEnds, &Moment { owner: id, ..Moment::default() });
+        self.trigger_for_enemies(Stage::EnemyTurnEnds, id);
+        self.recur_on_the_turn_of(id, true);
         self.expire(id, true);
-        // They are taken from the last, so that one's ending moves none that is still to come.
-        for place in (0..self.combatants[id].effects.len()).rev() {
-            let Some(effect) = self.combatants[id].effects.get(place).map(|active| active.effect) else {
-                continue;
-            };
-            let Some(throw) = effect.save_ends else { continue };
-            if self.combatants[id].is_out() {
-                continue;
-            }
-            let save = self.own_save(id, throw, &effect.name);
-            self.tell(|_| Event::Save(save));
-            let saving = Moment {
-                owner: id,
-                ability: Some(throw.ability),
-                has_an_effect_at_stake: true,
-                ..Moment::default()
-            };
-            if save.success.is_some_and(|success| success || self.succeeds_anyway(&saving)) {
-                self.end_effect(id, place, Ending::Saved);
-            }
-        }
+        self.repeat_saves(id, false);
     }
 
     /// Ends what lasts until this turn starts, or through its end, and whatever is overdue from an earlier round.

@@ -2,21 +2,35 @@
 
 use super::battle::Battle;
 use super::combatant::{Id, Life};
-use super::decider::{Attempt, Decider};
-use super::sheet::{Action, Cost, Restorer};
-use crate::content::{FeatureKind, Requirement};
+use super::decider::{Attempt, Decider, Moment};
+use super::sheet::{Action, Cost, ResourceId, Restorer};
+use crate::content::{Circumstance, FeatureKind, Modifier, Requirement};
+use crate::describe;
 use crate::rules::{Condition, Consequence};
-use crate::text::{counted, is_same_name, thousands};
+use crate::text::{counted, thousands};
 
 /// What the rules have against an action.
 #[derive(Clone, Copy, Debug)]
 pub enum Objection<'a> {
     CannotAct,
     Casting(&'a str),
+    /// An effect has this consequence, which forbids it.
+    Forbidden(Consequence),
+    OwnTurn,
     Spent,
+    /// It is only for a target, or a user, of whom this is so.
+    Unfit(&'a Circumstance),
     Requires(&'a str),
-    Cost { pool: &'a str, needs: i32, has: i32 },
-    OutOfRange { target: Id, distance: i32, furthest: i32 },
+    Cost {
+        pool: &'a str,
+        needs: i32,
+        has: i32,
+    },
+    OutOfRange {
+        target: Id,
+        distance: i32,
+        furthest: i32,
+    },
     TooManyTargets(i32),
     Charmed(Id),
 }
@@ -28,6 +42,11 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         self.can_afford(actor, action)?;
         if let Some(most) = action.most_targets().filter(|&most| attempt.targets.len() > most as usize) {
             return Err(Objection::TooManyTargets(most));
+        }
+        if let Some(only_if) = action.only_if
+            && self.holds(only_if, &Moment { owner: actor, ..Moment::default() }) == Some(false)
+        {
+            return Err(Objection::Unfit(only_if));
         }
         attempt.targets.iter().try_for_each(|&target| self.can_aim(actor, action, target))?;
         // Of several steps, one that can be taken is enough.
@@ -48,20 +67,30 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                 return Err(Objection::CannotAct);
             } else if let Some(casting) = &combatant.casting {
                 return Err(Objection::Casting(casting.name));
+            } else if action.kind == FeatureKind::Legendary && self.actor() == Some(actor) {
+                return Err(Objection::OwnTurn);
+            } else if combatant.status.is_modified {
+                let by_kind = match action.kind {
+                    FeatureKind::Action => Some(Consequence::NoActions),
+                    FeatureKind::Bonus => Some(Consequence::NoBonusActions),
+                    FeatureKind::Reaction => Some(Consequence::NoReactions),
+                    _ => None,
+                };
+                let mut bans = by_kind.into_iter().chain(action.spell_level.map(|_| Consequence::NoSpells));
+                if let Some(ban) = bans.find(|&ban| combatant.has(ban)) {
+                    return Err(Objection::Forbidden(ban));
+                }
             }
         }
         let is_spent = |limit| combatant.left_of(limit) == 0;
-        if action.uses.is_some_and(is_spent) || action.once_a_turn.is_some_and(is_spent) {
+        if action.uses.is_some_and(is_spent) || action.turn_limits.iter().copied().any(is_spent) {
             return Err(Objection::Spent);
         }
         for requirement in &action.requires {
             let (is_met, name) = match *requirement {
                 Requirement::Condition(condition) => (combatant.is(*condition), condition.into()),
                 Requirement::Bloodied => (combatant.is_bloodied(), "bloodied"),
-                Requirement::Named(name) => (
-                    combatant.effects.iter().any(|active| is_same_name(&active.effect.name, name)),
-                    name.as_str(),
-                ),
+                Requirement::Named(name) => (combatant.bearing(name).is_some(), name.as_str()),
             };
             if !is_met {
                 return Err(Objection::Requires(name));
@@ -92,7 +121,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
     }
 
     #[inline]
-    pub fn can_aim(&self, actor: Id, action: &Action, target: Id) -> Result<(), Objection<'a>> {
+    pub fn can_aim(&self, actor: Id, action: &Action<'a>, target: Id) -> Result<(), Objection<'a>> {
         match self.distance(actor, target).and_then(|distance| Some((distance, action.furthest()?))) {
             Some((distance, furthest)) if distance > furthest => {
                 Err(Objection::OutOfRange { target, distance, furthest })
@@ -102,7 +131,12 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             {
                 Err(Objection::Charmed(target))
             }
-            _ => Ok(()),
+            _ => match action.only_if {
+                Some(only_if) if action.area.is_none() && self.passes_over(action, actor, target) => {
+                    Err(Objection::Unfit(only_if))
+                }
+                _ => Ok(()),
+            },
         }
     }
 
@@ -110,6 +144,8 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
     pub fn explain(&self, attempt: &Attempt, objection: Objection) -> String {
         let combatant = &self.combatants[attempt.actor];
         let (actor, uses) = (combatant.name, combatant.sheet[attempt.action].uses);
+        let limit =
+            self.action(attempt).turn_limits.iter().copied().find(|&limit| combatant.left_of(limit) == 0);
         match objection {
             Objection::CannotAct if combatant.life == Life::Dead => format!("{actor} is dead"),
             Objection::CannotAct if combatant.life != Life::Up => format!("{actor} is at 0 hit points"),
@@ -119,6 +155,24 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                 format!("{actor} is {}", cause.unwrap_or(Condition::Incapacitated))
             }
             Objection::Casting(other) => format!("{actor} is still casting {other}"),
+            Objection::Forbidden(ban) => {
+                let cause = combatant
+                    .effects
+                    .iter()
+                    .find(|own| own.effect.modifiers.contains(&Modifier::Consequence(ban)));
+                let cause = cause.map_or("an effect", |own| &own.effect.name);
+                format!("{cause} leaves {actor} {}", Modifier::spelling_of(ban))
+            }
+            Objection::OwnTurn => "a legendary action comes after another's turn".to_owned(),
+            Objection::Unfit(only_if) => format!("it works only {}", describe::circumstance(only_if, actor)),
+            Objection::Spent if limit == Some(ResourceId::REACTION) => {
+                format!("{actor} has no reaction left")
+            }
+            Objection::Spent
+                if limit.is_some_and(|limit| combatant.sheet[limit].restored_by == Restorer::OwnTurn) =>
+            {
+                "it was already used this round".to_owned()
+            }
             Objection::Spent
                 if uses.is_some_and(|uses| {
                     matches!(combatant.sheet[uses].restored_by, Restorer::Recharge(_))

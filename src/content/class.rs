@@ -1,12 +1,13 @@
 //! A class: what each of its levels brings.
 
-use super::{Creature, Modifier};
+use super::{Creature, Modifier, Words};
 use crate::rules::{Ability, Level};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Class {
     pub hit_die: Option<i32>,
     pub saves: Vec<Ability>,
+    pub words: Words,
     pub spellcasting: Option<Ability>,
     /// They stand in order of level.
     pub benefits: Vec<(Level, Benefit)>,

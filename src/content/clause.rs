@@ -2,14 +2,32 @@
 
 use strum::{Display, EnumString};
 
-use super::{Circumstance, Effect, Length, Number, Response, SavingThrow, Terms, Trigger, Values};
+use super::{
+    Circumstance, Effect, KnownSpell, Length, Modifier, Number, Response, Rider, RiderKind, SavingThrow,
+    Terms, Trigger, Values,
+};
 use crate::dice::{Dice, Plain};
-use crate::rules::{Condition, DamageType, Level};
+use crate::rules::{Ability, Condition, DamageType, Level};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Clause {
     When(Trigger),
     Response(Response),
+    /// The damage that set the trigger off is less by this much.
+    Reduce(Dice, Terms),
+    /// The trigger fires only so many times out of so many.
+    Chance {
+        times: i32,
+        out_of: i32,
+    },
+    /// Its owner has these at all times.
+    Always(Vec<Modifier>),
+    /// It can be aimed only at someone of whom this is so.
+    OnlyIf(Circumstance),
+    /// It can be aimed only at someone who is willing.
+    Willing,
+    /// The feature happens only if its owner fails this save.
+    OwnSave(SavingThrow),
     Attack(Number),
     Reach(i32),
     Range {
@@ -19,16 +37,23 @@ pub enum Clause {
     /// The size is in feet.
     Area(Shape, i32),
     Targets(i32),
-    /// What follows it happens when the save fails.
-    Save(SavingThrow),
+    /// What follows it happens when the save fails. With a circumstance, there is a save only then.
+    Save(SavingThrow, Option<Circumstance>),
     Half,
+    /// What follows it happens when the save succeeds.
+    OnSuccess,
+    /// A target is not affected by this feature again, once it has made the save, or once it has been a target at all.
+    ImmuneAfter {
+        only_on_success: bool,
+    },
+    Rider(Box<Rider>),
     Damage(Damage),
     Heal(Dice, Terms),
     Effect {
         on_self: bool,
         effect: Box<Effect>,
     },
-    /// It enlarges the nearest damage, healing or number of targets before it.
+    /// It enlarges the nearest damage, healing, number of targets or amount in an effect before it.
     Grows(Growth),
     /// The feature is made of one of these other actions.
     Use(Vec<String>),
@@ -38,6 +63,8 @@ pub enum Clause {
     Uses(Number),
     LairUses(i32),
     OnceATurn,
+    /// It comes back as its owner's turn starts.
+    OnceARound,
     /// It comes back on this roll of a d6, or more.
     Recharge(i32),
     RechargeOnRest,
@@ -53,6 +80,11 @@ pub enum Clause {
     Dc(i32),
     SpellDc(Number),
     SpellAttack(i32),
+    Spellcasting(Ability),
+    /// The level that its owner's cantrips go by.
+    CasterLevel(i32),
+    /// The feature casts one of these.
+    Casts(Vec<KnownSpell>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString)]
@@ -99,8 +131,41 @@ impl Clause {
         match self {
             Self::Damage(damage) => damage.circumstance.as_ref(),
             Self::Effect { effect, .. } => effect.circumstance.as_ref(),
+            Self::Rider(rider) => rider.circumstance.as_ref(),
+            Self::When(trigger) => trigger.circumstance.as_ref(),
+            Self::Save(_, circumstance) => circumstance.as_ref(),
+            Self::OnlyIf(circumstance) => Some(circumstance),
             _ => None,
         }
+    }
+
+    pub fn effect(&self) -> Option<&Effect> {
+        if let Self::Effect { effect, .. } = self { Some(effect) } else { None }
+    }
+
+    pub fn effect_mut(&mut self) -> Option<&mut Effect> {
+        if let Self::Effect { effect, .. } = self { Some(effect) } else { None }
+    }
+
+    /// Whether it makes a fight roll or change something.
+    pub fn is_played(&self) -> bool {
+        match self {
+            Self::Effect { effect, .. } => effect.is_felt(),
+            Self::Response(_) | Self::Reduce(..) | Self::Always(_) | Self::Attack(_) | Self::Save(..) => true,
+            Self::Damage(_) | Self::Heal(..) | Self::Rider(_) | Self::Use(_) => true,
+            _ => false,
+        }
+    }
+
+    pub fn is_about_casting(&self) -> bool {
+        matches!(
+            self,
+            Self::SpellDc(_)
+                | Self::SpellAttack(_)
+                | Self::Spellcasting(_)
+                | Self::CasterLevel(_)
+                | Self::Casts(_)
+        )
     }
 
     /// Whether it has a figure that only a character or a caster can fill in.
@@ -113,10 +178,25 @@ impl Clause {
     pub(super) fn fill_in(&mut self, values: &Values) -> Option<()> {
         match self {
             Self::Attack(bonus) => bonus.fill_in(values, values.spell_attack),
-            Self::Save(SavingThrow { dc, .. }) | Self::SpellDc(dc) => dc.fill_in(values, values.spell_dc),
+            Self::Save(SavingThrow { dc, .. }, _)
+            | Self::OwnSave(SavingThrow { dc, .. })
+            | Self::SpellDc(dc) => dc.fill_in(values, values.spell_dc),
             Self::Uses(uses) => uses.fill_in(values, None),
-            Self::Damage(Damage { dice, terms, .. }) | Self::Heal(dice, terms) => terms.add_to(dice, values),
+            Self::Damage(Damage { dice, terms, .. })
+            | Self::Heal(dice, terms)
+            | Self::Reduce(dice, terms) => terms.add_to(dice, values),
+            Self::Rider(rider) => match &mut rider.kind {
+                RiderKind::Damage(Damage { dice, terms, .. })
+                | RiderKind::Heal(dice, terms)
+                | RiderKind::Temp(dice, terms) => terms.add_to(dice, values),
+                _ => Some(()),
+            },
             Self::Effect { effect, .. } => {
+                for modifier in &mut effect.modifiers {
+                    if let Modifier::Recurring(own) = modifier {
+                        own.terms.add_to(&mut own.dice, values)?;
+                    }
+                }
                 let mut dcs =
                     effect.save_ends.iter_mut().map(|save| &mut save.dc).chain(&mut effect.escape_dc);
                 dcs.try_for_each(|dc| dc.fill_in(values, values.spell_dc))

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use strum::{Display, EnumString};
 
-use super::{Amount, Clause, Defence, Feature, FeatureKind, Figures, Number, Values};
+use super::{
+    Amount, Clause, Defence, Feature, FeatureKind, Figures, Number, Sense, SpellList, Values, Words,
+};
 use crate::rules::Ability;
 use crate::text::{is_same_name, key};
 
@@ -19,11 +21,20 @@ pub struct Creature {
     pub hovers: bool,
     /// Only the bonuses that are written. The others are the ability's modifier.
     pub saves: Vec<(Ability, i32)>,
+    pub skills: Vec<(&'static str, i32)>,
     pub defences: Vec<Defence>,
+    pub senses: Vec<(Sense, i32)>,
+    pub languages: Vec<String>,
+    /// What is said of it, and of none of its features.
+    pub words: Words,
     pub legendary_uses: Option<LegendaryUses>,
     pub pools: Vec<Pool>,
     /// Several are a choice.
     pub multiattacks: Vec<Vec<Attacks>>,
+    pub multiattack_words: Words,
+    pub spell_lists: Vec<SpellList>,
+    /// What a character casts with. A creature's figures for that are in its features.
+    pub character_values: Option<Values>,
     /// They are shared with every stat block that is `like` this one.
     pub features: Vec<Arc<Feature>>,
 }
@@ -66,6 +77,15 @@ impl Creature {
         replace(&mut self.saves, &own.saves, |old, new| old.0 == new.0);
         replace(&mut self.defences, &own.defences, |old, new| old == new);
         replace(&mut self.pools, &own.pools, |old, new| key(&old.name) == key(&new.name));
+        replace(&mut self.skills, &own.skills, |old, new| old.0 == new.0);
+        replace(&mut self.senses, &own.senses, |old, new| old.0 == new.0);
+        replace(&mut self.languages, &own.languages, |_, _| true);
+        replace(&mut self.spell_lists, &own.spell_lists, |_, _| true);
+        replace(&mut self.words.details, &own.words.details, |_, _| true);
+        replace(&mut self.words.text, &own.words.text, |_, _| true);
+        if !own.multiattacks.is_empty() {
+            self.multiattack_words = own.multiattack_words.clone();
+        }
         replace(&mut self.multiattacks, &own.multiattacks, |_, _| true);
         replace(&mut self.features, &own.features, |old, new| {
             old.kind == new.kind && key(&old.name) == key(&new.name)
@@ -96,6 +116,11 @@ impl Creature {
         self.features.iter().map(Arc::as_ref).find(|feature| is_same_name(&feature.name, name))
     }
 
+    /// Those that have a line of their own, and so are not its spells.
+    pub fn written_features(&self) -> impl Iterator<Item = &Arc<Feature>> {
+        self.features.iter().filter(|feature| !feature.is_derived())
+    }
+
     pub fn has_an_action(&self) -> bool {
         self.features.iter().any(|feature| feature.kind == FeatureKind::Action)
     }
@@ -112,7 +137,11 @@ impl Creature {
             + self.defences.len()
             + self.pools.len()
             + self.multiattacks.len()
-            + self.features.len()
+            + self.languages.len()
+            + self.words.iter().count()
+            + self.multiattack_words.iter().count()
+            + self.spell_lists.iter().map(|list| list.spells.len()).sum::<usize>()
+            + self.written_features().map(|own| 1 + own.also.len() + own.known_spells().len()).sum::<usize>()
     }
 }
 

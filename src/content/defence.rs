@@ -94,6 +94,12 @@ impl Defence {
 }
 
 impl Defences {
+    pub fn of(all: &[Defence]) -> Self {
+        let mut defences = Self::default();
+        all.iter().for_each(|defence| defences.add(defence));
+        defences
+    }
+
     /// A defence that holds only in some circumstance is left to the DM.
     pub fn add(&mut self, defence: &Defence) {
         if defence.circumstance.is_some() {

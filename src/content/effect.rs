@@ -2,11 +2,11 @@
 
 use std::sync::LazyLock;
 
-use enumset::EnumSet;
-use strum::{Display, EnumString, VariantNames};
+use enumset::{EnumSet, EnumSetType};
+use strum::{Display, EnumString, VariantArray};
 
-use super::{Circumstance, Defence, Number};
-use crate::dice::Dice;
+use super::{Circumstance, Defence, Modified, Modifier, Number};
+use crate::dice::Plain;
 use crate::rules::{Ability, Condition};
 use crate::text::is_same_name;
 
@@ -28,32 +28,17 @@ pub struct Effect {
     pub escape_dc: Option<Number>,
     /// The effect applies only then.
     pub circumstance: Option<Circumstance>,
+    /// What it turns into when a save to end it fails.
+    pub next_stage: Option<Box<Effect>>,
+    pub implied: EnumSet<Implied>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Modifier {
-    Bonus { to: Modified, ability: Option<Ability>, amount: Dice },
-    Condition(Condition),
-    Defence(Defence),
-    Concentration,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
-#[strum(ascii_case_insensitive, serialize_all = "lowercase")]
-pub enum Modified {
-    Ac,
-    Hp,
-    Attack,
-    Damage,
+/// A part of an effect on a row that comes from its name, as a spell's do, and so is not written.
+#[derive(Debug, Hash, EnumSetType)]
+pub enum Implied {
+    Modifiers,
+    Duration,
     Save,
-    Speed,
-    Init,
-    Str,
-    Dex,
-    Con,
-    Int,
-    Wis,
-    Cha,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -65,6 +50,20 @@ pub enum Duration {
         through: bool,
         turn_of: Option<String>,
     },
+    /// Ends as someone's next turn starts, or with `through`, as it ends.
+    NextTurn {
+        through: bool,
+        turn_of: Whose,
+    },
+    /// Ends with the turn that is under way.
+    ThisTurn,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Whose {
+    Bearer,
+    Source,
+    Named(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -86,12 +85,6 @@ pub enum Unit {
 pub struct SavingThrow {
     pub ability: Ability,
     pub dc: Number,
-}
-
-impl From<Ability> for Modified {
-    fn from(ability: Ability) -> Self {
-        [Self::Str, Self::Dex, Self::Con, Self::Int, Self::Wis, Self::Cha][ability as usize]
-    }
 }
 
 impl Effect {
@@ -136,9 +129,21 @@ impl Effect {
 
     /// Its source, and whoever's turn ends it.
     pub fn people(&self) -> impl Iterator<Item = &String> {
-        let turn_of =
-            if let Some(Duration::Until { turn_of, .. }) = &self.duration { turn_of.as_ref() } else { None };
-        self.source.iter().chain(turn_of)
+        self.source.iter().chain(self.turn_of())
+    }
+
+    /// The name of whoever's turn ends it, if it gives one.
+    pub fn turn_of(&self) -> Option<&String> {
+        match self.duration.as_ref()? {
+            Duration::Until { turn_of, .. } => turn_of.as_ref(),
+            Duration::NextTurn { turn_of: Whose::Named(name), .. } => Some(name),
+            _ => None,
+        }
+    }
+
+    /// Whether it does anything to its bearer, rather than only mark them.
+    pub fn is_felt(&self) -> bool {
+        self.condition.is_some() || self.defence.is_some() || self.modifiers.iter().any(Modifier::is_felt)
     }
 
     /// Its own, and those in its brackets.
@@ -150,14 +155,71 @@ impl Effect {
         inner.chain(self.condition).collect()
     }
 
-    /// The modifiers of several effects on one bearer. Effects of one name do not add up: the last one counts.
+    /// The condition that it ends with.
+    pub fn lasts_while(&self) -> Option<Condition> {
+        self.modifiers
+            .iter()
+            .find_map(|own| if let Modifier::While(other) = own { Some(*other) } else { None })
+    }
+
+    /// Whether it ends when `other` does, if both have one source. What shares a grapple's escape DC is part of the grapple.
+    pub fn ends_with(&self, other: &Self) -> bool {
+        let shares_an_escape = self.escape_dc.is_some() && self.escape_dc == other.escape_dc;
+        self.lasts_while().is_some_and(|condition| other.conditions().contains(condition))
+            || (other.condition == Some(Condition::Grappled)
+                && self.condition != other.condition
+                && shares_an_escape)
+    }
+
+    /// Works out what a `then` in its brackets would turn it into.
+    pub fn with_its_next_stage(mut self) -> Self {
+        let then = self
+            .modifiers
+            .iter()
+            .find_map(|own| if let Modifier::Then(next) = own { Some(*next) } else { None });
+        let Some(condition) = then else { return self };
+        let mut next = Self { save_ends: None, implied: EnumSet::empty(), next_stage: None, ..self.clone() };
+        next.modifiers.retain(|own| !matches!(own, Modifier::Then(_) | Modifier::Condition(_)));
+        if self.condition.is_some() {
+            (next.name, next.condition) = (condition.to_string(), Some(condition));
+        } else {
+            next.modifiers.insert(0, Modifier::Condition(condition));
+        }
+        self.next_stage = Some(Box::new(next));
+        self
+    }
+
+    /// The effect that takes 1 off a figure. Its bearer has it so many times over.
+    pub fn drain(figure: Modified) -> Option<&'static Self> {
+        static ALL: LazyLock<Vec<(Modified, Effect)>> = LazyLock::new(|| {
+            let others = [
+                (Modified::Hp, "Drained".to_owned()),
+                (Modified::Ac, "Armor Penalty".to_owned()),
+                (Modified::Attack, "Attack Penalty".to_owned()),
+                (Modified::Damage, "Damage Penalty".to_owned()),
+            ];
+            let scores = Ability::VARIANTS.iter().map(|&own| (own.into(), format!("Drained {}", own.name())));
+            let effect = |(to, name)| {
+                let amount = Plain::flat(-1).try_into().ok()?;
+                let modifiers = vec![Modifier::Bonus { to, ability: None, amount }];
+                Some((to, Effect { name, modifiers, ..Effect::default() }))
+            };
+            others.into_iter().chain(scores).filter_map(effect).collect()
+        });
+        ALL.iter().find(|(own, _)| *own == figure).map(|(_, effect)| effect)
+    }
+
+    /// The modifiers of several effects on one bearer, each with the number of times that it counts.
+    /// Each effect comes with its level. Effects of one name do not add up: the last one counts.
     pub fn in_force<'a>(
-        effects: impl Iterator<Item = &'a Self> + Clone,
-    ) -> impl Iterator<Item = &'a Modifier> {
-        let mut rest = effects.filter(|effect| !effect.modifiers.is_empty());
+        effects: impl Iterator<Item = (&'a Self, i32)> + Clone,
+    ) -> impl Iterator<Item = (&'a Modifier, i32)> {
+        let mut rest = effects.filter(|(effect, _)| !effect.modifiers.is_empty());
         let each = std::iter::from_fn(move || Some((rest.next()?, rest.clone())));
-        each.filter_map(|(effect, mut later)| {
-            (!later.any(|other| is_same_name(&other.name, &effect.name))).then_some(&effect.modifiers)
+        each.filter_map(|((effect, level), mut later)| {
+            let times = if effect.condition == Some(Condition::Exhaustion) { 1 } else { level };
+            let is_last = !later.any(|(other, _)| is_same_name(&other.name, &effect.name));
+            is_last.then(|| effect.modifiers.iter().map(move |modifier| (modifier, times)))
         })
         .flatten()
     }
@@ -177,15 +239,5 @@ impl Length {
             Unit::Hour => 600,
             Unit::Day => 14_400,
         })
-    }
-}
-
-impl Modifier {
-    /// What it adds to one figure, if that is fixed.
-    pub fn bonus(&self, figure: Modified) -> i64 {
-        match self {
-            Self::Bonus { to, amount, .. } if *to == figure && amount.is_fixed() => amount.min(),
-            _ => 0,
-        }
     }
 }

@@ -2,9 +2,14 @@
 
 use std::sync::Arc;
 
-use strum::{Display, EnumString};
+use enumset::EnumSet;
+use strum::{Display, EnumString, VariantArray};
 
-use super::{Circumstance, Clause, Damage, Growth, Stage, Trigger, Values};
+use super::{
+    Casting, Circumstance, Clause, Damage, Growth, Modifier, Recurring, RiderKind, Stage, Trigger, Values,
+    Words,
+};
+use crate::dice::Dice;
 use crate::text::key;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -13,12 +18,18 @@ pub struct Feature {
     pub name: String,
     /// They stand in the order written, since what follows a `save` happens when it fails.
     pub clauses: Vec<Clause>,
-    /// The trait of the same name in the library, which gives the rule that these clauses leave out.
+    pub words: Words,
+    /// Its other rules, each with a trigger or a kind of action of its own.
+    pub also: Vec<Feature>,
+    /// What these clauses leave out: the trait of the same name in the library, or the spell that it casts.
     pub rule: Option<Arc<Feature>>,
+    pub casting: Option<Casting>,
 }
 
 /// The sections of a stat block, in their printed order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Display, EnumString)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Display, EnumString, VariantArray,
+)]
 #[strum(ascii_case_insensitive, serialize_all = "lowercase")]
 pub enum FeatureKind {
     Trait,
@@ -38,12 +49,28 @@ pub enum BuiltInPool {
 
 impl Feature {
     pub fn new(kind: FeatureKind, name: impl Into<String>, clauses: Vec<Clause>) -> Self {
-        Self { kind, name: name.into(), clauses, rule: None }
+        Self { kind, name: name.into(), clauses, ..Self::default() }
     }
 
     /// The library's clauses, and then its own.
     pub fn all_clauses(&self) -> impl Iterator<Item = &Clause> + Clone {
         self.rule.iter().flat_map(|rule| &rule.clauses).chain(&self.clauses)
+    }
+
+    pub fn all_also(&self) -> impl Iterator<Item = &Self> + Clone {
+        self.rule.iter().flat_map(|rule| &rule.also).chain(&self.also)
+    }
+
+    /// Its own words replace the library's, and add to a spell's.
+    pub fn all_words(&self) -> impl Iterator<Item = &Words> {
+        let has_the_rules_too = self.casting.is_some() || self.words.is_empty();
+        let of_rule = if has_the_rules_too { self.rule.as_deref() } else { None };
+        of_rule.into_iter().chain([self]).map(|own| &own.words)
+    }
+
+    /// The words that are for the DM to play.
+    pub fn text(&self) -> impl Iterator<Item = &String> {
+        self.all_words().flat_map(|words| &words.text)
     }
 
     /// What `pick` finds in the last clause that it accepts, since a later figure replaces an earlier one.
@@ -59,8 +86,8 @@ impl Feature {
         self.last(|clause| if let Clause::When(trigger) = clause { Some(trigger) } else { None })
     }
 
-    pub fn stage(&self) -> Option<Stage> {
-        self.trigger().map(|trigger| trigger.stage)
+    pub fn stages(&self) -> EnumSet<Stage> {
+        self.trigger().map(|trigger| trigger.stages).unwrap_or_default()
     }
 
     pub fn is_an_attack(&self) -> bool {
@@ -73,9 +100,9 @@ impl Feature {
             .filter_map(|clause| if let Clause::Use(names) = clause { Some(&names[..]) } else { None })
     }
 
+    /// Every word after an `if` in it.
     pub fn circumstances(&self) -> impl Iterator<Item = &Circumstance> {
-        let of_trigger = self.trigger().into_iter().flat_map(Trigger::circumstances);
-        of_trigger.chain(self.all_clauses().filter_map(Clause::circumstance))
+        self.all_clauses().filter_map(Clause::circumstance).flat_map(Circumstance::words)
     }
 
     /// The same feature with every figure that depends on its user filled in. It fails if one of them is not known.
@@ -92,7 +119,8 @@ impl Feature {
             }
         }
         clauses.retain(|clause| *clause != Clause::Targets(1));
-        Some(Self { kind: self.kind, name: self.name.clone(), clauses, rule: self.rule.clone() })
+        let also = self.also.iter().map(|part| part.filled_in(values, steps)).collect::<Option<_>>()?;
+        Some(Self { clauses, also, ..self.clone() })
     }
 }
 
@@ -100,14 +128,33 @@ fn grow(clauses: &mut [Clause], growth: &Growth, level: i32, steps: u16) -> Opti
     let reached = growth.levels.iter().filter(|own| i32::from(own.get()) <= level).count();
     let more = growth.by.times(if growth.levels.is_empty() { steps } else { reached.try_into().ok()? });
     for clause in clauses.iter_mut().rev() {
-        match clause {
-            Clause::Damage(Damage { dice, .. }) | Clause::Heal(dice, _) => *dice = dice.plus(more)?,
-            Clause::Targets(count) => *count += more.bonus,
-            _ => continue,
+        if let Clause::Targets(count) = clause {
+            *count = count.saturating_add(more.bonus);
+            break;
+        } else if let Some(dice) = amount(clause) {
+            *dice = dice.plus(more)?;
+            break;
         }
-        break;
     }
     Some(())
+}
+
+/// The dice in a clause that `grows` can add to.
+fn amount(clause: &mut Clause) -> Option<&mut Dice> {
+    match clause {
+        Clause::Damage(Damage { dice, .. }) | Clause::Heal(dice, _) | Clause::Reduce(dice, _) => Some(dice),
+        Clause::Rider(rider) => match &mut rider.kind {
+            RiderKind::Heal(dice, _) | RiderKind::Temp(dice, _) => Some(dice),
+            _ => None,
+        },
+        Clause::Effect { effect, .. } => effect.modifiers.iter_mut().find_map(|modifier| match modifier {
+            Modifier::Bonus { amount, .. } | Modifier::Recurring(Recurring { dice: amount, .. }) => {
+                Some(amount)
+            }
+            _ => None,
+        }),
+        _ => None,
+    }
 }
 
 impl BuiltInPool {

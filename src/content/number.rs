@@ -37,7 +37,7 @@ pub struct Number {
 }
 
 /// What the terms stand for. One that is `None` is not known.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Values {
     /// From Strength to Charisma.
     pub modifiers: [i32; 6],

@@ -2,7 +2,7 @@
 
 use enumset::EnumSet;
 
-use super::{Effect, Modified};
+use super::{Effect, Modified, Modifier, Occasion};
 use crate::rules::{Condition, Consequence, DEADLY_EXHAUSTION, Edition, Exhaustion};
 
 /// It is always worked out afresh from the base figures, so that effects end cleanly.
@@ -16,6 +16,8 @@ pub struct Status {
     pub max_hp: i32,
     /// Some effect has a modifier that a roll must look for.
     pub is_modified: bool,
+    /// What would end one of the effects.
+    pub ends_on: EnumSet<Occasion>,
 }
 
 impl Status {
@@ -24,16 +26,25 @@ impl Status {
         Self { ac, max_hp, ..Self::default() }
     }
 
-    /// Each effect comes with its level, which only exhaustion uses.
+    /// Each effect comes with its level. A condition in an effect's brackets does nothing to someone who is `immune` to it.
     #[inline]
     pub fn with<'a>(
         mut self,
         effects: impl Iterator<Item = (&'a Effect, i32)> + Clone,
+        immune: EnumSet<Condition>,
         edition: Edition,
     ) -> Self {
         for (effect, level) in effects.clone() {
-            let conditions = effect.conditions();
+            let mut conditions = effect.conditions() - immune;
+            conditions.extend(effect.condition);
             self.conditions |= conditions;
+            for modifier in &effect.modifiers {
+                match *modifier {
+                    Modifier::Consequence(consequence) => self.consequences |= consequence,
+                    Modifier::EndsOn(occasion) => self.ends_on |= occasion,
+                    _ => {}
+                }
+            }
             self.exhaustion += if conditions.contains(Condition::Exhaustion) { level } else { 0 };
             self.is_modified |= !effect.modifiers.is_empty() || effect.defence.is_some();
         }
@@ -49,12 +60,11 @@ impl Status {
             self.d20_penalty = exhaustion.penalty;
         }
         if self.is_modified {
-            let effects = effects.map(|(effect, _)| effect);
             self.ac = self.ac.map(|ac| ac + Effect::bonus(effects.clone(), Modified::Ac));
-            self.max_hp = (self.max_hp + Effect::bonus(effects, Modified::Hp)).max(1);
+            self.max_hp = (self.max_hp + Effect::bonus(effects, Modified::Hp)).max(0);
         }
         if self.consequences.contains(Consequence::HalfHitPoints) {
-            self.max_hp = (self.max_hp / 2).max(1);
+            self.max_hp = (self.max_hp / 2).max(self.max_hp.min(1));
         }
         self
     }
@@ -62,8 +72,12 @@ impl Status {
 
 impl Effect {
     /// The sum of some effects' fixed modifiers to one figure.
-    pub fn bonus<'a>(effects: impl Iterator<Item = &'a Self> + Clone, figure: Modified) -> i32 {
-        clamped(Self::in_force(effects).map(|modifier| modifier.bonus(figure)).sum())
+    pub fn bonus<'a>(effects: impl Iterator<Item = (&'a Self, i32)> + Clone, figure: Modified) -> i32 {
+        clamped(
+            Self::in_force(effects)
+                .map(|(modifier, times)| modifier.bonus(figure).saturating_mul(times.into()))
+                .fold(0, i64::saturating_add),
+        )
     }
 }
 

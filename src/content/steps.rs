@@ -18,6 +18,10 @@ pub struct Listed<'a> {
     pub kind: FeatureKind,
     /// A multiattack has none.
     pub feature: Option<&'a Feature>,
+    /// The feature that it is an `also` of, or else itself.
+    pub whole: Option<&'a Feature>,
+    /// The words that the DM must play when it is used.
+    pub text: Vec<&'a String>,
     pub steps: Vec<Step<'a>>,
 }
 
@@ -30,6 +34,12 @@ pub struct Step<'a> {
     pub choices: Vec<ActionId>,
     /// The names that lead to none.
     pub unlinked: Vec<&'a str>,
+}
+
+impl Listed<'_> {
+    pub fn is_an_also(&self) -> bool {
+        self.feature.zip(self.whole).is_some_and(|(feature, whole)| !std::ptr::eq(feature, whole))
+    }
 }
 
 impl Creature {
@@ -45,13 +55,25 @@ impl Creature {
         let mut all = Vec::new();
         for (parts, name) in self.multiattacks.iter().zip(&*NAMES) {
             let steps = parts.iter().map(|part| step(&part.count, &part.choices[..])).collect();
-            all.push(Listed { name, kind: FeatureKind::Action, feature: None, steps });
+            let text = self.multiattack_words.text.iter().collect();
+            all.push(Listed { name, kind: FeatureKind::Action, feature: None, whole: None, text, steps });
         }
-        for feature in &self.features {
+        let wholes = self.features.iter().map(|whole| (&**whole, &**whole));
+        let parts = self.features.iter().flat_map(|whole| whole.all_also().map(move |part| (&**whole, part)));
+        for (whole, feature) in wholes.chain(parts) {
             let steps = feature.steps().map(|names| step(&Amount::Fixed(1), names)).collect();
-            all.push(Listed { name: &feature.name, kind: feature.kind, feature: Some(feature), steps });
+            let name = if feature.name.is_empty() { &whole.name } else { &feature.name };
+            let text = feature.text().collect();
+            all.push(Listed {
+                name,
+                kind: feature.kind,
+                feature: Some(feature),
+                whole: Some(whole),
+                text,
+                steps,
+            });
         }
-        all.sort_by_key(|action| (action.kind == FeatureKind::Trait, action.kind));
+        all.sort_by_key(|action| (action.is_an_also(), action.kind == FeatureKind::Trait, action.kind));
         link(&mut all);
         all
     }

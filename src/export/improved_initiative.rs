@@ -6,10 +6,10 @@ use serde_json::{Map, Value, json};
 use strum::VariantArray;
 
 use super::losses::{Detail, Losses};
-use super::monster::Monster;
-use super::sentences::{Passage, passages};
+use super::with_spells;
 use super::{Selection, Written, lineup};
 use crate::content::{DefenceKind, FeatureKind};
+use crate::describe::Subject;
 use crate::model::{Character, Encounter, Source};
 use crate::rules::Ability;
 use crate::syntax::Side;
@@ -39,7 +39,7 @@ pub fn write(selection: &Selection, losses: &mut Losses) -> Written {
     }
     for (encounter, title) in selection.encounters.iter().zip(selection.distinct_titles(losses)) {
         // Homebrew that an entry leaves as it is has been counted.
-        let monsters = encounter.creatures.iter().map(Monster::of_entry);
+        let monsters = encounter.creatures.iter().map(Subject::of_entry);
         monsters.filter(|one| !selection.homebrew.contains(one)).for_each(|one| count_guesses(&one, losses));
         keep("SavedEncounters", saved_encounter(encounter, &title)?);
     }
@@ -48,11 +48,11 @@ pub fn write(selection: &Selection, losses: &mut Losses) -> Written {
 
 const DEFENCES: (&str, &str) = ("unknown figure", " for AC or hit points, written as AC 10 or 1 hit point");
 
-fn missing_defences(monster: &Monster) -> usize {
+fn missing_defences(monster: &Subject) -> usize {
     usize::from(monster.figures.ac.is_none()) + usize::from(monster.figures.hp.is_none())
 }
 
-fn count_guesses(monster: &Monster, losses: &mut Losses) {
+fn count_guesses(monster: &Subject, losses: &mut Losses) {
     losses.add(missing_defences(monster), DEFENCES.0, DEFENCES.1);
     losses.add(monster.scores().contains(&None), "creature", " with unknown ability scores, written as 10");
     losses.add(monster.has_own_xp(), "XP figure", " that the CR does not give");
@@ -65,18 +65,20 @@ fn identified(mut item: Value) -> Value {
     item
 }
 
-fn stat_block(monster: &Monster) -> Value {
+fn stat_block(monster: &Subject) -> Value {
     let figures = monster.figures;
     let score = |ability| figures.score(ability).unwrap_or(10);
     let short = |ability: Ability| capitalised(ability.into());
     let abilities: Map<_, _> = Ability::VARIANTS.iter().map(|&one| (short(one), score(one).into())).collect();
     let saves: Vec<_> =
         monster.saves().map(|(one, bonus)| json!({"Name": short(one), "Modifier": bonus})).collect();
+    let skill = |&(name, bonus): &(&str, i32)| json!({"Name": capitalised(name), "Modifier": bonus});
+    let skills: Vec<_> = monster.content().skills.iter().map(skill).collect();
     let section = |kind| -> Vec<Value> {
-        let uses = monster.legendary_uses().filter(|_| kind == FeatureKind::Legendary);
-        let uses = uses.map(|text| Passage { name: String::new(), text });
-        let all = uses.into_iter().chain(passages(monster, kind));
-        all.map(|one| json!({"Name": one.name, "Content": one.text, "Usage": ""})).collect()
+        let uses = if kind == FeatureKind::Legendary { monster.legendary_uses() } else { None };
+        let features = with_spells(monster, kind).into_iter().map(|one| (one.title.clone(), one.plain()));
+        let all = uses.map(|text| (String::new(), text)).into_iter().chain(features);
+        all.map(|(name, text)| json!({"Name": name, "Content": text, "Usage": ""})).collect()
     };
     // It has no field for XP. At CR 0, the CR does not tell.
     let xp = monster.xp.filter(|&xp| figures.cr.is_none_or(|cr| cr.eighths() == 0 || cr.xp() != xp));
@@ -87,7 +89,7 @@ fn stat_block(monster: &Monster) -> Value {
         "AC": {"Value": figures.ac.unwrap_or(10), "Notes": ""},
         "InitiativeModifier": beyond_dexterity(monster, monster.initiative()),
         "Speed": monster.speeds(), "Abilities": abilities, "Saves": saves,
-        "Skills": [], "Senses": [], "Languages": [], "MythicActions": [],
+        "Skills": skills, "Senses": monster.senses(), "Languages": monster.languages(), "MythicActions": [],
         "DamageVulnerabilities": monster.damage_defences(DefenceKind::Vulnerable),
         "DamageResistances": monster.damage_defences(DefenceKind::Resist),
         "DamageImmunities": monster.damage_defences(DefenceKind::Immune),
@@ -99,12 +101,12 @@ fn stat_block(monster: &Monster) -> Value {
 }
 
 /// Improved Initiative adds the Dexterity modifier itself.
-fn beyond_dexterity(monster: &Monster, initiative: i32) -> i32 {
+fn beyond_dexterity(monster: &Subject, initiative: i32) -> i32 {
     initiative - monster.figures.score(Ability::Dexterity).map_or(0, Ability::modifier)
 }
 
-fn as_monster<'a>(character: &'a Character, name: &'a str) -> Monster<'a> {
-    Monster { name, figures: &character.figures, xp: None, block: character.block.as_deref() }
+fn as_monster<'a>(character: &'a Character, name: &'a str) -> Subject<'a> {
+    Subject { name, figures: &character.figures, xp: None, block: character.block.as_deref() }
 }
 
 fn persistent(character: &Character, name: &str) -> Value {
@@ -122,7 +124,7 @@ fn persistent(character: &Character, name: &str) -> Value {
     }))
 }
 
-fn current_hp(monster: &Monster) -> i32 {
+fn current_hp(monster: &Subject) -> i32 {
     monster.figures.hp.as_ref().map_or(1, |hp| hp.current.unwrap_or(hp.max))
 }
 
@@ -154,7 +156,7 @@ fn saved_encounter(encounter: &Encounter, title: &str) -> Written<Value> {
     for member in &lineup.combatants {
         let Source::Creature(index) = member.source else { continue };
         let creature = &encounter.creatures[index];
-        let monster = Monster::of_entry(creature);
+        let monster = Subject::of_entry(creature);
         let mut one = combatant(combatants.len(), identified(stat_block(&monster)), current_hp(&monster));
         let number = alike.entry(monster.name.to_owned()).or_default();
         *number += 1;

@@ -1,8 +1,8 @@
 //! Counts what a format has no place for.
 
 use super::Selection;
-use super::monster::Monster;
 use crate::bestiary::Origin;
+use crate::describe::Subject;
 use crate::model::{CreatureEntry, Encounter};
 use crate::syntax::{Side, Statement};
 use crate::text::counted;
@@ -115,12 +115,12 @@ impl Losses {
         }
     }
 
-    pub fn lair_xp(&mut self, monster: &Monster) {
+    pub fn lair_xp(&mut self, monster: &Subject) {
         self.add(monster.figures.lair_xp.is_some(), "XP figure", " for a lair");
     }
 
     /// For the formats that hold one row of figures for a monster.
-    pub fn stat_block(&mut self, monster: &Monster) {
+    pub fn stat_block(&mut self, monster: &Subject) {
         self.add(monster.block.is_some(), "stat block", " cut down to a row, without scores or actions");
     }
 

@@ -2,8 +2,8 @@
 
 use super::Selection;
 use super::losses::{Detail, Losses};
-use super::monster::Monster;
-use super::printed::{self, CREDIT, Printed};
+use super::printed::{self, CREDIT};
+use crate::describe::{Printed, Subject};
 use crate::ide::cards::{self, Card, Table, cells, markdown_text};
 use crate::model::Encounter;
 use crate::text::{inert, joined};
@@ -27,7 +27,7 @@ pub fn write(selection: &Selection, losses: &mut Losses) -> String {
     ];
     losses.details_except(&held, selection);
     losses.characters_without_an_encounter(selection);
-    let mut monsters: Vec<Monster> = Vec::new();
+    let mut monsters: Vec<Subject> = Vec::new();
     let mut parts = Vec::new();
     for encounter in selection.encounters {
         parts.push(format!("# {}", markdown_text(encounter.name())));
@@ -41,7 +41,7 @@ pub fn write(selection: &Selection, losses: &mut Losses) -> String {
     monsters.extend(selection.unused());
     parts.extend((!monsters.is_empty()).then(|| "# Stat blocks".to_owned()));
     parts.extend(monsters.iter().flat_map(|monster| stat_block(&Printed::of(monster))));
-    parts.extend(monsters.iter().any(Monster::is_built_in).then(|| format!("# Credit\n\n{CREDIT}")));
+    parts.extend(monsters.iter().any(Subject::is_built_in).then(|| format!("# Credit\n\n{CREDIT}")));
     inert(&parts.join("\n\n")) + "\n"
 }
 
@@ -72,16 +72,12 @@ fn stat_block(block: &Printed) -> Vec<String> {
         table.table(block.scores.len(), vec![names, scores]);
         parts.push(table.markdown());
     }
-    parts.push(figures(&block.below));
+    parts.extend([figures(&block.below), markdown_text(&block.words)]);
     for section in &block.sections {
         parts.extend([format!("### {}", section.heading), section.lead.clone()]);
         for passage in &section.passages {
-            let text = if passage.text.is_empty() {
-                String::new()
-            } else {
-                format!(" {}", markdown_text(&passage.text))
-            };
-            parts.push(format!("***{}.***{text}", markdown_text(&passage.name)));
+            let text = joined(passage.marked().lines().map(markdown_text), "  \n");
+            parts.push(format!("***{}.*** {text}", markdown_text(&passage.title)).trim_end().to_owned());
         }
     }
     parts.retain(|part| !part.is_empty());

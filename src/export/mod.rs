@@ -7,16 +7,16 @@ mod improved_initiative;
 mod kobold;
 mod losses;
 mod markdown;
-mod monster;
 mod obsidian;
 mod printed;
 mod selection;
-mod sentences;
 mod spreadsheet;
 
 use losses::Losses;
 pub use selection::Selection;
 
+use crate::content::{Clause, Feature, FeatureKind};
+use crate::describe::{self, Owner, Passage, Subject};
 use crate::diagnostic::quoted;
 use crate::model::{Encounter, Lineup, MOST_ROWS};
 use crate::text::thousands;
@@ -95,4 +95,18 @@ fn lineup(encounter: &Encounter) -> Written<Lineup<'_>> {
         let (name, most) = (quoted(encounter.name()), thousands(MOST_ROWS as u64));
         format!("{name} has more than {most} combatants, which is too many to list one by one.")
     })
+}
+
+/// One section of a stat block for another tool, which has no spells of its own to roll from.
+fn with_spells(subject: &Subject, kind: FeatureKind) -> Vec<Passage> {
+    let owner = Owner::of(subject);
+    let has_dice = |feature: &Feature| {
+        feature.has(|own| matches!(own, Clause::Damage(_) | Clause::Heal(..) | Clause::Save(..)))
+    };
+    let spells =
+        subject.content().features.iter().filter(|own| own.is_derived() && own.kind == kind && has_dice(own));
+    describe::passages(subject, kind)
+        .into_iter()
+        .chain(spells.map(|spell| describe::passage(spell, &owner)))
+        .collect()
 }

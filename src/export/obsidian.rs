@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use super::Selection;
 use super::losses::{Detail, Losses};
-use super::monster::Monster;
-use super::sentences::{ability_name, passages};
+use super::with_spells;
 use crate::content::{Amount, DefenceKind, FeatureKind};
+use crate::describe::Subject;
 use crate::ide::cards::markdown_text;
 use crate::model::{CreatureEntry, Encounter};
 use crate::syntax::Side;
@@ -22,8 +22,8 @@ pub fn write(selection: &Selection, losses: &mut Losses) -> String {
         for creature in &encounter.creatures {
             // A line names a stat block, and can change neither its CR nor its scores.
             let named = homebrew.get(creature.name.as_str()).copied();
-            let named = named.or(creature.block.as_deref().map(Monster::of_block));
-            let own = (creature.figures.cr, Monster::of_entry(creature).scores());
+            let named = named.or(creature.block.as_deref().map(Subject::of_block));
+            let own = (creature.figures.cr, Subject::of_entry(creature).scores());
             let differs = named.is_none_or(|named| (named.figures.cr, named.scores()) != own);
             losses.add(
                 differs,
@@ -116,7 +116,7 @@ fn asides(encounter: &Encounter) -> impl Iterator<Item = String> {
     hazards.chain(notes)
 }
 
-fn stat_block(monster: &Monster, losses: &mut Losses) -> String {
+fn stat_block(monster: &Subject, losses: &mut Losses) -> String {
     losses.lair_xp(monster);
     let text = |text: String| (!text.is_empty()).then(|| yaml(&text));
     let defences = |kind| text(monster.damage_defences(kind).join("; "));
@@ -126,9 +126,9 @@ fn stat_block(monster: &Monster, losses: &mut Losses) -> String {
         "unknown ability score",
         ", written as 10",
     );
-    let saves = monster
-        .saves()
-        .map(|(ability, bonus)| format!("{{{}: {bonus}}}", ability_name(ability).to_lowercase()));
+    let saves =
+        monster.saves().map(|(ability, bonus)| format!("{{{}: {bonus}}}", ability.name().to_lowercase()));
+    let skills = monster.content().skills.iter().map(|(skill, bonus)| format!("{{{skill}: {bonus}}}"));
     let keys = [
         ("name", Some(yaml(monster.name))),
         ("size", text(monster.size())),
@@ -147,6 +147,9 @@ fn stat_block(monster: &Monster, losses: &mut Losses) -> String {
         ("damage_resistances", defences(DefenceKind::Resist)),
         ("damage_immunities", defences(DefenceKind::Immune)),
         ("condition_immunities", text(monster.condition_immunities().join("; "))),
+        ("skillsaves", Some(format!("[{}]", joined(skills, ", "))).filter(|skills| skills != "[]")),
+        ("senses", text(monster.senses().join(", "))),
+        ("languages", text(monster.languages().join(", "))),
         ("cr", text(joined(monster.figures.cr, ""))),
         (
             "xp",
@@ -166,12 +169,12 @@ fn stat_block(monster: &Monster, losses: &mut Losses) -> String {
         (FeatureKind::Reaction, "reactions"),
         (FeatureKind::Legendary, "legendary_actions"),
     ] {
-        let passages = passages(monster, kind);
+        let passages = with_spells(monster, kind);
         lines.extend((!passages.is_empty()).then(|| format!("{key}:")));
         lines.extend(
             passages
                 .iter()
-                .map(|one| format!("  - name: {}\n    desc: {}", yaml(&one.name), yaml(&one.text))),
+                .map(|one| format!("  - name: {}\n    desc: {}", yaml(&one.title), yaml(&one.plain()))),
         );
     }
     format!("```statblock\n{}\n```", lines.join("\n"))

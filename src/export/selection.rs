@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use super::losses::Losses;
-use super::monster::Monster;
 use crate::bestiary::Origin;
+use crate::describe::Subject;
 use crate::model::{Character, Encounter, File};
 use crate::text::key;
 
@@ -15,7 +15,7 @@ pub struct Selection<'a> {
     /// `None` if one encounter was picked, since the rest of the file was then not asked for.
     pub(super) whole_file: Option<&'a File>,
     /// What another tool cannot know: the file's stat blocks, and any others of the DM's that the encounters use.
-    pub(super) homebrew: Vec<Monster<'a>>,
+    pub(super) homebrew: Vec<Subject<'a>>,
 }
 
 impl<'a> Selection<'a> {
@@ -35,13 +35,13 @@ impl<'a> Selection<'a> {
         written.sort_by_key(|(span, _)| *span);
         let used = encounters.iter().flat_map(|encounter| &encounter.creatures).filter_map(|creature| {
             match creature.block.as_deref().filter(|block| block.name == creature.name) {
-                Some(block) => matches!(block.origin, Origin::Written(_)).then(|| Monster::of_block(block)),
+                Some(block) => matches!(block.origin, Origin::Written(_)).then(|| Subject::of_block(block)),
                 // A stand-in like `3x cr 1/2` has no name, and is no one's homebrew.
-                None => creature.written.is_some().then(|| Monster::of_entry(creature)),
+                None => creature.written.is_some().then(|| Subject::of_entry(creature)),
             }
         });
         let mut names = HashSet::new();
-        let homebrew = (written.into_iter().map(|(_, block)| Monster::of_block(block)))
+        let homebrew = (written.into_iter().map(|(_, block)| Subject::of_block(block)))
             .chain(used)
             .filter(|monster| names.insert(key(monster.name)))
             .collect();
@@ -96,7 +96,7 @@ impl<'a> Selection<'a> {
     }
 
     /// The homebrew that no encounter uses.
-    pub(super) fn unused(&self) -> impl Iterator<Item = &Monster<'a>> {
+    pub(super) fn unused(&self) -> impl Iterator<Item = &Subject<'a>> {
         let creatures = self.encounters.iter().flat_map(|encounter| &encounter.creatures);
         let used: HashSet<&str> = creatures.map(|creature| creature.name.as_str()).collect();
         self.homebrew.iter().filter(move |monster| !used.contains(monster.name))

@@ -1,9 +1,9 @@
 //! A CSV file with one row for each entry, and for each stat block that no encounter uses.
 
 use super::losses::{Detail, Losses};
-use super::monster::Monster;
 use super::{Selection, Written};
 use crate::content::Amount;
+use crate::describe::Subject;
 use crate::model::{CreatureEntry, Encounter};
 use crate::text::{cell_text, joined};
 
@@ -33,7 +33,7 @@ pub fn write(selection: &Selection, losses: &mut Losses) -> Written {
         encounter
             .creatures
             .iter()
-            .map(move |one| (figures(&Monster::of_entry(one)), place(encounter, title, one)))
+            .map(move |one| (figures(&Subject::of_entry(one)), place(encounter, title, one)))
     });
     let unused = selection.unused().map(|monster| (figures(monster), Default::default()));
     table(entries.chain(unused)).map_err(|error| format!("The spreadsheet cannot be made: {error}."))
@@ -49,7 +49,7 @@ fn table(rows: impl Iterator<Item = ([String; 8], [String; 5])>) -> csv::Result<
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
-fn figures(monster: &Monster) -> [String; 8] {
+fn figures(monster: &Subject) -> [String; 8] {
     [
         cell_text(monster.name),
         // A spreadsheet would turn `1/4` into a date.

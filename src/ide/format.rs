@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use crate::diagnostic::Code;
 use crate::model::{File, Refusal};
 use crate::syntax::{
-    Block, BlockKind, Context, Count, Entry, Flavor, Keyword, Line, Property, Section, Statement,
+    Block, BlockKind, Context, Count, Entry, Flavor, Keyword, Line, Property, Section, Stat, Statement,
     canonical_line, row_start,
 };
 use crate::text::{Cols, Edit, Word, splits_a_misread_letter};
@@ -241,6 +241,7 @@ impl Formatter<'_> {
 fn depths<'a>(block: &Block, statements: impl Iterator<Item = (usize, &'a Line)>) -> Vec<(usize, usize)> {
     // With no `encounter` line above them, the sides stand at the margin.
     let (mut body, mut under_header, mut in_part) = (0, false, false);
+    let mut has_a_feature = false;
     let mut depth = |number: usize, line: &Line| match line.keyword() {
         Some(keyword) if number == block.lines.start && block.kind != BlockKind::Preamble => {
             (under_header, in_part) = (keyword.side().is_none(), keyword.side().is_some());
@@ -264,6 +265,15 @@ fn depths<'a>(block: &Block, statements: impl Iterator<Item = (usize, &'a Line)>
             Section::Party if block.kind != BlockKind::Party => 2 * STEP,
             Section::Rows if under_header || in_part => 2 * STEP,
             Section::Rows => STEP,
+            Section::Stats | Section::Class => {
+                has_a_feature |=
+                    line.bare_stats().any(|stat| matches!(stat, Stat::Feature(_) | Stat::Multiattack(_)));
+                if has_a_feature && line.bare_stats().any(Stat::continues_a_feature) {
+                    body + STEP
+                } else {
+                    body
+                }
+            }
             _ if in_part => body + STEP,
             _ => body,
         },

@@ -10,7 +10,7 @@ use super::cards::Card;
 use super::indicator::{self, LONGEST_HINT, first_that_fits, range};
 use crate::model::{CreatureEntry, Encounter, File, Party};
 use crate::syntax::{Gain, Keyword, Line, Side};
-use crate::text::{Position, signed};
+use crate::text::{Position, signed, thousands};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hint {
@@ -121,6 +121,10 @@ fn rows(file: &File, lines: &Range<usize>) -> HashMap<usize, String> {
             crate::tracker::outcomes(file, encounter, fight).into_iter().collect();
         for (index, row) in fight.rows.iter().enumerate() {
             let mut parts = outcomes.remove(&index).unwrap_or_default();
+            if parts.is_empty() && row.max_hp != Some(row.status.max_hp) {
+                parts
+                    .extend(row.health().map(|(hp, max)| format!("hp {}/{}", thousands(hp), thousands(max))));
+            }
             parts.extend(row.status.ac.filter(|&ac| Some(ac) != row.figures.ac).map(|ac| format!("AC {ac}")));
             parts.extend(row.has_turn.then(|| "◀ turn".to_owned()));
             let shorter = (1..=parts.len()).rev().map(|count| parts[..count].join(" · "));

@@ -1,9 +1,9 @@
 //! Which card belongs to the place under the cursor.
 
 use super::cards::{self, Card};
-use super::{Findings, odds};
+use super::{Findings, features_at, odds};
 use crate::model::{CreatureEntry, Encounter, File, Source};
-use crate::syntax::{Line, RowItem, Side};
+use crate::syntax::{Line, Side};
 use crate::text::{Cols, Position, Span};
 
 pub fn hover(file: &File, at: Position, findings: Findings) -> Option<(Span, Card)> {
@@ -36,7 +36,7 @@ pub fn hover(file: &File, at: Position, findings: Findings) -> Option<(Span, Car
         .or_else(|| Some((line.layout.code, cards::day(file.analysis.day_on(at.line)?, &file.analysis))))
         .or_else(|| party(file, line, at))
         .or_else(|| stat_block(file, line, at))
-        .or_else(|| effect(file, line, at))
+        .or_else(|| features_at::card(file, line, at))
         .or_else(|| row(file, encounter?, line, at))
         .or_else(|| {
             line.keyword
@@ -79,13 +79,6 @@ fn class(file: &File, line: &Line, at: Position) -> Option<(Cols, Card)> {
 fn stat_block(file: &File, line: &Line, at: Position) -> Option<(Cols, Card)> {
     let name = line.stat_block_names().find(|name| name.at.touches(at.column))?;
     Some((name.at, cards::stat_block(&file.analysis.definitions.find(&name.text)?.block)))
-}
-
-fn effect(file: &File, line: &Line, at: Position) -> Option<(Cols, Card)> {
-    let row = line.row()?;
-    let item = row.items.iter().find(|item| item.at.touches(at.column))?;
-    let RowItem::Effect(effect) = &item.value else { return None };
-    Some((item.at, cards::effect(effect, &row.name.text, file.analysis.settings.edition)))
 }
 
 fn row(file: &File, encounter: &Encounter, line: &Line, at: Position) -> Option<(Cols, Card)> {

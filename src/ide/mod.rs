@@ -8,6 +8,7 @@ mod anchor;
 mod background_job;
 pub mod cards;
 mod completion;
+mod features_at;
 mod format;
 mod hints;
 pub mod homebrew;

@@ -214,8 +214,9 @@ impl Backend {
                     .warn(format!("{outcome}, because the editor refused the change. {cause}"))
                     .await;
             }
-            if !record.events.is_empty() {
-                let events = serde_json::json!({ "uri": uri, "events": record.events });
+            if !record.events.is_empty() || !record.reminders.is_empty() {
+                let events =
+                    serde_json::json!({ "uri": uri, "events": record.events, "reminders": record.reminders });
                 backend.client.send_notification::<Events>(events).await;
             }
             for message in record.news().into_iter().chain(notice) {

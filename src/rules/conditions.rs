@@ -5,7 +5,7 @@ use enumset::{EnumSet, EnumSetType, enum_set};
 use super::{Condition, Edition};
 
 /// One thing that a condition does to its bearer.
-#[derive(Debug, EnumSetType)]
+#[derive(Debug, Hash, EnumSetType)]
 pub enum Consequence {
     CannotAct,
     CannotSee,
@@ -34,6 +34,19 @@ pub enum Consequence {
     ImmuneToPoison,
     CannotBePoisoned,
     EndsWithSource,
+
+    // No condition brings the rest, but an effect can.
+    SavesHelped,
+    NoActions,
+    NoBonusActions,
+    NoReactions,
+    NoSpells,
+    NoHealing,
+    NoTemporaryHitPoints,
+    HalfDamage,
+    OneAction,
+    OneAttack,
+    ReactionEachTurn,
 }
 
 use Consequence::*;
@@ -138,6 +151,17 @@ impl Consequence {
             ImmuneToPoison => "Takes no poison damage, and catches no disease.",
             CannotBePoisoned => "Cannot be poisoned.",
             EndsWithSource => "Ends if its source is incapacitated or out of reach.",
+            SavesHelped => "Makes all saves with advantage.",
+            NoActions => "Takes no action.",
+            NoBonusActions => "Takes no bonus action.",
+            NoReactions => "Takes no reactions.",
+            NoSpells => "Casts no spells.",
+            NoHealing => "Regains no hit points.",
+            NoTemporaryHitPoints => "Gains no temporary hit points.",
+            HalfDamage => "Deals half damage with weapon attacks.",
+            OneAction => "Takes an action or a bonus action, but not both.",
+            OneAttack => "Makes only one attack a turn.",
+            ReactionEachTurn => "Can take a reaction on every turn.",
         }
     }
 }

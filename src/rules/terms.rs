@@ -57,6 +57,11 @@ pub enum Ability {
 }
 
 impl Ability {
+    /// `Strength`.
+    pub fn name(self) -> &'static str {
+        ["Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"][self as usize]
+    }
+
     pub fn modifier(score: i32) -> i32 {
         (score - 10).div_euclid(2)
     }

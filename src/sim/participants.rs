@@ -77,6 +77,7 @@ struct Entrant<'a> {
     figures: &'a Figures,
     block: Option<&'a Arc<StatBlock>>,
     wave: Option<usize>,
+    is_an_enemy_newcomer: bool,
 }
 
 impl Participants {
@@ -95,6 +96,7 @@ impl Participants {
             figures: &row.figures,
             block: row.block.as_ref(),
             wave: None,
+            is_an_enemy_newcomer: row.source.is_none() && row.is_enemy,
         });
         let others = lineup
             .combatants
@@ -167,11 +169,13 @@ impl Participants {
             }
             Some(Source::Hazard(_)) => self.bystander(entrant.name.to_owned()),
             None => {
+                let (role, side) =
+                    if entrant.is_an_enemy_newcomer { (Role::Enemy, "against") } else { (Role::Ally, "for") };
                 note(
                     &mut self.assumed,
-                    format!("{} is on no roster, and fights for the party.", entrant.name),
+                    format!("{} is on no roster, and fights {side} the party.", entrant.name),
                 );
-                self.creature(entrant, entrant.name, Role::Ally, false)
+                self.creature(entrant, entrant.name, role, false)
             }
         };
         let (role, initiative) = (kind.role, kind.figures.initiative(level));
@@ -279,6 +283,7 @@ impl<'a> Entrant<'a> {
             figures: one.figures,
             block: one.block,
             wave: one.wave,
+            is_an_enemy_newcomer: false,
         }
     }
 }

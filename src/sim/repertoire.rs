@@ -3,7 +3,10 @@
 use enumset::EnumSet;
 
 use crate::combat::{Action, Cost, Outcome, Sheet};
-use crate::content::{ActionId, Effect, FeatureKind, Modifier, Quality, Requirement, Shape};
+use crate::content::{
+    ActionId, Automation, Circumstance, Clause, Effect, FeatureKind, Modifier, Occasion, Quality,
+    RecurringKind, Requirement, Rider, RiderKind, Shape,
+};
 use crate::odds::{Attack, Test};
 use crate::rules::{AttackResult, Condition, Consequence, Edition, RollMode};
 use crate::text::is_same_name;
@@ -32,7 +35,7 @@ impl Repertoire {
                 sheet.actions.iter().flat_map(|other| &other.steps).any(|step| step.choices.contains(&index));
             let list = match action.kind {
                 // The engine plays these by itself.
-                _ if action.trigger.is_some() => None,
+                _ if action.trigger.is_some() || action.is_for_the_willing && !action.is_a_cure() => None,
                 FeatureKind::Action | FeatureKind::Bonus if action.is_a_cure() => Some(&mut all.cures),
                 _ if !does_harm(sheet, action) => (action.kind == FeatureKind::Bonus
                     && action.on_self.iter().any(|own| !own.modifiers.is_empty() || is_required(sheet, own)))
@@ -49,15 +52,24 @@ impl Repertoire {
             let is_used = list.map(|list| list.push(index)).is_some()
                 || action.trigger.is_some()
                 || (is_a_step && action.is_aimed());
+            let automation = action.feature.map_or(Automation::Full, |feature| feature.automation());
+            let splits = action.own_riders.iter().any(|rider| rider.kind == RiderKind::Splits);
+            let is_passive =
+                action.feature.is_some_and(|own| own.has(|clause| matches!(clause, Clause::Always(_))));
+            let is_used = (is_used || is_passive) && automation != Automation::None && !splits;
             match unknown {
+                _ if automation == Automation::NotNeeded || action.repeats_a_name() => {}
                 _ if !is_used => all.left_out.push(action.name.to_owned()),
                 Some(tag) => all.left_out.push(format!("{} (if {tag})", action.name)),
+                None if automation == Automation::Part => {
+                    all.left_out.push(format!("{} (in part)", action.name))
+                }
                 None => {}
             }
         }
         for &index in [&all.actions, &all.bonus_actions, &all.legendary].into_iter().flatten() {
             let action = &sheet[index];
-            let used = all.boons.iter().chain(&all.actions).chain(&all.bonus_actions);
+            let used = all.boons.iter().chain(&all.actions).chain(&all.bonus_actions).chain(&sheet.triggers);
             let given = || used.clone().flat_map(|&other| &sheet[other].on_self);
             let mut lacking =
                 required(action).filter(|name| !given().any(|own| is_same_name(&own.name, name)));
@@ -77,10 +89,7 @@ impl Repertoire {
         });
         for (index, action) in in_order {
             let best = |choices: &[ActionId]| {
-                choices
-                    .iter()
-                    .map(|&choice| worth[choice.0] * rays(&sheet[choice]) as f32)
-                    .fold(0.0, f32::max)
+                choices.iter().map(|&choice| worth[choice.0] * sheet[choice].rays as f32).fold(0.0, f32::max)
             };
             worth[index] += action
                 .steps
@@ -104,11 +113,22 @@ fn is_required(sheet: &Sheet, effect: &Effect) -> bool {
     sheet.actions.iter().flat_map(required).any(|name| is_same_name(name, &effect.name))
 }
 
-/// With no `if` in the way.
+/// An estimate counts what needs no `if`, or only one that an ordinary target meets.
+fn is_usual(circumstance: Option<&Circumstance>) -> bool {
+    circumstance.is_none_or(Circumstance::is_usually_so)
+}
+
+fn kills(outcome: &Outcome) -> bool {
+    let is_fatal =
+        |rider: &&&Rider| matches!(rider.kind, RiderKind::Dies | RiderKind::Drops) && !rider.on_self;
+    outcome.riders.iter().filter(is_fatal).any(|rider| is_usual(rider.circumstance.as_ref()))
+}
+
 fn does_harm(sheet: &Sheet, action: &Action) -> bool {
     let is_certain = |outcome: &Outcome| {
-        outcome.damage.iter().any(|damage| damage.circumstance.is_none())
-            || outcome.effects.iter().any(|effect| effect.circumstance.is_none() && hinders(effect))
+        outcome.damage.iter().any(|damage| is_usual(damage.circumstance.as_ref()))
+            || outcome.effects.iter().any(|effect| is_usual(effect.circumstance.as_ref()) && hinders(effect))
+            || kills(outcome)
     };
     let mut steps = action.steps.iter().flat_map(|step| &step.choices);
     is_certain(&action.outright)
@@ -117,14 +137,19 @@ fn does_harm(sheet: &Sheet, action: &Action) -> bool {
 }
 
 fn hinders(effect: &Effect) -> bool {
-    let lowers = |modifier: &Modifier| matches!(modifier, Modifier::Bonus { amount, .. } if amount.max() < 0);
+    let lowers = |modifier: &Modifier| match modifier {
+        Modifier::Bonus { amount, .. } => amount.max() < 0,
+        Modifier::Recurring(own) => matches!(own.kind, RecurringKind::Damage(_)),
+        Modifier::Consequence(own) => matches!(
+            own,
+            Consequence::AttacksHindered
+                | Consequence::NoActions
+                | Consequence::OneAttack
+                | Consequence::HalfDamage
+        ),
+        _ => false,
+    };
     !(effect.conditions() - Condition::Invisible).is_empty() || effect.modifiers.iter().any(lowers)
-}
-
-/// How many times a spell like Scorching Ray strikes. Its rays may share a target.
-pub(super) fn rays(action: &Action) -> usize {
-    let has_rays = action.magical && action.save.is_none() && action.area.is_none();
-    if has_rays { action.targets.map_or(1, |rays| rays.clamp(1, 100) as usize) } else { 1 }
 }
 
 /// How many different targets it can catch. With no map, an area's are estimated from its size.
@@ -135,7 +160,7 @@ pub(super) fn catches(action: &Action) -> usize {
         Shape::Line => (feet + 29) / 30,
         _ => (feet + 4) / 5,
     });
-    let by_count = if rays(action) == 1 { action.targets } else { None };
+    let by_count = if action.rays == 1 { action.targets } else { None };
     by_count.or(by_area).unwrap_or(1).max(1) as usize
 }
 
@@ -180,11 +205,12 @@ impl Appraisal<'_, '_> {
     }
 
     fn damage(&self, outcome: &Outcome) -> f32 {
-        let each = outcome.damage.iter().filter(|damage| damage.circumstance.is_none()).map(|damage| {
-            let qualities = if damage.magical { Quality::Magical.into() } else { self.sheet.qualities() };
-            let mean = (damage.dice.min().max(0) + damage.dice.max().max(0)) as f32 / 2.0;
-            self.foe.defences.against(damage.types.first().copied(), qualities).of_mean(mean)
-        });
+        let each =
+            outcome.damage.iter().filter(|damage| is_usual(damage.circumstance.as_ref())).map(|damage| {
+                let qualities = if damage.magical { Quality::Magical.into() } else { self.sheet.qualities() };
+                let mean = (damage.dice.min().max(0) + damage.dice.max().max(0)) as f32 / 2.0;
+                self.foe.defences.against(damage.types.first().copied(), qualities).of_mean(mean)
+            });
         each.sum()
     }
 
@@ -192,14 +218,25 @@ impl Appraisal<'_, '_> {
         let share = |effect: &&Effect| {
             let conditions = effect.conditions() - self.foe.defences.conditions;
             let implied = conditions.iter().flat_map(|condition| condition.implies() | condition);
-            match implied.flat_map(|condition| condition.consequences(self.edition)).collect::<EnumSet<_>>() {
+            let own = effect
+                .modifiers
+                .iter()
+                .filter_map(|own| if let Modifier::Consequence(one) = own { Some(*one) } else { None });
+            match implied
+                .flat_map(|condition| condition.consequences(self.edition))
+                .chain(own)
+                .collect::<EnumSet<_>>()
+            {
+                // A fight soon breaks such a hold.
+                _ if effect.modifiers.contains(&Modifier::EndsOn(Occasion::Damage)) => 0.25,
+                all if all.contains(Consequence::NoActions) => 1.0,
                 all if all.contains(Consequence::CannotAct) => 1.5,
                 all if !all.is_disjoint(Consequence::AttacksHindered | Consequence::EasyToHit) => 0.25,
                 _ if hinders(effect) && conditions == effect.conditions() => 0.05,
                 _ => 0.0,
             }
         };
-        outcome.effects.iter().filter(|effect| effect.circumstance.is_none()).map(share).fold(0.0, f32::max)
-            * self.threat.max(1.0)
+        let usual = outcome.effects.iter().filter(|effect| is_usual(effect.circumstance.as_ref()));
+        usual.map(share).fold(if kills(outcome) { 3.0 } else { 0.0 }, f32::max) * self.threat.max(1.0)
     }
 }

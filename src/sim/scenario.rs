@@ -34,7 +34,13 @@ impl<'a> Scenario<'a> {
     pub fn new(participants: &'a Participants, sheets: &'a [Sheet<'a>]) -> Self {
         let combatant = |(id, member): (Id, &'a Member)| {
             let hp = participants.kinds[member.kind].figures.hp.as_ref().and_then(|points| points.current);
-            Combatant::new(&member.name, &sheets[member.kind], Some(participants.max_hp(id)), hp)
+            Combatant::new(
+                &member.name,
+                &sheets[member.kind],
+                member.role == Role::Enemy,
+                Some(participants.max_hp(id)),
+                hp,
+            )
         };
         let is_enemy = |kind: usize| participants.kinds[kind].role == Role::Enemy;
         let dummy = Sheet { ac: Some(15), ..Sheet::default() };

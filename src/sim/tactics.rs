@@ -1,7 +1,7 @@
 //! The simulator's decider: what each one does with a turn, and to whom. The engine does the rest.
 
 use super::participants::Role;
-use super::repertoire::{Repertoire, catches, legendary_cost, rays};
+use super::repertoire::{Repertoire, catches, legendary_cost};
 use super::scenario::{Scenario, Tactic};
 use crate::combat::{Action, Attempt, Battle, Choice, Decider, Event, Id, Life, Log, Moment, Sheet, Targets};
 use crate::content::{ActionId, FeatureKind, Stage, Step};
@@ -88,7 +88,10 @@ impl<'a> Decider<'a> for Tactics<'a> {
         let survives = |target: Id| {
             battle[target].life == Life::Up && moment.damage < battle[target].hp + battle[target].temp
         };
-        let is_wasted = action.stage() == Some(Stage::Hitting) && !moment.other.is_some_and(survives);
+        let is_wasted = (action.waits_for(Stage::Hitting)
+            && action.steps.is_empty()
+            && !moment.other.is_some_and(survives))
+            || (action.waits_for(Stage::EnemyCasts) && moment.spell_level == Some(0));
         action.is_plainly_worth_using(moment).unwrap_or(!is_wasted)
     }
 
@@ -106,6 +109,7 @@ impl<'a> Decider<'a> for Tactics<'a> {
         // A bite that needs a grapple is worth nothing on paper, and is tried all the same.
         let only = step.choices.first().copied().filter(|&only| turn.can_take(only))?;
         let target = if turn.action(only).is_a_cure() { attempt.actor } else { turn.pick_target()? };
+        turn.battle.can_aim(attempt.actor, turn.action(only), target).ok()?;
         turn.aim(only, target)
     }
 
@@ -113,6 +117,18 @@ impl<'a> Decider<'a> for Tactics<'a> {
         let mut turn = Turn::of(battle, attempt.actor);
         let target = turn.pick_target()?;
         turn.targets(attempt.action, target)
+    }
+
+    fn choose_caught(battle: &mut Battle<'a, Self>, action: &Action<'a>, moment: &Moment) -> Option<Targets> {
+        Self::choose_targets(battle, &Attempt { actor: moment.owner, action: action.id, targets: &[] })
+    }
+
+    /// An aura holds as many of the foes as an area of its size would catch.
+    fn is_within(battle: &mut Battle<'a, Self>, aura: &Action<'a>, moment: &Moment) -> Option<bool> {
+        let turn = Turn::of(battle, moment.owner);
+        let (caught, foes) =
+            (if aura.area.is_some() { turn.number_caught(aura) } else { usize::MAX }, turn.foes().len());
+        Some(caught >= foes || battle.roller.die(foes as u32) as usize <= caught)
     }
 
     fn life_changed(battle: &mut Battle<'a, Self>, _: Id) {
@@ -137,7 +153,7 @@ impl<'b, 'a> Turn<'b, 'a> {
         if cure != Some(FeatureKind::Action) {
             self.do_the_best(&own.actions);
         }
-        if has_bonus_action {
+        if has_bonus_action && !self.battle[self.id].has(Consequence::OneAction) {
             self.do_the_best(&own.bonus_actions);
         }
         for free in &own.free {
@@ -241,7 +257,7 @@ impl<'b, 'a> Turn<'b, 'a> {
         for &id in choices {
             let (action, mut value) = (self.action(id), worth[id.0]);
             if action.area.is_some() || action.targets.is_some() {
-                value *= (self.number_caught(action) * rays(action)) as f32;
+                value *= (self.number_caught(action) * action.rays) as f32;
             }
             if action.kind == FeatureKind::Legendary {
                 value /= legendary_cost(action);
@@ -250,7 +266,15 @@ impl<'b, 'a> Turn<'b, 'a> {
                 action.only_hinders()
                     && (!victim.can_act() || action.conditions().is_subset(victim.status.conditions))
             };
-            if value > most && self.can_take(id) && (victim.effects.is_empty() || !is_wasted()) {
+            let is_spared = || {
+                (action.only_if.is_some() || action.immunity.is_some())
+                    && self.battle.passes_over(action, self.id, target)
+            };
+            if value > most
+                && self.can_take(id)
+                && (victim.effects.is_empty() || !is_wasted())
+                && !is_spared()
+            {
                 (best, most) = (Some(id), value);
             }
         }
@@ -288,7 +312,8 @@ impl<'b, 'a> Turn<'b, 'a> {
             self.add_targets(action, &mut targets);
         }
         // Whoever saves against a dragon's presence is done with it, so what only hinders an area is tried once.
-        if action.area.is_some() && action.uses.is_none() && action.only_hinders() {
+        if action.area.is_some() && action.uses.is_none() && action.only_hinders() && action.trigger.is_none()
+        {
             self.battle.decider.states[self.id].done |= bit(id);
         }
         if self.battle[self.id].has(Consequence::SparesSource) {
@@ -305,7 +330,7 @@ impl<'b, 'a> Turn<'b, 'a> {
             targets.swap(place, other);
         }
         targets.truncate(count);
-        for _ in 1..rays(action) {
+        for _ in 1..action.rays {
             targets.extend(self.pick_target());
         }
     }

@@ -102,6 +102,10 @@ impl<'a> Trial<'a> {
                 last_round = self.battle.round;
                 self.bring_in_due_waves();
             }
+            // An aura or a burn may have ended the fight as the turn started.
+            if self.is_decided() {
+                break;
+            }
             Turn::of(&mut self.battle, id).take();
             for &legend in self.legends.iter().filter(|&&legend| legend != id) {
                 Turn::of(&mut self.battle, legend).take_legendary_action();

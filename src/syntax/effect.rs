@@ -4,8 +4,11 @@ use strum::VariantNames;
 
 use super::grammar::{Node, Pair, Rule};
 use super::value::{self, FIGURE, ROUND, Read};
-use super::{count, number};
-use crate::content::{Circumstance, Defence, Duration, Effect, Length, Modified, Modifier, SavingThrow};
+use super::{count, feature, number};
+use crate::content::{
+    Circumstance, Defence, Duration, Effect, Length, Modified, Modifier, Recurring, RecurringKind,
+    SavingThrow, Timing, Whose,
+};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::rules::Condition;
 use crate::text::{Word, list, nearest};
@@ -16,8 +19,11 @@ pub(super) fn read(pair: &Pair) -> Read<Effect> {
         match part.as_rule() {
             Rule::effect_name => effect = named(part.word())?,
             Rule::aimed_spell => effect.name = part.word().text,
-            Rule::bonus | Rule::bonus_first => effect.modifiers.push(bonus(&part)?),
-            Rule::modifier_word => effect.modifiers.push(modifier_word(&part)?),
+            Rule::bonus | Rule::bonus_first | Rule::recurring | Rule::modifier_word => {
+                effect.modifiers.push(modifier(&part)?)
+            }
+            Rule::next_turn => effect.duration = Some(next_turn(&part)),
+            Rule::this_turn => effect.duration = Some(Duration::ThisTurn),
             Rule::source => effect.source = part.child(Rule::effect_name).map(|name| name.word().text),
             Rule::lasting => effect.duration = Some(Duration::For(length(&part)?)),
             Rule::ending => {
@@ -33,7 +39,16 @@ pub(super) fn read(pair: &Pair) -> Read<Effect> {
             _ => effect.circumstance = circumstance(&part),
         }
     }
-    Ok(effect)
+    Ok(effect.with_its_next_stage())
+}
+
+fn next_turn(pair: &Pair) -> Duration {
+    let turn_of = match pair.child(Rule::turn_of) {
+        Some(name) => Whose::Named(name.word().text),
+        None if pair.has(Rule::of_source) => Whose::Source,
+        None => Whose::Bearer,
+    };
+    Duration::NextTurn { through: pair.has(Rule::through) || pair.has(Rule::turn_end), turn_of }
 }
 
 fn named(name: Word) -> Read<Effect> {
@@ -62,18 +77,37 @@ pub(super) fn bonus(pair: &Pair) -> Read<Modifier> {
     Ok(Modifier::Bonus { to, ability: pair.named(Rule::ability), amount })
 }
 
-fn modifier_word(pair: &Pair) -> Read<Modifier> {
-    if pair.as_str().eq_ignore_ascii_case("concentration") {
-        return Ok(Modifier::Concentration);
+pub(super) fn modifier(pair: &Pair) -> Read<Modifier> {
+    match pair.as_rule() {
+        Rule::bonus | Rule::bonus_first => bonus(pair),
+        Rule::recurring => recurring(pair).map(Modifier::Recurring),
+        _ => Modifier::worded(pair.as_str()).ok_or_else(|| unknown_modifier(pair)),
     }
-    let condition = pair.as_str().parse().ok().map(Modifier::Condition);
-    condition
-        .or_else(|| Defence::worded(pair.as_str()).map(Modifier::Defence))
-        .ok_or_else(|| unknown_modifier(pair))
+}
+
+fn recurring(pair: &Pair) -> Read<Recurring> {
+    let kind = match pair.child(Rule::recurring_kind) {
+        Some(kind) if kind.as_str().eq_ignore_ascii_case("heal") => RecurringKind::Heal,
+        Some(_) => RecurringKind::Temp,
+        None => RecurringKind::Damage(
+            pair.children(Rule::recurring_type).find_map(|own| own.as_str().parse().ok()),
+        ),
+    };
+    let timing = |words: Pair| {
+        let words = words.word();
+        words.text.parse().map_err(|_| {
+            let all = list(Timing::VARIANTS.iter().map(|timing| quoted(timing)), "or");
+            value::not_a(Code::InvalidValue, &words, "a type of damage, or a moment for it")
+                .help(format!("Write it like `1d6 fire each turn`. The moment is {all}."))
+        })
+    };
+    let timing = pair.child(Rule::timing).map(timing).transpose()?.unwrap_or_default();
+    Ok(Recurring { kind, dice: feature::formula(pair)?, terms: number::terms(pair)?, timing })
 }
 
 fn unknown_modifier(pair: &Pair) -> Diagnostic {
-    let known = Modified::VARIANTS.iter().chain(Condition::VARIANTS).copied().chain(["concentration"]);
+    let known =
+        Modified::VARIANTS.iter().chain(Condition::VARIANTS).copied().chain(Modifier::fixed_spellings());
     Diagnostic::at(
         Code::UnknownProperty,
         pair.cols(),
@@ -81,7 +115,7 @@ fn unknown_modifier(pair: &Pair) -> Diagnostic {
     )
     .suggest(nearest(pair.as_str(), known))
     .help(format!(
-        "The brackets hold conditions, `concentration`, defences like `resist fire`, and modifiers like `ac +2` to {}.",
+        "The brackets hold conditions, `concentration`, defences like `resist fire`, damage like `1d6 fire each turn`, words like `no reactions`, and modifiers like `ac +2` to {}.",
         list(Modified::VARIANTS, "or")
     ))
 }
@@ -101,6 +135,16 @@ pub(super) fn saving_throw(pair: &Pair) -> Read<SavingThrow> {
     })
 }
 
-pub(super) fn circumstance(pair: &Pair) -> Option<Circumstance> {
-    pair.child(Rule::circumstance_word).map(|word| Circumstance::named(word.as_str()))
+/// What follows the `if` at the end of a clause, if it has one.
+pub(super) fn circumstance_in(clause: &Pair) -> Option<Circumstance> {
+    circumstance(&clause.child(Rule::circumstance)?)
+}
+
+fn circumstance(pair: &Pair) -> Option<Circumstance> {
+    let word = |word: Pair| match word.child(Rule::circumstance_word) {
+        Some(negated) => Circumstance::Not(Box::new(Circumstance::named(negated.as_str()))),
+        None => Circumstance::named(word.as_str()),
+    };
+    let any_of = |list: Pair| Circumstance::any_of(list.into_inner().map(word).collect());
+    Circumstance::all_of(pair.children(Rule::any_of).filter_map(any_of))
 }

@@ -3,9 +3,9 @@
 use strum::VariantNames;
 
 use super::grammar::{Node, Pair, Rule};
-use super::value::{self, BONUS, FIGURE, Read};
-use super::{effect, number};
-use crate::content::{Circumstance, Clause, Damage, Feature, Growth, Requirement, Stage, Trigger};
+use super::value::{self, BONUS, FIGURE, Quantity, Read};
+use super::{effect, number, rider, spell};
+use crate::content::{Clause, Damage, Feature, FeatureKind, Growth, Modifier, Requirement, Stage, Trigger};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::dice::{Dice, Plain};
 use crate::rules::{Condition, DamageType};
@@ -14,6 +14,12 @@ use crate::text::{list, nearest};
 pub(super) fn read(pair: &Pair, faults: &mut Vec<Diagnostic>) -> Option<Feature> {
     let clauses = clauses(pair, faults);
     Some(Feature::new(pair.named(Rule::feature_kind)?, pair.child(Rule::feature_name)?.word().text, clauses))
+}
+
+/// Reads an `also` line, which needs neither a kind nor a name.
+pub(super) fn also(pair: &Pair, faults: &mut Vec<Diagnostic>) -> Feature {
+    let name = pair.child(Rule::feature_name).map(|name| name.word().text).unwrap_or_default();
+    Feature::new(pair.named(Rule::feature_kind).unwrap_or(FeatureKind::Trait), name, clauses(pair, faults))
 }
 
 pub(super) fn clauses(pair: &Pair, faults: &mut Vec<Diagnostic>) -> Vec<Clause> {
@@ -34,18 +40,27 @@ fn clause(pair: &Pair) -> Read<Clause> {
             let long = pair.children(Rule::whole).nth(1).map(|long| FIGURE.read(&value::raw(&long)));
             Clause::Range { normal: FIGURE.of(pair)?, long: long.transpose()? }
         }
-        Rule::saving_throw => Clause::Save(effect::saving_throw(pair)?),
+        Rule::saving_throw => Clause::Save(effect::saving_throw(pair)?, effect::circumstance_in(pair)),
+        Rule::own_save => Clause::OwnSave(effect::saving_throw(pair)?),
+        Rule::only_if => Clause::OnlyIf(value::required(effect::circumstance_in(pair), pair)?),
+        Rule::reduce => Clause::Reduce(formula(pair)?, number::terms(pair)?),
+        Rule::chance => chance(pair)?,
+        Rule::always => always(pair)?,
+        Rule::extra => Clause::Rider(Box::new(rider::read(pair)?)),
+        Rule::casts => {
+            Clause::Casts(pair.clone().into_inner().map(|own| spell::known(&own)).collect::<Read<_>>()?)
+        }
+        Rule::spellcasting => Clause::Spellcasting(value::required(pair.named(Rule::ability), pair)?),
         Rule::recharge_on_rest => Clause::RechargeOnRest,
-        Rule::once_a_turn => Clause::OnceATurn,
+        Rule::once if pair.has(Rule::each_round) => Clause::OnceARound,
+        Rule::once => Clause::OnceATurn,
         Rule::cost => Clause::Cost { amount: FIGURE.of(pair)?, pool: child(Rule::pool_name)?.word().text },
         Rule::heal => Clause::Heal(formula(pair)?, number::terms(pair)?),
         Rule::grows => Clause::Grows(growth(pair)?),
         Rule::cast => Clause::Cast(effect::length(pair)?),
         Rule::uses_action => Clause::Use(pair.children(Rule::choice).map(|name| name.word().text).collect()),
         Rule::requires => Clause::Requires(Requirement::named(&child(Rule::choice)?.word().text)),
-        Rule::clause_flag if pair.as_str().eq_ignore_ascii_case("half") => Clause::Half,
-        Rule::clause_flag if pair.as_str().ends_with('0') => Clause::FromZero,
-        Rule::clause_flag => Clause::Concentration,
+        Rule::clause_flag => flag(pair),
         Rule::unless => {
             Clause::Unless(pair.children(Rule::word).map(|word| damage_type(&word)).collect::<Read<_>>()?)
         }
@@ -74,31 +89,51 @@ fn measure(pair: &Pair) -> Read<Clause> {
         "targets" => Clause::Targets(plain()?),
         "recharge" => Clause::Recharge(plain()?),
         "lair" => Clause::LairUses(plain()?),
+        "caster level" => Clause::CasterLevel(plain()?),
         "dc" => Clause::Dc(plain()?),
         shape => Clause::Area(shape.parse().map_err(|_| unknown_clause(pair))?, plain()?),
     })
 }
 
+fn flag(pair: &Pair) -> Clause {
+    match pair.as_str().to_ascii_lowercase().as_str() {
+        "half" => Clause::Half,
+        "from 0" => Clause::FromZero,
+        "willing" => Clause::Willing,
+        "on success" => Clause::OnSuccess,
+        "immune after success" => Clause::ImmuneAfter { only_on_success: true },
+        "immune afterward" => Clause::ImmuneAfter { only_on_success: false },
+        _ => Clause::Concentration,
+    }
+}
+
 fn trigger(pair: &Pair) -> Read<Trigger> {
-    let words = value::required(pair.child(Rule::stage), pair)?.word();
-    let stage = words.text.parse().map_err(|_| {
-        value::not_a(Code::InvalidValue, &words, "a moment that a feature can wait for")
-            .suggest(nearest(&words.text, Stage::VARIANTS.iter().copied()))
-            .help(format!(
-                "After `when` comes {}.",
-                list(Stage::VARIANTS.iter().map(|name| quoted(name)), "or")
-            ))
-    })?;
-    let any_of = |list: Pair| {
-        list.children(Rule::circumstance_word)
-            .map(|word| Circumstance::named(word.as_str()))
-            .collect::<Vec<_>>()
+    let stage = |stage: Pair| {
+        let words = stage.word();
+        words.text.parse::<Stage>().map_err(|_| {
+            let all = list(Stage::VARIANTS.iter().map(|name| quoted(name)), "or");
+            value::not_a(Code::InvalidValue, &words, "a moment that a feature can wait for")
+                .suggest(nearest(&words.text, Stage::VARIANTS.iter().copied()))
+                .help(format!("After `when` comes {all}."))
+        })
     };
-    Ok(Trigger {
-        stage,
-        only_if: pair.children(Rule::any_of).map(any_of).collect(),
-        unless: pair.child(Rule::none_of).map(any_of).unwrap_or_default(),
-    })
+    let stages = pair.children(Rule::stage).map(stage).collect::<Read<_>>()?;
+    Ok(Trigger { stages, circumstance: effect::circumstance_in(pair) })
+}
+
+fn chance(pair: &Pair) -> Read<Clause> {
+    const SIDES: Quantity = Quantity { noun: "a number for a die", range: 1..=100, example: "chance 1/6" };
+    let last = value::required(pair.children(Rule::whole).last(), pair)?;
+    Ok(Clause::Chance { times: SIDES.of(pair)?, out_of: SIDES.read(&value::raw(&last))? })
+}
+
+fn always(pair: &Pair) -> Read<Clause> {
+    let read = |part: Pair| match effect::modifier(&part)? {
+        modifier @ Modifier::Consequence(_) => Ok(modifier),
+        _ => Err(value::not_a(Code::InvalidValue, &value::raw(&part), "something that `always` can hold")
+            .help("It holds words like `no healing`. Figures and defences have lines of their own.")),
+    };
+    pair.clone().into_inner().map(read).collect::<Read<_>>().map(Clause::Always)
 }
 
 fn growth(pair: &Pair) -> Read<Growth> {
@@ -111,18 +146,18 @@ fn growth(pair: &Pair) -> Read<Growth> {
 }
 
 /// With only terms, as in `heal +level`, it is 0.
-fn formula(pair: &Pair) -> Read<Dice> {
+pub(super) fn formula(pair: &Pair) -> Read<Dice> {
     match pair.child(Rule::formula) {
         Some(formula) => value::dice(&value::raw(&formula), Code::InvalidValue),
         None => value::required(Plain::flat(0).try_into().ok(), pair),
     }
 }
 
-fn damage(pair: &Pair) -> Read<Damage> {
+pub(super) fn damage(pair: &Pair) -> Read<Damage> {
     let mut damage = Damage {
         terms: number::terms(pair)?,
         instead: pair.has(Rule::instead),
-        circumstance: pair.child(Rule::circumstance).as_ref().and_then(effect::circumstance),
+        circumstance: effect::circumstance_in(pair),
         ..Damage::new(formula(pair)?, Vec::new())
     };
     for word in pair.children(Rule::word) {

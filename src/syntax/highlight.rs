@@ -56,9 +56,13 @@ impl Painter<'_> {
         let whole = match pair.as_rule() {
             Rule::name => self.names,
             Rule::row_name | Rule::recipient | Rule::person | Rule::turn_of => Highlight::Person,
-            Rule::text | Rule::label | Rule::roster_label | Rule::nickname | Rule::hazard_name => {
-                Highlight::Text
-            }
+            Rule::text
+            | Rule::prose
+            | Rule::spell_note
+            | Rule::label
+            | Rule::roster_label
+            | Rule::nickname
+            | Rule::hazard_name => Highlight::Text,
             Rule::value
             | Rule::reversed_value
             | Rule::whole
@@ -85,8 +89,17 @@ impl Painter<'_> {
             | Rule::feature_name
             | Rule::gained
             | Rule::choice
+            | Rule::listed_name
+            | Rule::chosen_name
+            | Rule::ended
             | Rule::pool_name => Highlight::Action,
-            Rule::class_name | Rule::word | Rule::circumstance_word | Rule::stage => Highlight::Term,
+            Rule::class_name
+            | Rule::word
+            | Rule::circumstance_word
+            | Rule::stage
+            | Rule::skill_name
+            | Rule::language
+            | Rule::fact_words => Highlight::Term,
             Rule::turn => Highlight::Turn,
             Rule::bullet | Rule::unknown | Rule::stray_item | Rule::EOI => return,
             Rule::entry | Rule::hazard_entry | Rule::row | Rule::levels => {

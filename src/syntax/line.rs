@@ -154,6 +154,16 @@ impl Line {
         if let Statement::SpellItems(items) = &self.statement { items } else { &[] }
     }
 
+    /// The stats on it, whether it is in a stat block or in a class.
+    pub fn bare_stats(&self) -> impl Iterator<Item = &Stat> {
+        let of_class = self.class_items().iter().flat_map(|item| match item {
+            ClassItem::Stat(stat) => std::slice::from_ref(stat),
+            ClassItem::From(grant) => &grant.stats,
+            _ => &[],
+        });
+        self.stats().iter().map(|stat| &stat.value).chain(of_class)
+    }
+
     /// The names on it that stand for a stat block: after `creature`, and after any `like`.
     pub fn stat_block_names(&self) -> impl Iterator<Item = &Word> {
         let own = if let Statement::Creature { name, .. } = &self.statement { name.as_ref() } else { None };

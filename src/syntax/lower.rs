@@ -1,6 +1,7 @@
 //! From the items on lines to [`content`](crate::content), which knows nothing of lines.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::class::ClassItem;
 use super::property::Property;
@@ -17,8 +18,23 @@ pub fn creature<'a>(like: Option<&Creature>, stats: impl Iterator<Item = &'a Sta
     let mut creature = like.cloned().unwrap_or_default();
     creature.figures = creature.figures.with(properties);
     let mut own = Creature::default();
+    let mut is_below_a_multiattack = false;
     for stat in stats.cloned() {
+        if matches!(stat, Stat::Feature(_) | Stat::Multiattack(_)) {
+            is_below_a_multiattack = matches!(stat, Stat::Multiattack(_));
+        }
         match stat {
+            Stat::Words(kind, words) if is_below_a_multiattack => own.multiattack_words.add(kind, words),
+            Stat::Words(kind, words) if own.features.is_empty() => own.words.add(kind, words),
+            Stat::Words(..) | Stat::Also(_) => {
+                if let Some(above) = own.features.last_mut() {
+                    add_to(Arc::make_mut(above), &stat);
+                }
+            }
+            Stat::Sense(sense, feet) => own.senses.push((sense, feet)),
+            Stat::Skill(skill, bonus) => own.skills.push((skill, bonus)),
+            Stat::Languages(names) => own.languages.extend(names),
+            Stat::Spells(list) => own.spell_lists.push(list),
             Stat::Property(_) => {}
             Stat::LairXp(xp) => creature.figures.lair_xp = Some(xp),
             Stat::Type(name) => own.creature_type = own.creature_type.or(Some(name)),
@@ -38,11 +54,41 @@ pub fn creature<'a>(like: Option<&Creature>, stats: impl Iterator<Item = &'a Sta
     creature
 }
 
+/// Adds a line of words, or an `also`, to the feature above it.
+fn add_to(feature: &mut Feature, stat: &Stat) {
+    match stat {
+        Stat::Words(kind, words) => feature.words.add(*kind, words.clone()),
+        Stat::Also(part) => feature.also.push(Feature::clone(part)),
+        _ => {}
+    }
+}
+
+/// Gives a class's items with each feature made whole, since a class sorts its lines by level.
+fn with_whole_features<'a>(items: impl Iterator<Item = &'a ClassItem>) -> Vec<ClassItem> {
+    let mut whole: Vec<ClassItem> = Vec::new();
+    for item in items {
+        let above = match whole.last_mut() {
+            Some(ClassItem::Stat(above)) => Some(above),
+            Some(ClassItem::From(above)) => above.stats.last_mut(),
+            _ => None,
+        };
+        match (item, above) {
+            (ClassItem::Stat(stat), Some(Stat::Feature(above))) if stat.continues_a_feature() => {
+                add_to(Arc::make_mut(above), stat)
+            }
+            _ => whole.push(item.clone()),
+        }
+    }
+    whole
+}
+
 /// Lines for the other edition are passed over.
 pub fn class<'a>(items: impl Iterator<Item = &'a ClassItem>, edition: Edition) -> Class {
     let (mut class, mut undated) = (Class::default(), Vec::new());
-    for item in items {
+    let items = with_whole_features(items);
+    for item in &items {
         match item {
+            ClassItem::Stat(Stat::Words(kind, words)) => class.words.add(*kind, words.clone()),
             ClassItem::HitDie(sides) => class.hit_die = Some(*sides),
             ClassItem::Saves(abilities) => class.saves.extend(abilities),
             ClassItem::Spellcasting(ability) => class.spellcasting = Some(*ability),
@@ -79,11 +125,17 @@ fn first_level(stat: &Stat, class: &Class) -> Level {
 }
 
 pub fn spell<'a>(name: &str, items: impl Iterator<Item = &'a SpellItem>) -> Spell {
-    let mut spell =
-        Spell { feature: Feature { name: name.to_owned(), ..Feature::default() }, ..Spell::default() };
+    let mut spell = Spell::named(name);
     for item in items {
         match item {
             SpellItem::Level(level) => spell.level = *level,
+            SpellItem::School(school) => spell.school = Some(school.clone()),
+            SpellItem::Ritual => spell.is_ritual = true,
+            SpellItem::CastingTime(length) => spell.casting_time = Some(*length),
+            SpellItem::Range(range) => spell.range = Some(range.clone()),
+            SpellItem::Duration(duration) => spell.duration = Some(duration.clone()),
+            SpellItem::Concentration => spell.needs_concentration = true,
+            SpellItem::Stat(stat) => add_to(&mut spell.feature, stat),
             SpellItem::Casting(kind, clauses) => {
                 (spell.feature.kind, spell.feature.clauses) = (*kind, clauses.clone())
             }

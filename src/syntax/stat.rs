@@ -7,8 +7,11 @@ use strum::VariantNames;
 use super::grammar::{Node, Pair, Rule};
 use super::property::{self, Property};
 use super::value::{self, BONUS, FIGURE, Read};
-use super::{count, effect, feature, number};
-use crate::content::{Amount, Attacks, Defence, Feature, LegendaryUses, Movement, Pool, Qualifier};
+use super::{count, effect, feature, number, spell};
+use crate::content::{
+    Amount, Attacks, Defence, Feature, KnownSpell, LegendaryUses, Movement, Pool, Qualifier, SKILLS, Sense,
+    SpellList, WordsKind,
+};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::{Ability, Condition, DamageType, Xp};
 use crate::text::{Cols, Word, nearest};
@@ -28,7 +31,15 @@ pub enum Stat {
     LegendaryUses(LegendaryUses),
     Multiattack(Vec<Attacks>),
     Pool(Pool),
+    Sense(Sense, i32),
+    Skill(&'static str, i32),
+    Languages(Vec<String>),
+    Spells(SpellList),
     Feature(Arc<Feature>),
+    /// Another rule of the feature above.
+    Also(Arc<Feature>),
+    /// They belong to the feature above, or else to the creature.
+    Words(WordsKind, String),
 }
 
 /// A stat with its place, and the places of the names in it.
@@ -44,9 +55,23 @@ impl Stat {
     pub fn steps(&self) -> Vec<&String> {
         match self {
             Self::Multiattack(parts) => parts.iter().flat_map(|part| &part.choices).collect(),
-            Self::Feature(feature) => feature.steps().flatten().collect(),
+            Self::Feature(feature) | Self::Also(feature) => feature.steps().flatten().collect(),
             _ => Vec::new(),
         }
+    }
+
+    /// The spells that it names.
+    pub fn spells(&self) -> &[KnownSpell] {
+        match self {
+            Self::Spells(list) => &list.spells,
+            Self::Feature(feature) => feature.known_spells(),
+            _ => &[],
+        }
+    }
+
+    /// Whether it is part of the feature above, if there is one.
+    pub fn continues_a_feature(&self) -> bool {
+        matches!(self, Self::Also(_) | Self::Words(..))
     }
 
     /// What a level, a cost or another action calls it by.
@@ -61,7 +86,12 @@ impl Stat {
 }
 
 impl WrittenStat {
-    /// Where its own name, another action's or the word after an `if` stands.
+    /// The name of the feature, action or spell that stands at a column.
+    pub fn name_at(&self, column: usize) -> Option<&Word> {
+        self.names.iter().find(|own| own.at.touches(column))
+    }
+
+    /// Where its own name, a spell's, another action's or the word after an `if` stands.
     pub fn place_of(&self, name: &str) -> Cols {
         self.names.iter().find(|own| own.text.eq_ignore_ascii_case(name)).map_or(self.at, |own| own.at)
     }
@@ -77,10 +107,18 @@ pub(super) fn read_all<'a>(
             Rule::feature => {
                 value::required(feature::read(&pair, faults), &pair).map(Arc::new).map(Stat::Feature)
             }
+            Rule::also => Ok(Stat::Also(Arc::new(feature::also(&pair, faults)))),
             _ => read(&pair),
         };
         let is_a_name = |part: &Pair| {
-            matches!(part.as_rule(), Rule::feature_name | Rule::choice | Rule::circumstance_word)
+            matches!(
+                part.as_rule(),
+                Rule::feature_name
+                    | Rule::choice
+                    | Rule::circumstance_word
+                    | Rule::listed_name
+                    | Rule::chosen_name
+            )
         };
         let names = pair.clone().into_inner().flatten().filter(is_a_name).map(|name| name.word());
         stats.extend(value::sift([stat], faults).pop().map(|value| WrittenStat {
@@ -106,6 +144,16 @@ fn read(pair: &Pair) -> Read<Stat> {
         Rule::stat_flag => Stat::Hover,
         Rule::speed => Stat::Speed(value::required(pair.named(Rule::movement), pair)?, speed(pair)?),
         Rule::save_bonus => Stat::Save(value::required(pair.named(Rule::ability), pair)?, BONUS.of(pair)?),
+        Rule::sense => Stat::Sense(value::required(pair.named(Rule::sense_name), pair)?, speed(pair)?),
+        Rule::skill => Stat::Skill(skill(pair)?, BONUS.of(pair)?),
+        Rule::languages => {
+            Stat::Languages(pair.children(Rule::language).map(|own| own.word().text).collect())
+        }
+        Rule::spell_list => Stat::Spells(spell::list(pair)?),
+        Rule::words => {
+            let prose = pair.child(Rule::prose).map(|prose| prose.as_str().trim().to_owned());
+            Stat::Words(value::required(pair.named(Rule::words_kind), pair)?, prose.unwrap_or_default())
+        }
         Rule::defence => Stat::Defence(defence(pair)?),
         Rule::legendary_uses => {
             let in_lair = pair.children(Rule::value).nth(1).map(|uses| FIGURE.read(&value::raw(&uses)));
@@ -128,6 +176,15 @@ fn speed(pair: &Pair) -> Read<i32> {
     FIGURE.read(&Word { text: figure.text.trim_end_matches("ft").to_owned(), at: figure.at })
 }
 
+fn skill(pair: &Pair) -> Read<&'static str> {
+    let name = value::required(pair.child(Rule::skill_name), pair)?.word();
+    SKILLS.into_iter().find(|skill| skill.eq_ignore_ascii_case(&name.text)).ok_or_else(|| {
+        value::not_a(Code::InvalidValue, &name, "a skill")
+            .suggest(nearest(&name.text, SKILLS))
+            .help("Each is written like `skill stealth +4`.")
+    })
+}
+
 fn attacks(pair: &Pair) -> Read<Attacks> {
     let count = pair.child(Rule::amount).as_ref().map(count::read).transpose()?;
     Ok(Attacks {
@@ -138,7 +195,7 @@ fn attacks(pair: &Pair) -> Read<Attacks> {
 
 fn defence(pair: &Pair) -> Read<Defence> {
     let mut defence = Defence::new(value::required(pair.named(Rule::defence_name), pair)?);
-    defence.circumstance = pair.child(Rule::circumstance).as_ref().and_then(effect::circumstance);
+    defence.circumstance = effect::circumstance_in(pair);
     let Some(word) = pair.children(Rule::word).find(|word| !defence.add(word.as_str())) else {
         return Ok(defence);
     };

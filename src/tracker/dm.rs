@@ -1,9 +1,13 @@
 //! The tracker's decider: what the DM has said with flags, and the usual choices where they have said nothing.
 
 use super::record::Record;
+use super::reminders::Reminder;
 use super::verb::Rulings;
-use crate::combat::{Action, Attempt, Battle, Choice, Decider, Event, Id, Life, Log, Moment, Sheet, Targets};
-use crate::content::{Circumstance, Step};
+use crate::combat::{
+    Action, ActiveEffect, Attempt, Battle, Choice, Decider, Event, Id, Life, Log, Moment, Prompt, Sheet,
+    Targets,
+};
+use crate::content::{Circumstance, FeatureKind, Step};
 use crate::text::is_same_name;
 
 #[derive(Default)]
@@ -14,6 +18,8 @@ pub struct Dm {
     circumstances: Vec<Circumstance>,
     /// The saves that were rolled at the table, and whether each was made.
     pub(super) saves: Vec<(Id, bool)>,
+    /// Those who take their reaction if they can.
+    pub(super) reacting: Vec<Id>,
     /// Those who were already down when the action was aimed at them.
     pub(super) already_down: Vec<Id>,
 }
@@ -60,7 +66,8 @@ impl<'a> Decider<'a> for Dm {
 
     fn uses(battle: &Battle<'a, Self>, action: &Action<'a>, moment: &Moment) -> bool {
         let is_named = battle.decider.rulings.with.iter().any(|name| is_same_name(name, action.name));
-        is_named || action.is_plainly_worth_using(moment).unwrap_or(!action.has_a_price())
+        let reacts = action.kind == FeatureKind::Reaction && battle.decider.reacting.contains(&moment.owner);
+        is_named || reacts || action.is_plainly_worth_using(moment).unwrap_or(!action.has_a_price())
     }
 
     /// The targets take the steps in turn, and the first of a step's choices that the rules allow is taken.
@@ -107,6 +114,33 @@ impl<'a> Decider<'a> for Dm {
     /// With no one named, the dice are rolled for the DM to apply.
     fn choose_targets(_: &mut Battle<'a, Self>, attempt: &Attempt) -> Option<Targets> {
         Some(attempt.targets.into())
+    }
+
+    /// A reaction that the DM asked for, to damage that they entered, is aimed at whoever has the turn.
+    fn choose_caught(battle: &mut Battle<'a, Self>, action: &Action<'a>, moment: &Moment) -> Option<Targets> {
+        let is_aimed_back = action.kind == FeatureKind::Reaction && action.area.is_none();
+        let attacker = battle.actor().filter(|&actor| is_aimed_back && actor != moment.owner)?;
+        Some([attacker].into_iter().collect())
+    }
+
+    fn is_within(_: &mut Battle<'a, Self>, aura: &Action<'a>, _: &Moment) -> Option<bool> {
+        (aura.kind == FeatureKind::Reaction).then_some(true)
+    }
+
+    fn remind(battle: &mut Battle<'a, Self>, action: &Action<'a>, moment: &Moment, prompt: Prompt<'a>) {
+        let reminder = Reminder::of_feature(battle, action, moment, prompt);
+        battle.decider.record.remind(reminder);
+    }
+
+    fn remind_of_save(battle: &mut Battle<'a, Self>, bearer: Id, effect: ActiveEffect<'a>) {
+        if let Some(reminder) = Reminder::of_save(battle, bearer, effect) {
+            battle.decider.record.remind(reminder);
+        }
+    }
+
+    fn add_half(&mut self, id: Id, hp: i32) -> bool {
+        self.record.halves.push((id, hp));
+        true
     }
 
     fn declares(&self, circumstance: &Circumstance) -> bool {

@@ -7,7 +7,7 @@ use super::record::Record;
 use super::refused::{Reason, Refused};
 use super::rows::{MOST_DICE, Tracker, readable, sheets};
 use super::verb::Request;
-use super::{moves, order, played};
+use super::{moves, naming, order, played, slots};
 use crate::combat::{Event, Log};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::dice::Roller;
@@ -44,8 +44,12 @@ impl Draft {
 
     pub fn take(&mut self, request: &Request, roller: &mut Roller) -> Result<(), Refused> {
         let (encounter, fight) = self.fight()?;
+        let upcast = slots::upcast(fight, &self.file.document, request)?;
+        let fight = upcast.as_ref().unwrap_or(fight);
         let sheets = sheets(&self.file.document, encounter, fight);
         let mut tracker = Tracker::read(&self.file, fight, &sheets, Dm::new(&request.rulings), roller);
+        tracker.battle.decider.reacting =
+            naming::rows(&tracker.names, &naming::split(&request.rulings.react))?;
         tracker.apply_pending();
         moves::make(&mut tracker, encounter, request)?;
         if tracker.battle.has_passed_its_limit() {
@@ -57,7 +61,15 @@ impl Draft {
         }
         let edits = tracker.edits();
         self.record = tracker.battle.decider.record;
-        self.write(edits)
+        self.write(edits)?;
+        // The last comes first, so that a new row moves none that is still to be found.
+        let mut halves = std::mem::take(&mut self.record.halves);
+        halves.sort_unstable();
+        for (id, hp) in halves.into_iter().rev() {
+            let (encounter, fight) = self.fight()?;
+            self.write(order::add_half(&self.file.document, encounter, fight, id, hp).into_iter().collect())?;
+        }
+        Ok(())
     }
 
     /// In the terminal, no underline would show that `prnoe` is not a condition, or that the XP goes to no one.

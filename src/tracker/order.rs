@@ -3,9 +3,9 @@
 use crate::bestiary::StatBlock;
 use crate::combat::initiative::{Standing, ranked};
 use crate::content::HitPoints;
-use crate::model::{Encounter, Fight, FightRow};
+use crate::model::{Encounter, Fight, FightRow, Lineup};
 use crate::syntax::{Document, Keyword, row_start, written_name};
-use crate::text::{Cols, Edit, Position};
+use crate::text::{Cols, Edit, Position, key};
 
 pub(super) enum Placed<'a> {
     Old { row: &'a FightRow, score: Option<i32> },
@@ -42,6 +42,33 @@ pub(super) fn add_newcomers(document: &Document, fight: &Fight, names: &[String]
     };
     let last = fight.rows.last().map_or(fight.line, |row| row.line);
     document.insert_below(last, &names.iter().map(row).collect::<Vec<_>>().join("\n"))
+}
+
+/// A row for the other half of someone who has split, just below their own.
+pub(super) fn add_half(
+    document: &Document,
+    encounter: &Encounter,
+    fight: &Fight,
+    id: usize,
+    hp: i32,
+) -> Option<Edit> {
+    let (row, margin) = (&fight.rows[id], Margin::of(document, fight));
+    let roster = Lineup::fullest(encounter)?.combatants;
+    let taken: Vec<String> = fight
+        .rows
+        .iter()
+        .map(|row| &row.name)
+        .chain(roster.iter().map(|one| &one.name))
+        .map(|name| key(name))
+        .collect();
+    let kind = row.name.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end();
+    let name = &(2..).map(|number| format!("{kind} {number}")).find(|name| !taken.contains(&key(name)))?;
+    let hp = Some(&HitPoints { max: hp, current: None, dice: None });
+    let start = row_text(document, &Placed::New { name, score: row.score, hp }, &margin);
+    Some(
+        document
+            .insert_below(row.line, &format!("{start}, like {}", written_name(&row.block.as_ref()?.name))),
+    )
 }
 
 /// Moves the `>` to the row with this index, or takes it away.

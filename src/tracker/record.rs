@@ -2,13 +2,17 @@
 
 use serde::Serialize;
 
-use crate::combat::{Event, Log};
+use super::Reminder;
+use crate::combat::{Event, Id, Log};
 use crate::content::Change;
 use crate::text::joined;
 
 #[derive(Clone, Debug, Default)]
 pub struct Record {
     pub events: Vec<Told>,
+    pub reminders: Vec<Reminder>,
+    /// Those who have split, each with the hit points of its other half.
+    pub(super) halves: Vec<(Id, i32)>,
     /// Changes to those whose hit points are not written down, by name.
     pub(super) tallies: Vec<(String, Change)>,
     /// The DC of each save that damage asked for and no one has rolled, by name.
@@ -59,7 +63,15 @@ impl Told {
 
 impl Record {
     pub fn sentences(&self) -> impl Iterator<Item = &str> {
-        self.events.iter().filter(|event| event.weight > Weight::Formality).map(|event| event.text.as_str())
+        let events = self.events.iter().filter(|event| event.weight > Weight::Formality);
+        events.map(|event| event.text.as_str()).chain(self.reminders.iter().map(|own| own.text.as_str()))
+    }
+
+    /// Each is given once in a move, however often its moment comes.
+    pub(super) fn remind(&mut self, reminder: Reminder) {
+        if !self.reminders.iter().any(|own| own.actor == reminder.actor && own.feature == reminder.feature) {
+            self.reminders.push(reminder);
+        }
     }
 
     /// All of it, if there is anything that the DM cannot see from the rows. What is urgent comes first, since an editor
@@ -68,9 +80,9 @@ impl Record {
         let mut told: Vec<&Told> =
             self.events.iter().filter(|event| event.weight > Weight::Formality).collect();
         told.sort_by_key(|event| event.weight != Weight::Urgent);
-        told.iter()
-            .any(|event| event.weight >= Weight::News)
-            .then(|| joined(told.iter().map(|event| &event.text), " "))
+        let is_news = !self.reminders.is_empty() || told.iter().any(|event| event.weight >= Weight::News);
+        let texts = told.iter().map(|event| &event.text).chain(self.reminders.iter().map(|own| &own.text));
+        is_news.then(|| joined(texts, " "))
     }
 }
 

@@ -32,6 +32,7 @@ pub enum Reason {
     NotDying,
     NotUnderstood,
     OutOfRange,
+    OwnTurn,
     Requires,
     Spent,
     TooManyTargets,
@@ -46,10 +47,11 @@ pub enum Reason {
 impl From<Objection<'_>> for Reason {
     fn from(objection: Objection) -> Self {
         match objection {
-            Objection::CannotAct => Self::CannotAct,
+            Objection::CannotAct | Objection::Forbidden(_) => Self::CannotAct,
+            Objection::OwnTurn => Self::OwnTurn,
             Objection::Casting(_) => Self::Casting,
             Objection::Spent => Self::Spent,
-            Objection::Requires(_) => Self::Requires,
+            Objection::Requires(_) | Objection::Unfit(_) => Self::Requires,
             Objection::Cost { .. } => Self::Cost,
             Objection::OutOfRange { .. } => Self::OutOfRange,
             Objection::TooManyTargets(_) => Self::TooManyTargets,

@@ -128,7 +128,8 @@ impl Shown {
             .effects
             .iter()
             .map(|active| active.effect.conditions())
-            .fold(Default::default(), std::ops::BitOr::bitor);
+            .fold(enumset::EnumSet::empty(), std::ops::BitOr::bitor)
+            & combatant.status.conditions;
         let named = |condition: Condition| match condition {
             Condition::Exhaustion if character => format!("exhaustion {}", combatant.status.exhaustion),
             _ => condition.to_string(),

@@ -68,6 +68,10 @@ pub struct Rulings {
     pub circumstances: Vec<String>,
     /// The features that are spent on it if their trigger comes, such as a smite.
     pub with: Vec<String>,
+    /// Those who take their reaction, if it would change something.
+    pub react: Vec<String>,
+    /// The level of the slot that a spell is cast from.
+    pub slot: Option<u8>,
     /// Those who made their save at the table.
     pub saved: Vec<String>,
     pub failed: Vec<String>,

@@ -50,6 +50,14 @@ impl Request {
                 "disadvantage" => (Some(&mut rulings.disadvantage), &mut words),
                 "if" => (None, &mut rulings.circumstances),
                 "with" => (None, &mut rulings.with),
+                "react" => (None, &mut rulings.react),
+                "slot" => {
+                    let level = rest.trim().parse().ok().filter(|level| (1..=9).contains(level));
+                    rulings.slot = Some(
+                        level.ok_or_else(|| misused("After --slot comes a level from 1 to 9.".to_owned()))?,
+                    );
+                    continue;
+                }
                 "saved" => (None, &mut rulings.saved),
                 "failed" => (None, &mut rulings.failed),
                 _ => {
@@ -77,6 +85,12 @@ impl Request {
             (rulings.disadvantage && !uses, "disadvantage", "`use`"),
             (!rulings.circumstances.is_empty() && !uses, "if", "`use`"),
             (!rulings.with.is_empty() && !uses, "with", "`use`"),
+            (rulings.slot.is_some() && !uses, "slot", "`use`"),
+            (
+                !rulings.react.is_empty() && !harms && !matches!(self.verb, Verb::Next | Verb::Apply),
+                "react",
+                "`use`, `damage`, `apply` and `next`",
+            ),
             (!rulings.saved.is_empty() && !harms, "saved", "`use` and `damage`"),
             (!rulings.failed.is_empty() && !harms, "failed", "`use` and `damage`"),
         ];
@@ -123,7 +137,15 @@ impl Verb {
             ("damage" | "heal", _) => change(&names, rest, verb == "heal").ok_or_else(wrong)?,
             ("add", [_, _, ..]) => {
                 let (rows, text) = rows_and_text(&names, rest)?;
-                Ok(Self::Add { rows, items: items(&text)? })
+                let mut items = items(&text)?;
+                for item in &mut items {
+                    if let RowItem::Effect(effect) = item
+                        && let Some(implied) = fight.implied_by(effect, &names, &file.analysis.definitions)
+                    {
+                        **effect = implied;
+                    }
+                }
+                Ok(Self::Add { rows, items })
             }
             ("remove", [_, _, ..]) => {
                 rows_and_text(&names, rest).map(|(rows, name)| Self::Remove { rows, name })
@@ -197,8 +219,13 @@ fn action<'a>(
             "Only one can act at a time. Write it like `use NAME ACTION [TARGETS]`.".to_owned(),
         ));
     };
-    let known =
-        || sheets[actor].actions.iter().filter(|action| action.does_anything()).map(|action| action.name);
+    let known = || {
+        sheets[actor]
+            .actions
+            .iter()
+            .filter(|action| action.does_anything() && !action.repeats_a_name())
+            .map(|action| action.name)
+    };
     let likely = lengths(rest)
         .find_map(|length| nearest(&name_of(&rest[..length]), known()).map(|likely| (length, likely)));
     let typed = quoted(&name_of(&rest[..likely.map_or(rest.len().min(1), |(length, _)| length)]));
@@ -225,10 +252,7 @@ fn action_named(sheet: &Sheet, name: &str) -> Option<ActionId> {
         all.clone().filter(|&index| format!(" {} ", own(index)).contains(&format!(" {wanted} ")));
     { all }
         .find(|&index| own(index) == wanted || with_kind(index) == wanted)
-        .or_else(|| match (partly.next(), partly.next()) {
-            (only, None) => only,
-            _ => None,
-        })
+        .or_else(|| partly.next().filter(|&first| partly.all(|other| own(other) == own(first))))
         .map(ActionId)
 }
 

@@ -15,9 +15,11 @@ mod roll;
 mod schema;
 mod show;
 mod sim;
+mod spells;
 mod view;
 
 use super::{Failure, Outcome, Status, terminal};
+use crate::rules::Edition;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -47,6 +49,10 @@ pub enum Command {
     Fmt(fmt::Fmt),
     /// Search the built-in monsters
     Monsters(monsters::Monsters),
+    /// Search the built-in spells
+    Spells(spells::Spells),
+    /// Print the library of traits, to read or to copy from
+    Traits,
     /// Write a prep sheet to print, or another tool's format
     Export(export::Export),
     /// Run the language server, for an editor
@@ -78,6 +84,10 @@ pub enum Command {
     Credits,
 }
 
+fn edition(text: &str) -> Result<Edition, &'static str> {
+    text.parse().or(Err("the editions are 2024 and 2014"))
+}
+
 impl Command {
     pub fn run(self) -> Outcome {
         match self {
@@ -91,6 +101,8 @@ impl Command {
             Self::Sim(command) => command.run(),
             Self::Schema(command) => command.run(),
             Self::Monsters(command) => command.run(),
+            Self::Spells(command) => command.run(),
+            Self::Traits => terminal::print(crate::bestiary::LIBRARY).map(|()| Status::Fine),
             Self::Export(command) => command.run(),
             Self::Ledger(command) => command.run(),
             Self::Init(command) => command.run(),

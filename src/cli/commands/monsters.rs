@@ -1,16 +1,20 @@
 //! `enc monsters`
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use strum::VariantArray;
 
 use crate::bestiary::{self, Bestiary, StatBlock};
 use crate::cli::{Outcome, Status, files, json, terminal};
+use crate::content::{Automation, FeatureKind, Sense};
+use crate::describe::{self, Passage, Subject};
 use crate::ide::cards::{self, Table, cells};
 use crate::model::Definitions;
-use crate::rules::{CREATURE_TYPES, Cr, Edition};
+use crate::rules::{Ability, CREATURE_TYPES, Cr, Edition};
 use crate::text::{key, list, nearest, readings};
 
 #[derive(clap::Args)]
@@ -27,7 +31,7 @@ pub struct Monsters {
     #[arg(long = "type", value_name = "TYPE", value_parser = known_type)]
     kind: Option<String>,
     /// 2024 or 2014
-    #[arg(long, default_value_t, value_parser = |text: &str| text.parse::<Edition>().or(Err("the editions are 2024 and 2014")))]
+    #[arg(long, default_value_t, value_parser = super::edition)]
     edition: Edition,
     /// Search the monsters from the books outside the SRD
     #[arg(long)]
@@ -53,6 +57,60 @@ struct Monster<'a> {
     source: Option<&'a str>,
     #[serde(flatten)]
     figures: json::Figures,
+    /// Each is a distance in feet, but for passive Perception.
+    senses: BTreeMap<String, i32>,
+    skills: BTreeMap<&'a str, i32>,
+    languages: &'a [String],
+    spells: Vec<&'a str>,
+    features: Vec<Feature>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Feature {
+    name: String,
+    kind: String,
+    text: String,
+    automated: Automation,
+}
+
+impl<'a> Monster<'a> {
+    fn new(block: &'a StatBlock, edition: Edition) -> Self {
+        let subject = Subject::of_block(block);
+        let passive = block
+            .passive_perception(block.figures.score(Ability::Wisdom))
+            .map(|score| (Sense::PassivePerception, score));
+        let mut spells: Vec<&str> = Vec::new();
+        for casting in block.features.iter().filter_map(|feature| feature.casting.as_ref()) {
+            let name = casting.spell.feature.name.as_str();
+            spells.extend((!spells.contains(&name)).then_some(name));
+        }
+        let feature = |own: Passage| Feature {
+            kind: own.kind.to_string(),
+            text: own.plain(),
+            name: own.name,
+            automated: own.automation,
+        };
+        let passages = FeatureKind::VARIANTS.iter().flat_map(|&kind| describe::passages(&subject, kind));
+        Self {
+            name: &block.name,
+            edition: block.printing().map_or(edition, |_| Edition::Of2014).to_string(),
+            kind: block.creature_type.as_deref(),
+            size: block.size.as_deref(),
+            source: block.printing().map(|printing| printing.source),
+            figures: json::Figures::new(&block.figures),
+            senses: block
+                .senses
+                .iter()
+                .copied()
+                .chain(passive)
+                .map(|(sense, figure)| (sense.to_string(), figure))
+                .collect(),
+            skills: block.skills.iter().copied().collect(),
+            languages: &block.languages,
+            spells,
+            features: passages.map(feature).collect(),
+        }
+    }
 }
 
 impl Monsters {
@@ -65,14 +123,7 @@ impl Monsters {
             found.iter().find(|block| key(&block.name) == name && self.cr.is_none() && self.kind.is_none());
         match (exact, found.as_slice()) {
             _ if self.json => {
-                let monsters = found.iter().map(|block| Monster {
-                    name: &block.name,
-                    edition: block.printing().map_or(self.edition, |_| Edition::Of2014).to_string(),
-                    kind: block.creature_type.as_deref(),
-                    size: block.size.as_deref(),
-                    source: block.printing().map(|printing| printing.source),
-                    figures: json::Figures::new(&block.figures),
-                });
+                let monsters = found.iter().map(|block| Monster::new(block, self.edition));
                 terminal::print_json(&Found { monsters: monsters.collect() })?;
             }
             (_, []) => terminal::remark(&self.nothing_found()),

@@ -13,7 +13,7 @@ use crate::ide::cards::{Table, cells};
 use crate::model::Fight;
 use crate::syntax::{Document, RowItem, row_start};
 use crate::text::{joined, thousands};
-use crate::tracker::{self, Reason, Refused, Request, Rulings, Told, VERBS};
+use crate::tracker::{self, Reason, Refused, Reminder, Request, Rulings, Told, VERBS};
 
 const EXAMPLES: &str = "Examples:
   enc play ford.enc next
@@ -47,6 +47,12 @@ pub struct Play {
     /// Spend this feature if its trigger comes, such as a smite on a hit
     #[arg(long, value_name = "FEATURE")]
     with: Vec<String>,
+    /// This one takes its reaction, such as a parry, if that would change something
+    #[arg(long, value_name = "NAME")]
+    react: Vec<String>,
+    /// Cast the spell from a slot of this level
+    #[arg(long, value_name = "LEVEL", value_parser = clap::value_parser!(u8).range(1..=9))]
+    slot: Option<u8>,
     /// This target rolled its own save, and made it. Of `damage`, it takes half
     #[arg(long, value_name = "NAME")]
     saved: Vec<String>,
@@ -71,6 +77,7 @@ pub struct Play {
 pub struct Played<'a> {
     #[schemars(with = "Vec<EventWithText>")]
     events: &'a [Told],
+    reminders: &'a [Reminder],
     file: &'a str,
     fight: Option<json::Fight>,
 }
@@ -113,6 +120,7 @@ impl Play {
         if self.json {
             terminal::print_json(&Played {
                 events: &record.events,
+                reminders: &record.reminders,
                 file: &input.name,
                 fight: fight.map(json::Fight::new),
             })?;
@@ -139,6 +147,8 @@ impl Play {
             disadvantage: self.disadvantage,
             circumstances: self.circumstances.clone(),
             with: self.with.clone(),
+            react: self.react.clone(),
+            slot: self.slot,
             saved: self.saved.clone(),
             failed: self.failed.clone(),
         };
@@ -151,7 +161,12 @@ impl Play {
         let encounter = &input.file.analysis.encounters[index];
         if self.json {
             let fight = encounter.fight.as_ref().map(json::Fight::new);
-            terminal::print_json(&Played { events: &[refused.told()], file: &input.name, fight })?;
+            terminal::print_json(&Played {
+                events: &[refused.told()],
+                reminders: &[],
+                file: &input.name,
+                fight,
+            })?;
         } else if refused.reason == Reason::Unreadable {
             terminal::remark(&diagnostics::render(input, Format::Full));
         }

@@ -6,7 +6,7 @@ use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Value, json};
 
-use super::{build, check, export, fmt, import, init, ledger, monsters, odds, play, roll, show, sim};
+use super::{build, check, export, fmt, import, init, ledger, monsters, odds, play, roll, show, sim, spells};
 use crate::cli::{Outcome, Status, terminal};
 
 type Describe = fn(&mut SchemaGenerator) -> schemars::Schema;
@@ -26,6 +26,7 @@ const OUTPUTS: &[(&str, Describe)] = &[
     ("roll-dice", roll::dice::RolledDice::json_schema),
     ("show", show::Shown::json_schema),
     ("sim", sim::AllSimulated::json_schema),
+    ("spells", spells::FoundSpells::json_schema),
 ];
 
 #[derive(clap::Args)]

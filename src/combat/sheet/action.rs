@@ -1,23 +1,37 @@
 //! A feature laid out for play: its clauses, sorted into what it needs and what it does.
 
 use enumset::EnumSet;
+use smallvec::SmallVec;
 
 use super::resource::{Cost, ResourceId};
 use crate::content::{
-    Circumstance, Damage, Effect, FeatureKind, Requirement, Response, SavingThrow, Shape, Stage, Step, Terms,
-    Trigger,
+    ActionId, Circumstance, Damage, Effect, Feature, FeatureKind, Requirement, Response, Rider, SavingThrow,
+    Shape, Stage, Step, Terms, Trigger,
 };
 use crate::dice::Dice;
 use crate::rules::{Condition, DamageType};
 
 #[derive(Debug, Default)]
 pub struct Action<'a> {
+    pub id: ActionId,
     pub name: &'a str,
     pub kind: FeatureKind,
+    /// A multiattack has none.
+    pub feature: Option<&'a Feature>,
+    /// The feature that it is an `also` of, or else its own.
+    pub whole: Option<&'a Feature>,
+    /// The words that are for the DM to play.
+    pub text: Vec<&'a String>,
     pub trigger: Option<&'a Trigger>,
     pub responses: EnumSet<Response>,
+    /// What it adds to its owner's AC, against an attack that is about to hit.
+    pub guard: i32,
+    pub reduce: Option<&'a Dice>,
+    /// Its trigger fires so many times out of so many.
+    pub chance: Option<(i32, i32)>,
     pub uses: Option<ResourceId>,
-    pub once_a_turn: Option<ResourceId>,
+    /// Its limits that come back by themselves: a reaction, `once a turn` and `once a round`.
+    pub turn_limits: SmallVec<[ResourceId; 2]>,
     /// The damage that stops its trigger, and the resource that is spent while it is stopped.
     pub stopped_by: Option<(EnumSet<DamageType>, ResourceId)>,
     /// Its trigger fires even at 0 hit points.
@@ -28,20 +42,35 @@ pub struct Action<'a> {
     pub concentration: bool,
     /// It is a spell, or magical in some other way.
     pub magical: bool,
+    /// The level that it is cast at, if it is the casting of a spell.
+    pub spell_level: Option<u8>,
+    pub only_if: Option<&'a Circumstance>,
+    pub is_for_the_willing: bool,
+    /// It happens only if its owner fails this.
+    pub own_save: Option<SavingThrow>,
     pub reach: Option<i32>,
     /// The normal range and the long one.
     pub range: Option<(i32, i32)>,
     /// The size is in feet.
     pub area: Option<(Shape, i32)>,
     pub targets: Option<i32>,
+    /// How many times a spell like Scorching Ray strikes. Its rays may share a target.
+    pub rays: usize,
     pub attack: Option<i32>,
     /// What a hit brings, or what happens in any case if there is no roll.
     pub outright: Outcome<'a>,
     pub save: Option<SavingThrow>,
+    /// There is a save only then.
+    pub save_if: Option<&'a Circumstance>,
     pub on_failure: Outcome<'a>,
+    pub on_success: Outcome<'a>,
+    /// The effect that marks someone as done with it, and whether only a successful save brings that.
+    pub immunity: Option<(Effect, bool)>,
     pub half: bool,
     pub heal: Option<(&'a Dice, Terms)>,
     pub on_self: Vec<&'a Effect>,
+    /// They befall its owner once, whatever the targets.
+    pub own_riders: Vec<&'a Rider>,
     /// The other actions that it is made of, as a multiattack is.
     pub steps: Vec<Step<'a>>,
 }
@@ -50,18 +79,19 @@ pub struct Action<'a> {
 pub struct Outcome<'a> {
     pub damage: Vec<&'a Damage>,
     pub effects: Vec<&'a Effect>,
+    pub riders: Vec<&'a Rider>,
 }
 
 impl Outcome<'_> {
     pub fn is_empty(&self) -> bool {
-        self.damage.is_empty() && self.effects.is_empty()
+        self.damage.is_empty() && self.effects.is_empty() && self.riders.is_empty()
     }
 }
 
 impl<'a> Action<'a> {
     #[inline]
-    pub fn stage(&self) -> Option<Stage> {
-        self.trigger.map(|trigger| trigger.stage)
+    pub fn waits_for(&self, stage: Stage) -> bool {
+        self.trigger.is_some_and(|trigger| trigger.stages.contains(stage))
     }
 
     pub fn is_harmful(&self) -> bool {
@@ -69,21 +99,37 @@ impl<'a> Action<'a> {
             || (self.save.is_some() && !self.responses.contains(Response::Survive))
             || !self.outright.damage.is_empty()
             || !self.steps.is_empty()
+            || self.outright.riders.iter().any(|rider| rider.harms_a_target())
     }
 
     /// Whether it does anything to a target.
     pub fn is_aimed(&self) -> bool {
-        self.is_harmful() || self.heal.is_some() || !self.outright.effects.is_empty()
+        self.is_harmful() || self.heal.is_some() || !self.outright.is_empty()
     }
 
     /// With no dice to show, there would be nothing to it without one.
     pub fn needs_a_target(&self) -> bool {
-        !self.is_harmful() && self.heal.is_none() && !self.outright.effects.is_empty()
+        !self.is_harmful() && self.heal.is_none() && !self.outright.is_empty()
+    }
+
+    /// Whether it brings damage, healing, an effect or anything else that changes a row.
+    pub fn has_figures(&self) -> bool {
+        self.is_aimed() || !self.on_self.is_empty() || !self.own_riders.is_empty()
+    }
+
+    /// Whether it changes the roll, the damage or the spell that sets it off.
+    pub fn is_a_response(&self) -> bool {
+        !self.responses.is_empty() || self.reduce.is_some() || self.guard != 0
     }
 
     /// Whether the DM can use it. A trait that is only a name, or that only changes a roll, has nothing to use.
     pub fn does_anything(&self) -> bool {
-        self.kind != FeatureKind::Trait || self.is_aimed() || self.uses.is_some() || !self.on_self.is_empty()
+        self.kind != FeatureKind::Trait || self.has_figures() || self.uses.is_some()
+    }
+
+    /// Whether it is an `also` that goes by its feature's name.
+    pub fn repeats_a_name(&self) -> bool {
+        self.feature.is_some_and(|feature| feature.name.is_empty())
     }
 
     pub fn is_a_cure(&self) -> bool {
@@ -100,6 +146,7 @@ impl<'a> Action<'a> {
             || !self.on_failure.is_empty()
             || self.heal.is_some()
             || !self.on_self.is_empty()
+            || !self.own_riders.is_empty()
             || self.concentration
     }
 
@@ -108,13 +155,9 @@ impl<'a> Action<'a> {
         self.outright.damage.is_empty() && self.on_failure.damage.is_empty() && self.steps.is_empty()
     }
 
-    /// Whether all that it does is to add damage, as Sneak Attack does.
-    pub fn only_adds_damage(&self) -> bool {
-        !self.outright.damage.is_empty()
-            && self.outright.effects.is_empty()
-            && self.attack.is_none()
-            && self.save.is_none()
-            && self.area.is_none()
+    /// Whether it adds damage to the hit that sets it off, as Sneak Attack does.
+    pub fn adds_to_a_hit(&self) -> bool {
+        !self.outright.damage.is_empty() && self.attack.is_none() && self.area.is_none()
     }
 
     /// All that it can give a target.
@@ -127,14 +170,15 @@ impl<'a> Action<'a> {
     pub fn figure_circumstances(&self) -> impl Iterator<Item = Option<&'a Circumstance>> {
         let damage = self.outright.damage.iter().chain(&self.on_failure.damage);
         let effects = self.outright.effects.iter().chain(&self.on_failure.effects).chain(&self.on_self);
-        damage
-            .map(|damage| damage.circumstance.as_ref())
+        let riders = self.outright.riders.iter().chain(&self.on_failure.riders).chain(&self.own_riders);
+        (damage.map(|damage| damage.circumstance.as_ref()))
             .chain(effects.map(|effect| effect.circumstance.as_ref()))
+            .chain(riders.map(|rider| rider.circumstance.as_ref()))
     }
 
-    /// The words after each `if` and `unless` in it.
-    pub fn circumstances(&self) -> impl Iterator<Item = &'a Circumstance> {
-        self.trigger.into_iter().flat_map(Trigger::circumstances).chain(self.figure_circumstances().flatten())
+    /// The words after each `if` in it.
+    pub fn circumstances(&self) -> impl Iterator<Item = &'a Circumstance> + use<'a> {
+        self.feature.into_iter().flat_map(Feature::circumstances)
     }
 
     /// How far away a target can be, if that is written.

@@ -2,10 +2,16 @@
 
 use std::borrow::Cow;
 
+use enumset::enum_set;
+
 use super::action::Action;
 use super::resource::{Cost, Resource, ResourceId, Restorer};
-use crate::content::{BuiltInPool, Circumstance, Clause, FeatureKind, Listed, Stage, Trigger};
+use crate::content::{
+    BuiltInPool, Circumstance, Clause, Effect, FeatureKind, Listed, Modified, Rider, Stage, Trigger,
+};
 use crate::text::key;
+
+const MOST_RAYS: i32 = 100;
 
 #[derive(Default)]
 struct Limits {
@@ -13,13 +19,23 @@ struct Limits {
     lair_uses: Option<i32>,
     restored_by: Option<Restorer>,
     is_once_a_turn: bool,
+    is_once_a_round: bool,
 }
 
 pub(super) fn read<'a>(listed: Listed<'a>, in_lair: bool, resources: &mut Vec<Resource<'a>>) -> Action<'a> {
-    let Listed { name, kind, feature, steps } = listed;
-    let (mut action, mut limits) = (Action { name, kind, steps, ..Action::default() }, Limits::default());
+    let is_an_also = listed.is_an_also();
+    let Listed { name, kind, feature, whole, text, steps } = listed;
+    let mut action = Action { name, kind, feature, whole, text, steps, rays: 1, ..Action::default() };
+    if let Some(casting) = whole.and_then(|whole| whole.casting.as_ref()) {
+        (action.magical, action.spell_level) = (true, (!is_an_also).then_some(casting.level));
+    }
+    let (mut limits, mut has_succeeded) = (Limits::default(), false);
     for clause in feature.iter().flat_map(|feature| feature.all_clauses()) {
-        let outcome = if action.save.is_some() { &mut action.on_failure } else { &mut action.outright };
+        let outcome = match action.save {
+            Some(_) if has_succeeded => &mut action.on_success,
+            Some(_) => &mut action.on_failure,
+            None => &mut action.outright,
+        };
         match clause {
             Clause::When(trigger) => action.trigger = Some(trigger),
             Clause::Response(response) => action.responses |= *response,
@@ -28,7 +44,21 @@ pub(super) fn read<'a>(listed: Listed<'a>, in_lair: bool, resources: &mut Vec<Re
             Clause::Range { normal, long } => action.range = Some((*normal, long.unwrap_or(*normal))),
             Clause::Area(shape, feet) => action.area = Some((*shape, *feet)),
             Clause::Targets(count) => action.targets = Some(*count),
-            Clause::Save(save) => action.save = action.save.or(Some(*save)),
+            Clause::Save(save, circumstance) if action.save.is_none() => {
+                (action.save, action.save_if) = (Some(*save), circumstance.as_ref())
+            }
+            Clause::OnSuccess => has_succeeded = true,
+            Clause::ImmuneAfter { only_on_success } => {
+                let marker = Effect { name: format!("Immune to {name}"), ..Effect::default() };
+                action.immunity = Some((marker, *only_on_success));
+            }
+            Clause::OwnSave(save) => action.own_save = Some(*save),
+            Clause::OnlyIf(circumstance) => action.only_if = Some(circumstance),
+            Clause::Willing => action.is_for_the_willing = true,
+            Clause::Reduce(dice, _) => action.reduce = Some(dice),
+            Clause::Chance { times, out_of } => action.chance = Some((*times, *out_of)),
+            Clause::Rider(rider) => outcome.riders.push(rider),
+            Clause::OnceARound => limits.is_once_a_round = true,
             Clause::Half => action.half = true,
             Clause::Damage(damage) => outcome.damage.push(damage),
             Clause::Heal(dice, terms) => action.heal = Some((dice, *terms)),
@@ -48,8 +78,9 @@ pub(super) fn read<'a>(listed: Listed<'a>, in_lair: bool, resources: &mut Vec<Re
                 action.stopped_by = Some((types.iter().copied().collect(), stopped));
             }
             Clause::FromZero => action.from_zero = true,
-            Clause::SpellDc(_) | Clause::SpellAttack(_) => action.magical = true,
-            Clause::Use(_) | Clause::Grows(_) | Clause::LairUses(_) | Clause::Dc(_) => {}
+            Clause::SpellDc(_) | Clause::SpellAttack(_) | Clause::Spellcasting(_) => action.magical = true,
+            Clause::Use(_) | Clause::Grows(_) | Clause::LairUses(_) | Clause::Dc(_) | Clause::Save(..) => {}
+            Clause::Always(_) | Clause::CasterLevel(_) | Clause::Casts(_) => {}
         }
     }
     fill_in(&mut action, &mut limits);
@@ -57,23 +88,34 @@ pub(super) fn read<'a>(listed: Listed<'a>, in_lair: bool, resources: &mut Vec<Re
         action.uses =
             Some(add(resources, name.into(), size, limits.restored_by.unwrap_or(Restorer::LongRest)));
     }
+    if kind == FeatureKind::Reaction {
+        action.turn_limits.push(ResourceId::REACTION);
+    }
     if limits.is_once_a_turn {
-        action.once_a_turn = Some(add(resources, format!("{name} this turn").into(), 1, Restorer::AnyTurn));
+        action.turn_limits.push(add(resources, format!("{name} this turn").into(), 1, Restorer::AnyTurn));
+    }
+    if limits.is_once_a_round {
+        action.turn_limits.push(add(resources, format!("{name} this round").into(), 1, Restorer::OwnTurn));
     }
     action
 }
 
 /// Adds what goes without saying.
 fn fill_in(action: &mut Action, limits: &mut Limits) {
-    static ON_A_HIT: Trigger = Trigger::at(Stage::Hitting);
+    static ON_A_HIT: Trigger = Trigger::at(enum_set!(Stage::Hitting));
     if action.kind == FeatureKind::Legendary && !action.costs.iter().any(|&(cost, _)| cost == Cost::Legendary)
     {
         action.costs.push((Cost::Legendary, 1));
     }
     // In `4d6 poison, save con 13, half` there is no hit for the damage to come from.
-    if action.attack.is_none() && action.save.is_some() && action.on_failure.is_empty() {
-        action.on_failure = std::mem::take(&mut action.outright);
+    if action.attack.is_none() {
+        let is_own = |rider: &mut &Rider| rider.on_self;
+        action.own_riders = action.outright.riders.extract_if(.., is_own).collect();
+        if action.save.is_some() && action.on_failure.is_empty() {
+            action.on_failure = std::mem::take(&mut action.outright);
+        }
     }
+    fill_in_a_parry(action);
     let needs_a_hit = |circumstance: &Circumstance| {
         matches!(circumstance, Circumstance::Hit | Circumstance::SneakAttack | Circumstance::AllyAdjacent)
     };
@@ -90,6 +132,23 @@ fn fill_in(action: &mut Action, limits: &mut Limits) {
     action.concentration |= effects.any(|effect| effect.needs_concentration());
     action.magical |= action.concentration
         || outcomes.iter().flat_map(|outcome| &outcome.damage).any(|damage| damage.magical);
+    if action.magical && action.save.is_none() && action.area.is_none() && !action.outright.damage.is_empty()
+    {
+        action.rays = action.targets.map_or(1, |rays| rays.clamp(1, MOST_RAYS) as usize);
+    }
+}
+
+/// A reaction that only raises its owner's AC answers a hit. If it names no duration, it is for that attack alone.
+fn fill_in_a_parry(action: &mut Action) {
+    static ABOUT_TO_BE_HIT: Trigger = Trigger::at(enum_set!(Stage::AboutToBeHit));
+    let guard = Effect::bonus(action.on_self.iter().map(|&effect| (effect, 1)), Modified::Ac);
+    if action.kind == FeatureKind::Reaction && action.trigger.is_none() && guard > 0 && !action.is_aimed() {
+        action.trigger = Some(&ABOUT_TO_BE_HIT);
+    }
+    if action.waits_for(Stage::AboutToBeHit) {
+        action.guard = guard;
+        action.on_self.retain(|effect| effect.duration.is_some());
+    }
 }
 
 /// A pool that no `pool` line gives is empty.

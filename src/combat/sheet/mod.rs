@@ -12,12 +12,14 @@ pub use resource::{Cost, Resource, ResourceId, Restorer};
 use strum::VariantArray;
 
 use crate::content::{
-    ActionId, Creature, Defences, FeatureKind, Figures, Quality, Requirement, Response, Stage,
+    ActionId, Clause, Creature, Defences, FeatureKind, Figures, Modifier, Quality, Requirement, Response,
+    Stage,
 };
-use crate::rules::Ability;
+use crate::rules::{Ability, Consequence, SIZES};
 use crate::text::key;
 
 const USUAL_LEGENDARY_USES: i32 = 3;
+const REACTION: &str = "reaction";
 
 #[derive(Debug, Default)]
 pub struct Sheet<'a> {
@@ -28,6 +30,11 @@ pub struct Sheet<'a> {
     /// A save is `None` with no score to go by.
     pub saves: [Option<i32>; 6],
     pub defences: Defences,
+    /// What its traits give it at all times.
+    pub consequences: EnumSet<Consequence>,
+    /// A place in [`SIZES`]. Of a choice of sizes, it is the first.
+    pub size: Option<usize>,
+    pub creature_type: Option<&'a str>,
     /// Traits are among them, since some have uses to spend or dice to roll.
     pub actions: Vec<Action<'a>>,
     pub resources: Vec<Resource<'a>>,
@@ -44,8 +51,20 @@ impl<'a> Sheet<'a> {
         let save = |index: usize| {
             creature.written_save(Ability::VARIANTS[index]).or(scores[index].map(Ability::modifier))
         };
-        let mut sheet = Self { ac: figures.ac, scores, saves: std::array::from_fn(save), ..Self::default() };
-        creature.defences.iter().for_each(|defence| sheet.defences.add(defence));
+        let size = creature.size.as_deref().and_then(|size| size.split(' ').next());
+        let mut sheet = Self {
+            ac: figures.ac,
+            scores,
+            saves: std::array::from_fn(save),
+            defences: Defences::of(&creature.defences),
+            consequences: lasting_consequences(creature),
+            size: SIZES.iter().position(|&own| Some(own) == size),
+            creature_type: creature.creature_type.as_deref(),
+            ..Self::default()
+        };
+        let reacts_often = sheet.consequences.contains(Consequence::ReactionEachTurn);
+        let restored_by = if reacts_often { Restorer::AnyTurn } else { Restorer::OwnTurn };
+        sheet.resources.push(Resource { name: REACTION.into(), size: 1, restored_by });
         for pool in &creature.pools {
             let name = pool.name.as_str().into();
             sheet.resources.push(Resource { name, size: pool.size.fixed, restored_by: Restorer::LongRest });
@@ -60,9 +79,10 @@ impl<'a> Sheet<'a> {
                     .any(|own| own.kind == FeatureKind::Trait && key(&own.name) == key(name))
             };
             action.requires.retain(|needed| !matches!(needed, Requirement::Named(name) if is_a_trait(name)));
-            if let Some(stage) = action.stage() {
-                sheet.stages |= stage;
-                sheet.triggers.push(ActionId(sheet.actions.len()));
+            action.id = ActionId(sheet.actions.len());
+            if let Some(trigger) = action.trigger {
+                sheet.stages |= trigger.stages;
+                sheet.triggers.push(action.id);
             }
             sheet.actions.push(action);
         }
@@ -79,7 +99,13 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn of_character(figures: &Figures, creature: &'a Creature) -> Self {
-        Self { is_character: true, ..Self::of_creature(figures, creature, false) }
+        let sheet = Self::of_creature(figures, creature, false);
+        Self {
+            is_character: true,
+            size: sheet.size.or(SIZES.iter().position(|&size| size == "medium")),
+            creature_type: sheet.creature_type.or(Some("humanoid")),
+            ..sheet
+        }
     }
 
     pub fn each_action(&self) -> impl Iterator<Item = (ActionId, &Action<'a>)> + Clone {
@@ -101,6 +127,19 @@ impl<'a> Sheet<'a> {
     pub fn resource(&self, name: &str) -> Option<ResourceId> {
         clauses::resource_named(&self.resources, name)
     }
+}
+
+fn lasting_consequences(creature: &Creature) -> EnumSet<Consequence> {
+    let mut all = EnumSet::empty();
+    for clause in creature.features.iter().flat_map(|feature| feature.all_clauses()) {
+        let Clause::Always(modifiers) = clause else { continue };
+        all.extend(
+            modifiers
+                .iter()
+                .filter_map(|own| if let Modifier::Consequence(one) = own { Some(*one) } else { None }),
+        );
+    }
+    all
 }
 
 impl<'a> Index<ActionId> for Sheet<'a> {

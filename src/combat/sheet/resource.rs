@@ -6,6 +6,11 @@ use std::borrow::Cow;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ResourceId(pub usize);
 
+impl ResourceId {
+    /// Every sheet has this one first.
+    pub const REACTION: Self = Self(0);
+}
+
 /// A pool, or an action's own uses.
 #[derive(Debug)]
 pub struct Resource<'a> {
@@ -18,6 +23,8 @@ pub struct Resource<'a> {
 pub enum Restorer {
     /// The start of anyone's turn.
     AnyTurn,
+    /// The start of its owner's turn.
+    OwnTurn,
     /// The trigger that it has stopped coming round again.
     Trigger,
     /// A d6 that shows this or more, as its owner's turn starts.

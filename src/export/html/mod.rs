@@ -5,9 +5,9 @@ mod boxes;
 use askama::Template;
 
 use super::losses::{Detail, Losses};
-use super::monster::Monster;
-use super::printed::{self, CREDIT, Printed};
+use super::printed::{self, CREDIT};
 use super::{Selection, Written, lineup};
+use crate::describe::{Printed, Subject};
 use crate::ide::indicator::{self, range};
 use crate::model::{CreatureEntry, Encounter, Source};
 use crate::syntax::Side;
@@ -77,7 +77,7 @@ fn page(encounter: &Encounter) -> Written<Page> {
         rows: rows.collect(),
         notes: notes(encounter),
         blocks: cast.iter().map(Printed::of).collect(),
-        credit: if cast.iter().any(Monster::is_built_in) { CREDIT } else { "" },
+        credit: if cast.iter().any(Subject::is_built_in) { CREDIT } else { "" },
     })
 }
 

@@ -1,11 +1,11 @@
 //! What can be done in a fight, the likeliest first.
 
 use super::{Action, Work};
-use crate::combat::{Attempt, Id, Life};
+use crate::combat::{self, Attempt, Id, Life};
 use crate::content::{ActionId, FeatureKind};
 use crate::dice::Roller;
-use crate::model::{Encounter, Fight, FightRow, File, Source};
-use crate::syntax::{RowItem, Side};
+use crate::model::{Encounter, Fight, FightRow, File};
+use crate::syntax::RowItem;
 use crate::tracker::{Dm, Request, Rulings, Tracker, Verb, sheets};
 
 /// The turn, and what else is about the whole fight. `line` is the one that they stand on.
@@ -30,7 +30,7 @@ pub(super) fn of_the_fight(file: &File, encounter: &Encounter, line: usize) -> V
         wave,
         is_started.then(|| ("End the fight".to_owned(), Verb::End)),
     ];
-    let is_standing = |row: &FightRow| is_enemy(encounter, row) && row.hp != Some(0);
+    let is_standing = |row: &FightRow| row.is_enemy && row.hp != Some(0);
     if encounter.waiting_wave().is_none() && !fight.rows.iter().any(is_standing) {
         offers.rotate_right(1);
     }
@@ -69,7 +69,7 @@ pub(super) fn of_the_row(file: &File, encounter: &Encounter, line: usize) -> Vec
         .turn()
         .filter(|&actor| actor != id)
         .into_iter()
-        .flat_map(|actor| aimed(&tracker, encounter, actor, id))
+        .flat_map(|actor| aimed(&tracker, actor, id))
         .collect();
     uses.extend(own(&tracker, id));
     let (forced, allowed): (Vec<_>, Vec<_>) = uses.into_iter().partition(is_forced);
@@ -82,12 +82,14 @@ pub(super) fn is_forced(action: &Action) -> bool {
 }
 
 /// Harm comes first against the other side, and help on one's own.
-fn aimed(tracker: &Tracker, encounter: &Encounter, actor: Id, target: Id) -> Vec<Action> {
+fn aimed(tracker: &Tracker, actor: Id, target: Id) -> Vec<Action> {
     let actions = tracker.battle[actor].sheet.each_action();
-    let are_foes =
-        is_enemy(encounter, &tracker.fight.rows[actor]) != is_enemy(encounter, &tracker.fight.rows[target]);
-    let mut fitting: Vec<_> =
-        actions.filter(|(_, action)| action.is_aimed() && action.kind != FeatureKind::Legendary).collect();
+    let are_foes = tracker.battle[actor].is_enemy != tracker.battle[target].is_enemy;
+    let mut fitting: Vec<_> = actions
+        .filter(|(_, action)| {
+            action.is_aimed() && action.kind != FeatureKind::Legendary && is_open(tracker, actor, action)
+        })
+        .collect();
     fitting.sort_by_key(|(_, action)| action.is_harmful() != are_foes);
     fitting.into_iter().map(|(action, _)| usage(tracker, actor, action, vec![target])).collect()
 }
@@ -95,7 +97,10 @@ fn aimed(tracker: &Tracker, encounter: &Encounter, actor: Id, target: Id) -> Vec
 /// Out of its turn, a reaction or a legendary action is aimed at whoever has the turn.
 fn own(tracker: &Tracker, actor: Id) -> Vec<Action> {
     let other = tracker.fight.turn().filter(|&turn| turn != actor);
-    let actions = tracker.battle[actor].sheet.each_action().filter(|(_, action)| action.does_anything());
+    let actions = tracker.battle[actor]
+        .sheet
+        .each_action()
+        .filter(|(_, action)| action.does_anything() && is_open(tracker, actor, action));
     let offers = actions.filter_map(|(index, action)| {
         let is_off_turn = matches!(action.kind, FeatureKind::Reaction | FeatureKind::Legendary);
         let targets: Vec<Id> =
@@ -108,6 +113,11 @@ fn own(tracker: &Tracker, actor: Id) -> Vec<Action> {
         fits.then(|| usage(tracker, actor, index, targets))
     });
     offers.collect()
+}
+
+/// What a spell lets its caster do later is offered only while the spell lasts.
+fn is_open<'a>(tracker: &Tracker<'a>, actor: Id, action: &combat::Action<'a>) -> bool {
+    !action.repeats_a_name() || tracker.battle.can_afford(actor, action).is_ok()
 }
 
 fn usage(tracker: &Tracker, actor: Id, action: ActionId, targets: Vec<Id>) -> Action {
@@ -130,8 +140,4 @@ fn offer(title: String, line: usize, verb: Verb, force: bool) -> Action {
         line,
         work: Work::Play(Request { verb, rulings: Rulings { force, ..Rulings::default() } }),
     }
-}
-
-fn is_enemy(encounter: &Encounter, row: &FightRow) -> bool {
-    matches!(row.source, Some(Source::Creature(index)) if encounter.creatures[index].side == Side::Enemy)
 }

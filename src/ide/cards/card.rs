@@ -15,6 +15,10 @@ pub enum Section {
     /// Drawn in its tier's colour, where there is colour.
     Indicator(Tier, String),
     Text(String),
+    /// A paragraph that starts with a name in bold. The text may have several lines.
+    Named(String, String),
+    /// It starts a part of a stat block, and may have some words beside it.
+    Heading(String, String),
     List(Vec<String>),
     Table(Table),
     /// Lines in the `.enc` syntax.
@@ -59,6 +63,13 @@ impl Card {
         let section = |section: &Section| match section {
             Section::Title(text) => format!("**{}**", escape(text)),
             Section::Indicator(_, text) | Section::Text(text) => escape(text),
+            Section::Named(name, text) => {
+                let lines: Vec<String> = text.lines().map(escape).collect();
+                format!("**{}.** {}", escape(name), lines.join("  \n")).trim_end().to_owned()
+            }
+            Section::Heading(heading, lead) => {
+                format!("---\n\n*{}* {}", escape(heading), escape(lead)).trim_end().to_owned()
+            }
             Section::List(items) => {
                 items.iter().map(|item| format!("- {}", escape(item))).collect::<Vec<_>>().join("\n")
             }
@@ -80,6 +91,10 @@ impl Section {
             Self::Title(text) | Self::Indicator(_, text) | Self::Text(text) | Self::Code(text) => {
                 text.lines().map(str::to_owned).collect()
             }
+            Self::Named(name, text) => {
+                format!("{name}. {text}").trim_end().lines().map(str::to_owned).collect()
+            }
+            Self::Heading(heading, lead) => vec![format!("{heading}  {lead}").trim_end().to_owned()],
             Self::List(items) | Self::Chart(items) => items.clone(),
             Self::Table(table) => table
                 .padded(str::to_owned)

@@ -1,7 +1,8 @@
 //! A class, level by level.
 
-use super::{Card, cells, creature};
+use super::{Card, Section, cells, creature};
 use crate::bestiary::{ClassBlock, Origin};
+use crate::describe::{self, Owner};
 use crate::rules::Level;
 use crate::syntax::Stat;
 use crate::text::joined;
@@ -21,6 +22,13 @@ pub fn class(block: &ClassBlock) -> Card {
     card.table(2, std::iter::once(cells!["Level", "Brings"]).chain(rows).collect());
     let rules =
         block.grants.iter().filter(|grant| !grant.is_typical && !matches!(block.origin, Origin::BuiltIn(_)));
-    card.list(rules.flat_map(|grant| Stat::features(&grant.part)).map(|stat| stat.to_string()));
+    for part in rules.map(|grant| &grant.part) {
+        let is_a_feature = |stat: &Stat| matches!(stat, Stat::Feature(_)) || stat.continues_a_feature();
+        card.list(Stat::features(part).filter(|stat| !is_a_feature(stat)).map(|stat| stat.to_string()));
+        let passages =
+            part.features.iter().map(|own| describe::passage(own, &Owner::called("the character")));
+        card.sections.extend(passages.map(|own| Section::Named(own.title.clone(), own.marked())));
+    }
+    block.words.iter().for_each(|(_, words)| card.text(words));
     card
 }

@@ -1,15 +1,14 @@
-//! A creature's figures, laid out like a stat block.
+//! A stat block. A hover is small, so its attacks come straight after its AC and hit points.
 
 use strum::VariantArray;
 
-use super::Card;
+use super::{Card, Section};
 use crate::bestiary::{Origin, StatBlock};
-use crate::content;
-use crate::content::{FeatureKind, Figures, InitiativeBasis};
+use crate::content::{self, Figures, InitiativeBasis};
+use crate::describe::{self, Printed, Subject};
 use crate::model::CreatureEntry;
-use crate::rules::{Ability, Level, Xp};
-use crate::syntax::Stat;
-use crate::text::{capitalised, joined, thousands};
+use crate::rules::{Ability, Level};
+use crate::text::{joined, thousands};
 
 /// An entry: its stat block, with whatever the entry overrides.
 pub fn creature(creature: &CreatureEntry) -> Card {
@@ -22,50 +21,47 @@ pub fn creature(creature: &CreatureEntry) -> Card {
         .as_ref()
         .filter(|block| block.name != creature.name)
         .map(|block| format!("like {}", block.name));
-    card(title, like, &creature.figures, Some(creature.xp), creature.block.as_deref())
+    card(title, like, &Subject::of_entry(creature))
 }
 
 pub fn stat_block(block: &StatBlock) -> Card {
-    card(block.name.clone(), None, &block.figures, block.figures.xp, Some(block))
+    card(block.name.clone(), None, &Subject::of_block(block))
 }
 
-fn card(
-    title: String,
-    like: Option<String>,
-    figures: &Figures,
-    xp: Option<Xp>,
-    block: Option<&StatBlock>,
-) -> Card {
-    let mut card = Card::titled(title);
-    let lair = figures
-        .lair_xp
-        .filter(|&lair| Some(lair) != xp)
-        .map(|lair| format!(" ({lair} in its lair)"))
-        .unwrap_or_default();
+fn card(title: String, like: Option<String>, subject: &Subject) -> Card {
+    let (mut card, printed) = (Card::titled(title), Printed::of(subject));
+    let Subject { figures, xp, block, .. } = *subject;
+    let lair = figures.lair_xp.filter(|&lair| Some(lair) != xp).map(|lair| format!(" ({lair} in its lair)"));
     let summary = [
         figures.cr.map(|cr| format!("CR {cr}")),
-        xp.map(|xp| format!("{xp} XP{lair}")),
-        block.and_then(sort),
+        xp.map(|xp| format!("{xp} XP{}", lair.unwrap_or_default())),
+        Some(printed.sort).filter(|sort| !sort.is_empty()),
         like,
         block.map(|block| origin(&block.origin)),
     ];
     card.text(joined(summary.iter().flatten(), " · "));
-    let blank = content::Creature::default();
-    let own = block.map_or(&blank, |block| &block.content);
-    let line =
-        |label: &str, items: String| (!items.is_empty()).then(|| capitalised(&format!("{label}{items}")));
-    let speeds = line("", joined(Stat::speeds(own), ", "));
-    card.list(defences(figures).into_iter().chain([initiative(figures, None)]).chain(speeds));
-    scores(&mut card, figures, own);
-    let bare_traits = own
-        .features
-        .iter()
-        .filter(|feature| feature.kind == FeatureKind::Trait && feature.clauses.is_empty());
-    let traits = line("Traits: ", joined(bare_traits.map(|feature| &feature.name), ", "));
-    let resistances = line("", joined(own.defences.iter().cloned().map(Stat::Defence), ", "));
-    card.list(
-        resistances.into_iter().chain(traits).chain(Stat::features(own).filter_map(|stat| ability(&stat))),
-    );
+    let speed = Some(subject.speeds().join(", "))
+        .filter(|speeds| !speeds.is_empty())
+        .map(|speeds| format!("Speed {speeds}"));
+    card.text(joined(defences(figures).into_iter().chain([initiative(figures, None)]).chain(speed), " · "));
+    let (spells, features): (Vec<_>, Vec<_>) =
+        printed.sections.into_iter().partition(|own| own.heading == "Spells");
+    let add = |card: &mut Card, section: describe::Section| {
+        if section.heading != "Actions" {
+            card.sections.push(Section::Heading(section.heading.to_owned(), section.lead));
+        }
+        card.sections
+            .extend(section.passages.into_iter().map(|own| Section::Named(own.title.clone(), own.marked())));
+    };
+    features.into_iter().for_each(|section| add(&mut card, section));
+    scores(&mut card, figures, subject.content());
+    // The summary and the table have given the others.
+    let is_new = |(label, _): &&(&str, String)| !["CR", "XP", "Book", "Saving Throws"].contains(label);
+    card.list(printed.below.iter().filter(is_new).map(|(label, value)| format!("{label}: {value}")));
+    if !printed.words.is_empty() {
+        card.text(printed.words);
+    }
+    spells.into_iter().for_each(|section| add(&mut card, section));
     if let Some(printing) = block.and_then(StatBlock::printing) {
         let reprint = printing.reprint.map(|reprint| format!(" {reprint}")).unwrap_or_default();
         card.text(format!(
@@ -73,16 +69,6 @@ fn card(
         ));
     }
     card
-}
-
-/// `Small fey`, `Medium swarm (beast)`.
-fn sort(block: &StatBlock) -> Option<String> {
-    let kind = block
-        .creature_type
-        .as_deref()
-        .map(|kind| if block.is_swarm { format!("swarm ({kind})") } else { kind.to_owned() });
-    Some(capitalised(&joined(block.size.as_deref().into_iter().chain(kind.as_deref()), " ")))
-        .filter(|sort| !sort.is_empty())
 }
 
 pub(super) fn origin(origin: &Origin) -> String {
@@ -116,6 +102,8 @@ pub(super) fn initiative(figures: &Figures, level: Option<Level>) -> String {
 fn scores(card: &mut Card, figures: &Figures, own: &content::Creature) {
     let known: Vec<(Ability, i32)> =
         Ability::VARIANTS.iter().filter_map(|&ability| Some((ability, figures.score(ability)?))).collect();
+    let others = own.saves.iter().filter(|&&(ability, _)| figures.score(ability).is_none());
+    card.list(others.map(|(ability, bonus)| format!("{} save {bonus:+}", ability.name())));
     let row = |label: &str, cell: &dyn Fn(Ability, i32) -> String| {
         std::iter::once(label.to_owned())
             .chain(known.iter().map(|&(ability, score)| cell(ability, score)))
@@ -133,19 +121,5 @@ fn scores(card: &mut Card, figures: &Figures, own: &content::Creature) {
                 }),
             ],
         );
-    }
-}
-
-/// One line for whatever has figures of its own.
-fn ability(stat: &Stat) -> Option<String> {
-    match stat {
-        Stat::Feature(feature) => match feature.kind {
-            FeatureKind::Trait if feature.clauses.is_empty() => None,
-            FeatureKind::Trait | FeatureKind::Action => Some(feature.to_string()),
-            FeatureKind::Bonus => Some(format!("Bonus action, {feature}")),
-            FeatureKind::Reaction => Some(format!("Reaction, {feature}")),
-            FeatureKind::Legendary => Some(format!("Legendary, {feature}")),
-        },
-        _ => Some(capitalised(&stat.to_string())),
     }
 }

@@ -4,17 +4,19 @@ use enumset::EnumSet;
 
 use super::Card;
 use crate::content::{Duration, Effect, Modifier};
+use crate::describe;
 use crate::rules::{Condition, Consequence, DEADLY_EXHAUSTION, Edition, Exhaustion};
 use crate::text::capitalised;
 
 pub fn effect(effect: &Effect, bearer: &str, edition: Edition) -> Card {
     let level = effect.level.map(|level| format!(" {level}")).unwrap_or_default();
     let mut card = Card::titled(format!("{}{level}", capitalised(&effect.name)));
+    let source = effect.source.as_deref().unwrap_or(bearer);
     let changes = effect
         .modifiers
         .iter()
-        .filter(|modifier| matches!(modifier, Modifier::Bonus { .. } | Modifier::Defence(_)));
-    card.list(changes.map(ToString::to_string));
+        .filter(|own| !matches!(own, Modifier::Condition(_) | Modifier::Concentration));
+    card.list(changes.map(|own| format!("{}.", capitalised(&describe::modifier(own, source)))));
     let conditions = effect.conditions();
     for condition in conditions {
         let others = condition.implies().iter().map(|other| format!("Is also {other}."));
@@ -23,10 +25,10 @@ pub fn effect(effect: &Effect, bearer: &str, edition: Edition) -> Card {
         }
         card.list(others.chain(consequences(condition, effect.level.unwrap_or(1), edition)));
     }
-    let source = effect.source.as_deref().unwrap_or(bearer);
     let endings = [
         effect.duration.as_ref().map(|duration| match duration {
             Duration::For(length) => format!("It lasts {length}."),
+            Duration::NextTurn { .. } | Duration::ThisTurn => format!("It lasts {duration}."),
             Duration::Until { round, through, turn_of } => {
                 let (who, moment) =
                     (turn_of.as_deref().unwrap_or(source), if *through { "ends" } else { "starts" });
@@ -36,8 +38,8 @@ pub fn effect(effect: &Effect, bearer: &str, edition: Edition) -> Card {
         effect.needs_concentration().then(|| format!("It ends with {source}'s concentration.")),
         effect.save_ends.map(|save| {
             format!(
-                "A DC {} {} save ends it, at the end of each of {bearer}'s turns.",
-                save.dc,
+                "A {}{} save ends it, at the end of each of {bearer}'s turns.",
+                if save.dc.is_fixed() { format!("DC {} ", save.dc) } else { String::new() },
                 capitalised(save.ability.into())
             )
         }),

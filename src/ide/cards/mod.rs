@@ -7,6 +7,7 @@ mod creature;
 mod day;
 mod effect;
 mod encounter;
+mod feature;
 mod keyword;
 mod party;
 
@@ -18,5 +19,6 @@ pub use creature::{creature, stat_block};
 pub use day::day;
 pub use effect::effect;
 pub use encounter::encounter;
+pub use feature::{feature, passage, spell};
 pub use keyword::{keyword, meaning};
 pub use party::party;

@@ -7,6 +7,8 @@ mod place;
 use strum::{VariantArray, VariantNames};
 
 use super::cards;
+use crate::bestiary::library_names;
+use crate::content::{Circumstance, Modified, Modifier, SKILLS, SpellDuration, Stage};
 use crate::model::{Character, File, Lineup};
 use crate::rules::{CREATURE_TYPES, Condition, Cr, DamageType, Edition, SIZES, Tier};
 use crate::syntax::{Keyword, vocabulary};
@@ -88,7 +90,23 @@ pub fn completions(file: &File, at: Position, unasked: bool) -> Option<Completio
             [properties(vocabulary::OF_STAT_BLOCK), if first { keywords(false) } else { Vec::new() }].concat()
         }
         Place::Clause => [properties(vocabulary::OF_ACTION), values(Condition::VARIANTS)].concat(),
-        Place::RowItem => [values(Condition::VARIANTS), properties(vocabulary::OF_ROW)].concat(),
+        Place::Stage => values(Stage::VARIANTS),
+        Place::Circumstance => values(Circumstance::all()),
+        Place::Modifier => {
+            [values(Modified::VARIANTS), values(Condition::VARIANTS), values(Modifier::fixed_spellings())]
+                .concat()
+        }
+        Place::Trait => values(library_names()),
+        Place::Spell => values(file.analysis.definitions.spell_names()),
+        Place::SpellLine => [properties(vocabulary::OF_SPELL), keywords(false)].concat(),
+        Place::Sense => values(["blindsight", "darkvision", "tremorsense", "truesight"]),
+        Place::Skill => values(SKILLS),
+        Place::RowItem => {
+            // Until a letter is typed, hundreds of spells would bury the conditions.
+            let spells = if typed.is_empty() { Vec::new() } else { lasting_spells(file, typed) };
+            [values(Condition::VARIANTS), values(["burning"]), properties(vocabulary::OF_ROW), spells]
+                .concat()
+        }
         Place::Cr => Cr::all()
             .map(|cr| Completion {
                 label: cr.to_string(),
@@ -105,12 +123,26 @@ pub fn completions(file: &File, at: Position, unasked: bool) -> Option<Completio
     };
     let readings = readings(typed);
     items.sort_by_cached_key(|item| rank(&key(&item.label), &readings));
-    let is_narrowed =
-        matches!(place, Place::Statement { monsters: true } | Place::CountedMonster(_) | Place::Like);
+    let is_narrowed = matches!(
+        place,
+        Place::Statement { monsters: true } | Place::CountedMonster(_) | Place::Like | Place::RowItem
+    );
     let end = end_of_name(&text, cols, |name| {
         file.analysis.definitions.knows(name) || items.iter().any(|item| item.label == name)
     });
     Some(Completions { at: Cols::new(cols.start, end).on(at.line), items, is_narrowed })
+}
+
+/// The spells that can stand on a row, of those whose name starts with what is typed.
+fn lasting_spells(file: &File, typed: &str) -> Vec<Completion> {
+    let (definitions, typed) = (&file.analysis.definitions, key(typed));
+    let lasts = |name: &&str| {
+        definitions.spell(name).is_some_and(|spell| {
+            matches!(spell.duration, Some(SpellDuration::For(_)))
+                || spell.feature.has(|own| own.effect().is_some())
+        })
+    };
+    values(definitions.spell_names().filter(|name| key(name).starts_with(&typed)).filter(lasts))
 }
 
 /// Less is better. `readings` are those of the typed text, which has its own key first.

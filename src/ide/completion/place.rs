@@ -1,6 +1,6 @@
 //! Where the cursor is. A half-typed line seldom parses as what it will become, so this looks at the words before it.
 
-use crate::content::FeatureKind;
+use crate::content::{FeatureKind, WordsKind};
 use crate::syntax::{Document, Keyword, Line, Section};
 use crate::text::{Cols, Position};
 
@@ -31,6 +31,14 @@ pub(super) enum Place {
     },
     StepDetail,
     Clause,
+    Stage,
+    Circumstance,
+    Modifier,
+    Trait,
+    Spell,
+    SpellLine,
+    Sense,
+    Skill,
     RowItem,
     Cr,
     Init,
@@ -106,15 +114,41 @@ fn in_body<'a>(section: Section, before: &'a str, line: &Line, at: Position) -> 
                 .all(char::is_alphabetic)
                 .then_some((before, Place::Statement { monsters: false })),
         },
+        Section::Stats | Section::Class | Section::Spell
+            if first_word.trim_end_matches(':').parse::<WordsKind>().is_ok() && before.contains(':') =>
+        {
+            None
+        }
+        Section::Stats
+            if first_word.trim_end_matches(':').eq_ignore_ascii_case("spells") && rest.is_some() =>
+        {
+            let typed = if is_first { rest? } else { item };
+            (!typed.starts_with(|first: char| first.is_ascii_digit()) && !typed.starts_with("at "))
+                .then_some((typed, Place::Spell))
+        }
+        Section::Stats | Section::Class
+            if is_first && first_word.eq_ignore_ascii_case("trait") && rest.is_some() =>
+        {
+            Some((rest?, Place::Trait))
+        }
+        _ if section != Section::Odds
+            && before.rfind('(') > before.rfind(')')
+            && !item.contains(['+', '-'])
+            && !item.starts_with(|first: char| first.is_ascii_digit()) =>
+        {
+            Some((item, Place::Modifier))
+        }
         Section::Rows => in_item(item, Place::RowItem),
         Section::Stats | Section::Class | Section::Spell
-            if before.contains(':') && first_word.parse::<FeatureKind>().is_ok() =>
+            if before.contains(':')
+                && (first_word.trim_end_matches(':').parse::<FeatureKind>().is_ok()
+                    || first_word.starts_with("also")) =>
         {
             in_item(item, Place::Clause)
         }
         Section::Stats => in_item(item, Place::Stat { first: is_first }),
         Section::Class => rest.is_none().then_some((before, Place::ClassLine)),
-        Section::Spell => None,
+        Section::Spell => in_item(item, Place::SpellLine),
         Section::Odds => {
             let place =
                 if before.contains(',') { Place::StepDetail } else { Place::Step { first: is_first } };
@@ -156,6 +190,10 @@ fn in_item(item: &str, at_start: Place) -> Option<(&str, Place)> {
     let is_amount = first.trim_start_matches('-').starts_with(|digit: char| digit.is_ascii_digit());
     match (first.to_ascii_lowercase().as_str(), at_start) {
         ("like", _) => Some((rest, Place::Like)),
+        (_, Place::Clause) if item.contains("if ") => Some((last_word, Place::Circumstance)),
+        ("when", Place::Clause) => Some((rest, Place::Stage)),
+        ("casts", Place::Clause) => Some((rest.rsplit(" or ").next()?, Place::Spell)),
+        ("concentrating", Place::RowItem) => Some((rest.strip_prefix("on ")?, Place::Spell)),
         (_, Place::RowItem) if item.contains(" by ") => Some((item.rsplit(" by ").next()?, Place::Combatant)),
         ("resist" | "immune" | "vulnerable", _) => Some((last_word, Place::Defence)),
         (_, Place::Clause | Place::RowItem) if is_amount => Some((last_word, Place::DamageType)),
@@ -164,6 +202,8 @@ fn in_item(item: &str, at_start: Place) -> Option<(&str, Place)> {
         ("init", _) if !rest.starts_with(['+', '-']) => Some((rest, Place::Init)),
         ("start", _) => Some((rest, Place::Start)),
         ("type", _) => Some((rest, Place::CreatureType)),
+        ("senses", _) => Some((rest, Place::Sense)),
+        ("skill", _) => Some((rest, Place::Skill)),
         ("size", _) => Some((rest, Place::Size)),
         _ => None,
     }

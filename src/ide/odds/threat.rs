@@ -28,6 +28,7 @@ pub(in crate::ide) fn threat(creature: &CreatureEntry, encounter: &Encounter) ->
             .actions
             .iter()
             .filter(|action| action.kind == FeatureKind::Action && action.requires.is_empty())
+            .filter(|action| action.is_harmful() && action.only_if.is_none_or(|own| own.is_usually_so()))
             .take(MOST_ACTIONS);
         let fitting =
             actions.filter(|action| (action.uses.is_some() || !action.costs.is_empty()) == is_limited);
@@ -140,13 +141,15 @@ impl<'s, 'a> Turn<'s, 'a> {
                 self.save(action).map_or(failed.clone(), |save| save.plan(saved, failed)),
             ])
         };
-        Plan::sum(
-            steps.chain([self.attack(action).map_or_else(|| landed(false), |attack| attack.plan(landed))]),
-        )
+        let once = self.attack(action).map_or_else(|| landed(false), |attack| attack.plan(landed));
+        Plan::sum(steps.chain(std::iter::repeat_n(once, action.rays)))
     }
 
     fn damage(&self, outcome: &Outcome, critical: bool, half: bool) -> Plan {
-        let certain = outcome.damage.iter().filter(|damage| damage.circumstance.is_none());
+        let certain = outcome
+            .damage
+            .iter()
+            .filter(|damage| damage.circumstance.as_ref().is_none_or(|own| own.is_usually_so()));
         let is_magical = certain.clone().any(|damage| damage.magical);
         let qualities = if is_magical { Quality::Magical.into() } else { self.sheet.qualities() };
         let parts = Plan::by_kind(

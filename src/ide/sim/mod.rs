@@ -174,7 +174,7 @@ fn fingerprint(file: &File, encounter: &Encounter) -> u64 {
             .hash(&mut hasher);
     }
     for row in encounter.fight.iter().flat_map(|fight| &fight.rows) {
-        (&row.figures, &row.creature).hash(&mut hasher);
+        (&row.figures, &row.creature, &row.implied).hash(&mut hasher);
     }
     file.analysis.settings.edition.hash(&mut hasher);
     hasher.finish()

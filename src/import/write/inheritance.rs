@@ -89,7 +89,7 @@ fn stats(text: &str) -> Vec<Stat> {
 
 fn on_top_of(base: Option<&StatBlock>, name: &str, stats: &[Stat]) -> StatBlock {
     let origin = Origin::BuiltIn(Edition::default());
-    StatBlock::new(name.to_owned(), origin, base, &stats.iter().collect::<Vec<_>>())
+    StatBlock::new(name.to_owned(), origin, base, &stats.iter().collect::<Vec<_>>(), |_| None)
 }
 
 fn proficiency(figures: &Figures) -> i32 {

@@ -2,15 +2,21 @@
 
 use std::collections::HashSet;
 
+use super::Definitions;
 use crate::bestiary::StatBlock;
-use crate::content::{BuiltInPool, Circumstance, Clause, Feature};
+use crate::content::{BuiltInPool, Circumstance, Clause, Feature, Stage};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::model::report::Report;
-use crate::syntax::{Stat, WrittenStat};
+use crate::syntax::{Line, SpellItem, Stat, WrittenStat};
 use crate::text::{key, list, nearest, readings};
 
 /// Each of `written` comes with its line. `block` also has what comes from a `like`.
-pub(super) fn check(written: &[(usize, &WrittenStat)], block: &StatBlock, report: &mut Report) {
+pub(super) fn check(
+    written: &[(usize, &WrittenStat)],
+    block: &StatBlock,
+    definitions: &Definitions,
+    report: &mut Report,
+) {
     let actions = block.actions();
     let names = || actions.iter().map(|action| action.name);
     let known: HashSet<String> = names().map(key).collect();
@@ -43,9 +49,21 @@ pub(super) fn check(written: &[(usize, &WrittenStat)], block: &StatBlock, report
             let likely = report.wants_suggestions().then(|| nearest(used, names())).flatten();
             report.add(unknown.suggest(likely));
         }
-        let Stat::Feature(feature) = &stat.value else { continue };
+        // Most spells are outside the SRD, so only a name that is nearly a known one is doubted.
+        for spell in stat.value.spells().iter().filter(|spell| definitions.spell(&spell.name).is_none()) {
+            let is_near = |likely: &&str| {
+                strsim::osa_distance(&key(&spell.name), &key(likely)) <= 1 + likely.len() / 12
+            };
+            if report.wants_suggestions()
+                && let Some(likely) = nearest(&spell.name, definitions.spell_names()).filter(is_near)
+            {
+                let message = format!("No spell is called {}, so it is only a name", quoted(&spell.name));
+                report.add(doubt(&spell.name, message).suggest(Some(likely)));
+            }
+        }
+        let (Stat::Feature(feature) | Stat::Also(feature)) = &stat.value else { continue };
         let (kind, name) = (feature.kind, feature.name.as_str());
-        if !seen.insert((kind, key(name))) {
+        if !name.is_empty() && !seen.insert((kind, key(name))) {
             let twice = doubt(name, format!("{} has another {kind} called {}", block.name, quoted(name)));
             report.add(twice.help("A fight finds only the first. Rename one of the two."));
         }
@@ -60,18 +78,44 @@ pub(super) fn check(written: &[(usize, &WrittenStat)], block: &StatBlock, report
             }
         }
         for (word, likely) in misspelt_circumstances(feature) {
-            let message =
-                format!("{} is not something that a fight can tell, so it is left to you", quoted(word));
-            report.add(doubt(word, message).suggest(Some(likely)));
+            report.add(doubt(word, left_to_the_dm(word)).suggest(Some(likely)));
         }
         let with_its_rule = block
             .features
             .iter()
             .find(|own| own.kind == kind && own.clauses == feature.clauses && own.name == name);
-        if let Some(message) = with_its_rule.and_then(|own| idle_trigger(own)) {
+        if let Some(message) = idle_trigger(with_its_rule.unwrap_or(feature)) {
             report.add(doubt(name, message));
         }
     }
+}
+
+/// Checks what needs no names: those in a class or a spell are only known once someone uses it.
+pub(super) fn check_in_a_class_or_spell(number: usize, line: &Line, report: &mut Report) {
+    let of_stat = |stat: &Stat| match stat {
+        Stat::Feature(feature) | Stat::Also(feature) => Some(Feature::clone(feature)),
+        _ => None,
+    };
+    let of_spell = line.spell_items().iter().filter_map(|item| match item {
+        SpellItem::Casting(kind, clauses) => Some(Feature::new(*kind, "", clauses.clone())),
+        SpellItem::Stat(stat) => of_stat(stat),
+        _ => None,
+    });
+    let doubt = |message| Diagnostic::new(Code::DoubtfulAction, line.layout.code.on(number), message);
+    for feature in line.bare_stats().filter_map(of_stat).chain(of_spell) {
+        for (word, likely) in misspelt_circumstances(&feature) {
+            report.add(doubt(left_to_the_dm(word)).help(format!("Did you mean {}?", quoted(&likely))));
+        }
+        if feature.trigger().is_some()
+            && let Some(message) = idle_trigger(&feature)
+        {
+            report.add(doubt(message));
+        }
+    }
+}
+
+fn left_to_the_dm(word: &str) -> String {
+    format!("{} is not something that a fight can tell, so it is left to you", quoted(word))
 }
 
 /// A DM's own words are allowed, so only one that is a letter or two from a known word is doubted.
@@ -94,16 +138,23 @@ fn misspelt_circumstances(feature: &Feature) -> Vec<(&str, String)> {
 
 /// Says why a trigger or a response could never do anything.
 fn idle_trigger(feature: &Feature) -> Option<String> {
-    let stage = feature.stage();
+    let own = feature.stages();
     for clause in &feature.clauses {
         match clause {
-            Clause::Response(response) if !stage.is_some_and(|stage| response.stages().contains(stage)) => {
+            Clause::Response(response) if own.is_disjoint(response.stages()) => {
                 let stages =
                     list(response.stages().iter().map(|stage| quoted(&format!("when {stage}"))), "or");
                 return Some(format!("{} does nothing without {stages}", quoted(&response.to_string())));
             }
-            Clause::Damage(_) | Clause::Heal(..) | Clause::Effect { .. } | Clause::Use(_) => {
-                if let Some(stage) = stage.filter(|stage| !stage.takes_figures()) {
+            Clause::Reduce(..) if !own.contains(Stage::TakingDamage) => {
+                return Some(format!("`reduce` does nothing without `when {}`", Stage::TakingDamage));
+            }
+            Clause::Damage(_)
+            | Clause::Heal(..)
+            | Clause::Effect { .. }
+            | Clause::Rider(_)
+            | Clause::Use(_) => {
+                if let Some(stage) = own.iter().find(|stage| !stage.takes_figures()) {
                     return Some(format!(
                         "{} cannot happen {}",
                         quoted(&clause.to_string()),
@@ -120,7 +171,7 @@ fn idle_trigger(feature: &Feature) -> Option<String> {
 /// Only a class or a spell has a user to fill such a figure in.
 pub(super) fn figure_without_a_user(stat: &Stat) -> Option<String> {
     match stat {
-        Stat::Feature(feature) => {
+        Stat::Feature(feature) | Stat::Also(feature) => {
             feature.clauses.iter().find(|clause| clause.needs_a_user()).map(Clause::to_string)
         }
         Stat::Pool(pool) if !pool.size.is_fixed() => Some(stat.to_string()),

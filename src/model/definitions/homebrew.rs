@@ -98,6 +98,7 @@ fn define<T>(
     for (number, line) in document.statements(block.lines.clone()) {
         if line.keyword.is_none() {
             report.add_faults(number, &line.faults);
+            feature_checks::check_in_a_class_or_spell(number, line, report);
         }
         lines.push(line);
     }
@@ -182,7 +183,11 @@ fn draft<'a>(
         });
         has_errors |= !clean;
         // A slip in an action cannot change what the creature is worth.
-        flawed |= !clean && !line.stats().iter().any(|stat| matches!(stat.value, Stat::Feature(_)));
+        flawed |= !clean
+            && !line
+                .stats()
+                .iter()
+                .any(|stat| matches!(stat.value, Stat::Feature(_) | Stat::Also(_) | Stat::Spells(_)));
     }
     let Statement::Creature { name: Some(name), .. } = &header.statement else {
         report.add(missing_name(document, block, Keyword::Creature));
@@ -198,6 +203,12 @@ fn fault(stat: &WrittenStat, earlier: &[(usize, &WrittenStat)], line: &str) -> O
         return Some(missing.help(
             "Write it like `attack +5` or `save dex 13`. Only a class or a spell can leave it to its user.",
         ));
+    }
+    if matches!(stat.value, Stat::Also(_))
+        && !earlier.iter().any(|(_, own)| matches!(own.value, Stat::Feature(_)))
+    {
+        let stray = Diagnostic::at(Code::Misplaced, stat.at, "This `also` has no trait or action above it");
+        return Some(stray.help("It gives another rule to the feature that it stands below."));
     }
     let Stat::Property(property) = &stat.value else { return None };
     if matches!(
@@ -242,8 +253,15 @@ fn define_creature(draft: &Draft, loops: bool, definitions: &mut Definitions, re
         .iter()
         .any(|(_, stat)| matches!(stat.value, Stat::Property(Property::Cr(_) | Property::Xp(_))));
     let stats: Vec<&Stat> = draft.stats.iter().map(|(_, stat)| &stat.value).collect();
-    let mut block =
-        StatBlock::new(draft.name.text.clone(), Origin::Written(draft.at.clone()), base.as_deref(), &stats);
+    // A copy of the other edition's creature keeps that edition's spells.
+    let edition = match base.as_ref().map(|base| &base.origin) {
+        Some(Origin::BuiltIn(edition)) => *edition,
+        _ => definitions.edition,
+    };
+    let find_spell =
+        |name: &str| definitions.homebrew_spell(name).or_else(|| SpellBlock::built_in(name, edition));
+    let origin = Origin::Written(draft.at.clone());
+    let mut block = StatBlock::new(draft.name.text.clone(), origin, base.as_deref(), &stats, find_spell);
     if block.parts() > MOST_PARTS {
         let message = format!(
             "{} has more than the limit of {MOST_PARTS} traits, actions and defences",
@@ -257,7 +275,7 @@ fn define_creature(draft: &Draft, loops: bool, definitions: &mut Definitions, re
     }
     block.has_errors |= draft.has_errors || (draft.like.is_some() && base.is_none());
     if !block.has_errors {
-        feature_checks::check(&draft.stats, &block, report);
+        feature_checks::check(&draft.stats, &block, definitions, report);
     }
     definitions.creatures.insert(
         key(&block.name),

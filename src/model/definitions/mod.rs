@@ -7,7 +7,7 @@ pub(super) mod unknown_name;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::bestiary::{self, ClassBlock, Found, SpellBlock, StatBlock};
+use crate::bestiary::{self, ClassBlock, Found, SpellBlock, Spellbook, StatBlock};
 use crate::rules::{CLASSES, Edition};
 use crate::text::{key, readings};
 
@@ -56,6 +56,24 @@ impl Definitions {
         let replaced =
             (found.spelling != found.block.name).then(|| homebrew(&[key(&found.block.name)])).flatten();
         Some(Found { block: replaced.unwrap_or(found.block), ..found })
+    }
+
+    /// Homebrew comes before the built-in spells.
+    pub fn spell(&self, name: &str) -> Option<Arc<SpellBlock>> {
+        self.homebrew_spell(name).or_else(|| SpellBlock::built_in(name, self.edition))
+    }
+
+    fn homebrew_spell(&self, name: &str) -> Option<Arc<SpellBlock>> {
+        self.layers().find_map(|layer| layer.spells.get(&key(name))).cloned()
+    }
+
+    pub fn homebrew_spells(&self) -> impl Iterator<Item = &Arc<SpellBlock>> {
+        self.layers().flat_map(|layer| layer.spells.values())
+    }
+
+    pub fn spell_names(&self) -> impl Iterator<Item = &str> {
+        let built_in = Spellbook::of(self.edition).names().map(|name| -> &str { name });
+        self.homebrew_spells().map(|block| block.name.as_str()).chain(built_in)
     }
 
     pub fn knows(&self, name: &str) -> bool {

@@ -4,15 +4,17 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::people::{self, Person};
-use super::{Encounter, Lineup, LineupMember, MOST_ROWS, Source, row_checks, stray_row};
+use super::{Encounter, Lineup, LineupMember, MOST_ROWS, Source, row_checks, row_effects, stray_row};
 use crate::bestiary::StatBlock;
-use crate::content::{self, Effect, Figures, Initiative, Modified, Status};
+use crate::content::{self, Effect, Figures, Initiative, Status};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::model::analysis::Surroundings;
 use crate::model::definitions::unknown_name;
 use crate::model::report::Report;
 use crate::syntax::vocabulary::OVERRIDDEN_ON_ROW;
-use crate::syntax::{Document, Flag, Line, Property, Row, RowItem, Section, Statement, unknown_property};
+use crate::syntax::{
+    Document, Flag, Line, Property, Row, RowItem, Section, Side, Statement, unknown_property,
+};
 use crate::text::{Word, key, looks_plural, thousands};
 
 #[derive(Clone, Debug)]
@@ -38,6 +40,7 @@ pub struct FightRow {
     pub figures: Figures,
     /// What it can do: its stat block, or what is known of a character.
     pub creature: Arc<content::Creature>,
+    pub is_enemy: bool,
     pub hidden: bool,
     pub initiative: Initiative,
     pub score: Option<i32>,
@@ -49,6 +52,8 @@ pub struct FightRow {
     /// What its effects come to, with its AC and its maximum under them.
     pub status: Status,
     pub effects: Vec<String>,
+    /// What those with no brackets stand for, each with its place among the row's items.
+    pub implied: Vec<(usize, Effect)>,
     pub concentrating: bool,
     /// It is marked as dying, stable or dead.
     pub has_fallen: bool,
@@ -117,6 +122,7 @@ pub(super) fn read(encounter: &mut Encounter, around: &Surroundings, report: &mu
         match Lineup::fullest(encounter).filter(|_| written.len() <= MOST_ROWS) {
             Some(lineup) => {
                 (fight.rows, strangers) = seat_rows(&written, &lineup, encounter, around, report);
+                row_effects::read(&mut fight, around, report);
                 let complete = encounter.complete && !strangers;
                 fight.people = people::read(&fight, &lineup, complete, around.document, report);
                 row_checks::check(&fight, &lineup, around.document, report);
@@ -225,27 +231,21 @@ fn fight_row(
         .map(|(current, _)| current)
         .or(figures.hp.as_ref().and_then(|points| points.current))
         .or(max_hp);
-    let effects = row.effects().map(|effect| (effect, effect.level.unwrap_or(1)));
-    let status = Status::base(figures.ac, max_hp.unwrap_or(1)).with(effects, around.settings.edition);
     let creature = match combatant.map(|combatant| combatant.source) {
         Some(Source::Character(index)) => {
             Arc::new(encounter.characters[index].known(&figures, block.as_deref()))
         }
         _ => block.as_ref().map(|block| Arc::clone(&block.content)).unwrap_or_default(),
     };
-    if let (Some(item), Some(hp), Some(max)) = (row.hp_item(), hp, max_hp)
-        && hp > max + Effect::bonus(row.effects(), Modified::Hp).max(0)
-    {
-        report.add(
-            Diagnostic::new(
-                Code::InvalidValue,
-                item.at.on(line),
-                format!("{} hit points are more than the maximum of {}", thousands(hp), thousands(max)),
-            )
-            .help("Current hit points come first. Extra ones are written like `temp 5`.")
-            .rewrite(item.at, format!("hp {max}/{max}")),
-        );
-    }
+    let is_enemy = match combatant.map(|combatant| combatant.source) {
+        Some(Source::Creature(index)) => encounter.creatures[index].side == Side::Enemy,
+        Some(_) => false,
+        // A newcomer fights for the party, unless it is one more of an enemy's kind.
+        None => encounter.creatures.iter().any(|own| {
+            own.side == Side::Enemy
+                && own.block.as_ref().zip(block.as_ref()).is_some_and(|(own, new)| Arc::ptr_eq(own, new))
+        }),
+    };
     FightRow {
         line,
         name: row.name.text.clone(),
@@ -263,7 +263,9 @@ fn fight_row(
         temp: row
             .find(|item| if let RowItem::Temp(points) = item { Some(*points) } else { None })
             .unwrap_or_default(),
-        status,
+        status: Status::base(figures.ac, max_hp.unwrap_or(1)),
+        implied: Vec::new(),
+        is_enemy,
         creature,
         effects: row.effects().map(|effect| effect.name.clone()).collect(),
         concentrating: row.items.iter().any(|item| matches!(item.value, RowItem::Concentrating(_))),

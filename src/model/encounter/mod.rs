@@ -13,6 +13,7 @@ mod rating;
 mod remark;
 pub(super) mod roster;
 mod row_checks;
+mod row_effects;
 mod row_names;
 mod stray_row;
 mod tier_odds;

@@ -93,7 +93,7 @@ fn endless(effect: &Effect, at: Span) -> Option<Diagnostic> {
         || words.windows(2).any(is_a_length))
     .then(|| {
         Diagnostic::new(Code::DoubtfulName, at, message).help(
-            "An end is written like `for 3 rounds`, `for 1 minute`, `until round 4` or `save ends wis 13`.",
+            "An end is written like `for 3 rounds`, `until next turn`, `until round 4` or `save ends wis 13`.",
         )
     })
 }
@@ -147,12 +147,13 @@ fn unfoldable(row: &FightRow, written: &Row) -> Option<Diagnostic> {
 
 /// `used Bog Breth` would leave the breath unspent.
 fn misspelt_use(row: &FightRow, written: &Row) -> Option<Diagnostic> {
-    let features = row.creature.features.iter().map(|feature| feature.name.as_str());
-    let own = features.chain(row.creature.pools.iter().map(|pool| pool.name.as_str()));
+    let parts = row.creature.features.iter().flat_map(|feature| feature.all_also().chain([&**feature]));
+    let features = parts.map(|feature| feature.name.as_str());
+    let own = features.chain(row.creature.pools.iter().map(|pool| pool.name.as_str())).chain(["reaction"]);
     written.items.iter().find_map(|item| {
         let RowItem::Used(used) = &item.value else { return None };
         let name = used.text.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end();
-        let name = name.strip_suffix(" this turn").unwrap_or(name);
+        let name = name.strip_suffix(" this turn").or(name.strip_suffix(" this round")).unwrap_or(name);
         if own.clone().any(|own| key(own) == key(name) || key(own) == key(&used.text)) {
             return None;
         }

@@ -89,7 +89,11 @@ impl Character {
             for (class, class_level) in self.classes.at(level) {
                 let Some(class) = &class.block else { continue };
                 let mut granted = class.granted(class_level, false);
-                granted.fill_in(&values(&creature.figures, level, class_level, Some(class)));
+                let own = values(&creature.figures, level, class_level, Some(class));
+                granted.fill_in(&own);
+                if class.spellcasting.is_some_and(|ability| creature.figures.score(ability).is_some()) {
+                    creature.character_values.get_or_insert(own);
+                }
                 creature.overlay(&granted);
             }
             // Only the first class brings saves, and a borrowed stat block has its own.
@@ -103,6 +107,9 @@ impl Character {
         if let Some(block) = block {
             creature.overlay(block);
         }
+        // With no score and no stat block to go by, their DC is not known.
+        let borrowed = block.filter(|block| block.spellcasting().is_some()).map(|block| block.caster());
+        creature.character_values.get_or_insert(borrowed.unwrap_or_default());
     }
 }
 

@@ -1,13 +1,15 @@
-//! A whole stat block.
+//! A whole stat block or spell.
+
+use std::sync::Arc;
 
 use strum::VariantArray;
 
-use crate::content::{Creature, FeatureKind, Movement};
+use crate::content::{Creature, Feature, FeatureKind, Movement, Spell, Words};
 use crate::rules::Ability;
-use crate::syntax::{Property, Stat};
+use crate::syntax::{Property, SpellItem, Stat};
 use crate::text::joined;
 
-/// The lines below a `creature` header, without indentation.
+/// The lines below a `creature` header. Only those that continue a feature are indented.
 pub fn creature_lines(creature: &Creature) -> Vec<String> {
     let figures = &creature.figures;
     let identity = [
@@ -30,10 +32,39 @@ pub fn creature_lines(creature: &Creature) -> Vec<String> {
         joined(scores, ", "),
         joined(saves.chain(initiative.into_iter().flatten().map(Stat::Property)), ", "),
         joined(creature.defences.iter().cloned().map(Stat::Defence), ", "),
+        joined(Stat::senses_and_skills(creature), ", "),
     ];
-    lines.extend(Stat::features(creature).map(|stat| stat.to_string()));
+    lines.extend(words(&creature.words).map(|stat| stat.to_string()));
+    for stat in Stat::features(creature) {
+        lines.push(format!("{}{stat}", if stat.continues_a_feature() { "  " } else { "" }));
+    }
     lines.retain(|line| !line.is_empty());
     lines
+}
+
+/// The lines below a `spell` header, without indentation.
+pub fn spell_lines(spell: &Spell) -> Vec<String> {
+    let facts = [
+        Some(SpellItem::Level(spell.level)),
+        spell.school.clone().map(SpellItem::School),
+        spell.is_ritual.then_some(SpellItem::Ritual),
+        spell.casting_time.map(SpellItem::CastingTime),
+        spell.range.clone().map(SpellItem::Range),
+        spell.duration.clone().map(SpellItem::Duration),
+        spell.needs_concentration.then_some(SpellItem::Concentration),
+    ];
+    let casting = SpellItem::Casting(spell.feature.kind, spell.feature.clauses.clone());
+    let rest = continuation(&spell.feature).map(|stat| stat.to_string());
+    [joined(facts.iter().flatten(), ", "), casting.to_string()].into_iter().chain(rest).collect()
+}
+
+fn words(words: &Words) -> impl Iterator<Item = Stat> {
+    words.iter().map(|(kind, words)| Stat::Words(kind, words.clone()))
+}
+
+/// The lines below a feature's own.
+fn continuation(feature: &Feature) -> impl Iterator<Item = Stat> {
+    feature.also.iter().cloned().map(Arc::new).map(Stat::Also).chain(words(&feature.words))
 }
 
 impl Stat {
@@ -56,16 +87,35 @@ impl Stat {
             .chain(Self::speeds(creature))
             .chain(creature.saves.iter().map(|&(ability, bonus)| Self::Save(ability, bonus)))
             .chain(creature.defences.iter().cloned().map(Self::Defence))
+            .chain(Self::senses_and_skills(creature))
+    }
+
+    fn senses_and_skills(creature: &Creature) -> impl Iterator<Item = Self> {
+        (creature.senses.iter().map(|&(sense, figure)| Self::Sense(sense, figure)))
+            .chain(creature.skills.iter().map(|&(skill, bonus)| Self::Skill(skill, bonus)))
+            .chain((!creature.languages.is_empty()).then(|| Self::Languages(creature.languages.clone())))
     }
 
     /// All of a creature that takes a line of its own, from its traits to its legendary actions.
     pub fn features(creature: &Creature) -> impl Iterator<Item = Self> {
+        let spellcasting = creature.spellcasting();
+        let lists = || creature.spell_lists.iter().cloned().map(Self::Spells);
+        let lines = move |feature: &Arc<Feature>| {
+            let mut lines = vec![Self::Feature(Arc::clone(feature))];
+            lines.extend(continuation(feature));
+            if spellcasting.is_some_and(|own| std::ptr::eq(own, &**feature)) {
+                lines.extend(lists());
+            }
+            lines
+        };
         let (traits, actions): (Vec<_>, Vec<_>) =
-            creature.features.iter().cloned().partition(|feature| feature.kind == FeatureKind::Trait);
-        (traits.into_iter().map(Self::Feature))
+            creature.written_features().partition(|feature| feature.kind == FeatureKind::Trait);
+        (traits.into_iter().flat_map(lines))
             .chain(creature.legendary_uses.map(Self::LegendaryUses))
             .chain(creature.pools.iter().cloned().map(Self::Pool))
             .chain(creature.multiattacks.iter().cloned().map(Self::Multiattack))
-            .chain(actions.into_iter().map(Self::Feature))
+            .chain(words(&creature.multiattack_words))
+            .chain(spellcasting.is_none().then(lists).into_iter().flatten())
+            .chain(actions.into_iter().flat_map(lines))
     }
 }

@@ -4,9 +4,11 @@ use std::fmt::{self, Display, Formatter};
 
 use super::{names, optional};
 use crate::content::{
-    Amount, Attacks, Clause, Damage, Defence, Duration, Effect, Feature, Length, Modifier, Number,
-    Requirement, SavingThrow, Terms, Trigger,
+    Amount, Attacks, Clause, Damage, Defence, Duration, Effect, Feature, Implied, KnownSpell, Length,
+    Modifier, Number, Recurring, RecurringKind, Requirement, Rider, RiderKind, SavingThrow, Terms, Trigger,
+    Whose,
 };
+use crate::dice::Dice;
 use crate::text::joined;
 
 /// It is written without its kind.
@@ -30,14 +32,31 @@ impl Display for Clause {
             }
             Self::Area(shape, feet) => write!(out, "{shape} {feet}"),
             Self::Targets(count) => write!(out, "targets {count}"),
-            Self::Save(save) if save.dc.is_casters => write!(out, "save {}", save.ability),
-            Self::Save(save) => write!(out, "save {save}"),
+            Self::Save(save, circumstance) => {
+                if save.dc.is_casters {
+                    write!(out, "save {}", save.ability)
+                } else {
+                    write!(out, "save {save}")
+                }?;
+                optional(out, " if ", circumstance.as_ref())
+            }
+            Self::OwnSave(save) => write!(out, "self save {save}"),
+            Self::OnSuccess => write!(out, "on success"),
+            Self::ImmuneAfter { only_on_success: true } => write!(out, "immune after success"),
+            Self::ImmuneAfter { only_on_success: false } => write!(out, "immune afterward"),
+            Self::Reduce(dice, terms) => write!(out, "reduce {}", amount(dice, *terms)),
+            Self::Chance { times, out_of } => write!(out, "chance {times}/{out_of}"),
+            Self::Always(modifiers) => write!(out, "always ({})", joined(modifiers, ", ")),
+            Self::OnlyIf(circumstance) => write!(out, "only if {circumstance}"),
+            Self::Willing => write!(out, "willing"),
+            Self::Rider(rider) => write!(out, "{rider}"),
+            Self::OnceARound => write!(out, "once a round"),
+            Self::Spellcasting(ability) => write!(out, "spellcasting {ability}"),
+            Self::CasterLevel(level) => write!(out, "caster level {level}"),
+            Self::Casts(spells) => write!(out, "casts {}", joined(spells, " or ")),
             Self::Half => write!(out, "half"),
             Self::Damage(damage) => write!(out, "{damage}"),
-            Self::Heal(dice, terms) if !terms.is_empty() && dice.is_fixed() && dice.max() == 0 => {
-                write!(out, "heal {terms}")
-            }
-            Self::Heal(dice, terms) => write!(out, "heal {dice}{terms}"),
+            Self::Heal(dice, terms) => write!(out, "heal {}", amount(dice, *terms)),
             Self::Effect { on_self: true, effect } => write!(out, "self effect {effect}"),
             Self::Effect { effect, .. } if effect.condition.is_some() => write!(out, "{effect}"),
             Self::Effect { effect, .. } => write!(out, "effect {effect}"),
@@ -63,12 +82,57 @@ impl Display for Clause {
     }
 }
 
+/// With only terms, as in `heal +level`, the 0 is left out.
+fn amount(dice: &Dice, terms: Terms) -> String {
+    if !terms.is_empty() && dice.is_fixed() && dice.max() == 0 {
+        terms.to_string()
+    } else {
+        format!("{dice}{terms}")
+    }
+}
+
 impl Display for Trigger {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        write!(out, "{}", self.stage)?;
-        let only_if = joined(self.only_if.iter().map(|any_of| joined(any_of, " or ")), " and ");
-        optional(out, " if ", (!only_if.is_empty()).then_some(only_if))?;
-        optional(out, " unless ", (!self.unless.is_empty()).then(|| joined(&self.unless, " or ")))
+        write!(out, "{}", joined(self.stages, " or "))?;
+        optional(out, " if ", self.circumstance.as_ref())
+    }
+}
+
+impl Display for Rider {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        if self.on_self && !matches!(self.kind, RiderKind::Frees(_) | RiderKind::Splits) {
+            write!(out, "self ")?;
+        }
+        match &self.kind {
+            RiderKind::DrainByDamage(only) => {
+                write!(out, "drain hp").and_then(|()| optional(out, " ", *only))
+            }
+            RiderKind::Drain(figure, dice) => write!(out, "drain {figure} {dice}"),
+            RiderKind::Leech { damage_type, is_halved } => {
+                write!(out, "leech{}", if *is_halved { " half" } else { "" })?;
+                optional(out, " ", *damage_type)
+            }
+            RiderKind::Damage(damage) => write!(out, "{damage}"),
+            RiderKind::Heal(dice, terms) => write!(out, "heal {}", amount(dice, *terms)),
+            RiderKind::HealAll => write!(out, "heal all"),
+            RiderKind::Temp(dice, terms) => write!(out, "temp {}", amount(dice, *terms)),
+            RiderKind::Ends(names) => write!(out, "ends {}", names.join(" or ")),
+            RiderKind::Frees(name) => write!(out, "frees {name}"),
+            RiderKind::Drops => write!(out, "drops"),
+            RiderKind::Dies => write!(out, "dies"),
+            RiderKind::Stabilizes => write!(out, "stabilizes"),
+            RiderKind::Revives => write!(out, "revives"),
+            RiderKind::Splits => write!(out, "splits"),
+        }?;
+        optional(out, " if ", self.circumstance.as_ref())
+    }
+}
+
+impl Display for KnownSpell {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        write!(out, "{}", names::spell_name(&self.name))?;
+        optional(out, " at level ", self.level)?;
+        optional(out, " ", self.note.as_ref().map(|note| format!("({note})")))
     }
 }
 
@@ -143,14 +207,14 @@ impl Display for Effect {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         write!(out, "{}", names::effect_name(&self.name))?;
         optional(out, " ", self.level)?;
-        optional(
-            out,
-            " ",
-            (!self.modifiers.is_empty()).then(|| format!("({})", joined(&self.modifiers, ", "))),
-        )?;
+        if !self.modifiers.is_empty() && !self.implied.contains(Implied::Modifiers) {
+            write!(out, " ({})", joined(&self.modifiers, ", "))?;
+        }
         optional(out, " by ", self.source.as_deref().map(names::effect_name))?;
         optional(out, " ", self.duration.as_ref())?;
-        optional(out, " save ends ", self.save_ends)?;
+        if !self.implied.contains(Implied::Save) {
+            optional(out, " save ends ", self.save_ends)?;
+        }
         optional(out, " escape ", self.escape_dc)?;
         optional(out, " if ", self.circumstance.as_ref())
     }
@@ -164,6 +228,23 @@ impl Display for Modifier {
             Self::Condition(condition) => write!(out, "{condition}"),
             Self::Defence(defence) => write!(out, "{} {defence}", defence.kind),
             Self::Concentration => write!(out, "concentration"),
+            Self::Consequence(consequence) => out.write_str(Self::spelling_of(*consequence)),
+            Self::Saves { ability, are_helped: true } => write!(out, "advantage on {ability} saves"),
+            Self::Saves { ability, are_helped: false } => write!(out, "disadvantage on {ability} saves"),
+            Self::Recurring(Recurring { kind, dice, terms, timing }) => match kind {
+                RecurringKind::Damage(Some(damage_type)) => {
+                    write!(out, "{dice}{terms} {damage_type} {timing}")
+                }
+                RecurringKind::Damage(None) => write!(out, "{dice}{terms} damage {timing}"),
+                RecurringKind::Heal => write!(out, "heal {} {timing}", amount(dice, *terms)),
+                RecurringKind::Temp => write!(out, "temp {} {timing}", amount(dice, *terms)),
+            },
+            Self::EndsOn(occasion) => write!(out, "{occasion}"),
+            Self::While(condition) => write!(out, "while {condition}"),
+            Self::Then(condition) => write!(out, "then {condition}"),
+            Self::SaveOnDamage { only: true } => write!(out, "save only on damage"),
+            Self::SaveOnDamage { only: false } => write!(out, "save on damage"),
+            Self::Level(level) => write!(out, "level {level}"),
         }
     }
 }
@@ -172,6 +253,15 @@ impl Display for Duration {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::For(length) => write!(out, "for {length}"),
+            Self::ThisTurn => write!(out, "until end of turn"),
+            Self::NextTurn { through, turn_of } => {
+                write!(out, "until {}", if *through { "end of " } else { "" })?;
+                match turn_of {
+                    Whose::Bearer => write!(out, "next turn"),
+                    Whose::Source => write!(out, "source's next turn"),
+                    Whose::Named(name) => write!(out, "{}'s next turn", names::turn_of(name)),
+                }
+            }
             Self::Until { round, through, turn_of } => {
                 write!(out, "{} ", if *through { "through" } else { "until" })?;
                 if let Some(name) = turn_of {

@@ -2,9 +2,12 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::names::effect_name;
+use super::names::{effect_name, language};
 use super::{block_name, optional, written_name};
-use crate::content::{Benefit, Change, HitPoints, Init, LegendaryUses, Pool};
+use crate::content::{
+    Benefit, Change, FeatureKind, HitPoints, Init, LegendaryUses, Pool, Sense, SpellDuration, SpellLimit,
+    SpellList, SpellRange,
+};
 use crate::syntax::row::GroupChange;
 use crate::syntax::{Award, ClassItem, ClassLevel, Gain, Played, Property, RowItem, SpellItem, Stat};
 use crate::text::{joined, list};
@@ -76,6 +79,34 @@ impl Display for Stat {
             Self::Multiattack(parts) => write!(out, "multiattack {}", joined(parts, ", ")),
             Self::Pool(Pool { name, size }) => write!(out, "pool {name} {size}"),
             Self::Feature(feature) => write!(out, "{} {feature}", feature.kind),
+            Self::Also(part) => {
+                // A name must not be taken for a kind.
+                let starts_like_a_kind = part.name.split(' ').any(|word| word.parse::<FeatureKind>().is_ok());
+                write!(out, "also")?;
+                optional(
+                    out,
+                    " ",
+                    (part.kind != FeatureKind::Trait || starts_like_a_kind).then_some(part.kind),
+                )?;
+                write!(out, "{}{part}", if part.name.is_empty() { "" } else { " " })
+            }
+            Self::Words(kind, words) => out.write_str(format!("{kind}: {words}").trim_end()),
+            Self::Sense(sense @ (Sense::Telepathy | Sense::PassivePerception), figure) => {
+                write!(out, "{sense} {figure}")
+            }
+            Self::Sense(sense, feet) => write!(out, "senses {sense} {feet}"),
+            Self::Skill(skill, bonus) => write!(out, "skill {skill} {bonus:+}"),
+            Self::Languages(names) => {
+                write!(out, "languages {}", joined(names.iter().map(|name| language(name)), " "))
+            }
+            Self::Spells(SpellList { limit, spells }) => {
+                match limit {
+                    SpellLimit::Slots => write!(out, "spells"),
+                    SpellLimit::AtWill => write!(out, "spells at will:"),
+                    SpellLimit::PerDay(uses) => write!(out, "spells {uses}/day:"),
+                }?;
+                write!(out, " {}", joined(spells, ", "))
+            }
         }
     }
 }
@@ -143,6 +174,16 @@ impl Display for SpellItem {
         match self {
             Self::Level(0) => write!(out, "cantrip"),
             Self::Level(level) => write!(out, "level {level}"),
+            Self::School(school) => write!(out, "school {school}"),
+            Self::Ritual => write!(out, "ritual"),
+            Self::CastingTime(length) => write!(out, "casting time {length}"),
+            Self::Range(SpellRange::Feet(feet)) => write!(out, "range {feet}"),
+            Self::Range(SpellRange::Touch) => write!(out, "range touch"),
+            Self::Range(SpellRange::Words(words)) => write!(out, "range {words}"),
+            Self::Duration(SpellDuration::For(length)) => write!(out, "duration {length}"),
+            Self::Duration(SpellDuration::Words(words)) => write!(out, "duration {words}"),
+            Self::Concentration => write!(out, "concentration"),
+            Self::Stat(stat) => write!(out, "{stat}"),
             Self::Casting(kind, clauses) => {
                 write!(out, "{kind}")?;
                 optional(out, ": ", (!clauses.is_empty()).then(|| joined(clauses, ", ")))

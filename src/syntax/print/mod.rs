@@ -7,7 +7,7 @@ mod names;
 
 use std::fmt::{self, Display, Formatter};
 
-pub use blocks::creature_lines;
+pub use blocks::{creature_lines, spell_lines};
 pub use names::{aimed_spell, block_name, written_name};
 
 /// Writes `before` and the value, if there is one.

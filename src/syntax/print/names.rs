@@ -34,6 +34,14 @@ pub(super) fn effect_name(name: &str) -> String {
     quoted_unless(Rule::plain_effect_name, name)
 }
 
+pub(super) fn spell_name(name: &str) -> String {
+    quoted_unless(Rule::plain_spell_name, name)
+}
+
+pub(super) fn language(name: &str) -> String {
+    quoted_unless(Rule::plain_language, name)
+}
+
 pub(super) fn turn_of(name: &str) -> String {
     quoted_unless(Rule::plain_turn_of, name)
 }

@@ -6,8 +6,8 @@ use super::refused::{self, Reason, Refused};
 use super::rows::Tracker;
 use super::verb::{Request, Rulings, Verb};
 use super::{naming, order};
-use crate::combat::{Attempt, Event, Id, Life, Log};
-use crate::content::{Change, Circumstance};
+use crate::combat::{Action, Attempt, Event, Id, Life, Log, ResourceId};
+use crate::content::{ActionId, Change, Circumstance};
 use crate::diagnostic::quoted;
 use crate::model::Encounter;
 use crate::text::{is_same_name, list, nearest};
@@ -52,6 +52,15 @@ pub(super) fn make<'a>(
         }
         &Verb::DeathSave { row, natural } => death_save(tracker, row, natural, rulings)?,
         Verb::Apply | Verb::Sort | Verb::Score { .. } | Verb::Join(_) => {}
+    }
+    for id in std::mem::take(&mut tracker.battle.decider.reacting) {
+        if tracker.battle[id].left_of(ResourceId::REACTION) > 0 {
+            let message = &format!(
+                "{} kept its reaction, since it had none that would have changed anything.",
+                tracker.battle.name(id)
+            );
+            tracker.battle.decider.hear(Event::Warning { message });
+        }
     }
     Ok(())
 }
@@ -120,7 +129,25 @@ fn saves(tracker: &Tracker, rulings: &Rulings, targets: &[Id]) -> Result<Vec<(Id
     }
 }
 
-fn act(tracker: &mut Tracker, attempt: Attempt, rulings: &Rulings) -> Result<(), Refused> {
+/// The name of a spell that still lasts means what the spell lets its caster do now, and not a second casting.
+fn meant(tracker: &Tracker, attempt: &Attempt) -> ActionId {
+    let (named, sheet) = (tracker.battle.action(attempt), tracker.battle[attempt.actor].sheet);
+    let follows = |own: &&Action| {
+        own.repeats_a_name()
+            && own.name == named.name
+            && own.has_figures()
+            && !own.is_a_response()
+            && (!own.requires.is_empty() || own.only_if.is_some() || !named.has_figures())
+            && (own.is_aimed() || attempt.targets.is_empty())
+            && tracker.battle.validate(&Attempt { action: own.id, ..*attempt }).is_ok()
+    };
+    sheet.actions.iter().find(follows).unwrap_or(named).id
+}
+
+fn act(tracker: &mut Tracker, mut attempt: Attempt, rulings: &Rulings) -> Result<(), Refused> {
+    if rulings.slot.is_none() {
+        attempt.action = meant(tracker, &attempt);
+    }
     let (actor, action) = (tracker.battle.name(attempt.actor), tracker.battle.action(&attempt));
     tracker.battle.decider.saves = saves(tracker, rulings, attempt.targets)?;
     tracker.battle.decider.already_down =
@@ -150,7 +177,8 @@ fn act(tracker: &mut Tracker, attempt: Attempt, rulings: &Rulings) -> Result<(),
 /// A ruling that bears on nothing is a slip, and the action would quietly come out wrong.
 fn check_rulings(tracker: &Tracker, attempt: &Attempt, rulings: &Rulings) -> Result<(), Refused> {
     let (sheet, action) = (tracker.battle[attempt.actor].sheet, tracker.battle.action(attempt));
-    let triggers = || sheet.triggers.iter().map(|&id| &sheet[id]);
+    let sheets = || attempt.targets.iter().map(|&id| tracker.battle[id].sheet).chain([sheet]);
+    let triggers = || sheets().flat_map(|sheet| sheet.triggers.iter().map(|&id| &sheet[id]));
     if let Some(name) = rulings.with.iter().find(|name| !triggers().any(|own| is_same_name(own.name, name))) {
         let likely = refused::did_you_mean(nearest(name, triggers().map(|own| own.name)));
         let actor = tracker.battle.name(attempt.actor);
@@ -165,12 +193,7 @@ fn check_rulings(tracker: &Tracker, attempt: &Attempt, rulings: &Rulings) -> Res
         .flat_map(|step| &step.steps)
         .flat_map(|step| &step.choices)
         .map(|&choice| &sheet[choice]);
-    let of_targets = attempt
-        .targets
-        .iter()
-        .map(|&id| tracker.battle[id].sheet)
-        .flat_map(|sheet| sheet.triggers.iter().map(|&id| &sheet[id]));
-    let parts = steps.chain(inner_steps).chain([action]).chain(triggers()).chain(of_targets);
+    let parts = steps.chain(inner_steps).chain([action]).chain(triggers());
     let mut known: Vec<&Circumstance> = parts.flat_map(|part| part.circumstances()).collect();
     if known.contains(&&Circumstance::SneakAttack) {
         known.push(&Circumstance::AllyAdjacent);

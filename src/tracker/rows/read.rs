@@ -4,11 +4,11 @@ use std::sync::LazyLock;
 
 use super::{MOST_DICE, RowText, Tracker};
 use crate::combat::{ActiveEffect, Battle, Casting, Combatant, Id, Life, Mark, MarkKind, ResourceId, Sheet};
-use crate::content::{Duration, Effect};
+use crate::content::Effect;
 use crate::dice::Roller;
 use crate::model::{Fight, FightRow, File, RowNames};
 use crate::rules::Edition;
-use crate::syntax::{Document, Row, RowItem};
+use crate::syntax::{Document, Located, Row, RowItem};
 use crate::text::{Word, is_same_name};
 use crate::tracker::dm::Dm;
 
@@ -33,7 +33,7 @@ impl<'a> Tracker<'a> {
     ) -> Self {
         static BLANK: LazyLock<Row> = LazyLock::new(Row::default);
         let combatant = |(row, sheet): (&'a FightRow, &'a Sheet<'a>)| {
-            Combatant::new(&row.name, sheet, row.max_hp, row.hp)
+            Combatant::new(&row.name, sheet, row.is_enemy, row.max_hp, row.hp)
         };
         let mut battle = Battle::new(
             edition,
@@ -46,7 +46,24 @@ impl<'a> Tracker<'a> {
         let mut tracker = Self { battle, fight, names: RowNames::of(fight), document, texts: Vec::new() };
         for (id, row) in fight.rows.iter().enumerate() {
             let written = row.written(document).unwrap_or(&BLANK);
-            let kinds = written.items.iter().map(|item| tracker.restore(id, &item.value)).collect();
+            let restore = |(place, item): (usize, &'a Located<RowItem>)| match &item.value {
+                RowItem::Effect(effect) => {
+                    let active = tracker.activate(id, row.effect_at(place, effect));
+                    Some(tracker.battle.restore(id, Mark::Effect(active)))
+                }
+                other => tracker.restore(id, other),
+            };
+            let kinds = written.items.iter().enumerate().map(restore).collect();
+            // A spell's name on another row can say that it concentrates.
+            if row.concentrating && tracker.battle[id].concentration.is_none() {
+                let mut spells = fight.rows.iter().flat_map(|row| &row.implied).map(|(_, effect)| effect);
+                let is_its_own = |spell: &&Effect| {
+                    spell.needs_concentration()
+                        && spell.source.as_ref().is_some_and(|name| tracker.names.one(name).ok() == Some(id))
+                };
+                let on = spells.find(is_its_own).map(|spell| spell.name.as_str());
+                tracker.battle.restore(id, Mark::Concentration(on));
+            }
             tracker.battle.finish_restoring(id);
             let as_read = tracker.describe(id);
             tracker.texts.push(RowText {
@@ -90,10 +107,8 @@ impl<'a> Tracker<'a> {
     }
 
     fn activate(&self, bearer: Id, effect: &'a Effect) -> ActiveEffect<'a> {
-        let row = |name: &Option<String>| self.names.one(name.as_ref()?).ok();
-        let turn_of =
-            if let Some(Duration::Until { turn_of, .. }) = &effect.duration { row(turn_of) } else { None };
-        let source = row(&effect.source);
+        let row = |name: Option<&String>| self.names.one(name?).ok();
+        let (turn_of, source) = (row(effect.turn_of()), row(effect.source.as_ref()));
         let mut active = self.battle.activate(bearer, effect, source, turn_of, false);
         // A source that has yet to join is not the bearer.
         if source.is_none() && effect.source.is_some() {

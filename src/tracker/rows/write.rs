@@ -3,6 +3,7 @@
 use super::Tracker;
 use crate::combat::{ActiveEffect, Casting, Id, Life, MarkKind, ResourceId};
 use crate::content::{Duration, Effect, Modifier};
+use crate::dice::Plain;
 use crate::rules::Condition;
 use crate::syntax::{RowItem, aimed_spell};
 use crate::text::{Cols, Edit, Word};
@@ -36,7 +37,7 @@ impl Tracker<'_> {
             text.written.items.iter().map(|item| self.document.slice(item.at.on(line)).to_string()).collect();
         let mut items = Vec::new();
         for (place, item, kind) in self.items(id).filter(|(place, ..)| !text.removed.contains(place)) {
-            match kind.filter(|&kind| is_changed(kind) || has_a_length(item)) {
+            match kind.filter(|&kind| is_changed(kind) || self.needs_a_round(id, place, item)) {
                 Some(_) if text.kinds[..place].contains(&kind) => {}
                 Some(kind) => items.extend(text_in(&now, kind)),
                 None => items.push(typed[place].clone()),
@@ -110,6 +111,22 @@ impl Tracker<'_> {
             .collect()
     }
 
+    /// `for 3 rounds` must become a round's number, or it would start afresh on every reading.
+    /// A duration that only a spell's name implies waits until time has passed, so that the row stays as it was typed.
+    fn needs_a_round(&self, id: Id, place: usize, item: &RowItem) -> bool {
+        let (RowItem::Effect(written) | RowItem::Casting(written)) = item else { return false };
+        let is_written = written.duration.is_some();
+        match self.fight.rows[id].effect_at(place, written).duration {
+            None | Some(Duration::Until { .. }) => false,
+            Some(Duration::For(_)) => is_written || self.battle.round != self.fight.round,
+            Some(_) => {
+                is_written
+                    || self.battle.round != self.fight.round
+                    || self.battle.actor() != self.fight.turn()
+            }
+        }
+    }
+
     /// Once written it stays, since it may be all that says how many uses there are.
     fn has_legendary_item(&self, id: Id) -> bool {
         let items = self.fight.rows[id].written(self.document).into_iter().flat_map(|row| &row.items);
@@ -135,6 +152,16 @@ impl Tracker<'_> {
         if effect.condition == Some(Condition::Exhaustion) {
             effect.level = Some(active.level);
         }
+        // A drain counts so many times over, and is written as one.
+        for modifier in &mut effect.modifiers {
+            if let Modifier::Bonus { amount, .. } = modifier
+                && effect.level.is_none()
+                && active.level > 1
+                && let Ok(total) = Plain::flat(-active.level).try_into()
+            {
+                *amount = total;
+            }
+        }
         if active.sustained_by.is_some() && !effect.needs_concentration() {
             effect.modifiers.push(Modifier::Concentration);
         }
@@ -147,9 +174,4 @@ impl Tracker<'_> {
             casting.until_round.map(|round| Duration::Until { round, through: false, turn_of: None });
         RowItem::Casting(Box::new(Effect { name, duration, ..Effect::default() }))
     }
-}
-
-/// `for 3 rounds` must become a round's number, or it would start afresh on every reading.
-fn has_a_length(item: &RowItem) -> bool {
-    matches!(item, RowItem::Effect(effect) | RowItem::Casting(effect) if matches!(effect.duration, Some(Duration::For(_))))
 }

@@ -31,7 +31,7 @@ fn a_trait_gives_its_attacks_advantage_only_while_its_condition_holds() {
 
 #[test]
 fn a_trait_hinders_attacks_on_its_owner() {
-    let fight = fresh("trait Blur: when attacked unless melee, disadvantage");
+    let fight = fresh("trait Blur: when attacked if not melee, disadvantage");
     assert_eq!(mode(&fight, "use Imp Dart Ogre", "hit"), "disadvantage");
     assert_eq!(mode(&fight, "use Imp Sting Ogre", "hit"), "straight");
 }

@@ -1,27 +1,37 @@
 //! `The hag makes two Claw attacks.`
 
 use super::{Owner, Passage, sentence};
-use crate::content::Amount;
+use crate::content::{Amount, Automation, Creature, FeatureKind};
 use crate::syntax::NUMBER_WORDS;
 use crate::text::{joined, list};
 
 /// Several `multiattack` lines are a choice.
-pub fn passage(owner: &Owner) -> Option<Passage> {
-    let routines = owner.creature.multiattacks.iter().filter(|parts| !parts.is_empty()).map(|parts| {
+pub(super) fn passage(creature: &Creature, owner: &Owner) -> Option<Passage> {
+    let routines = creature.multiattacks.iter().filter(|parts| !parts.is_empty()).map(|parts| {
         let parts = parts.iter().map(|part| step(&part.count, &part.choices, owner));
         joined(parts, " and ")
             .replace("attack and makes", "attack and")
             .replace("attacks and makes", "attacks and")
     });
     let text = joined(routines, ", or it ");
-    (!text.is_empty()).then(|| Passage {
-        name: "Multiattack".to_owned(),
-        text: sentence(&format!("{} {text}", owner.noun)),
+    let words = &creature.multiattack_words;
+    let routines = (!text.is_empty()).then(|| sentence(&format!("{} {text}", owner.noun)));
+    let automation = match (&routines, words.text.is_empty()) {
+        (None, true) if words.is_empty() => return None,
+        (Some(_), true) => Automation::Full,
+        (Some(_), false) => Automation::Part,
+        (None, _) => Automation::None,
+    };
+    let rule = joined(routines.iter().chain(&words.details), " ");
+    Some(Passage {
+        text: words.text.join(" "),
+        automation,
+        ..Passage::new(FeatureKind::Action, "Multiattack", rule)
     })
 }
 
-/// From its verb on.
-pub fn step(count: &Amount, choices: &[String], owner: &Owner) -> String {
+/// It starts with its verb.
+pub(super) fn step(count: &Amount, choices: &[String], owner: &Owner) -> String {
     let names = list(choices, "or");
     let number = match count {
         Amount::Fixed(count @ 1..=8) => NUMBER_WORDS[*count as usize - 1].to_owned(),

@@ -5,20 +5,20 @@ use std::sync::LazyLock;
 use strum::VariantArray;
 
 use crate::bestiary::{Origin, StatBlock};
-use crate::content::{self, Defence, DefenceKind, Figures, LegendaryUses, Movement};
+use crate::content::{self, Defence, DefenceKind, Figures, LegendaryUses, Movement, Sense};
 use crate::model::CreatureEntry;
 use crate::rules::{Ability, Xp};
 use crate::text::{capitalised, joined, list};
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Monster<'a> {
+pub struct Subject<'a> {
     pub name: &'a str,
     pub figures: &'a Figures,
     pub xp: Option<Xp>,
     pub block: Option<&'a StatBlock>,
 }
 
-impl<'a> Monster<'a> {
+impl<'a> Subject<'a> {
     pub fn of_block(block: &'a StatBlock) -> Self {
         Self { name: &block.name, figures: &block.figures, xp: block.figures.xp, block: Some(block) }
     }
@@ -48,7 +48,7 @@ impl<'a> Monster<'a> {
     }
 
     pub fn hit_dice(&self) -> Option<String> {
-        self.figures.hp.as_ref()?.dice.as_deref().map(super::sentences::spaced)
+        self.figures.hp.as_ref()?.dice.as_deref().map(super::spaced)
     }
 
     pub fn scores(&self) -> Vec<Option<i32>> {
@@ -99,6 +99,38 @@ impl<'a> Monster<'a> {
 
     pub fn saves(&self) -> impl Iterator<Item = (Ability, i32)> + use<'a> {
         self.content().saves.iter().copied()
+    }
+
+    /// Gives `Perception +4`.
+    pub fn skills(&self) -> Vec<String> {
+        self.content()
+            .skills
+            .iter()
+            .map(|(skill, bonus)| format!("{} {bonus:+}", capitalised(skill)))
+            .collect()
+    }
+
+    /// Gives `Darkvision 60 ft.`, and last its passive Perception.
+    pub fn senses(&self) -> Vec<String> {
+        let own = self
+            .content()
+            .senses
+            .iter()
+            .filter(|(sense, _)| !matches!(sense, Sense::Telepathy | Sense::PassivePerception));
+        let passive = self.content().passive_perception(self.figures.score(Ability::Wisdom));
+        own.map(|(sense, feet)| format!("{} {feet} ft.", capitalised(&sense.to_string())))
+            .chain(passive.map(|score| format!("Passive Perception {score}")))
+            .collect()
+    }
+
+    pub fn languages(&self) -> Vec<String> {
+        let telepathy = self.content().senses.iter().filter(|(sense, _)| *sense == Sense::Telepathy);
+        self.content()
+            .languages
+            .iter()
+            .cloned()
+            .chain(telepathy.map(|(_, feet)| format!("telepathy {feet} ft.")))
+            .collect()
     }
 
     /// One item for each line, so that a qualifier stays with its own types.

@@ -1,0 +1,118 @@
+//! What an effect does turn after turn, and the saves that are repeated to end it.
+
+use smallvec::SmallVec;
+
+use super::battle::Battle;
+use super::combatant::{ActiveEffect, Id};
+use super::damage::DamageInstance;
+use super::decider::{Decider, Moment};
+use super::event::{Ending, Event};
+use crate::content::{Modifier, Quality, RecurringKind, Timing};
+
+type Effects<'a> = SmallVec<[ActiveEffect<'a>; 4]>;
+
+impl<'a, D: Decider<'a>> Battle<'a, D> {
+    /// Plays what recurs as someone's turn starts or ends: on them, and on those who bear their effects.
+    #[inline]
+    pub(super) fn recur_on_the_turn_of(&mut self, id: Id, at_end: bool) {
+        let (own, of_source) = match at_end {
+            false => (Timing::TurnStart, Timing::SourceTurnStart),
+            true => (Timing::TurnEnd, Timing::SourceTurnEnd),
+        };
+        for bearer in 0..self.combatants.len() {
+            if !self.combatants[bearer].status.is_modified {
+                continue;
+            }
+            let recurs = |own: &&ActiveEffect| {
+                own.effect.modifiers.iter().any(|own| matches!(own, Modifier::Recurring(_)))
+            };
+            for active in self.combatants[bearer].effects.iter().filter(recurs).copied().collect::<Effects>()
+            {
+                if bearer == id {
+                    self.recur(bearer, active, own);
+                }
+                if active.source.unwrap_or(bearer) == id {
+                    self.recur(bearer, active, of_source);
+                }
+            }
+        }
+    }
+
+    fn recur(&mut self, bearer: Id, active: ActiveEffect<'a>, timing: Timing) {
+        let mut damage = DamageInstance::default();
+        for modifier in &active.effect.modifiers {
+            let Modifier::Recurring(own) = modifier else { continue };
+            if own.timing != timing || self[bearer].is_out() || self.place_of(bearer, active).is_none() {
+                continue;
+            }
+            let amount = self.roll(bearer, &own.dice, 1, &active.effect.name);
+            match own.kind {
+                RecurringKind::Damage(damage_type) => damage.add(damage_type, amount),
+                RecurringKind::Heal => self.heal(bearer, amount),
+                RecurringKind::Temp => self.give_temp(bearer, amount),
+            }
+        }
+        if !damage.is_empty() {
+            damage.qualities.extend(active.sustained_by.map(|_| Quality::Magical));
+            self.hurt(&damage, &Moment { owner: bearer, ..Moment::default() });
+        }
+    }
+
+    fn place_of(&self, bearer: Id, active: ActiveEffect) -> Option<usize> {
+        self[bearer].effects.iter().position(|own| own.id == active.id)
+    }
+
+    /// Rolls the saves that the end of someone's turn brings, or else those that damage does. The latest effect is first.
+    #[inline]
+    pub(super) fn repeat_saves(&mut self, id: Id, is_for_damage: bool) {
+        if self.combatants[id].effects.is_empty() {
+            return;
+        }
+        let is_due = |active: &&ActiveEffect| {
+            let only =
+                active.effect.modifiers.iter().find_map(|own| {
+                    if let Modifier::SaveOnDamage { only } = own { Some(*only) } else { None }
+                });
+            active.effect.save_ends.is_some()
+                && if is_for_damage { only.is_some() } else { only != Some(true) }
+        };
+        for active in self.combatants[id].effects.iter().rev().filter(is_due).copied().collect::<Effects>() {
+            if !self[id].is_out() && self.place_of(id, active).is_some() {
+                self.repeat_save(id, active);
+            }
+        }
+    }
+
+    fn repeat_save(&mut self, id: Id, active: ActiveEffect<'a>) {
+        let effect = active.effect;
+        let Some(throw) = effect.save_ends else { return };
+        if !throw.dc.is_fixed() {
+            return D::remind_of_save(self, id, active);
+        }
+        let saving = Moment {
+            owner: id,
+            ability: Some(throw.ability),
+            is_magical: active.sustained_by.map(|_| true),
+            has_an_effect_at_stake: true,
+            conditions_at_stake: effect.conditions(),
+            ..Moment::default()
+        };
+        let save = self.own_save_as(throw, &effect.name, &saving);
+        self.tell(|_| Event::Save(save));
+        match save.success {
+            None => D::remind_of_save(self, id, active),
+            Some(success) if success || self.succeeds_anyway(&saving) => {
+                self.end_effects(id, Ending::Saved, |own| own.id == active.id);
+            }
+            Some(_) => {
+                self.recur(id, active, Timing::FailedSave);
+                if let Some((next, place)) = effect.next_stage.as_deref().zip(self.place_of(id, active))
+                    && self.immunity(id, next).is_none()
+                {
+                    self.combatants[id].effects.remove(place);
+                    self.impose(id, ActiveEffect { effect: next, ..active });
+                }
+            }
+        }
+    }
+}

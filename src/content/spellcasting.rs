@@ -1,0 +1,256 @@
+//! The spells that a creature knows. Each becomes a feature of its own, with its caster's figures.
+
+use std::sync::Arc;
+
+use super::{Clause, Creature, Feature, Spell, Values};
+use crate::rules::Ability;
+use crate::text::{is_same_name, key};
+
+/// The names of the pools that spells are paid from, by level.
+const SLOTS: [&str; 9] = [
+    "first-level slots",
+    "second-level slots",
+    "third-level slots",
+    "fourth-level slots",
+    "fifth-level slots",
+    "sixth-level slots",
+    "seventh-level slots",
+    "eighth-level slots",
+    "ninth-level slots",
+];
+
+const LEAST_DC: i32 = 8;
+
+/// `spells 2/day: Fireball at level 4, Invisibility`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct SpellList {
+    pub limit: SpellLimit,
+    pub spells: Vec<KnownSpell>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum SpellLimit {
+    /// A creature with no slots casts these at will.
+    Slots,
+    AtWill,
+    /// Each can be cast so many times.
+    PerDay(i32),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct KnownSpell {
+    pub name: String,
+    /// It is set if the spell is cast above its own level.
+    pub level: Option<u8>,
+    /// What stands in brackets after the name, such as `self only`.
+    pub note: Option<String>,
+}
+
+/// The spell that a feature casts.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Casting {
+    pub spell: Arc<Spell>,
+    pub level: u8,
+    pub caster: Values,
+    pub origin: CastingOrigin,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum CastingOrigin {
+    /// The feature is written out, and casts only this.
+    Itself,
+    List,
+    /// It is one of the choices of the feature that has this name.
+    Choice(String),
+    /// No one casts it yet: it is only being looked up.
+    Book,
+}
+
+/// The name of the pool for slots of a level from 1 to 9.
+pub fn slot_pool(level: u8) -> Option<&'static str> {
+    SLOTS.get(usize::from(level).checked_sub(1)?).copied()
+}
+
+/// The level of the slots in a pool of this name.
+pub fn slot_level(pool: &str) -> Option<u8> {
+    (1..=9).zip(SLOTS).find(|(_, own)| key(own) == key(pool)).map(|(level, _)| level)
+}
+
+impl Feature {
+    /// Whether it only stands for a spell, and so has no line of its own.
+    pub fn is_derived(&self) -> bool {
+        self.casting.as_ref().is_some_and(|casting| casting.origin != CastingOrigin::Itself)
+    }
+
+    pub fn known_spells(&self) -> &[KnownSpell] {
+        let casts =
+            self.clauses.iter().find_map(|own| if let Clause::Casts(all) = own { Some(all) } else { None });
+        casts.map_or(&[], Vec::as_slice)
+    }
+
+    fn cast(&mut self, casting: Casting) {
+        let mut rule = casting.spell.cast(&casting.caster, casting.level).unwrap_or_default();
+        // A feature takes as long as its own kind of action, whatever the spell would.
+        if casting.origin != CastingOrigin::List {
+            rule.clauses.retain(|clause| !matches!(clause, Clause::Cast(_)));
+        }
+        (self.rule, self.casting) = (Some(Arc::new(rule)), Some(casting));
+    }
+
+    /// What one of its choices must pay.
+    fn price(&self) -> Vec<Clause> {
+        let is_limited =
+            self.has(|own| matches!(own, Clause::Uses(_) | Clause::Recharge(_) | Clause::RechargeOnRest));
+        let is_a_price =
+            |own: &&Clause| matches!(own, Clause::Cost { .. } | Clause::Requires(_) | Clause::OnceARound);
+        let mut price: Vec<Clause> = self.clauses.iter().filter(is_a_price).cloned().collect();
+        if is_limited {
+            price.push(Clause::Cost { amount: 1, pool: self.name.clone() });
+        }
+        price
+    }
+}
+
+impl Creature {
+    /// Gives it a feature for each of its spells. One that `find` does not know is only a name.
+    pub fn add_spells(&mut self, find: impl Fn(&str) -> Option<Arc<Spell>>) {
+        self.features.retain(|feature| !feature.is_derived());
+        let casting = |known: &KnownSpell, caster, origin| {
+            let spell = find(&known.name).unwrap_or_else(|| Arc::new(Spell::named(&known.name)));
+            Casting { level: known.level.unwrap_or(0).max(spell.level), spell, caster, origin }
+        };
+        let mut derived = Vec::new();
+        let caster = self.caster();
+        for (limit, known) in
+            self.spell_lists.iter().flat_map(|list| list.spells.iter().map(|own| (list.limit, own)))
+        {
+            let mut casting = casting(known, caster, CastingOrigin::List);
+            let price = self.price_of(limit, &mut casting);
+            derived.push((casting.spell.feature.kind, Vec::from_iter(price), casting));
+        }
+        for place in 0..self.features.len() {
+            let feature = Arc::clone(&self.features[place]);
+            match feature.known_spells() {
+                [] => {}
+                [only] => {
+                    let casting = casting(only, self.caster_for(&feature), CastingOrigin::Itself);
+                    Arc::make_mut(&mut self.features[place]).cast(casting);
+                }
+                choices => derived.extend(choices.iter().map(|known| {
+                    let origin = CastingOrigin::Choice(feature.name.clone());
+                    (feature.kind, feature.price(), casting(known, self.caster_for(&feature), origin))
+                })),
+            }
+        }
+        for (kind, price, casting) in derived {
+            let mut feature = Feature::new(kind, &casting.spell.feature.name, price);
+            // A feature that is written out under a spell's name stands for that spell.
+            if !self
+                .features
+                .iter()
+                .any(|own| !own.is_derived() && own.kind == kind && is_same_name(&own.name, &feature.name))
+            {
+                feature.cast(casting);
+                self.features.push(Arc::new(feature));
+            }
+        }
+    }
+
+    /// A spell with no slots of its own level is cast from the lowest that are higher.
+    fn price_of(&self, limit: SpellLimit, casting: &mut Casting) -> Option<Clause> {
+        match limit {
+            SpellLimit::PerDay(uses) => Some(Clause::Uses(uses.into())),
+            SpellLimit::Slots if casting.level > 0 => {
+                let levels = self.pools.iter().filter_map(|pool| slot_level(&pool.name));
+                casting.level = levels.filter(|&level| level >= casting.level).min()?;
+                Some(Clause::Cost { amount: 1, pool: slot_pool(casting.level)?.to_owned() })
+            }
+            _ => None,
+        }
+    }
+
+    /// The same creature with one spell cast from a slot of another level. It fails if the spell cannot be.
+    pub fn with_slot(&self, spell: &str, level: u8) -> Option<Self> {
+        let (mut creature, mut is_found) = (self.clone(), false);
+        for feature in &mut creature.features {
+            let Some(casting) = feature.casting.clone() else { continue };
+            if !is_same_name(&casting.spell.feature.name, spell)
+                || !(1..=level).contains(&casting.spell.level)
+            {
+                continue;
+            }
+            let feature = Arc::make_mut(feature);
+            feature.cast(Casting { level, ..casting });
+            for clause in &mut feature.clauses {
+                if let Clause::Cost { pool, .. } = clause
+                    && slot_level(pool).is_some()
+                {
+                    slot_pool(level)?.clone_into(pool);
+                }
+            }
+            is_found = true;
+        }
+        is_found.then_some(creature)
+    }
+
+    /// The feature that its `spells` lines belong to.
+    pub fn spellcasting(&self) -> Option<&Feature> {
+        let is_it = |own: &&Feature| {
+            own.casting.is_none()
+                && own.known_spells().is_empty()
+                && own.has(Clause::is_about_casting)
+                && !own.has(Clause::is_played)
+        };
+        self.features.iter().map(Arc::as_ref).find(is_it)
+    }
+
+    /// The spells that one of its features lets it choose from.
+    pub fn spells_of<'a>(&'a self, feature: &'a Feature) -> impl Iterator<Item = &'a Feature> {
+        let has_the_lists = self.spellcasting().is_some_and(|own| std::ptr::eq(own, feature));
+        self.features.iter().map(Arc::as_ref).filter(move |own| {
+            match own.casting.as_ref().map(|own| &own.origin) {
+                Some(CastingOrigin::List) => has_the_lists,
+                Some(CastingOrigin::Choice(name)) => *name == feature.name,
+                _ => false,
+            }
+        })
+    }
+
+    /// The figures that it casts with. Those that are not written follow from its scores.
+    pub fn caster(&self) -> Values {
+        self.character_values.unwrap_or_else(|| self.caster_for(&Feature::default()))
+    }
+
+    fn caster_for(&self, feature: &Feature) -> Values {
+        let clauses = self.spellcasting().into_iter().chain([feature]).flat_map(|own| &own.clauses);
+        let modifier = |ability| self.figures.score(ability).map(Ability::modifier);
+        let mut values = Values {
+            modifiers: self.figures.scores.map(|score| score.map_or(0, Ability::modifier)),
+            proficiency: self.figures.cr.map_or(2, |cr| cr.proficiency_bonus()),
+            level: 1,
+            ..Values::default()
+        };
+        for clause in clauses {
+            match *clause {
+                Clause::SpellDc(dc) => values.spell_dc = Some(dc.fixed),
+                Clause::SpellAttack(bonus) => values.spell_attack = Some(bonus),
+                Clause::Spellcasting(ability) => values.spell_modifier = modifier(ability),
+                Clause::CasterLevel(level) => values.level = level,
+                _ => {}
+            }
+        }
+        let best = [Ability::Intelligence, Ability::Wisdom, Ability::Charisma]
+            .into_iter()
+            .filter_map(modifier)
+            .max();
+        let by_dc = values.spell_dc.map(|dc| dc - LEAST_DC - values.proficiency);
+        let spell_modifier = values.spell_modifier.or(by_dc).or(best).unwrap_or(0);
+        let dc = values.spell_dc.unwrap_or(LEAST_DC + values.proficiency + spell_modifier);
+        Values {
+            spell_modifier: Some(spell_modifier),
+            spell_dc: Some(dc),
+            spell_attack: values.spell_attack.or(Some(dc - LEAST_DC)),
+            ..values
+        }
+    }
+}

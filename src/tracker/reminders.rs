@@ -1,0 +1,110 @@
+//! What the DM is told of, because the rows do not say enough to play it.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::dm::Dm;
+use crate::combat::{Action, ActiveEffect, Battle, Id, Moment, Prompt};
+use crate::content::{Circumstance, FeatureKind, Modifier, Timing};
+use crate::describe::{self, Owner};
+use crate::text::{capitalised, joined, list};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Reminder {
+    /// Whose feature or effect it is about.
+    pub actor: String,
+    pub feature: String,
+    pub text: String,
+}
+
+impl Reminder {
+    pub(super) fn of_feature(battle: &Battle<Dm>, action: &Action, moment: &Moment, prompt: Prompt) -> Self {
+        let (actor, name) = (battle.name(moment.owner), action.name);
+        let rule = action.feature.map(|own| describe::rule(own, &Owner::called(actor))).unwrap_or_default();
+        let target = match moment.other {
+            _ if !action.is_aimed() || action.guard != 0 => String::new(),
+            Some(other) => format!(" {}", battle.name(other)),
+            None => " NAMES".to_owned(),
+        };
+        let command = format!("`use {actor} {name}{target}`");
+        let text = match prompt {
+            Prompt::Text => format!("Yours to play, from {actor}'s {name}: {}", joined(&action.text, " ")),
+            Prompt::Rule if let Some(spells @ [_, _, ..]) = action.feature.map(|own| own.known_spells()) => {
+                let spells = list(spells.iter().map(|spell| &spell.name), "or");
+                format!(
+                    "Yours to play, from {actor}'s {name}: {spells}. Name the spell in its place, and it is played."
+                )
+            }
+            Prompt::Rule => format!("Yours to play, from {actor}'s {name}: {rule}"),
+            Prompt::Unknown(word) if action.is_a_response() || moment.using.is_some() => {
+                let word =
+                    if *word == Circumstance::SneakAttack { &Circumstance::AllyAdjacent } else { word };
+                format!(
+                    "{actor}'s {name} was left out. It applies {}: give `--if {word}`.",
+                    describe::circumstance(word, actor)
+                )
+            }
+            Prompt::Passed if action.is_a_response() || moment.using.is_some() => match action.kind {
+                FeatureKind::Reaction => format!(
+                    "{actor} could have taken its reaction, {name}. {rule} To play it, give `--react {actor}`."
+                ),
+                _ if !action.is_a_response() && !action.adds_to_a_hit() => {
+                    format!("{actor} can use {name}. {rule} Play it with {command}.")
+                }
+                _ => format!("{actor} could have used {name}. {rule} To play it, give `--with {name}`."),
+            },
+            Prompt::Passed if action.kind == FeatureKind::Reaction => {
+                format!("{actor} can take its reaction, {name}. {rule} Play it with {command}.")
+            }
+            Prompt::PerhapsHit if action.guard != 0 => {
+                let ac = battle[moment.owner]
+                    .status
+                    .ac
+                    .map_or(format!("{:+}", action.guard), |ac| (ac + action.guard).to_string());
+                format!(
+                    "If that was a hit, {actor}'s {name} could have made its AC {ac}. Spend it with {command}."
+                )
+            }
+            Prompt::PerhapsHit if !action.has_figures() => {
+                format!("If that was a hit, {actor}'s {name} may apply. {rule}")
+            }
+            Prompt::PerhapsHit => {
+                format!("If that was a hit, {actor}'s {name} may apply. {rule} Play it with {command}.")
+            }
+            Prompt::Passed | Prompt::Unknown(_) | Prompt::WhoIsNear => {
+                format!("{actor}'s {name} may apply now. {rule} Play it with {command}.")
+            }
+        };
+        Self { actor: actor.to_owned(), feature: name.to_owned(), text }
+    }
+
+    /// There is none if the event says it all: the DC is known, and a failure changes nothing.
+    pub(super) fn of_save(battle: &Battle<Dm>, bearer: Id, active: ActiveEffect) -> Option<Self> {
+        let (actor, effect, save) = (battle.name(bearer), active.effect, active.effect.save_ends?);
+        let mut sentences = Vec::new();
+        if !save.dc.is_fixed() {
+            let caster = active.source.map_or("the caster", |source| battle.name(source));
+            let ability = capitalised(save.ability.into());
+            sentences.push(format!("{actor} must make a {ability} save against {caster}'s spell save DC. If it succeeds: `remove {actor} {}`.", effect.name));
+        }
+        for modifier in &effect.modifiers {
+            match modifier {
+                Modifier::Then(next) => sentences.push(format!(
+                    "If {actor} fails the save against {}: `add {actor} {next}`.",
+                    effect.name
+                )),
+                Modifier::Recurring(own) if own.timing == Timing::FailedSave => sentences.push(format!(
+                    "Yours to play, from {}: {actor} {}.",
+                    effect.name,
+                    describe::modifier(modifier, "its source")
+                )),
+                _ => {}
+            }
+        }
+        (!sentences.is_empty()).then(|| Self {
+            actor: actor.to_owned(),
+            feature: effect.name.clone(),
+            text: sentences.join(" "),
+        })
+    }
+}
