@@ -70,6 +70,12 @@ fn a_file_that_says_too_much_is_refused() {
 }
 
 #[test]
+fn a_note_of_nothing_but_markup_is_refused() {
+    let note = format!("{}\n", "*a".repeat(500)).repeat(12_000);
+    assert_refused(within(100, &Folder::with(&[("a.md", &note)]), "check"), "limit of 5,000,000 punctuation");
+}
+
+#[test]
 fn a_long_heading_is_not_copied_whole_for_each_fence() {
     let note = format!("# {}\n{}", "a".repeat(100_000), "```enc\nRat\n```\n".repeat(2_000));
     within(40, &Folder::with(&[("a.md", &note)]), "check").ok();

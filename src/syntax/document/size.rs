@@ -8,6 +8,8 @@ use crate::text::thousands;
 const MOST_ITEMS: u64 = 500_000;
 const MOST_CHARACTERS: u64 = 100_000;
 const MOST_COPIES: u64 = 1_000_000;
+/// The Markdown parser keeps a node for each, and so does a sum of dice.
+const MOST_PUNCTUATION: u64 = 5_000_000;
 
 /// The ledger follows each character alone, so it is not for armies.
 pub const MOST_ALIKE: u32 = 100;
@@ -19,12 +21,14 @@ pub enum Oversize {
     Characters,
     /// Of characters and companions, for the encounters that cannot share the party's own.
     Copies,
+    Punctuation,
 }
 
 /// Of the lines so far.
 #[derive(Default)]
 pub(super) struct Size {
     items: u64,
+    punctuation: u64,
     characters: u64,
     open_party: PartySize,
     largest_party: PartySize,
@@ -43,7 +47,8 @@ impl Size {
     /// The least that a text can come to, which is quick to tell.
     pub fn at_least(text: &str) -> Self {
         let items = text.split(['\r', '\n']).filter(|line| !line.is_empty()).count() as u64;
-        Self { items, ..Self::default() }
+        let punctuation = text.bytes().filter(u8::is_ascii_punctuation).count() as u64;
+        Self { items, punctuation, ..Self::default() }
     }
 
     pub fn add(&mut self, line: &Line, text: &str) {
@@ -70,6 +75,9 @@ impl Size {
         }
         if self.items > MOST_ITEMS {
             return Some(Oversize::Items);
+        }
+        if self.punctuation > MOST_PUNCTUATION {
+            return Some(Oversize::Punctuation);
         }
         (copies > MOST_COPIES).then_some(Oversize::Copies)
     }
@@ -124,6 +132,9 @@ impl fmt::Display for Oversize {
                 "is past the limit of {} party members, added up over its encounters",
                 thousands(MOST_COPIES)
             ),
+            Self::Punctuation => {
+                write!(out, "is past the limit of {} punctuation marks", thousands(MOST_PUNCTUATION))
+            }
             Self::Characters => {
                 write!(out, "is past the limit of {} characters in its parties", thousands(MOST_CHARACTERS))
             }
