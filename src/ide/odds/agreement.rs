@@ -27,7 +27,7 @@ fn an_action_played_many_times_comes_out_as_its_odds_say() {
         let (advantage, disadvantage) = (step.contains(" advantage"), step.contains("disadvantage"));
         let mut dealt = || {
             let dm = Dm::new(&Rulings { advantage, disadvantage, ..Rulings::default() });
-            let both = vec![Combatant::new("", &sheet, Some(99), None); 2];
+            let both = vec![Combatant::new("", &sheet, true, Some(99), None); 2];
             let mut battle = Battle::new(Default::default(), both, &mut roller, dm, 100);
             battle.act(&Attempt { actor: 0, action: ActionId(0), targets: &[1] });
             i64::from(99 - battle[1].hp)
