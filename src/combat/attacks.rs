@@ -8,7 +8,7 @@ use super::decider::{Decider, Moment};
 use super::event::{Attack, D20, Event};
 use super::sheet::Action;
 use crate::content::{Modified, Occasion, Response, Stage};
-use crate::rules::{AttackResult, Consequence, RollMode};
+use crate::rules::{Ability, AttackResult, Consequence, RollMode};
 
 const CLOSE_FEET: i32 = 5;
 
@@ -33,7 +33,8 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                     || (is_close && target.is_some_and(|target| self.combatants[target].can_act())))
         });
         let responses = self.answers_to_an_attack(moment);
-        moment.mode = self.attack_mode(moment, responses, is_close, is_awkward);
+        moment.mode =
+            self.attack_mode(moment, responses, is_close, is_awkward || self.is_too_weak(actor, action));
         let modifier = bonus - self.combatants[actor].status.d20_penalty
             + self.roll_modifiers(actor, Modified::Attack, None, 1);
         let roll = D20::roll(moment.mode, modifier, self.roller);
@@ -76,6 +77,17 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             }
         }
         result
+    }
+
+    /// A stat block does not say which ability an attack uses. A melee weapon is taken to use the better one.
+    #[inline]
+    fn is_too_weak(&self, actor: Id, action: &Action<'a>) -> bool {
+        let attacker = &self.combatants[actor];
+        let score = |ability: Ability| attacker.sheet.scores[ability as usize].unwrap_or(10);
+        attacker.has(Consequence::StrengthAttacksHindered)
+            && !action.magical
+            && (action.reach.is_some() || action.range.is_none())
+            && score(Ability::Strength) >= score(Ability::Dexterity)
     }
 
     #[inline]

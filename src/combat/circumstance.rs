@@ -28,6 +28,11 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             Circumstance::Target(State::HitPoints(bound)) if let Some(hp) = moment.other_hp => {
                 Some(bound.allows(hp))
             }
+            Circumstance::TargetFelled => Some(moment.other_hp? > 0 && self[moment.other?].hp == 0),
+            // Damage that the DM enters is taken to come from whoever has the turn.
+            Circumstance::Target(state) if moment.other.is_none() && moment.damage > 0 => {
+                self.is_in(self.actor()?, state, moment.owner)
+            }
             Circumstance::Target(state) => self.is_in(moment.other?, state, moment.owner),
             Circumstance::Ability(ability) => Some(moment.ability? == *ability),
             Circumstance::Against(condition) => Some(moment.conditions_at_stake.contains(*condition)),

@@ -7,7 +7,7 @@ use super::battle::Battle;
 use super::combatant::{ActiveEffect, Id};
 use super::event::Log;
 use super::sheet::{Action, Sheet};
-use crate::content::{ActionId, Circumstance, FeatureKind, Stage, Step};
+use crate::content::{ActionId, Circumstance, FeatureKind, Response, Stage, Step};
 use crate::rules::{Ability, Condition, DamageType, RollMode};
 
 pub type Targets = SmallVec<[Id; 8]>;
@@ -47,6 +47,8 @@ pub struct Moment {
     pub is_magical: Option<bool>,
     /// The ability of the save.
     pub ability: Option<Ability>,
+    /// What the action itself gives the save: advantage, or disadvantage.
+    pub save_modes: EnumSet<Response>,
     /// How far the save fell short, if it was rolled here.
     pub failed_by: Option<i32>,
     /// The conditions that making the save would keep off.

@@ -28,6 +28,7 @@ mod rolls;
 mod saves;
 mod sentences;
 mod sheet;
+mod targets;
 mod triggers;
 mod turns;
 mod validation;

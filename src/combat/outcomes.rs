@@ -5,14 +5,13 @@ use std::fmt::Display;
 use smallvec::SmallVec;
 
 use super::battle::Battle;
-use super::combatant::{ActiveEffect, Id, Life};
+use super::combatant::{Id, Life};
 use super::damage::DamageInstance;
 use super::decider::{Attempt, Decider, Moment, Prompt};
 use super::event::Event;
 use super::sheet::{Action, Outcome};
 use crate::content::{Circumstance, Effect, Modified, Quality, Response, Stage, Term};
 use crate::rules::{AttackResult, Consequence};
-use crate::text::is_same_name;
 
 impl<'a, D: Decider<'a>> Battle<'a, D> {
     /// Plays what an action does itself, after any steps. `damage` is what set it off, if it is a trigger.
@@ -72,26 +71,6 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         }
     }
 
-    /// Whether an action leaves someone alone: they are done with it, or are not the kind that it is for.
-    #[inline]
-    pub fn passes_over(&self, action: &Action, actor: Id, target: Id) -> bool {
-        let is_unfit = |only_if| {
-            let fits =
-                self.holds(only_if, &Moment { owner: actor, other: Some(target), ..Moment::default() });
-            // The DM has chosen the target, and knows more than the rows do. The simulator does not.
-            !fits.unwrap_or(D::LISTENS)
-        };
-        self.is_done_with(action, actor, target) || action.only_if.is_some_and(is_unfit)
-    }
-
-    fn is_done_with(&self, action: &Action, actor: Id, target: Id) -> bool {
-        let Some((marker, _)) = &action.immunity else { return false };
-        let is_it = |own: &ActiveEffect| {
-            own.source.is_none_or(|own| own == actor) && is_same_name(&own.effect.name, &marker.name)
-        };
-        self[target].effects.iter().any(is_it)
-    }
-
     fn resolve_for(
         &mut self,
         action: &'a Action<'a>,
@@ -130,12 +109,17 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         let taken = if damage.is_empty() { damage } else { self.hurt(&damage, &moment.seen_by(target)) };
         self.follow_damage(action, saved, &moment, target, &taken);
         for extra in extras {
+            if extra.concentration {
+                self.concentrate(moment.owner, Some(extra.name));
+            }
             let mut more = DamageInstance::default();
             let saved = self.resolve_save(extra, &mut moment, target, &mut None, &mut more);
             if !more.is_empty() {
                 self.hurt(&more, &moment.seen_by(target));
             }
             self.follow_damage(extra, saved, &moment, target, &taken);
+            self.inflict(extra, &extra.on_self, moment.owner, &moment);
+            self.apply_riders(extra, &extra.own_riders, &moment, &taken);
         }
         if moment.is_hit {
             self.trigger(Stage::Hitting, &moment);
@@ -156,8 +140,13 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         taken: &DamageInstance,
     ) {
         let after_the_save = saved.map(|saved| if saved { &action.on_success } else { &action.on_failure });
+        let has_room = self.has_room(action, moment.owner, target);
         for outcome in std::iter::once(&action.outright).chain(after_the_save) {
-            self.inflict(action, &outcome.effects, target, moment);
+            if has_room {
+                self.inflict(action, &outcome.effects, target, moment);
+            } else if let Some(effect) = outcome.effects.first() {
+                self.skip(action, &format_args!("{}, since it can hold no one else", effect.name));
+            }
             self.apply_riders(action, &outcome.riders, moment, taken);
         }
         if let Some((marker, only_on_success)) = &action.immunity
@@ -178,7 +167,8 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         damage: &mut DamageInstance,
     ) -> Option<bool> {
         let mut throw = action.save?;
-        if self[target].is_out() && action.attack.is_none() && action.waits_for(Stage::Hitting) {
+        let has_fallen = self[target].is_out() && action.attack.is_none() && action.waits_for(Stage::Hitting);
+        if has_fallen || self.is_marked_immune(action, moment.owner, target) {
             return None;
         } else if let Some(circumstance) = action.save_if
             && self.holds(circumstance, moment) != Some(true)
@@ -314,7 +304,10 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             match self.applies(effect.circumstance.as_ref(), moment) {
                 Some(true) if effect.lasts_while().is_some_and(|other| !self[bearer].is(other)) => {}
                 Some(true) if !self.combatants[bearer].is_out() => {
-                    self.apply(bearer, effect, Some(moment.owner), action.concentration)
+                    let is_sustained = action.is_sustained
+                        && !effect.outlasts_any_spell()
+                        && self[moment.owner].concentration.is_some();
+                    self.apply(bearer, effect, Some(moment.owner), is_sustained)
                 }
                 Some(holds) if holds || !D::LISTENS || !is_about_the_target(effect.circumstance.as_ref()) => {
                 }

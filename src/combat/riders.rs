@@ -126,7 +126,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             return self.end_concentration(bearer);
         }
         let condition = name.parse::<Condition>().ok();
-        self.end_effects(bearer, Ending::Removed, |active| {
+        self.end_effects(bearer, Ending::Broken, |active| {
             is_same_name(&active.effect.name, name)
                 || condition.is_some_and(|own| active.effect.conditions().contains(own))
         });

@@ -5,7 +5,7 @@ use super::combatant::Id;
 use super::decider::{Decider, Moment};
 use super::event::{D20, Event, Save};
 use super::sheet::Action;
-use crate::content::{Effect, Modified, Modifier, Occasion, Response, RiderKind, SavingThrow, Stage};
+use crate::content::{Clause, Effect, Modified, Modifier, Occasion, Response, RiderKind, SavingThrow, Stage};
 use crate::rules::{Ability, Consequence, RollMode};
 
 impl<'a, D: Decider<'a>> Battle<'a, D> {
@@ -22,6 +22,14 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             saving.conditions_at_stake = action.conditions();
             saving.damage_types =
                 action.on_failure.damage.iter().flat_map(|own| own.types.first().copied()).collect();
+        }
+        for &(mode, circumstance) in &action.save_modes {
+            let as_its_owner = saving.other.map(|owner| saving.seen_by(owner));
+            match as_its_owner.and_then(|moment| self.applies(circumstance, &moment)) {
+                Some(true) => saving.save_modes |= mode,
+                Some(false) => {}
+                None => self.skip(action, &Clause::SaveMode(mode, circumstance.cloned())),
+            }
         }
         let save = match rolled {
             Some(_) => Save { success: rolled, ..self.open_save(Some(target), throw, action.name) },
@@ -80,7 +88,8 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         {
             return Save { success: Some(false), ..open };
         }
-        let responses = self.responses(Stage::Saving, Response::Advantage | Response::Disadvantage, saving);
+        let responses = self.responses(Stage::Saving, Response::Advantage | Response::Disadvantage, saving)
+            | saving.save_modes;
         let combatant = &self.combatants[id];
         let is_modified = |are_helped| {
             let wanted = Modifier::Saves { ability, are_helped };

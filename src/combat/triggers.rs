@@ -120,6 +120,14 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         if !is_able || was_played || self.was_stopped(owner, action) {
             return;
         }
+        if let Some(tally) = action.tally {
+            if self.is_due(action, moment) == Some(true) {
+                let combatant = &mut self.combatants[owner];
+                combatant.spent[tally.0] += moment.damage.min(combatant.left_of(tally));
+                self.has_turn_limits_spent = true;
+            }
+            return;
+        }
         if !action.has_figures() {
             return self.remind_of_text(action, moment);
         }
@@ -146,6 +154,19 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         };
         if let Some(targets) = targets {
             self.answer(action, moment, &targets);
+        }
+    }
+
+    /// Plays the features for which the turn that is ending has brought enough damage.
+    pub(super) fn trigger_for_tallies(&mut self, actor: Id) {
+        for owner in 0..self.combatants.len() {
+            for action in self.waiting(owner, Stage::Damaged) {
+                if action.tally.is_some_and(|tally| self[owner].left_of(tally) == 0)
+                    && self[owner].life == Life::Up
+                {
+                    self.answer(action, &Moment { owner, other: Some(actor), ..Moment::default() }, &[]);
+                }
+            }
         }
     }
 

@@ -110,6 +110,9 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
     }
 
     fn end_turn(&mut self, id: Id) {
+        if self.stages.contains(Stage::Damaged) {
+            self.trigger_for_tallies(id);
+        }
         self.trigger(Stage::TurnEnds, &Moment { owner: id, ..Moment::default() });
         self.trigger_for_enemies(Stage::EnemyTurnEnds, id);
         self.recur_on_the_turn_of(id, true);

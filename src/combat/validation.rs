@@ -33,6 +33,10 @@ pub enum Objection<'a> {
     },
     TooManyTargets(i32),
     Charmed(Id),
+    /// It holds all that it can.
+    Full,
+    /// Either it or this target is away.
+    Apart(Id),
 }
 
 impl<'a, D: Decider<'a>> Battle<'a, D> {
@@ -131,6 +135,8 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             {
                 Err(Objection::Charmed(target))
             }
+            _ if action.area.is_none() && self.are_apart(actor, target) => Err(Objection::Apart(target)),
+            _ if action.area.is_none() && self.is_taken_up(action, actor, target) => Err(Objection::Full),
             _ => match action.only_if {
                 Some(only_if) if action.area.is_none() && self.passes_over(action, actor, target) => {
                     Err(Objection::Unfit(only_if))
@@ -163,8 +169,10 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                 let cause = cause.map_or("an effect", |own| &own.effect.name);
                 format!("{cause} leaves {actor} {}", Modifier::spelling_of(ban))
             }
+            Objection::Full => "it is holding someone else".to_owned(),
+            Objection::Apart(target) => format!("{} is beyond its reach", self.name(target)),
             Objection::OwnTurn => "a legendary action comes after another's turn".to_owned(),
-            Objection::Unfit(only_if) => format!("it works only {}", describe::circumstance(only_if, actor)),
+            Objection::Unfit(only_if) => describe::limit(only_if, actor),
             Objection::Spent if limit == Some(ResourceId::REACTION) => {
                 format!("{actor} has no reaction left")
             }

@@ -40,6 +40,8 @@ pub enum Circumstance {
     Melee,
     SneakAttack,
     Spell,
+    /// This action is what has dropped its target to 0 hit points.
+    TargetFelled,
 
     // Only the DM can know the rest.
     BlessedWielder,
@@ -140,6 +142,7 @@ static WORDS: &[(&str, Circumstance)] = &[
     ("stoneskin", Circumstance::Stoneskin),
     ("sunlight", Circumstance::Sunlight),
     ("swallowed", Circumstance::Swallowed),
+    ("target-felled", Circumstance::TargetFelled),
     ("target-high-hp", Circumstance::TargetHighHp),
     ("target-low-hp", Circumstance::TargetLowHp),
     ("target-surprised", Circumstance::TargetSurprised),
@@ -225,6 +228,7 @@ impl Circumstance {
                 | Self::Melee
                 | Self::SneakAttack
                 | Self::Spell
+                | Self::TargetFelled
         )
     }
 

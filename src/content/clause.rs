@@ -20,6 +20,8 @@ pub enum Clause {
         times: i32,
         out_of: i32,
     },
+    /// The damage that sets it off is added up, and it fires as a turn ends in which that came to so much.
+    Threshold(i32),
     /// Its owner has these at all times.
     Always(Vec<Modifier>),
     /// It can be aimed only at someone of whom this is so.
@@ -39,6 +41,8 @@ pub enum Clause {
     Targets(i32),
     /// What follows it happens when the save fails. With a circumstance, there is a save only then.
     Save(SavingThrow, Option<Circumstance>),
+    /// The target makes the save with advantage, or with disadvantage.
+    SaveMode(Response, Option<Circumstance>),
     Half,
     /// What follows it happens when the save succeeds.
     OnSuccess,
@@ -46,6 +50,7 @@ pub enum Clause {
     ImmuneAfter {
         only_on_success: bool,
     },
+    Holds(Capacity),
     Rider(Box<Rider>),
     Damage(Damage),
     Heal(Dice, Terms),
@@ -110,6 +115,14 @@ pub struct Damage {
     pub circumstance: Option<Circumstance>,
 }
 
+/// How many can bear a feature's first effect at a time, such as its grapple.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Capacity {
+    pub most: i32,
+    /// When it is full, the feature cannot be aimed at anyone else. Otherwise they are only spared its effects.
+    pub is_exclusive: bool,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Growth {
     pub by: Plain,
@@ -133,7 +146,7 @@ impl Clause {
             Self::Effect { effect, .. } => effect.circumstance.as_ref(),
             Self::Rider(rider) => rider.circumstance.as_ref(),
             Self::When(trigger) => trigger.circumstance.as_ref(),
-            Self::Save(_, circumstance) => circumstance.as_ref(),
+            Self::Save(_, circumstance) | Self::SaveMode(_, circumstance) => circumstance.as_ref(),
             Self::OnlyIf(circumstance) => Some(circumstance),
             _ => None,
         }
@@ -151,6 +164,7 @@ impl Clause {
     pub fn is_played(&self) -> bool {
         match self {
             Self::Effect { effect, .. } => effect.is_felt(),
+            Self::Response(Response::Magical) => false,
             Self::Response(_) | Self::Reduce(..) | Self::Always(_) | Self::Attack(_) | Self::Save(..) => true,
             Self::Damage(_) | Self::Heal(..) | Self::Rider(_) | Self::Use(_) => true,
             _ => false,

@@ -115,6 +115,11 @@ impl Effect {
         self.save_ends.map(|save| save.dc).into_iter().chain(self.escape_dc)
     }
 
+    /// Someone whom a spell has knocked down or worn out stays so when it ends.
+    pub fn outlasts_any_spell(&self) -> bool {
+        matches!(self.condition, Some(Condition::Prone | Condition::Exhaustion))
+    }
+
     pub fn needs_concentration(&self) -> bool {
         self.modifiers.iter().any(|modifier| matches!(modifier, Modifier::Concentration))
     }
@@ -179,7 +184,15 @@ impl Effect {
             .find_map(|own| if let Modifier::Then(next) = own { Some(*next) } else { None });
         let Some(condition) = then else { return self };
         let mut next = Self { save_ends: None, implied: EnumSet::empty(), next_stage: None, ..self.clone() };
-        next.modifiers.retain(|own| !matches!(own, Modifier::Then(_) | Modifier::Condition(_)));
+        next.modifiers.clear();
+        for modifier in &self.modifiers {
+            match *modifier {
+                Modifier::Then(_) | Modifier::Condition(_) => {}
+                Modifier::ThenEndsOn(occasion) => next.modifiers.push(Modifier::EndsOn(occasion)),
+                Modifier::ThenSaveEnds => next.save_ends = self.save_ends,
+                _ => next.modifiers.push(modifier.clone()),
+            }
+        }
         if self.condition.is_some() {
             (next.name, next.condition) = (condition.to_string(), Some(condition));
         } else {

@@ -26,7 +26,7 @@ mod words;
 pub use amount::Amount;
 pub use circumstance::{Bound, Circumstance, State};
 pub use class::{Benefit, Class, Grant};
-pub use clause::{Clause, Damage, Growth, Requirement, Shape};
+pub use clause::{Capacity, Clause, Damage, Growth, Requirement, Shape};
 pub use creature::{Attacks, Creature, LegendaryUses, Movement, Pool};
 pub use defence::{Change, Defence, DefenceKind, Defences, Protection, Qualifier, Quality};
 pub use effect::{Duration, Effect, Implied, LAST_ROUND, Length, SavingThrow, Unit, Whose};

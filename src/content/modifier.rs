@@ -30,6 +30,10 @@ pub enum Modifier {
     While(Condition),
     /// A failed save to end it turns it into this.
     Then(Condition),
+    /// What it turns into ends on this occasion.
+    ThenEndsOn(Occasion),
+    /// The saves go on against what it turns into.
+    ThenSaveEnds,
     /// Damage also brings a save to end it. With `only`, the end of a turn does not.
     SaveOnDamage {
         only: bool,
@@ -114,9 +118,10 @@ pub enum Occasion {
 }
 
 /// The consequences that an effect can name.
-static CONSEQUENCES: [(&str, Consequence); 20] = [
+static CONSEQUENCES: [(&str, Consequence); 22] = [
     ("advantage on attacks", Consequence::AttacksHelped),
     ("disadvantage on attacks", Consequence::AttacksHindered),
+    ("disadvantage on str attacks", Consequence::StrengthAttacksHindered),
     ("attacked with advantage", Consequence::EasyToHit),
     ("attacked with disadvantage", Consequence::HardToHit),
     ("advantage on saves", Consequence::SavesHelped),
@@ -134,6 +139,7 @@ static CONSEQUENCES: [(&str, Consequence); 20] = [
     ("one action", Consequence::OneAction),
     ("one attack", Consequence::OneAttack),
     ("a reaction each turn", Consequence::ReactionEachTurn),
+    ("away", Consequence::Away),
     ("resist all", Consequence::ResistsAll),
 ];
 
@@ -161,6 +167,8 @@ impl Modifier {
             .or_else(|| text.parse().ok().map(Self::EndsOn))
             .or_else(|| text.strip_prefix("while ")?.parse().ok().map(Self::While))
             .or_else(|| text.strip_prefix("then ")?.parse().ok().map(Self::Then))
+            .or_else(|| text.strip_prefix("then ")?.parse().ok().map(Self::ThenEndsOn))
+            .or_else(|| (text == "then save ends").then_some(Self::ThenSaveEnds))
             .or_else(|| saves("advantage on ", true).or_else(|| saves("disadvantage on ", false)))
             .or_else(|| level().map(Self::Level))
             .or_else(|| {

@@ -2,8 +2,7 @@
 
 use enumset::EnumSet;
 
-use super::{Clause, Duration, Effect, Feature, Implied, Length, Modifier, Values};
-use crate::rules::Condition;
+use super::{Clause, Duration, Effect, Feature, Implied, Length, Modifier, Shape, Values};
 use crate::text::is_same_name;
 
 /// The levels of its caster at which a cantrip grows.
@@ -73,7 +72,9 @@ impl Spell {
     /// Its feature, with the range, the duration and the concentration that the spell's own line gives.
     pub fn as_feature(&self) -> Feature {
         let mut feature = self.feature.clone();
-        let has_a_distance = feature.has(|clause| matches!(clause, Clause::Range { .. } | Clause::Reach(_)));
+        let has_a_distance = feature.has(|clause| {
+            matches!(clause, Clause::Range { .. } | Clause::Reach(_) | Clause::Area(Shape::Emanation, _))
+        });
         match self.range {
             Some(SpellRange::Feet(normal)) if !has_a_distance => {
                 feature.clauses.push(Clause::Range { normal, long: None })
@@ -82,9 +83,7 @@ impl Spell {
             _ => {}
         }
         for effect in feature.clauses.iter_mut().filter_map(Clause::effect_mut) {
-            let outlasts_any_spell =
-                matches!(effect.condition, Some(Condition::Prone | Condition::Exhaustion));
-            if effect.duration.is_none() && !outlasts_any_spell {
+            if effect.duration.is_none() && !effect.outlasts_any_spell() {
                 effect.duration = self.length().map(Duration::For);
             }
         }

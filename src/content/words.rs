@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use strum::{Display, EnumString};
 
-use super::{Clause, Creature, Feature};
+use super::{Clause, Creature, Feature, Stage};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Words {
@@ -69,7 +69,7 @@ impl Feature {
     /// It is worked out from the figures and the words, so that it cannot claim more than they hold.
     pub fn automation(&self) -> Automation {
         let mut all = self.all_also().map(Self::automation).fold(Automation::NotNeeded, Automation::and);
-        if self.has(Clause::is_played) {
+        if self.has(Clause::is_played) || self.stages().contains(Stage::DealingDamage) {
             all = all.and(Automation::Full);
         }
         let saves = self.all_clauses().filter(|clause| matches!(clause, Clause::Save(..))).count();

@@ -30,6 +30,15 @@ pub(super) fn words(circumstance: &Circumstance, nouns: Nouns) -> String {
     }
 }
 
+/// Gives `it works only if …`.
+pub(super) fn limit(circumstance: &Circumstance, nouns: Nouns) -> String {
+    let words = words(circumstance, nouns);
+    match words.strip_prefix("unless ") {
+        Some(rest) => format!("it does not work if {rest}"),
+        None => format!("it works only {words}"),
+    }
+}
+
 /// A start that one shares with the one before it is left out, as in `the target is Prone or Grappled`.
 fn claims(parts: &[&Circumstance], joint: &str, nouns: Nouns) -> String {
     let mut last = String::new();
@@ -39,9 +48,13 @@ fn claims(parts: &[&Circumstance], joint: &str, nouns: Nouns) -> String {
             whole.find(" is ").map(|at| &whole[..at + " is ".len()]).filter(|&start| last.starts_with(start));
         let short = whole[start.map_or(0, str::len)..].to_owned();
         last = whole;
-        if matches!(part, Circumstance::Any(_)) && parts.len() > 1 { format!("either {last}") } else { short }
+        if matches!(part, Circumstance::Any(_)) && parts.len() > 1 {
+            format!("either {last},")
+        } else {
+            short
+        }
     });
-    joined(each, joint)
+    joined(each, joint).trim_end_matches(',').to_owned()
 }
 
 fn claim(circumstance: &Circumstance, nouns: Nouns) -> String {
@@ -77,6 +90,7 @@ fn claim(circumstance: &Circumstance, nouns: Nouns) -> String {
         Circumstance::RunningWater => format!("{owner} is in running water"),
         Circumstance::Sunlight => format!("{owner} is in sunlight"),
         Circumstance::SpellSlot => format!("{owner} expends a spell slot"),
+        Circumstance::TargetFelled => format!("this drops {target} to 0 Hit Points"),
         Circumstance::TargetHighHp => format!("{target} has too many Hit Points to drop outright"),
         Circumstance::TargetLowHp => format!("{target} has few enough Hit Points"),
         Circumstance::TwoHanded => "used with two hands".to_owned(),

@@ -7,6 +7,7 @@ use crate::content::{
 use crate::rules::{Ability, Condition, Consequence};
 use crate::text::{capitalised, list};
 
+#[derive(Clone, Copy)]
 pub(super) struct Borne<'a> {
     pub effect: &'a Effect,
     /// The bearer is the target.
@@ -51,7 +52,10 @@ impl Borne<'_> {
             (None, Some(dc)) => words += &format!(" (escape DC {dc})"),
             (None, None) => {}
         }
-        if let Some(duration) = &effect.duration {
+        // Of two stages, it is the second that lasts.
+        if let Some(duration) = &effect.duration
+            && effect.next_stage.is_none()
+        {
             let is_long = words.contains(" turn");
             words += &format!("{} {}", if is_long { "," } else { "" }, self.duration(duration));
         }
@@ -93,7 +97,7 @@ impl Borne<'_> {
 
     /// Gives a sentence for each of the other ways in which it ends.
     pub fn endings(&self) -> Vec<String> {
-        let (mut occasions, mut when, mut worse) = (Vec::new(), "as each of its turns ends", None);
+        let (mut occasions, mut when) = (Vec::new(), "as each of its turns ends");
         for modifier in &self.effect.modifiers {
             match *modifier {
                 Modifier::EndsOn(own) => occasions.push(occasion(own, self.nouns.owner)),
@@ -101,7 +105,6 @@ impl Borne<'_> {
                 Modifier::SaveOnDamage { only: false } => {
                     when = "as each of its turns ends and when it takes damage"
                 }
-                Modifier::Then(next) => worse = Some(next),
                 _ => {}
             }
         }
@@ -112,10 +115,19 @@ impl Borne<'_> {
                 _ if save.dc.is_casters => format!("makes a {} save", save.ability.name()),
                 _ => format!("makes a {} save (DC {})", save.ability.name(), save.dc),
             };
-            endings.push(match worse {
-                Some(next) => format!("it {attempt} as its next turn ends: a success ends this, and a failure leaves it {} instead", name(next)),
-                None => format!("it {attempt} {when}, and a success ends this"),
-            });
+            match self.effect.next_stage.as_deref() {
+                Some(effect) => {
+                    let next = Self { effect, is_namesake: true, ..*self };
+                    let lasting = effect.duration.as_ref().map(|own| self.duration(own)).unwrap_or_default();
+                    let worse = list(effect.conditions().iter().map(name), "and");
+                    endings.push(format!(
+                        "it {attempt} as its next turn ends: a success ends this, and a failure leaves it {} instead",
+                        super::spaced_out([worse, lasting])
+                    ));
+                    endings.extend(next.endings().into_iter().map(|ending| format!("after that, {ending}")));
+                }
+                None => endings.push(format!("it {attempt} {when}, and a success ends this")),
+            }
         }
         if !occasions.is_empty() {
             endings.push(format!("this ends once {}", list(occasions, "or")));
@@ -180,7 +192,7 @@ pub fn modifier(modifier: &Modifier, source: &str) -> String {
             if amount.max() < 0 {
                 format!("takes a {amount} penalty to {figure}")
             } else {
-                format!("gains a {amount} bonus to {figure}")
+                format!("gains a {} bonus to {figure}", amount.with_its_sign())
             }
         }
         Modifier::Consequence(Consequence::EasyToHit) => "is attacked with advantage".to_owned(),
@@ -200,6 +212,8 @@ pub fn modifier(modifier: &Modifier, source: &str) -> String {
         Modifier::Then(condition) => {
             format!("is {} instead if it fails a save to end this", name(*condition))
         }
+        Modifier::ThenEndsOn(own) => format!("loses what follows once {}", occasion(*own, source)),
+        Modifier::ThenSaveEnds => "goes on saving against what follows".to_owned(),
         Modifier::SaveOnDamage { only: true } => "saves to end this only when it takes damage".to_owned(),
         Modifier::SaveOnDamage { only: false } => "also saves to end this when it takes damage".to_owned(),
         Modifier::Level(level) => format!("has this from a level {level} slot"),

@@ -6,10 +6,10 @@ use super::{
     trigger,
 };
 use crate::content::{
-    Amount, BuiltInPool, Clause, Feature, FeatureKind, Number, Response, SavingThrow, Shape, Stage,
+    Amount, BuiltInPool, Capacity, Clause, Feature, FeatureKind, Number, Response, SavingThrow, Shape, Stage,
     slot_level,
 };
-use crate::text::{capitalised, joined, list};
+use crate::text::{capitalised, counted, joined, list};
 
 /// The number in a feature's last clause of one kind.
 macro_rules! figure {
@@ -27,7 +27,7 @@ pub fn passage(feature: &Feature, owner: &Owner) -> Passage {
         name: feature.name.clone(),
         title: title(feature),
         rule: spaced_out([rule(feature, owner)].into_iter().chain(parts).chain(details)) + &lists,
-        text: joined(feature.text(), " "),
+        text: joined(feature.text().chain(feature.all_also().flat_map(Feature::text)), " "),
         automation: owner
             .creature
             .map_or_else(|| feature.automation(), |creature| creature.automation(feature)),
@@ -42,13 +42,19 @@ fn also(part: &Feature, whole: &Feature, owner: &Owner) -> String {
         FeatureKind::Reaction => Some("as a reaction".to_owned()),
         FeatureKind::Legendary => Some("as a legendary action".to_owned()),
     };
+    let while_it_lasts = format!("Requires {}", whole.name);
     let notes = notes(part)
         .into_iter()
-        .map(|note| note.replace(&format!("Requires {}", whole.name), "while it lasts"));
+        .map(|note| if note == while_it_lasts { "while it lasts".to_owned() } else { note });
     let label =
         joined((!part.name.is_empty()).then(|| part.name.clone()).into_iter().chain(notes).chain(kind), ", ");
     let as_the_whole = Feature { name: whole.name.clone(), casting: whole.casting.clone(), ..part.clone() };
-    let rule = figures(&as_the_whole, owner);
+    let limits = part.clauses.iter().filter_map(|clause| remark(clause, &as_the_whole, owner));
+    let rule = spaced_out([figures(&as_the_whole, owner)].into_iter().chain(limits));
+    // Its words stand with the feature's, and need no empty lead.
+    if !part.has(|clause| clause.is_played() || clause.effect().is_some()) && !part.words.is_empty() {
+        return String::new();
+    }
     if label.is_empty() { rule } else { format!("{}: {rule}", capitalised(&label)) }
 }
 
@@ -77,11 +83,7 @@ fn figures(feature: &Feature, owner: &Owner) -> String {
     });
     let rolls = rolls(feature, nouns);
     let only_if = feature.last(|clause| if let Clause::OnlyIf(own) = clause { Some(own) } else { None });
-    let only_if = only_if.map(|own| {
-        sentence(
-            &format!("it works only {}", circumstance::words(own, nouns)).replace("only unless", "unless"),
-        )
-    });
+    let only_if = only_if.map(|own| sentence(&circumstance::limit(own, nouns)));
     let rest = spaced_out([own_save.unwrap_or_default(), rolls, steps, only_if.unwrap_or_default()]);
     let Some(when) = feature.trigger() else { return rest };
     let lead = capitalised(&trigger::lead(feature, when, nouns));
@@ -315,6 +317,20 @@ fn remark(clause: &Clause, feature: &Feature, owner: &Owner) -> Option<String> {
         Clause::Unless(types) => {
             let types = list(types.iter().map(|one| capitalised(one.into())), "or");
             format!("{types} damage stops this the next time")
+        }
+        Clause::Response(Response::Magical)
+            if !feature.stages().contains(Stage::DealingDamage) && !is_a_spell =>
+        {
+            "this is magical".to_owned()
+        }
+        Clause::SaveMode(mode, only_if) => {
+            let nouns = Nouns { owner: noun, target: "the target" };
+            let when = only_if.as_ref().map(|own| circumstance::words(own, nouns)).unwrap_or_default();
+            spaced_out([format!("the save has {}", capitalised(&mode.to_string())), when])
+        }
+        Clause::Holds(Capacity { most, is_exclusive }) => {
+            let then = if *is_exclusive { ", and cannot use this on anyone else while it does" } else { "" };
+            format!("it can hold {} at a time{then}", counted(most.unsigned_abs().into(), "creature"))
         }
         Clause::FromZero => "this works even at 0 Hit Points".to_owned(),
         _ => return None,

@@ -73,8 +73,8 @@ impl<'a> Owner<'a> {
         let name = subject.name.to_lowercase();
         let head = name.split(" of ").next().and_then(|head| head.split([',', '(']).next());
         let last = head.and_then(|head| head.split_whitespace().next_back());
-        let noun =
-            last.filter(|word| word.chars().all(|letter| letter.is_ascii_alphabetic() || letter == '-'));
+        let noun = last
+            .filter(|word| word.chars().all(|letter| letter.is_ascii_alphabetic() || "-'’".contains(letter)));
         Self { noun: format!("the {}", noun.unwrap_or("creature")), creature: Some(subject.content()) }
     }
 
@@ -102,6 +102,11 @@ struct Nouns<'a> {
 /// The words for what follows an `if`, such as `if the target is Prone`.
 pub fn circumstance(circumstance: &Circumstance, owner: &str) -> String {
     circumstance::words(circumstance, Nouns { owner, target: "the target" })
+}
+
+/// The words for an `only if`, such as `it works only if the target is Prone`.
+pub fn limit(circumstance: &Circumstance, owner: &str) -> String {
+    circumstance::limit(circumstance, Nouns { owner, target: "the target" })
 }
 
 fn sentence(words: &str) -> String {

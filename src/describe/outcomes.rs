@@ -126,10 +126,9 @@ impl Outcomes<'_> {
                 format!("{who} gains {} Temporary Hit Points", roll(dice, *terms))
             }
             RiderKind::Ends(names) => {
-                let ends = if names.len() > 1 { "end" } else { "ends" };
-                format!("{} {ends} on {who}", list(names.iter().map(|name| capitalised(name)), "and"))
+                format!("{who} is rid of {}", list(names.iter().map(|name| capitalised(name)), "and"))
             }
-            RiderKind::Frees(name) => format!("{name} ends on everyone, and they fall Prone"),
+            RiderKind::Frees(name) => format!("everyone is rid of {name}, and falls Prone"),
             RiderKind::Drops => format!("{who} drops to 0 Hit Points"),
             RiderKind::Dies => format!("{who} dies"),
             RiderKind::Stabilizes => format!("{who} is Stable if it was dying"),
@@ -165,7 +164,7 @@ impl Outcomes<'_> {
 pub(super) fn growth(growth: &Growth, grown: Option<&Clause>, is_a_cantrip: bool) -> String {
     let by = growth.by;
     let more = match grown {
-        Some(Clause::Targets(_)) => format!("{by} to the number"),
+        Some(Clause::Targets(_)) => format!("{by} to the number of targets"),
         Some(Clause::Damage(own)) => format!(
             "{by} to the {}damage",
             joined(own.types.first().map(|own| capitalised(own.into()) + " "), "")

@@ -12,6 +12,7 @@ pub(super) fn target_noun(stages: EnumSet<Stage>) -> &'static str {
         Some(Stage::Attacked | Stage::AboutToBeHit | Stage::Hit) => "the attacker",
         Some(Stage::EnemyTurnStarts | Stage::EnemyTurnEnds) => "that creature",
         Some(Stage::EnemyCasts) => "its caster",
+        Some(Stage::TakingDamage | Stage::Damaged) => "the damage's source",
         _ => "the target",
     }
 }
@@ -33,11 +34,13 @@ pub(super) fn lead(feature: &Feature, trigger: &Trigger, nouns: Nouns) -> String
         _ => None,
     }));
     let within = feet.map(|feet| format!(" within {feet} feet of {owner}")).unwrap_or_default();
+    let threshold =
+        feature.last(|clause| if let Clause::Threshold(damage) = clause { Some(*damage) } else { None });
     let moment = |stage| match stage {
         Stage::TurnStarts => format!("{owner}'s turn starts"),
         Stage::TurnEnds => format!("{owner}'s turn ends"),
-        Stage::EnemyTurnStarts => format!("a creature starts its turn{within}"),
-        Stage::EnemyTurnEnds => format!("a creature ends its turn{within}"),
+        Stage::EnemyTurnStarts => format!("an enemy starts its turn{within}"),
+        Stage::EnemyTurnEnds => format!("an enemy ends its turn{within}"),
         Stage::EnemyCasts => format!("a spell is being cast{within}"),
         Stage::Attacking => format!("{owner} attacks"),
         Stage::Attacked => format!("{owner} is attacked"),
@@ -48,6 +51,9 @@ pub(super) fn lead(feature: &Feature, trigger: &Trigger, nouns: Nouns) -> String
         Stage::SaveFails => format!("{owner} fails a save"),
         Stage::DealingDamage => format!("{owner} deals damage"),
         Stage::TakingDamage => format!("damage is dealt to {owner}"),
+        Stage::Damaged if let Some(damage) = threshold => {
+            format!("a turn ends in which {owner} has taken {damage} damage or more")
+        }
         Stage::Damaged => format!("{owner} takes damage"),
         Stage::Dropping => format!("damage would drop {owner} to 0 Hit Points"),
         Stage::Slain => format!("{owner} dies"),

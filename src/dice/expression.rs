@@ -99,6 +99,11 @@ impl Dice {
         }
     }
 
+    /// Gives `+1d4` for `1d4`, as a modifier is written.
+    pub fn with_its_sign(&self) -> String {
+        if self.text.starts_with(['+', '-', '−', '–']) { self.to_string() } else { format!("+{self}") }
+    }
+
     pub fn roll(&self, roller: &mut Roller) -> Rolled {
         self.roll_times(1, roller)
     }

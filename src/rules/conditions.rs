@@ -47,6 +47,9 @@ pub enum Consequence {
     OneAction,
     OneAttack,
     ReactionEachTurn,
+    StrengthAttacksHindered,
+    /// It is on another plane, or otherwise out of the fight's reach.
+    Away,
 }
 
 use Consequence::*;
@@ -162,6 +165,8 @@ impl Consequence {
             OneAction => "Takes an action or a bonus action, but not both.",
             OneAttack => "Makes only one attack a turn.",
             ReactionEachTurn => "Can take a reaction on every turn.",
+            StrengthAttacksHindered => "Has disadvantage on attacks that use strength.",
+            Away => "Is beyond reach, and can affect no one who is not.",
         }
     }
 }

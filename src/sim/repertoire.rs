@@ -38,6 +38,7 @@ impl Repertoire {
                 _ if action.trigger.is_some() || action.is_for_the_willing && !action.is_a_cure() => None,
                 FeatureKind::Action | FeatureKind::Bonus if action.is_a_cure() => Some(&mut all.cures),
                 _ if !does_harm(sheet, action) => (action.kind == FeatureKind::Bonus
+                    && !action.on_self.iter().any(|own| leaves_the_fight(own))
                     && action.on_self.iter().any(|own| !own.modifiers.is_empty() || is_required(sheet, own)))
                 .then_some(&mut all.boons),
                 FeatureKind::Action => Some(&mut all.actions),
@@ -107,6 +108,11 @@ fn required<'a>(action: &Action<'a>) -> impl Iterator<Item = &'a str> {
         .requires
         .iter()
         .filter_map(|needed| if let Requirement::Named(name) = needed { Some(name.as_str()) } else { None })
+}
+
+/// No tactic would know when to come back.
+fn leaves_the_fight(effect: &Effect) -> bool {
+    effect.modifiers.contains(&Modifier::Consequence(Consequence::Away))
 }
 
 fn is_required(sheet: &Sheet, effect: &Effect) -> bool {

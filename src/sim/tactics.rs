@@ -253,6 +253,9 @@ impl<'b, 'a> Turn<'b, 'a> {
     fn best(&self, choices: &[ActionId], target: Id) -> Option<ActionId> {
         let (worth, victim) =
             (&self.repertoire().worth[self.battle.decider.states[target].kind], &self.battle[target]);
+        if self.battle.are_apart(self.id, target) {
+            return None;
+        }
         let (mut best, mut most) = (None, 0.0);
         for &id in choices {
             let (action, mut value) = (self.action(id), worth[id.0]);
@@ -267,7 +270,7 @@ impl<'b, 'a> Turn<'b, 'a> {
                     && (!victim.can_act() || action.conditions().is_subset(victim.status.conditions))
             };
             let is_spared = || {
-                (action.only_if.is_some() || action.immunity.is_some())
+                (action.only_if.is_some() || action.immunity.is_some() || action.capacity.is_some())
                     && self.battle.passes_over(action, self.id, target)
             };
             if value > most

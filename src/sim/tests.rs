@@ -197,7 +197,10 @@ fn play_in_the_text(
     dice: u64,
     simulated: &[Combatant],
 ) {
-    let request = Request { verb, rulings: Rulings { players: true, circumstances, ..Rulings::default() } };
+    // The simulator takes every reaction that helps.
+    let react = simulated.iter().map(|one| one.name.to_owned()).collect();
+    let request =
+        Request { verb, rulings: Rulings { players: true, circumstances, react, ..Rulings::default() } };
     let outcome = tracker::play(file, 0, &request, &mut Roller::seeded(dice), Date::MIN).unwrap();
     file.apply(outcome.edits);
     let (encounter, fight) = tracker::readable(file, 0).unwrap();

@@ -5,7 +5,9 @@ use strum::VariantNames;
 use super::grammar::{Node, Pair, Rule};
 use super::value::{self, BONUS, FIGURE, Quantity, Read};
 use super::{effect, number, rider, spell};
-use crate::content::{Clause, Damage, Feature, FeatureKind, Growth, Modifier, Requirement, Stage, Trigger};
+use crate::content::{
+    Capacity, Clause, Damage, Feature, FeatureKind, Growth, Modifier, Requirement, Stage, Trigger,
+};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::dice::{Dice, Plain};
 use crate::rules::{Condition, DamageType};
@@ -42,8 +44,16 @@ fn clause(pair: &Pair) -> Read<Clause> {
         }
         Rule::saving_throw => Clause::Save(effect::saving_throw(pair)?, effect::circumstance_in(pair)),
         Rule::own_save => Clause::OwnSave(effect::saving_throw(pair)?),
+        Rule::save_mode => Clause::SaveMode(
+            value::required(pair.named(Rule::mode_name), pair)?,
+            effect::circumstance_in(pair),
+        ),
+        Rule::holds => {
+            Clause::Holds(Capacity { most: FIGURE.of(pair)?, is_exclusive: pair.has(Rule::holds_only) })
+        }
         Rule::only_if => Clause::OnlyIf(value::required(effect::circumstance_in(pair), pair)?),
         Rule::reduce => Clause::Reduce(formula(pair)?, number::terms(pair)?),
+        Rule::threshold => Clause::Threshold(FIGURE.of(pair)?),
         Rule::chance => chance(pair)?,
         Rule::always => always(pair)?,
         Rule::extra => Clause::Rider(Box::new(rider::read(pair)?)),

@@ -7,7 +7,7 @@ use super::class::ClassItem;
 use super::property::Property;
 use super::spell::SpellItem;
 use super::stat::Stat;
-use crate::content::{Benefit, Class, Creature, Feature, Figures, Grant, Spell};
+use crate::content::{Benefit, Class, Creature, Feature, Figures, Grant, Spell, WordsKind};
 use crate::rules::{Edition, Level};
 use crate::text::key;
 
@@ -57,6 +57,9 @@ pub fn creature<'a>(like: Option<&Creature>, stats: impl Iterator<Item = &'a Sta
 /// Adds a line of words, or an `also`, to the feature above it.
 fn add_to(feature: &mut Feature, stat: &Stat) {
     match stat {
+        Stat::Words(WordsKind::Text, words) if let Some(above) = feature.also.last_mut() => {
+            above.words.text.push(words.clone())
+        }
         Stat::Words(kind, words) => feature.words.add(*kind, words.clone()),
         Stat::Also(part) => feature.also.push(Feature::clone(part)),
         _ => {}

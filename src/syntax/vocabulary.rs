@@ -86,6 +86,7 @@ pub const OF_ACTION: &[&str] = &[
     "temp",
     "ends",
     "on success",
+    "holds",
 ];
 
 pub const OF_SPELL: &[&str] = &[

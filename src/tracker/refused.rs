@@ -51,9 +51,9 @@ impl From<Objection<'_>> for Reason {
             Objection::OwnTurn => Self::OwnTurn,
             Objection::Casting(_) => Self::Casting,
             Objection::Spent => Self::Spent,
-            Objection::Requires(_) | Objection::Unfit(_) => Self::Requires,
+            Objection::Requires(_) | Objection::Unfit(_) | Objection::Full => Self::Requires,
             Objection::Cost { .. } => Self::Cost,
-            Objection::OutOfRange { .. } => Self::OutOfRange,
+            Objection::OutOfRange { .. } | Objection::Apart(_) => Self::OutOfRange,
             Objection::TooManyTargets(_) => Self::TooManyTargets,
             Objection::Charmed(_) => Self::Charmed,
         }

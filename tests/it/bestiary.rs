@@ -107,7 +107,11 @@ fn searching() {
     assert_eq!(each(&monsters(&["thug"]), "name"), json!(["Tough"]));
     assert_says(
         &enc(&["monsters", "owlbear"], "").ok(),
-        &["CR 3 · 700 XP", "Initiative +1 (passive 11)", "Rend: attack +7, reach 5, 2d8+5 slashing"],
+        &[
+            "CR 3 · 700 XP",
+            "Initiative +1 (passive 11)",
+            "Rend. Melee Attack Roll: +7, reach 5 ft. Hit: 14 (2d8 + 5) Slashing damage.",
+        ],
     );
     assert_says(&enc(&["monsters", "owlbaer"], "").err, &["Did you mean Owlbear?"]);
     assert_eq!(

@@ -154,11 +154,11 @@ fn actions_are_written_as_stat_blocks_word_them() {
              Failure: 14 (4d6) Fire damage. Success: Half damage.",
             "The knight makes one Spear attack and two attacks, using Spear or Sting in any combination, or it uses Glare.",
             "reach 5 ft. or range 20/60 ft. Hit: 6 (1d6 + 3) Piercing damage, or 7 (1d8 + 3) Piercing damage if used with two hands.",
-            "Hit: 1 Piercing damage plus 2 (1d4) Acid damage. The target has the Grappled condition (escape DC 13). \
-             Constitution Saving Throw: DC 11. Failure: The target has the Poisoned condition for 1 minute. It repeats the save",
+            "Hit: 1 Piercing damage plus 2 (1d4) Acid damage. The target is Grappled (escape DC 13). \
+             Constitution Saving Throw: DC 11. Failure: The target is Poisoned for 1 minute. It repeats the save",
             "(2/Day).*** Wisdom Saving Throw: DC 12, one creature within 30 feet. Failure: 5 (2d4) Psychic damage. \
              Failure or Success: The knight regains 2 (1d4) Hit Points.",
-            "It affects one creature within 60 feet. The target gains the Hexed effect and takes a -2 penalty to AC for 1 minute.",
+            "It affects one creature within 60 feet. The target bears Hexed: it takes a -2 penalty to AC for 1 minute.",
             "***Lash (Costs 2 Actions).*** The knight makes one Spear attack.",
         ],
     );

@@ -36,6 +36,7 @@ fn every_command_prints_what_its_schema_says() {
         ("build", "build --party 3,3,4 --target low"),
         ("ledger", "ledger"),
         ("monsters", "monsters wolf"),
+        ("spells", "spells hold"),
         ("odds", "odds 1.enc"),
         ("sim", "sim 2.enc --fights 9"),
         ("play", "play 2.enc use Ghoul Multiattack Aria --seed 1"),

@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 
 use super::resource::{Cost, ResourceId};
 use crate::content::{
-    ActionId, Circumstance, Damage, Effect, Feature, FeatureKind, Requirement, Response, Rider, SavingThrow,
-    Shape, Stage, Step, Terms, Trigger,
+    ActionId, Capacity, Circumstance, Damage, Effect, Feature, FeatureKind, Requirement, Response, Rider,
+    SavingThrow, Shape, Stage, Step, Terms, Trigger,
 };
 use crate::dice::Dice;
 use crate::rules::{Condition, DamageType};
@@ -34,12 +34,16 @@ pub struct Action<'a> {
     pub turn_limits: SmallVec<[ResourceId; 2]>,
     /// The damage that stops its trigger, and the resource that is spent while it is stopped.
     pub stopped_by: Option<(EnumSet<DamageType>, ResourceId)>,
+    /// The resource that adds up the damage of a turn, and is spent once there has been enough.
+    pub tally: Option<ResourceId>,
     /// Its trigger fires even at 0 hit points.
     pub from_zero: bool,
     pub costs: Vec<(Cost, i32)>,
     pub requires: Vec<&'a Requirement>,
     pub casting_rounds: i32,
     pub concentration: bool,
+    /// Its effects end with its owner's concentration, which it starts, or which its spell has started.
+    pub is_sustained: bool,
     /// It is a spell, or magical in some other way.
     pub magical: bool,
     /// The level that it is cast at, if it is the casting of a spell.
@@ -62,6 +66,9 @@ pub struct Action<'a> {
     pub save: Option<SavingThrow>,
     /// There is a save only then.
     pub save_if: Option<&'a Circumstance>,
+    /// What gives the save advantage or disadvantage.
+    pub save_modes: Vec<(Response, Option<&'a Circumstance>)>,
+    pub capacity: Option<Capacity>,
     pub on_failure: Outcome<'a>,
     pub on_success: Outcome<'a>,
     /// The effect that marks someone as done with it, and whether only a successful save brings that.

@@ -7,7 +7,7 @@ use enumset::enum_set;
 use super::action::Action;
 use super::resource::{Cost, Resource, ResourceId, Restorer};
 use crate::content::{
-    BuiltInPool, Circumstance, Clause, Effect, FeatureKind, Listed, Modified, Rider, Stage, Trigger,
+    BuiltInPool, Circumstance, Clause, Effect, FeatureKind, Listed, Modified, Response, Rider, Stage, Trigger,
 };
 use crate::text::key;
 
@@ -28,7 +28,9 @@ pub(super) fn read<'a>(listed: Listed<'a>, in_lair: bool, resources: &mut Vec<Re
     let mut action = Action { name, kind, feature, whole, text, steps, rays: 1, ..Action::default() };
     if let Some(casting) = whole.and_then(|whole| whole.casting.as_ref()) {
         (action.magical, action.spell_level) = (true, (!is_an_also).then_some(casting.level));
+        action.is_sustained = casting.spell.needs_concentration;
     }
+    let makes_its_damage_magical = feature.is_some_and(|own| own.stages().contains(Stage::DealingDamage));
     let (mut limits, mut has_succeeded) = (Limits::default(), false);
     for clause in feature.iter().flat_map(|feature| feature.all_clauses()) {
         let outcome = match action.save {
@@ -38,6 +40,9 @@ pub(super) fn read<'a>(listed: Listed<'a>, in_lair: bool, resources: &mut Vec<Re
         };
         match clause {
             Clause::When(trigger) => action.trigger = Some(trigger),
+            Clause::Response(Response::Magical) if !makes_its_damage_magical => action.magical = true,
+            Clause::SaveMode(mode, circumstance) => action.save_modes.push((*mode, circumstance.as_ref())),
+            Clause::Holds(capacity) => action.capacity = Some(*capacity),
             Clause::Response(response) => action.responses |= *response,
             Clause::Attack(bonus) => action.attack = Some(bonus.fixed),
             Clause::Reach(feet) => action.reach = Some(*feet),
@@ -76,6 +81,10 @@ pub(super) fn read<'a>(listed: Listed<'a>, in_lair: bool, resources: &mut Vec<Re
             Clause::Unless(types) => {
                 let stopped = add(resources, name.into(), 1, Restorer::Trigger);
                 action.stopped_by = Some((types.iter().copied().collect(), stopped));
+            }
+            Clause::Threshold(damage) => {
+                action.tally =
+                    Some(add(resources, format!("{name} damage").into(), *damage, Restorer::AnyTurn));
             }
             Clause::FromZero => action.from_zero = true,
             Clause::SpellDc(_) | Clause::SpellAttack(_) | Clause::Spellcasting(_) => action.magical = true,
@@ -130,6 +139,7 @@ fn fill_in(action: &mut Action, limits: &mut Limits) {
     let outcomes = [&action.outright, &action.on_failure];
     let mut effects = outcomes.iter().flat_map(|outcome| &outcome.effects).chain(&action.on_self);
     action.concentration |= effects.any(|effect| effect.needs_concentration());
+    action.is_sustained |= action.concentration;
     action.magical |= action.concentration
         || outcomes.iter().flat_map(|outcome| &outcome.damage).any(|damage| damage.magical);
     if action.magical && action.save.is_none() && action.area.is_none() && !action.outright.damage.is_empty()

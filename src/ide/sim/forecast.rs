@@ -148,7 +148,7 @@ impl Forecast {
         });
         lines
             .chain([
-                "Never simulated: the map, surprise, fleeing, reactions, subclasses, feats, magic items, and what a stat block has no figures for, such as curses, pushes and drained scores."
+                "Never simulated: the map, surprise, fleeing, opportunity attacks, subclasses, feats, magic items, and whatever a stat block marks as not automated."
                     .to_owned(),
             ])
             .collect()

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::Definitions;
 use crate::bestiary::StatBlock;
-use crate::content::{BuiltInPool, Circumstance, Clause, Feature, Stage};
+use crate::content::{BuiltInPool, Circumstance, Clause, Feature, Response, Stage};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::model::report::Report;
 use crate::syntax::{Line, SpellItem, Stat, WrittenStat};
@@ -141,6 +141,7 @@ fn idle_trigger(feature: &Feature) -> Option<String> {
     let own = feature.stages();
     for clause in &feature.clauses {
         match clause {
+            Clause::Response(Response::Magical) => {}
             Clause::Response(response) if own.is_disjoint(response.stages()) => {
                 let stages =
                     list(response.stages().iter().map(|stage| quoted(&format!("when {stage}"))), "or");
@@ -148,6 +149,9 @@ fn idle_trigger(feature: &Feature) -> Option<String> {
             }
             Clause::Reduce(..) if !own.contains(Stage::TakingDamage) => {
                 return Some(format!("`reduce` does nothing without `when {}`", Stage::TakingDamage));
+            }
+            Clause::Threshold(_) if !own.contains(Stage::Damaged) => {
+                return Some(format!("`after` does nothing without `when {}`", Stage::Damaged));
             }
             Clause::Damage(_)
             | Clause::Heal(..)

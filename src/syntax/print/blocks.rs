@@ -64,7 +64,11 @@ fn words(words: &Words) -> impl Iterator<Item = Stat> {
 
 /// The lines below a feature's own.
 fn continuation(feature: &Feature) -> impl Iterator<Item = Stat> {
-    feature.also.iter().cloned().map(Arc::new).map(Stat::Also).chain(words(&feature.words))
+    let also = feature
+        .also
+        .iter()
+        .flat_map(|part| [Stat::Also(Arc::new(part.clone()))].into_iter().chain(words(&part.words)));
+    words(&feature.words).chain(also)
 }
 
 impl Stat {

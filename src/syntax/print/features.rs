@@ -41,6 +41,14 @@ impl Display for Clause {
                 optional(out, " if ", circumstance.as_ref())
             }
             Self::OwnSave(save) => write!(out, "self save {save}"),
+            Self::SaveMode(mode, circumstance) => {
+                write!(out, "save has {mode}")?;
+                optional(out, " if ", circumstance.as_ref())
+            }
+            Self::Holds(own) => {
+                write!(out, "holds {}{}", if own.is_exclusive { "only " } else { "" }, own.most)
+            }
+            Self::Threshold(damage) => write!(out, "after {damage} damage"),
             Self::OnSuccess => write!(out, "on success"),
             Self::ImmuneAfter { only_on_success: true } => write!(out, "immune after success"),
             Self::ImmuneAfter { only_on_success: false } => write!(out, "immune afterward"),
@@ -223,8 +231,11 @@ impl Display for Effect {
 impl Display for Modifier {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Bonus { to, ability: Some(ability), amount } => write!(out, "{to} {ability} {amount}"),
-            Self::Bonus { to, ability: None, amount } => write!(out, "{to} {amount}"),
+            Self::Bonus { to, ability, amount } => {
+                write!(out, "{to}")?;
+                optional(out, " ", *ability)?;
+                write!(out, " {}", amount.with_its_sign())
+            }
             Self::Condition(condition) => write!(out, "{condition}"),
             Self::Defence(defence) => write!(out, "{} {defence}", defence.kind),
             Self::Concentration => write!(out, "concentration"),
@@ -242,6 +253,8 @@ impl Display for Modifier {
             Self::EndsOn(occasion) => write!(out, "{occasion}"),
             Self::While(condition) => write!(out, "while {condition}"),
             Self::Then(condition) => write!(out, "then {condition}"),
+            Self::ThenEndsOn(occasion) => write!(out, "then {occasion}"),
+            Self::ThenSaveEnds => write!(out, "then save ends"),
             Self::SaveOnDamage { only: true } => write!(out, "save only on damage"),
             Self::SaveOnDamage { only: false } => write!(out, "save on damage"),
             Self::Level(level) => write!(out, "level {level}"),

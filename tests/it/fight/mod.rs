@@ -1,11 +1,16 @@
 //! Running a fight in the text.
 
 mod actions;
+mod duel;
 mod editor;
 mod effects;
 mod harm;
+mod lasting;
 mod limits;
+mod reactions;
+mod riders;
 mod slips;
+mod spells;
 mod triggers;
 mod turns;
 
@@ -79,6 +84,14 @@ impl Fight {
     fn events(&self, words: &str, name: &str) -> Vec<Value> {
         let all = self.run(&format!("{words} --json")).json();
         all["events"].as_array().unwrap().iter().filter(|event| event["event"] == name).cloned().collect()
+    }
+
+    /// What the DM is reminded of, a line each.
+    #[track_caller]
+    fn reminders(&self, words: &str) -> String {
+        let all = self.run(&format!("{words} --json")).json();
+        let reminders = all["reminders"].as_array().unwrap().iter();
+        reminders.map(|reminder| format!("{}\n", reminder["text"].as_str().unwrap())).collect()
     }
 
     #[track_caller]

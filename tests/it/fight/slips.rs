@@ -34,7 +34,7 @@ fn a_modifier_without_brackets_never_changes_hit_points() {
 
 #[test]
 fn an_end_that_cannot_be_read_is_pointed_out() {
-    for end in ["for 1 min", "for 30 seconds", "for 2 turns", "10 rounds", "3rds", "until next turn"] {
+    for end in ["for 1 min", "for 30 seconds", "for 2 turns", "10 rounds", "3rds", "until next time"] {
         assert_says(&doubts(&format!("Bless {end}")), &["never ends"]);
     }
     assert_eq!(doubts("Second Wind, Turn Undead, Final Hour, Hunt for Blood"), "[][][]");

@@ -1,26 +1,8 @@
 //! Features that answer by themselves. Each is a line of data, whatever it is called.
 
 use super::Fight;
-use crate::support::{assert_says, each, enc, problems, show};
-
-/// An Ogre with one more line, against an Imp that always hits it and that it always hits. It is the Imp's turn.
-fn with(line: &str, rows: [&str; 2]) -> Fight {
-    Fight::of(&format!(
-        "creature Ogre\n  cr 2, ac 1, hp 40, dex 10, con 10, wis 10\n  action Club: attack +40, reach 5, 4 bludgeoning\n  {line}\n\
-         creature Imp\n  cr 1, ac 1, hp 30, con 10, resist nonmagical bludgeoning\n  action Sting: attack +40, reach 5, 2 piercing\n  \
-         action Dart: attack +40, range 30, 2 fire\n  action Blast: save dex 99, 8 magical fire, half\n  action Hex: save wis 99, blinded\n\
-         encounter\n  Ogre\n  Imp\n  initiative\n  > 20 Imp: {}\n    10 Ogre: {}\n",
-        rows[1], rows[0]
-    ))
-}
-
-fn fresh(line: &str) -> Fight {
-    with(line, ["hp 40/40", "hp 30/30"])
-}
-
-fn mode(fight: &Fight, words: &str, event: &str) -> String {
-    fight.events(words, event)[0]["roll"]["edge"].as_str().unwrap().to_owned()
-}
+use super::duel::{fresh, mode, with};
+use crate::support::{assert_says, enc, problems, show};
 
 #[test]
 fn a_trait_gives_its_attacks_advantage_only_while_its_condition_holds() {
@@ -104,11 +86,13 @@ fn a_trait_keeps_its_owner_standing_once() {
 }
 
 #[test]
-fn a_burst_is_rolled_for_the_dm_as_its_owner_falls() {
-    let fight = fresh("trait Burst: when slain, save dex 12, emanation 10, 6 fire");
-    assert!(fight.events("damage Ogre 39", "unapplied").is_empty());
-    assert_eq!(each(&fight.events("damage Ogre 1", "unapplied").into(), "amount"), serde_json::json!([6]));
-    assert!(fight.events("damage Ogre 1", "unapplied").is_empty());
+fn the_dm_is_reminded_of_a_burst_once_as_its_owner_falls() {
+    let fight = fresh("trait Burst: when slain, save dex 99, emanation 10, 6 fire");
+    assert_eq!(fight.reminders("damage Ogre 39"), "");
+    assert_says(&fight.reminders("damage Ogre 1"), &["Ogre's Burst may apply now", "`use Ogre Burst NAMES`"]);
+    fight.play("use Ogre Burst Imp");
+    assert_eq!(fight.row("Imp"), "hp 24/30");
+    assert_eq!(fight.reminders("damage Ogre 1"), "");
 }
 
 #[test]
@@ -118,6 +102,125 @@ fn a_trait_acts_as_its_owners_turn_ends() {
     assert_eq!(fight.row("Ogre"), "hp 20/40");
     fight.play("next");
     assert_eq!(fight.row("Ogre"), "hp 25/40");
+}
+
+#[test]
+fn an_aura_catches_an_enemy_within_it_and_reminds_the_dm_when_no_one_has_a_place() {
+    let aura = "trait Reek: when enemy turn starts, emanation 10, 3 poison";
+    for (place, left) in [(10, 27), (15, 30)] {
+        let fight = with(aura, ["hp 40/40, at 0", &format!("hp 30/30, at {place}")]);
+        fight.turns(2);
+        assert_says(&fight.row("Imp"), &[&format!("hp {left}/30")]);
+    }
+    let fight = fresh(aura);
+    assert_eq!(fight.reminders("next"), "");
+    assert_says(&fight.reminders("next"), &["Ogre's Reek may apply now", "`use Ogre Reek Imp`"]);
+    assert_eq!(fight.row("Imp"), "hp 30/30");
+    fight.play("use Ogre Reek Imp");
+    assert_eq!(fight.row("Imp"), "hp 27/30");
+}
+
+#[test]
+fn a_trait_answers_the_end_of_an_enemys_turn_and_not_its_start() {
+    let fight =
+        with("trait Chill: when enemy turn ends, emanation 5, 3 cold", ["hp 40/40, at 0", "hp 30/30, at 5"]);
+    fight.play("next");
+    assert_says(&fight.row("Imp"), &["hp 27/30"]);
+    fight.play("next");
+    assert_says(&fight.row("Imp"), &["hp 27/30"]);
+}
+
+#[test]
+fn a_burst_hurts_only_those_who_are_known_to_be_near() {
+    for (place, left) in [(10, 24), (15, 30)] {
+        let rows = ["hp 1/40, at 0", &format!("hp 30/30, at {place}")];
+        let fight = with("trait Burst: when slain, emanation 10, 6 fire", rows);
+        fight.play("damage Ogre 1");
+        assert_says(&fight.row("Imp"), &[&format!("hp {left}/30")]);
+    }
+}
+
+#[test]
+fn absorption_heals_for_its_own_type_of_damage_alone() {
+    let fight = with("trait Fire Absorption\n  immune fire", ["hp 20/40", "hp 30/30"]);
+    fight.play("damage Ogre 5 fire");
+    assert_eq!(fight.row("Ogre"), "hp 25/40");
+    fight.play("damage Ogre 5 cold");
+    assert_eq!(fight.row("Ogre"), "hp 20/40");
+}
+
+#[test]
+fn a_bloodied_trait_starts_at_half_hit_points() {
+    for (hp, expected) in [("hp 21/40", "straight"), ("hp 20/40", "advantage")] {
+        let fight = with("trait Bloodied Frenzy", [hp, "hp 30/30"]);
+        assert_eq!(mode(&fight, "use Ogre Club Imp", "hit"), expected);
+        assert_eq!(mode(&fight, "use Imp Hex Ogre", "save"), expected);
+    }
+}
+
+#[test]
+fn a_relentless_trait_holds_only_against_a_small_blow() {
+    for (damage, left) in [(7, "hp 1/40"), (8, "hp 0/40")] {
+        let fight =
+            with("trait Relentless: when dropping if damage-7-or-less, survive", ["hp 5/40", "hp 30/30"]);
+        fight.play(&format!("damage Ogre {damage}"));
+        assert_says(&fight.row("Ogre"), &[left]);
+    }
+}
+
+#[test]
+fn a_swarm_regains_nothing() {
+    for (line, row) in [("trait Swarm", "hp 20/40"), ("", "hp 25/40")] {
+        let fight = with(line, ["hp 20/40", "hp 30/30"]);
+        fight.play("heal Ogre 5");
+        assert_eq!(fight.row("Ogre"), row);
+    }
+}
+
+#[test]
+fn a_trait_can_make_a_hit_critical_or_make_it_miss() {
+    let fight = fresh("trait Finisher: when attacking if target-hurt, critical");
+    assert_eq!(fight.events("use Ogre Club Imp --seed 2", "hit")[0]["critical"], false);
+    assert_eq!(fight.events("use Ogre Club Imp --seed 2", "hit")[0]["critical"], true);
+    let fight = fresh("trait Wind Wall: when attacked if not melee, miss");
+    assert_eq!(fight.events("use Imp Dart Ogre --seed 2", "miss").len(), 1);
+    assert_eq!(fight.events("use Imp Sting Ogre --seed 2", "hit").len(), 1);
+}
+
+#[test]
+fn a_trait_with_a_chance_fires_on_the_high_faces() {
+    let mut seen = [false; 2];
+    for seed in 1..=8 {
+        let fight = fresh("trait Rage: when damaged, chance 1/2, self effect Raging (ac -1)");
+        let roll = &fight.events(&format!("damage Ogre 1 --seed {seed}"), "chance")[0]["roll"];
+        assert_eq!(fight.row("Ogre").contains("Raging"), roll == 2);
+        seen[usize::from(roll == 2)] = true;
+    }
+    assert_eq!(seen, [true; 2]);
+}
+
+#[test]
+fn words_with_a_moment_are_shown_at_that_moment_alone() {
+    let fight = fresh("trait Omen: when turn starts\n    text: A crow lands.");
+    assert_eq!(fight.reminders("next"), "Yours to play, from Ogre's Omen: A crow lands.\n");
+    assert_eq!(fight.reminders("next"), "");
+}
+
+#[test]
+fn the_words_below_an_also_wait_for_its_moment() {
+    let fight = fresh("action Mark: 1 force\n    also: when turn starts\n    text: The mark glows.");
+    assert_eq!(fight.reminders("use Ogre Mark Imp"), "");
+    assert_says(&fight.reminders("next"), &["The mark glows."]);
+}
+
+#[test]
+fn an_action_says_what_is_left_to_the_dm_but_not_its_details() {
+    let fight =
+        fresh("action Curse: 1 necrotic\n    text: The target must lie.\n    detail: It smells of soot.");
+    assert_eq!(
+        fight.reminders("use Ogre Curse Imp"),
+        "Yours to play, from Ogre's Curse: The target must lie.\n"
+    );
 }
 
 #[test]
@@ -162,4 +265,26 @@ fn a_rogue_has_evasion_at_the_table() {
         fight.play("use Imp Blast Pip");
         assert_eq!(fight.row("Pip"), left);
     }
+}
+
+#[test]
+fn damage_is_added_up_over_one_turn_and_answered_as_that_turn_ends() {
+    for (second, row) in [(4, "hp 31/40"), (5, "hp 30/40, prone")] {
+        let fight = fresh("trait Reel: when damaged, after 10 damage, self effect prone");
+        fight.play("damage Ogre 5");
+        fight.play(&format!("damage Ogre {second}"));
+        assert!(!fight.row("Ogre").contains("prone"));
+        fight.play("next");
+        assert_eq!(fight.row("Ogre"), row);
+    }
+}
+
+#[test]
+fn damage_that_the_dm_enters_comes_from_whoever_has_the_turn() {
+    let fight = with("trait Gloat: when damaged if target-prone, heal 2", ["hp 40/40", "hp 30/30, prone"]);
+    fight.play("damage Ogre 5");
+    assert_eq!(fight.row("Ogre"), "hp 37/40");
+    fight.play("next");
+    fight.play("damage Ogre 5");
+    assert_eq!(fight.row("Ogre"), "hp 32/40");
 }

@@ -70,7 +70,12 @@ fn hovers() {
     );
     assert_says(
         &client.hover(6, 4),
-        &["Snik (Goblin Boss)", "AC 17 · HP 21 (6d6)", "Initiative +2 (passive 12)", "Scimitar: attack +4"],
+        &[
+            "Snik (Goblin Boss)",
+            "AC 17 · HP 21 (6d6)",
+            "Initiative +2 (passive 12)",
+            "**Scimitar.** Melee Attack Roll: +4",
+        ],
     );
     assert_says(&client.hover(7, 4), &["Initiative +0, assumed"]);
     assert_says(&client.hover(0, 0), &["| Total | | 600 | 900 | 1,600 |"]);

@@ -1,0 +1,65 @@
+//! Whom an action can affect.
+
+use super::battle::Battle;
+use super::combatant::{ActiveEffect, Id};
+use super::decider::{Decider, Moment};
+use super::sheet::Action;
+use crate::rules::Consequence;
+use crate::text::is_same_name;
+
+impl<'a, D: Decider<'a>> Battle<'a, D> {
+    /// Whether an action leaves someone alone: they are done with it, or are not the kind that it is for.
+    #[inline]
+    pub fn passes_over(&self, action: &Action, actor: Id, target: Id) -> bool {
+        let is_unfit = |only_if| {
+            let fits =
+                self.holds(only_if, &Moment { owner: actor, other: Some(target), ..Moment::default() });
+            // The DM has chosen the target, and knows more than the rows do. The simulator does not.
+            !fits.unwrap_or(D::LISTENS)
+        };
+        self.is_done_with(action, actor, target)
+            || action.only_if.is_some_and(is_unfit)
+            || self.is_taken_up(action, actor, target)
+            || self.are_apart(actor, target)
+    }
+
+    #[inline]
+    pub fn are_apart(&self, one: Id, other: Id) -> bool {
+        self[one].has(Consequence::Away) != self[other].has(Consequence::Away)
+    }
+
+    /// An attack can still hit someone who is immune to its save.
+    pub(super) fn is_done_with(&self, action: &Action, actor: Id, target: Id) -> bool {
+        action.attack.is_none() && self.is_marked_immune(action, actor, target)
+    }
+
+    #[inline]
+    pub(super) fn is_marked_immune(&self, action: &Action, actor: Id, target: Id) -> bool {
+        let Some((marker, _)) = &action.immunity else { return false };
+        let is_it = |own: &ActiveEffect| {
+            own.source.is_none_or(|own| own == actor) && is_same_name(&own.effect.name, &marker.name)
+        };
+        self[target].effects.iter().any(is_it)
+    }
+
+    /// Whether the action holds all that it can, and so cannot be used on this target.
+    #[inline]
+    pub(super) fn is_taken_up(&self, action: &Action, actor: Id, target: Id) -> bool {
+        action.capacity.is_some_and(|capacity| capacity.is_exclusive) && !self.has_room(action, actor, target)
+    }
+
+    /// Whether the action could hold this target beside the others that it holds.
+    #[inline]
+    pub(super) fn has_room(&self, action: &Action, actor: Id, target: Id) -> bool {
+        let Some(capacity) = action.capacity else { return true };
+        let Some(hold) = action.outright.effects.first().or(action.on_failure.effects.first()) else {
+            return true;
+        };
+        let is_held = |&other: &Id| {
+            let is_it =
+                |own: &ActiveEffect| own.source == Some(actor) && is_same_name(&own.effect.name, &hold.name);
+            other != target && !self[other].is_out() && self[other].effects.iter().any(is_it)
+        };
+        (0..self.combatants.len()).filter(is_held).count() < capacity.most as usize
+    }
+}

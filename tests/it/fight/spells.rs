@@ -1,0 +1,93 @@
+//! Spells in a fight: from a stat block's lists, on a row, and countered.
+
+use super::Fight;
+use crate::support::assert_says;
+
+/// A Witch with some more lines, and a Seer who can counter her. It is the Witch's turn.
+fn with(edition: u16, lines: &str, seer: &str) -> Fight {
+    Fight::of(&format!(
+        "edition {edition}\nspell Jolt\n  level 1, range 60\n  action: 4 lightning, grows 3\n\
+         creature Witch\n  cr 3, ac 10, hp 40, con 10\n  action Spellcasting: spellcasting int, spell dc 99\n  {lines}\n\
+         creature Seer\n  cr 3, ac 10, hp 90, int 10, wis 10, dex 10\n  action Spellcasting: spellcasting int, spell dc 99\n  \
+         spells 1/day: Counterspell\n  action Staff: attack +40, reach 5, 1 bludgeoning\n\
+         encounter\n  Witch\n  allies\n    Seer\n  initiative\n  > 20 Witch: hp 40/40\n    10 Seer: hp 90/90{seer}\n"
+    ))
+}
+
+#[test]
+fn a_spell_takes_the_lowest_slot_left_and_grows_with_it() {
+    let fight = with(2014, "pool first-level slots 1, pool second-level slots 1\n  spells Jolt", "");
+    fight.play("use Witch Jolt Seer");
+    assert_eq!(fight.row("Seer"), "hp 86/90");
+    fight.play("use Witch Jolt Seer");
+    assert_eq!(fight.row("Seer"), "hp 79/90");
+    assert_says(&fight.refusal("use Witch Jolt Seer"), &["slot"]);
+}
+
+#[test]
+fn the_dm_can_choose_the_slot() {
+    let fight = with(2014, "pool first-level slots 1, pool third-level slots 1\n  spells Jolt", "");
+    fight.play("use Witch Jolt Seer --slot 3");
+    assert_eq!([fight.row("Witch"), fight.row("Seer")], ["hp 40/40, used third-level slots", "hp 80/90"]);
+}
+
+#[test]
+fn a_listed_spell_has_its_casters_dc_and_its_stated_level() {
+    let fight = with(2024, "spells 1/day: Fireball at level 5", "");
+    let played = fight.play("use Witch Fireball Seer");
+    assert_says(&played, &["DC 99", "10d6"]);
+    assert_says(&fight.refusal("use Witch Fireball Seer"), &["Fireball"]);
+}
+
+#[test]
+fn counterspell_stops_a_spell_in_each_edition_and_only_when_it_is_taken() {
+    for edition in [2014, 2024] {
+        let fight = with(edition, "spells at will: Jolt\n  action Claw: 1 slashing", "");
+        assert_eq!(fight.reminders("use Witch Claw Seer"), "");
+        assert_says(&fight.reminders("use Witch Jolt Seer"), &["Counterspell", "`--react Seer`"]);
+        assert_eq!(fight.events("use Witch Jolt Seer --react Seer", "countered").len(), 1);
+        assert_says(&fight.row("Seer"), &["hp 85/90", "used Counterspell"]);
+    }
+}
+
+#[test]
+fn in_2014_a_higher_spell_takes_a_check_to_counter() {
+    let fight = with(2014, "spells at will: Jolt at level 5", "");
+    assert_eq!(fight.events("use Witch Jolt Seer --react Seer", "check")[0]["dc"], 15);
+}
+
+#[test]
+fn a_spells_name_on_a_row_brings_its_effect_until_concentration_ends() {
+    let fight = with(2024, "", ", Hold Person by Witch");
+    assert_says(&fight.refusal("use Seer Staff Witch"), &["paralyzed"]);
+    fight.play("damage Witch 40");
+    assert_eq!(fight.row("Seer"), "hp 90/90");
+}
+
+#[test]
+fn brackets_on_a_row_replace_what_the_spell_says() {
+    let fight = with(2024, "", ", Hold Person (ac -1) by Witch");
+    assert_eq!(fight.events("use Seer Staff Witch", "hit").len(), 1);
+}
+
+#[test]
+fn what_a_spell_does_later_ends_with_its_concentration_but_a_fall_does_not() {
+    let spell = "spell Vines\n  level 1, duration 1 minute, concentration\n  action: self effect Vines\n  \
+        also action Lash: requires Vines, restrained, prone\n";
+    let fight = Fight::of(
+        &with(2024, "spells at will: Vines", "").text().replace("spell Jolt", &format!("{spell}spell Jolt")),
+    );
+    assert_says(&fight.refusal("use Witch Lash Seer"), &["requires Vines"]);
+    fight.play("use Witch Vines");
+    fight.play("use Witch Lash Seer");
+    assert_says(&fight.row("Seer"), &["restrained"]);
+    fight.play("remove Witch concentrating");
+    assert_eq!(fight.row("Seer"), "hp 90/90, prone");
+}
+
+#[test]
+fn aid_grows_with_its_slot() {
+    let fight = with(2014, "pool third-level slots 1\n  spells Aid", "");
+    fight.play("use Witch Aid Seer");
+    assert_says(&fight.row("Seer"), &["hp 100/100"]);
+}
