@@ -4,7 +4,7 @@ use super::battle::Battle;
 use super::combatant::Id;
 use super::decider::{Decider, Moment};
 use crate::content::{Circumstance, State};
-use crate::rules::{Condition, RollMode};
+use crate::rules::{Condition, MEDIUM, RollMode};
 use crate::text::key;
 
 const BAD_FAILURE: i32 = 5;
@@ -97,7 +97,12 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             State::HitPoints(bound) => combatant.base_max_hp.map(|_| bound.allows(combatant.hp))?,
             State::Bearing(name) => from_the_owner.any(|own| key(&own.effect.name) == key(name)),
             // A stat block that leaves these out is taken for an ordinary one.
-            State::NoLargerThan(size) => combatant.sheet.size.is_none_or(|own| own <= *size),
+            State::NoLargerThan(size) => match combatant.sheet.size {
+                Some(own) => own <= *size,
+                None if *size >= MEDIUM => true,
+                // A character may well be Small.
+                None => return None,
+            },
             State::Type(wanted) => combatant.sheet.creature_type.unwrap_or("humanoid").contains(wanted),
         })
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use enumset::EnumSet;
 use strum::VariantArray;
 
-use crate::rules::{Ability, CREATURE_TYPES, Condition, DamageType, SIZES};
+use crate::rules::{Ability, CREATURE_TYPES, Condition, DamageType, MEDIUM, SIZES};
 use crate::text::joined;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -252,7 +252,6 @@ impl Circumstance {
 
     /// Whether it is so for an ordinary character, as a limit on size is. An estimate takes it as given.
     pub fn is_usually_so(&self) -> bool {
-        const MEDIUM: usize = 2;
         match self {
             Self::All(parts) => parts.iter().all(Self::is_usually_so),
             Self::Any(parts) => parts.iter().any(Self::is_usually_so),

@@ -26,6 +26,6 @@ pub use edition::{Edition, Reading};
 pub use lazy::LazyBenchmark;
 pub use level::Level;
 pub use multiplier::{Multiplier, PartySize};
-pub use terms::{Ability, CLASSES, CREATURE_TYPES, Condition, DamageType, SIZES};
+pub use terms::{Ability, CLASSES, CREATURE_TYPES, Condition, DamageType, MEDIUM, SIZES};
 pub use tier::Tier;
 pub use xp::Xp;

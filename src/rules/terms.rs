@@ -37,6 +37,9 @@ pub const CREATURE_TYPES: [&str; 14] = [
     "undead",
 ];
 
+/// The place of an ordinary character's size among [`SIZES`].
+pub const MEDIUM: usize = 2;
+
 pub const SIZES: [&str; 6] = ["tiny", "small", "medium", "large", "huge", "gargantuan"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, IntoStaticStr, VariantArray)]

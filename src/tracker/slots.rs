@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::refused::{Refused, not_understood};
 use super::verb::{Request, Verb};
-use crate::content::Modifier;
+use crate::combat::Combatant;
+use crate::content::{Modifier, slot_level};
 use crate::model::{Fight, RowNames};
 use crate::syntax::Document;
 
@@ -47,4 +48,11 @@ pub(super) fn upcast(
         })?;
     }
     Ok(upcast)
+}
+
+/// The lowest level above an empty pool's at which a caster has a slot left.
+pub(super) fn next_higher(caster: &Combatant, empty: &str) -> Option<u8> {
+    let least = slot_level(empty)?;
+    let left = caster.sheet.resources.iter().zip(&caster.spent).filter(|(pool, spent)| **spent < pool.size);
+    left.filter_map(|(pool, _)| slot_level(&pool.name)).filter(|&level| level > least).min()
 }

@@ -4,9 +4,10 @@ mod items;
 
 use super::refused::{self, Reason, Refused};
 use super::rows::Tracker;
+use super::slots;
 use super::verb::{Request, Rulings, Verb};
 use super::{naming, order};
-use crate::combat::{Action, Attempt, Event, Id, Life, Log, ResourceId};
+use crate::combat::{Action, Attempt, Event, Id, Life, Log, Objection, ResourceId};
 use crate::content::{ActionId, Change, Circumstance};
 use crate::diagnostic::quoted;
 use crate::model::Encounter;
@@ -156,11 +157,13 @@ fn act(tracker: &mut Tracker, mut attempt: Attempt, rulings: &Rulings) -> Result
     match tracker.battle.validate(&attempt) {
         Ok(()) => tracker.battle.decider.hear(Event::Validated { actor, action: action.name }),
         Err(objection) => {
-            let message = format!(
-                "{actor} cannot use {}: {}.",
-                action.name,
-                tracker.battle.explain(&attempt, objection)
-            );
+            let cause = tracker.battle.explain(&attempt, objection);
+            let mut message = format!("{actor} cannot use {}: {cause}.", action.name);
+            if let Objection::Cost { pool, .. } = objection
+                && let Some(level) = slots::next_higher(&tracker.battle[attempt.actor], pool)
+            {
+                message += &format!(" It has a higher slot left: give `--slot {level}`.");
+            }
             object(tracker, rulings, objection.into(), message)?;
         }
     }

@@ -8,7 +8,7 @@ pub fn with(line: &str, rows: [&str; 2]) -> Fight {
         "creature Ogre\n  cr 2, ac 1, hp 40, dex 10, con 10, wis 10\n  action Club: attack +40, reach 5, 4 bludgeoning\n  {line}\n\
          creature Imp\n  cr 1, ac 1, hp 30, con 10, resist nonmagical bludgeoning\n  action Sting: attack +40, reach 5, 2 piercing\n  \
          action Dart: attack +40, range 30, 2 fire\n  action Blast: save dex 99, 8 magical fire, half\n  action Hex: save wis 99, blinded\n\
-         encounter\n  Ogre\n  Imp\n  initiative\n  > 20 Imp: {}\n    10 Ogre: {}\n",
+         encounter\n  Ogre\n  allies\n    Imp\n  initiative\n  > 20 Imp: {}\n    10 Ogre: {}\n",
         rows[1], rows[0]
     ))
 }

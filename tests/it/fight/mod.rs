@@ -101,6 +101,14 @@ impl Fight {
         run.err
     }
 
+    /// Someone's hit points and their maximum, with all effects.
+    #[track_caller]
+    fn hp(&self, name: &str) -> [i64; 2] {
+        let all = self.run("--json").json();
+        let one = all["fight"]["order"].as_array().unwrap().iter().find(|one| one["name"] == name).unwrap();
+        ["hp", "max_hp"].map(|key| one[key].as_i64().unwrap())
+    }
+
     /// What follows a name in its row.
     #[track_caller]
     fn row(&self, name: &str) -> String {

@@ -2,7 +2,7 @@
 
 use super::Fight;
 use super::duel::{fresh, mode, with};
-use crate::support::assert_says;
+use crate::support::{Client, assert_says};
 
 #[test]
 fn a_drained_maximum_falls_by_the_damage_taken_and_adds_up() {
@@ -10,15 +10,15 @@ fn a_drained_maximum_falls_by_the_damage_taken_and_adds_up() {
     fight.play("use Ogre Touch Imp");
     fight.play("use Ogre Touch Imp");
     fight.play("heal Imp 30");
-    assert_says(&fight.row("Imp"), &["hp 20/20"]);
+    assert_eq!(fight.hp("Imp"), [20, 20]);
 }
 
 #[test]
 fn a_drain_needs_its_save_to_fail() {
-    for (save, maximum) in [("--saved", "hp 25/30"), ("--failed", "hp 25/25")] {
+    for (save, maximum) in [("--saved", 30), ("--failed", 25)] {
         let fight = fresh("action Touch: attack +40, 5 necrotic, save con 10, drain hp");
         fight.play(&format!("use Ogre Touch Imp {save} Imp"));
-        assert_says(&fight.row("Imp"), &[maximum]);
+        assert_eq!(fight.hp("Imp"), [25, maximum]);
     }
 }
 
@@ -32,11 +32,14 @@ fn a_maximum_or_a_score_of_0_is_death() {
 }
 
 #[test]
-fn a_raised_maximum_is_the_one_on_the_row() {
+fn a_raised_maximum_is_the_one_that_is_shown() {
     let fight = fresh("action Aid: willing, effect Aid (hp +5), heal 5");
     fight.play("use Ogre Aid Imp");
-    fight.play("heal Imp 9");
-    assert_says(&fight.row("Imp"), &["hp 35/35"]);
+    assert_says(&fight.run("heal Imp 9").ok(), &["Imp   35/35"]);
+    assert_says(
+        &Client::editing(&fight.text().replace("hp 35/30", "hp 35/30, -1")).hints().concat(),
+        &["34/35"],
+    );
     fight.play("remove Imp Aid");
     assert_eq!(fight.row("Imp"), "hp 30/30");
 }
@@ -105,7 +108,7 @@ fn only_someone_held_is_swallowed_and_a_hard_blow_brings_them_up() {
 
 #[test]
 fn every_ray_is_fired() {
-    let fight = fresh("action Rays: attack +40, range 60, targets 3, 2 fire");
+    let fight = fresh("action Rays: attack +40, range 60, targets 3, 2 magical fire");
     assert_eq!(fight.events("use Ogre Rays Imp", "hit").len(), 3);
     assert_eq!(fight.row("Imp"), "hp 24/30");
 }

@@ -15,13 +15,14 @@ fn with(edition: u16, lines: &str, seer: &str) -> Fight {
 }
 
 #[test]
-fn a_spell_takes_the_lowest_slot_left_and_grows_with_it() {
+fn a_spell_takes_a_slot_of_its_own_level_and_a_higher_one_is_offered() {
     let fight = with(2014, "pool first-level slots 1, pool second-level slots 1\n  spells Jolt", "");
     fight.play("use Witch Jolt Seer");
     assert_eq!(fight.row("Seer"), "hp 86/90");
-    fight.play("use Witch Jolt Seer");
+    assert_says(&fight.refusal("use Witch Jolt Seer"), &["`--slot 2`"]);
+    fight.play("use Witch Jolt Seer --slot 2");
     assert_eq!(fight.row("Seer"), "hp 79/90");
-    assert_says(&fight.refusal("use Witch Jolt Seer"), &["slot"]);
+    assert!(!fight.refusal("use Witch Jolt Seer").contains("--slot"));
 }
 
 #[test]
@@ -89,5 +90,5 @@ fn what_a_spell_does_later_ends_with_its_concentration_but_a_fall_does_not() {
 fn aid_grows_with_its_slot() {
     let fight = with(2014, "pool third-level slots 1\n  spells Aid", "");
     fight.play("use Witch Aid Seer");
-    assert_says(&fight.row("Seer"), &["hp 100/100"]);
+    assert_eq!(fight.hp("Seer"), [100, 100]);
 }
