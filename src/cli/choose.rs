@@ -14,9 +14,10 @@ use crate::text::{key, list};
 
 /// As [`encounter`], but a fight that is under way need not be named.
 pub fn fight(input: &Input, wanted: Option<&str>) -> Outcome<usize> {
-    crate::tracker::running(&input.file)
-        .filter(|_| wanted.is_none())
-        .map_or_else(|| encounter(input, wanted), Ok)
+    match crate::tracker::running(&input.file) {
+        Some(running) if wanted.is_none() => Ok(running),
+        _ => encounter(input, wanted),
+    }
 }
 
 /// The indices of those that `wanted` could mean. It is a title, a number or part of a title, tried in that order.

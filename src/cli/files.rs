@@ -78,8 +78,10 @@ pub fn remark_on_foreign(names: &[String]) {
 pub fn name(path: &Path) -> String {
     if path == Path::new("-") {
         "<stdin>".to_owned()
+    } else if path == Path::new(".") {
+        path.display().to_string()
     } else {
-        path.strip_prefix(".").ok().filter(|_| path != Path::new(".")).unwrap_or(path).display().to_string()
+        path.strip_prefix(".").unwrap_or(path).display().to_string()
     }
 }
 

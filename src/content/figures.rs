@@ -66,7 +66,9 @@ impl Figures {
             clamped(sum)
         };
         let mut figures = Self { ac: self.ac.map(|ac| plus(ac, Modified::Ac)), ..self.clone() };
-        if let Some(points) = figures.hp.as_mut().filter(|_| plus(0, Modified::Hp) != 0) {
+        if plus(0, Modified::Hp) != 0
+            && let Some(points) = &mut figures.hp
+        {
             *points =
                 HitPoints { max: plus(points.max, Modified::Hp).max(1), current: points.current, dice: None };
         }

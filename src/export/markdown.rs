@@ -32,7 +32,7 @@ pub fn write(selection: &Selection, losses: &mut Losses) -> String {
     for encounter in selection.encounters {
         parts.push(format!("# {}", markdown_text(encounter.name())));
         parts.push(breakdown(encounter).markdown());
-        for monster in printed::cast(encounter) {
+        for monster in printed::stat_blocks(encounter) {
             if !monsters.contains(&monster) {
                 monsters.push(monster);
             }

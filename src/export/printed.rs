@@ -8,14 +8,14 @@ pub const CREDIT: &str = "Includes material from the System Reference Documents 
     Coast LLC (dndbeyond.com/srd), reworded, under CC BY 4.0 (creativecommons.org/licenses/by/4.0).";
 
 /// An encounter's stat blocks, each once. One that an entry changes is another, so that it has the right figures.
-pub fn cast(encounter: &Encounter) -> Vec<Subject<'_>> {
-    let mut cast = Vec::new();
+pub fn stat_blocks(encounter: &Encounter) -> Vec<Subject<'_>> {
+    let mut subjects = Vec::new();
     for monster in encounter.creatures.iter().map(Subject::of_entry) {
-        if !cast.contains(&monster) {
-            cast.push(monster);
+        if !subjects.contains(&monster) {
+            subjects.push(monster);
         }
     }
-    cast
+    subjects
 }
 
 /// For each character present: their name, level and class, AC and hit points.

@@ -32,7 +32,7 @@ impl Anchor {
     /// `None` if the line has changed, or can no longer be told from its twins.
     pub fn find(&self, document: &Document) -> Option<usize> {
         let twins = lines_with(document, std::slice::from_ref(&self.mark)).remove(&self.mark)?;
-        twins.get(self.nth).copied().filter(|_| twins.len() == self.twins)
+        if twins.len() == self.twins { twins.get(self.nth).copied() } else { None }
     }
 }
 
@@ -48,10 +48,7 @@ fn mark(document: &Document, line: usize) -> Mark {
 fn lines_with(document: &Document, marks: &[Mark]) -> HashMap<Mark, Vec<usize>> {
     let texts: HashSet<&str> = marks.iter().map(|(_, text)| text.as_str()).collect();
     let mut found = HashMap::<Mark, Vec<usize>>::new();
-    for (line, _) in document
-        .line_texts()
-        .enumerate()
-        .take_while(|_| !texts.is_empty())
+    if texts.is_empty() { return found; } for (line, _) in document.line_texts().enumerate()
         .filter(|(_, text)| texts.contains(text.as_ref()))
     {
         found.entry(mark(document, line)).or_default().push(line);

@@ -125,7 +125,8 @@ impl Formatter<'_> {
 
     fn statement(&self, number: usize, line: &Line, old: &str, depth: usize) -> String {
         let indent = |depth: usize| " ".repeat(depth);
-        let canonical = self.canonical(number, line, old, depth).filter(|_| !self.unread.contains(&number));
+        let canonical =
+            if self.unread.contains(&number) { None } else { self.canonical(number, line, old, depth) };
         if !self.indents {
             let code = canonical
                 .filter(|lines| lines.len() == 1 && line.row().is_none())

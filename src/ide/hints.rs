@@ -53,26 +53,29 @@ impl Default for HintKinds {
 pub fn hints(file: &File, lines: Range<usize>, kinds: HintKinds, findings: Findings) -> Vec<Hint> {
     let statements = file.document.statements(lines.start..lines.end.min(file.document.line_count()));
     let mut by_line = if kinds.fight { rows(file, &lines) } else { HashMap::new() };
-    for question in file.analysis.questions_on(&lines).iter().filter(|_| kinds.odds) {
-        by_line.extend(
-            super::odds::hints(question, findings)
-                .into_iter()
-                .map(|(line, hint)| (line, first_that_fits([hint], LONGEST_HINT))),
-        );
+    if kinds.odds {
+        for question in file.analysis.questions_on(&lines) {
+            by_line.extend(
+                super::odds::hints(question, findings)
+                    .into_iter()
+                    .map(|(line, hint)| (line, first_that_fits([hint], LONGEST_HINT))),
+            );
+        }
     }
     let hint = |(number, line): (usize, &Line)| {
         let encounter = file.analysis.encounter_at(number);
-        let difficulty = || difficulty(encounter.filter(|_| kinds.difficulty)?, number);
+        let difficulty = || if kinds.difficulty { difficulty(encounter?, number) } else { None };
         let party = || {
             let party =
                 file.analysis.party_at(number).filter(|party| kinds.party && party.budget.characters > 0)?;
             (line.keyword() == Some(Keyword::Party) && party.line == number).then(|| budgets(party))
         };
         let day = || {
-            Some(indicator::of_day(file.analysis.day_on(number).filter(|_| kinds.difficulty)?, LONGEST_HINT))
+            let day = file.analysis.day_on(number)?;
+            kinds.difficulty.then(|| indicator::of_day(day, LONGEST_HINT))
         };
-        let ledger = || ledger(file, number).filter(|_| kinds.ledger);
-        let creatures = || worth(file.creatures_on(number).filter(|_| kinds.creatures).collect());
+        let ledger = || if kinds.ledger { ledger(file, number) } else { None };
+        let creatures = || if kinds.creatures { worth(file.creatures_on(number).collect()) } else { None };
         Some(Hint {
             label: difficulty()
                 .or_else(day)
@@ -85,8 +88,10 @@ pub fn hints(file: &File, lines: Range<usize>, kinds: HintKinds, findings: Findi
         })
     };
     let mut hints: Vec<Hint> = statements.filter_map(hint).collect();
-    for encounter in file.analysis.encounters_on(&lines).iter().filter(|_| kinds.sim) {
-        add_forecast(file, encounter, &lines, findings, &mut hints);
+    if kinds.sim {
+        for encounter in file.analysis.encounters_on(&lines) {
+            add_forecast(file, encounter, &lines, findings, &mut hints);
+        }
     }
     hints
 }
@@ -139,10 +144,10 @@ fn difficulty(encounter: &Encounter, line: usize) -> Option<String> {
         return indicator::of_encounter(encounter, LONGEST_HINT);
     }
     let parts = &encounter.rating.as_ref()?.parts;
-    let part = parts
-        .iter()
-        .find(|part| encounter.waves[part.waves.start].line == Some(line))
-        .filter(|_| parts.len() > 1)?;
+    if parts.len() < 2 {
+        return None;
+    }
+    let part = parts.iter().find(|part| encounter.waves[part.waves.start].line == Some(line))?;
     Some(indicator::of_part(part, encounter.complete, LONGEST_HINT))
 }
 

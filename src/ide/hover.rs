@@ -39,9 +39,8 @@ pub fn hover(file: &File, at: Position, findings: Findings) -> Option<(Span, Car
         .or_else(|| features_at::card(file, line, at))
         .or_else(|| row(file, encounter?, line, at))
         .or_else(|| {
-            line.keyword
-                .filter(|_| line.layout.code.touches(at.column))
-                .map(|(keyword, cols)| (cols, cards::keyword(keyword)))
+            let (keyword, cols) = line.keyword?;
+            line.layout.code.touches(at.column).then(|| (cols, cards::keyword(keyword)))
         })?;
     Some((cols.on(at.line), card.followed_by(forecast)))
 }

@@ -15,7 +15,7 @@ pub fn bars(tier: Tier) -> String {
 /// `None` without a rating. `room` is in characters: what matters least is left out until it fits.
 pub fn of_encounter(encounter: &Encounter, room: usize) -> Option<String> {
     let rating = encounter.rating.as_ref()?;
-    let hardest_part = rating.hardest_part().filter(|_| rating.parts.len() > 1);
+    let hardest_part = if rating.parts.len() > 1 { rating.hardest_part() } else { None };
     let wave = hardest_part.map(|part| format!("wave {}", encounter.wave_number(part.waves.start)));
     Some(line(&rating.hardest, rating.easiest.as_ref(), encounter.complete, wave, room))
 }

@@ -16,7 +16,7 @@ const HEAD: usize = 8;
 pub fn offer(file: &File, line: usize) -> Option<Action> {
     let lines = around(file, line)?;
     let errors = file.analysis.diagnostics.iter().position(|one| one.is_error() && one.span.line == line);
-    let work = Work::TurnIntoCreature { diagnostic: errors.filter(|_| lines.contains(&line)) };
+    let work = Work::TurnIntoCreature { diagnostic: if lines.contains(&line) { errors } else { None } };
     Some(Action { title: "Turn into a creature block".to_owned(), line, work })
 }
 
@@ -72,7 +72,10 @@ impl Interrupted {
         without.apply(&[document.remove_lines(pasted.clone())]);
         let above = pasted.start.checked_sub(1).and_then(|above| without.block_at(above));
         let below = || without.block_at(pasted.start).filter(|block| block.kind == BlockKind::Preamble);
-        let Some(block) = above.or_else(below).filter(|_| document.line(pasted.start).is_some()) else {
+        if document.line(pasted.start).is_none() {
+            return Self::default();
+        }
+        let Some(block) = above.or_else(below) else {
             return Self::default();
         };
         let statements = without.statements(block.lines.clone());
@@ -91,9 +94,8 @@ impl Interrupted {
         let indentation = touching
             .map(|(number, _)| without.indentation_below(number))
             .or(last.map(|last| without.indentation(last)));
-        let entry = indentation
-            .filter(|_| is_roster && !entries().any(is_named))
-            .map(|indentation| indentation + name);
+        let needs_entry = is_roster && !entries().any(is_named);
+        let entry = if needs_entry { indentation.map(|indentation| indentation + name) } else { None };
         Self { entry, last: last.map(|last| last + pasted.len()) }
     }
 }

@@ -239,7 +239,7 @@ impl Analysis {
             &around,
             &mut report,
         ));
-        let uses_campaign_party = campaign_party.as_deref().filter(|_| parties.is_empty());
+        let uses_campaign_party = if parties.is_empty() { campaign_party.as_deref() } else { None };
         notices::add(inherited, uses_campaign_party, &records, &around, &mut report);
         Self {
             settings,

@@ -40,7 +40,8 @@ pub(super) fn read<'a>(
         let own = &encounters[range.clone()];
         if let Some(title) = title {
             let has_xp = title.as_entries().iter().any(|entry| entry.has("xp"));
-            let below = own.iter().flat_map(Encounter::roster).filter(|_| !has_xp);
+            let counted = if has_xp { &[] } else { own };
+            let below = counted.iter().flat_map(Encounter::roster);
             super::encounter::titles::check_title(line, title, below, line, around, report);
         }
         // The whole party as it stood that day, whoever misses one of its fights.

@@ -100,7 +100,7 @@ fn link(step: &Step) -> Option<(Link, Plan, Chance)> {
             let attack = Attack {
                 bonus: step.bonus,
                 ac: step.against,
-                edge: step.edge(),
+                mode: step.mode(),
                 critical_from: step.critical_from,
             };
             (
@@ -110,7 +110,7 @@ fn link(step: &Step) -> Option<(Link, Plan, Chance)> {
             )
         }
         Step::Save(step) => {
-            let save = Test::saving_throw(step.bonus, step.against, step.edge());
+            let save = Test::saving_throw(step.bonus, step.against, step.mode());
             let saved = if step.half { damage(step, false, true) } else { Plan::fixed(0) };
             (
                 Link::ADD,

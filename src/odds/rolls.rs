@@ -12,7 +12,7 @@ const WAYS: u64 = 400;
 pub struct Attack {
     pub bonus: i32,
     pub ac: i32,
-    pub edge: RollMode,
+    pub mode: RollMode,
     pub critical_from: i32,
 }
 
@@ -23,16 +23,16 @@ pub struct Test {
     ways: u64,
 }
 
-fn ways(edge: RollMode, counts: impl Fn(i32) -> bool) -> u64 {
+fn ways(mode: RollMode, counts: impl Fn(i32) -> bool) -> u64 {
     (1..=20)
-        .flat_map(|first| (1..=20).map(move |second| edge.keep(first, second)))
+        .flat_map(|first| (1..=20).map(move |second| mode.keep(first, second)))
         .filter(|&natural| counts(natural))
         .count() as u64
 }
 
 impl Attack {
     fn ways(self, strike: AttackResult) -> u64 {
-        ways(self.edge, |natural| {
+        ways(self.mode, |natural| {
             AttackResult::of(natural, Some(natural + self.bonus - self.ac), self.critical_from)
                 == Some(strike)
         })
@@ -54,8 +54,8 @@ impl Attack {
 }
 
 impl Test {
-    pub fn saving_throw(bonus: i32, dc: i32, edge: RollMode) -> Self {
-        Self { successes: ways(edge, |natural| natural + bonus >= dc), ways: WAYS }
+    pub fn saving_throw(bonus: i32, dc: i32, mode: RollMode) -> Self {
+        Self { successes: ways(mode, |natural| natural + bonus >= dc), ways: WAYS }
     }
 
     /// One die that must show `needed` or more. A face under `rerolled_under` is rerolled, once.

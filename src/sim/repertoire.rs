@@ -183,7 +183,7 @@ impl Appraisal<'_, '_> {
             Attack {
                 bonus,
                 ac: self.foe.ac.unwrap_or(10),
-                edge: RollMode::Straight,
+                mode: RollMode::Straight,
                 critical_from: AttackResult::CRITICAL_FACE,
             }
             .chance_to_hit()

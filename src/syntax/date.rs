@@ -46,7 +46,10 @@ pub(super) fn read(word: &Word) -> Read<Date> {
 }
 
 fn date(year: &str, month: &str, day: &str) -> Option<Date> {
-    Date::new(year.parse().ok().filter(|_| year.len() == 4)?, month.parse().ok()?, day.parse().ok()?).ok()
+    if year.len() != 4 {
+        return None;
+    }
+    Date::new(year.parse().ok()?, month.parse().ok()?, day.parse().ok()?).ok()
 }
 
 fn ambiguous(word: &Word, one: Date, other: Date) -> Diagnostic {

@@ -25,8 +25,10 @@ impl Document {
         let body = self
             .statements(lines.start + 1..lines.end)
             .find(|(_, line)| !line.keyword().is_some_and(Keyword::belongs_to_file));
-        body.filter(|_| has_header)
-            .map_or_else(|| self.indentation_below(lines.start), |(first, _)| self.indentation(first))
+        match body {
+            Some((first, _)) if has_header => self.indentation(first),
+            _ => self.indentation_below(lines.start),
+        }
     }
 
     pub fn insert_above(&self, line: usize, text: &str) -> Edit {

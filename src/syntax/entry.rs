@@ -215,9 +215,9 @@ fn with_closing_bracket(pair: &Pair) -> Cols {
     let (text, cols) = (pair.as_str(), pair.cols());
     let is_open = text.matches('(').count() > text.matches(')').count();
     let after = pair.get_input().get(cols.end..).unwrap_or_default();
-    match after.trim_start().strip_prefix(')').filter(|_| is_open) {
-        Some(rest) => Cols::new(cols.start, cols.end + after.len() - rest.len()),
-        None => cols,
+    match after.trim_start().strip_prefix(')') {
+        Some(rest) if is_open => Cols::new(cols.start, cols.end + after.len() - rest.len()),
+        _ => cols,
     }
 }
 

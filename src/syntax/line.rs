@@ -126,7 +126,10 @@ impl Line {
 
     /// The bold words before a roster, as in `**Cellar:** 2 Ghouls`. `text` is the line's.
     pub fn label(&self, text: &str) -> Option<Word> {
-        let first = self.entries().first().filter(|_| self.keyword.is_none())?;
+        if self.keyword.is_some() {
+            return None;
+        }
+        let first = self.entries().first()?;
         let before = Cols::new(self.layout.code.start, first.at.start).of(text);
         let label = before.trim_matches(['*', '_', ':', '`', ' ']);
         let start = self.layout.code.start + before.find(label)?;

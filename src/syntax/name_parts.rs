@@ -24,7 +24,8 @@ impl Entry {
 
     /// The monster and what it is called, in Initiative Tracker's `[[Goblin, Lookout]]`.
     pub fn name_and_display_name(&self, line: &str) -> Option<(Word, Word)> {
-        let at = self.name.as_ref().filter(|_| self.link.is_some())?.at;
+        let (Some(name), Some(_)) = (&self.name, &self.link) else { return None };
+        let at = name.at;
         let comma = at.start + at.of(line).find(',')?;
         Some((word(line, Cols::new(at.start, comma)), word(line, Cols::new(comma + 1, at.end))))
     }

@@ -61,7 +61,7 @@ pub struct D20Step {
 }
 
 impl D20Step {
-    pub fn edge(&self) -> RollMode {
+    pub fn mode(&self) -> RollMode {
         RollMode::of(self.advantage, self.disadvantage)
     }
 }

@@ -138,13 +138,12 @@ fn named_figure(pair: &Pair, figure: &Word) -> Read<Property> {
 
 /// `dex +2` is a modifier, and reading it as a score of 2 would be quietly wrong.
 fn ability_score(figure: &Word) -> Read<i32> {
-    match value::whole(&figure.text)
-        .filter(|_| !figure.text.starts_with(|first: char| first.is_ascii_digit()))
-    {
-        Some(modifier) => Err(value::not_a(Code::InvalidValue, figure, ABILITY_SCORE.noun)
+    let is_signed = !figure.text.starts_with(|first: char| first.is_ascii_digit());
+    match value::whole(&figure.text) {
+        Some(modifier) if is_signed => Err(value::not_a(Code::InvalidValue, figure, ABILITY_SCORE.noun)
             .help("Write the score, from 1 to 30, and not its modifier.")
             .suggest(Some((10 + 2 * modifier.clamp(-5, 10)).max(1)))),
-        None => ABILITY_SCORE.read(figure),
+        _ => ABILITY_SCORE.read(figure),
     }
 }
 

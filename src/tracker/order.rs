@@ -89,7 +89,10 @@ pub(super) fn move_mark(document: &Document, fight: &Fight, to: Option<usize>) -
         };
         Some(Edit::replace(cols.on(line), text))
     };
-    [fight.turn(), to].into_iter().flatten().filter(|_| fight.turn() != to).filter_map(edit).collect()
+    if fight.turn() == to {
+        return Vec::new();
+    }
+    [fight.turn(), to].into_iter().flatten().filter_map(edit).collect()
 }
 
 fn new_block(document: &Document, encounter: &Encounter, order: &[Placed]) -> Option<Edit> {

@@ -155,7 +155,8 @@ proptest! {
             let added = run(&mut file, &format!("add {bearer} {text}{ending}"), 0);
             prop_assert_eq!(added, Ok(()));
         }
-        let removals = effects.iter().filter(|_| !by_time).map(|(bearer, (name, _))| format!("remove {bearer} {name}"));
+        let removed = if by_time { &[] } else { &effects[..] };
+        let removals = removed.iter().map(|(bearer, (name, _))| format!("remove {bearer} {name}"));
         let turns = std::iter::repeat_n("next".to_owned(), if by_time { 8 } else { 0 });
         // Whoever was unconscious is left lying, and a caster may concentrate on with nothing to show for it.
         let leftovers = NAMES.iter().flat_map(|name| ["prone", "concentrating"].map(|item| format!("remove {name} {item}")));

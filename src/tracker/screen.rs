@@ -138,6 +138,6 @@ impl Shown {
             (character && combatant.concentration.is_some()).then(|| "concentrating".to_owned());
         let conditions =
             enumset::EnumSet::<Condition>::iter(&borne).map(named).chain(concentrating).collect();
-        Self { name, turn, character, health, detail: detail.filter(|_| character), conditions }
+        Self { name, turn, character, health, detail: if character { detail } else { None }, conditions }
     }
 }

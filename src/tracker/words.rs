@@ -259,7 +259,8 @@ fn action_named(sheet: &Sheet, name: &str) -> Option<ActionId> {
 fn death_save(names: &RowNames, words: &[&str]) -> Result<Verb, Refused> {
     let whole = names.one(&name_of(words));
     let rolled = words.split_last().and_then(|(last, name)| Some((name, last.parse::<i32>().ok()?)));
-    match rolled.filter(|_| whole.is_err()) {
+    let rolled = if whole.is_ok() { None } else { rolled };
+    match rolled {
         Some((name, natural @ 1..=20)) => {
             Ok(Verb::DeathSave { row: names.one(&name_of(name)).map_err(misnamed)?, natural: Some(natural) })
         }

@@ -16,7 +16,10 @@ pub struct Hosts {
 impl Hosts {
     /// `header` is a request's `Host`, perhaps with a port.
     pub(super) fn allows(&self, header: &str) -> bool {
-        let Some(authority) = header.parse::<Authority>().ok().filter(|_| !header.contains('@')) else {
+        if header.contains('@') {
+            return false;
+        }
+        let Ok(authority) = header.parse::<Authority>() else {
             return false;
         };
         let host = authority.host().trim_start_matches('[').trim_end_matches([']', '.']);

@@ -65,7 +65,7 @@ impl Export {
         }
         let only =
             self.encounter.as_deref().map(|title| choose::encounter(&input, Some(title))).transpose()?;
-        let title = self.file.file_stem().filter(|_| !input.is_standard_input());
+        let title = if input.is_standard_input() { None } else { self.file.file_stem() };
         let title = title.map_or("enc".into(), |stem| stem.to_string_lossy());
         let selection = Selection::new(&input.file, &title, only);
         if selection.is_empty() {

@@ -43,11 +43,12 @@ pub struct Monsters {
 
 #[derive(Serialize, JsonSchema)]
 pub struct Found<'a> {
-    monsters: Vec<Monster<'a>>,
+    monsters: Vec<ListedMonster<'a>>,
 }
 
 #[derive(Serialize, JsonSchema)]
-struct Monster<'a> {
+#[schemars(rename = "Monster")]
+struct ListedMonster<'a> {
     name: &'a str,
     edition: String,
     #[serde(rename = "type")]
@@ -73,7 +74,7 @@ struct Feature {
     automated: Automation,
 }
 
-impl<'a> Monster<'a> {
+impl<'a> ListedMonster<'a> {
     fn new(block: &'a StatBlock, edition: Edition) -> Self {
         let subject = Subject::of_block(block);
         let passive = block
@@ -123,7 +124,7 @@ impl Monsters {
             found.iter().find(|block| key(&block.name) == name && self.cr.is_none() && self.kind.is_none());
         match (exact, found.as_slice()) {
             _ if self.json => {
-                let monsters = found.iter().map(|block| Monster::new(block, self.edition));
+                let monsters = found.iter().map(|block| ListedMonster::new(block, self.edition));
                 terminal::print_json(&Found { monsters: monsters.collect() })?;
             }
             (_, []) => terminal::remark(&self.nothing_found()),

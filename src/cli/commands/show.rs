@@ -72,7 +72,8 @@ impl Show {
                 }
                 count += 1;
             }
-            for day in input.file.analysis.days.iter().filter(|_| wanted.is_none()) {
+            let days = if wanted.is_none() { &input.file.analysis.days[..] } else { &[] };
+            for day in days {
                 if self.json {
                     shown.days.push(json::Day::new(day));
                 } else {

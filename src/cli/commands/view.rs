@@ -93,7 +93,9 @@ impl Follower {
         self.seen = Some((bytes, Instant::now()));
         let screen = self.screen();
         let trouble = screen.as_ref().err().map(|failure| failure.message.clone());
-        if let Some(message) = trouble.as_ref().filter(|_| trouble != self.trouble) {
+        if trouble != self.trouble
+            && let Some(message) = &trouble
+        {
             terminal::remark(&format!("The screen stays as it is. {}\n", terminal::inert(message)));
         }
         self.trouble = trouble;

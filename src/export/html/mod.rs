@@ -68,7 +68,7 @@ fn page(encounter: &Encounter) -> Written<Page> {
         Source::Creature(index) => Some(row(&one.name, &encounter.creatures[index], encounter)),
         _ => None,
     });
-    let cast = printed::cast(encounter);
+    let subjects = printed::stat_blocks(encounter);
     Ok(Page {
         title: encounter.name().to_owned(),
         rating: indicator::of_encounter(encounter, usize::MAX).unwrap_or_else(|| "No rating".to_owned()),
@@ -76,8 +76,8 @@ fn page(encounter: &Encounter) -> Written<Page> {
         party: printed::party(encounter),
         rows: rows.collect(),
         notes: notes(encounter),
-        blocks: cast.iter().map(Printed::of).collect(),
-        credit: if cast.iter().any(Subject::is_built_in) { CREDIT } else { "" },
+        blocks: subjects.iter().map(Printed::of).collect(),
+        credit: if subjects.iter().any(Subject::is_built_in) { CREDIT } else { "" },
     })
 }
 
@@ -123,7 +123,7 @@ fn row(name: &str, creature: &CreatureEntry, encounter: &Encounter) -> Row {
         creature.nickname.as_ref().map(|_| creature.name.clone()),
         (creature.side != Side::Enemy).then(|| creature.side.to_string()),
         is_later.then(|| format!("wave {}", encounter.wave_number(creature.wave))),
-        round.filter(|_| is_later).map(|round| format!("round {round}")),
+        if is_later { round.map(|round| format!("round {round}")) } else { None },
         (!creature.count.is_certain()).then(|| format!("of {}", creature.count)),
     ];
     let flags = flags.into_iter().filter_map(|(applies, flag)| applies.then_some(flag)).map(str::to_owned);

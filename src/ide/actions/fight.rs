@@ -15,8 +15,10 @@ pub(super) fn of_the_fight(file: &File, encounter: &Encounter, line: usize) -> V
     let Some(fight) = encounter.fight.as_ref().filter(is_on) else { return Vec::new() };
     let is_started = fight.turn().is_some();
     let has_change = |row: &FightRow| {
-        let written = row.written(&file.document).filter(|_| row.hp.is_some());
-        written.is_some_and(|row| row.items.iter().any(|item| matches!(item.value, RowItem::Change(_))))
+        let written = row.written(&file.document);
+        row.hp.is_some()
+            && written
+                .is_some_and(|row| row.items.iter().any(|item| matches!(item.value, RowItem::Change(_))))
     };
     let is_pending = !fight.group_changes.is_empty() || fight.rows.iter().any(has_change);
     let is_unsorted = !fight.rows.is_sorted_by_key(|row| std::cmp::Reverse(row.score));
@@ -39,9 +41,12 @@ pub(super) fn of_the_fight(file: &File, encounter: &Encounter, line: usize) -> V
 
 /// With the cursor on a row: what whoever has the turn can do to it, and then what it can do itself.
 pub(super) fn of_the_row(file: &File, encounter: &Encounter, line: usize) -> Vec<Action> {
-    let Some(fight) = encounter.fight.as_ref().filter(|_| encounter.is_readable()) else { return Vec::new() };
+    let Some(fight) = &encounter.fight else { return Vec::new() };
     let is_over = encounter.played.is_some() && fight.turn().is_none();
-    let Some(id) = fight.rows.iter().position(|row| row.line == line).filter(|_| !is_over) else {
+    if is_over || !encounter.is_readable() {
+        return Vec::new();
+    }
+    let Some(id) = fight.rows.iter().position(|row| row.line == line) else {
         return Vec::new();
     };
     let (sheets, mut roller) = (sheets(&file.document, encounter, fight), Roller::seeded(0));
@@ -104,7 +109,7 @@ fn own(tracker: &Tracker, actor: Id) -> Vec<Action> {
     let offers = actions.filter_map(|(index, action)| {
         let is_off_turn = matches!(action.kind, FeatureKind::Reaction | FeatureKind::Legendary);
         let targets: Vec<Id> =
-            other.filter(|_| action.is_harmful() || action.needs_a_target()).into_iter().collect();
+            if action.is_harmful() || action.needs_a_target() { Vec::from_iter(other) } else { Vec::new() };
         let fits = if other.is_some() {
             is_off_turn || action.kind == FeatureKind::Trait
         } else {

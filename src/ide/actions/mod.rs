@@ -93,7 +93,7 @@ pub fn actions(file: &File, lines: RangeInclusive<usize>) -> Vec<Action> {
         actions.extend(forced);
     }
     let in_party = file.document.line(line).is_some_and(|line| line.is_of_party());
-    if let Some(party) = file.analysis.party_at(line).filter(|_| in_party) {
+    if in_party && let Some(party) = file.analysis.party_at(line) {
         actions.extend(party::actions(file, party, line));
     }
     actions.extend(super::homebrew::offer(file, line));

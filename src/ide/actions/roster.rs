@@ -22,14 +22,11 @@ pub(super) fn actions(file: &File, encounter: &Encounter, line: usize) -> Vec<Ac
             offer(format!("Add one {name}"), recount(file, creature, entry, count + 1));
             let rows: Vec<_> = encounter.rows_of(index).collect();
             // The highest number goes, unless one of them has no row yet.
-            let row = rows
-                .iter()
-                .max_by_key(|row| (row.name.len(), &row.name))
-                .filter(|_| rows.len() == count as usize);
-            let fewer = count
-                .checked_sub(1)
-                .filter(|_| row.is_none_or(|row| !row.has_turn))
-                .and_then(|count| recount(file, creature, entry, count));
+            let all_have_rows = rows.len() == count as usize;
+            let row =
+                if all_have_rows { rows.iter().max_by_key(|row| (row.name.len(), &row.name)) } else { None };
+            let has_turn = row.is_some_and(|row| row.has_turn);
+            let fewer = if count == 0 || has_turn { None } else { recount(file, creature, entry, count - 1) };
             offer(
                 format!("Remove one {name}"),
                 fewer.map(|edits| {
@@ -37,12 +34,12 @@ pub(super) fn actions(file: &File, encounter: &Encounter, line: usize) -> Vec<Ac
                 }),
             );
         }
-        for (side, role) in [(Side::Enemy, "an enemy"), (Side::Ally, "an ally"), (Side::Neutral, "neutral")] {
-            offer(
-                format!("Make {name} {role}"),
-                switch_side(&file.document, encounter, creature, side)
-                    .filter(|_| keeps_its_rows && encounter.complete),
-            );
+        if keeps_its_rows && encounter.complete {
+            for (side, role) in
+                [(Side::Enemy, "an enemy"), (Side::Ally, "an ally"), (Side::Neutral, "neutral")]
+            {
+                offer(format!("Make {name} {role}"), switch_side(&file.document, encounter, creature, side));
+            }
         }
         if let Some((name, edit)) = copy(file, encounter, creature, entry) {
             offer(format!("Copy {name} for homebrew"), Some(vec![edit]));

@@ -27,7 +27,8 @@ pub(super) fn offers(file: &File, lines: &RangeInclusive<usize>) -> (Vec<Action>
         return (fixes, Vec::new());
     };
     let now = encounter.rating.as_ref().map(|rating| rating.hardest.tier());
-    let fixed = target(encounter).filter(|_| fixes.iter().any(|fix| encounter.lines.contains(&fix.line)));
+    let has_fix = fixes.iter().any(|fix| encounter.lines.contains(&fix.line));
+    let fixed = if has_fix { target(encounter) } else { None };
     let mut others: Vec<Tier> =
         tiers(encounter.budget.edition).filter(|&tier| ![now, fixed].contains(&Some(tier))).collect();
     others.sort_by_key(|&tier| Some(tier) != target(encounter));

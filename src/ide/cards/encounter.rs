@@ -197,7 +197,7 @@ fn multiplier(encounter: &Encounter, difficulty: &Difficulty) -> Option<String> 
 
 fn award(encounter: &Encounter) -> Option<String> {
     let (award, characters) = (encounter.award(), encounter.budget.characters);
-    let share = award.least_xp.split(characters).zip(award.each).filter(|_| characters > 1);
+    let share = if characters > 1 { award.least_xp.split(characters).zip(award.each) } else { None };
     let share = share.map(|(least, most)| {
         format!(", which is {} for each of {}", range(least, most), counted(characters, "character"))
     });
@@ -213,7 +213,9 @@ fn asides(encounter: &Encounter) -> Vec<String> {
             format!("Played on {}, and rated against the party as it stood then.", played.date)
         }),
     );
-    asides.extend(award(encounter).filter(|_| encounter.rating.is_none()));
+    if encounter.rating.is_none() {
+        asides.extend(award(encounter));
+    }
     for (hazard, xp) in encounter.hazards.iter().filter_map(|hazard| Some((hazard, hazard.figures.xp?))) {
         asides.push(format!("Awarded but not rated: {}, {xp} XP.", hazard.name));
     }

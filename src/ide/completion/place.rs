@@ -104,8 +104,10 @@ fn in_body<'a>(section: Section, before: &'a str, line: &Line, at: Position) -> 
     match section {
         Section::Roster => in_roster(before, line, at),
         Section::Party if is_first && rest.is_none() => Some((before, Place::Statement { monsters: false })),
-        Section::Party if is_first => in_item(rest?, Place::CharacterProperty)
-            .filter(|_| first_word.starts_with(|first: char| first.is_ascii_digit())),
+        Section::Party if is_first && first_word.starts_with(|first: char| first.is_ascii_digit()) => {
+            in_item(rest?, Place::CharacterProperty)
+        }
+        Section::Party if is_first => None,
         Section::Party => in_item(item, Place::CharacterProperty),
         Section::Rows if is_first => match before.trim_start_matches(['>', ' ']).split_once(' ') {
             Some((_, name)) => Some((name.trim_start(), Place::Combatant)),
@@ -184,7 +186,8 @@ fn in_roster<'a>(before: &'a str, line: &Line, at: Position) -> Option<(&'a str,
 /// In a list, an item's first word decides what can follow it.
 fn in_item(item: &str, at_start: Place) -> Option<(&str, Place)> {
     let Some((first, rest)) = item.split_once(' ') else {
-        return Some((item, at_start)).filter(|_| !item.starts_with(|first: char| !first.is_alphabetic()));
+        let may_be_word = item.chars().next().is_none_or(char::is_alphabetic);
+        return may_be_word.then_some((item, at_start));
     };
     let (rest, last_word) = (rest.trim_start(), item.rsplit(' ').next()?);
     let is_amount = first.trim_start_matches('-').starts_with(|digit: char| digit.is_ascii_digit());

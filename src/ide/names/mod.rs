@@ -129,9 +129,9 @@ fn of_origin(origin: &Origin, name: &str) -> Symbol {
 
 /// A name that is not a stat block's belongs to its entry.
 fn of_name(file: &FileId, creature: &CreatureEntry) -> Option<Symbol> {
-    match creature.block.as_ref().filter(|_| !creature.borrows) {
-        Some(block) => Some(of_origin(&block.origin, &block.name)),
-        None => Some(written(file, creature.at.line, creature.written.as_ref()?)),
+    match &creature.block {
+        Some(block) if !creature.borrows => Some(of_origin(&block.origin, &block.name)),
+        _ => Some(written(file, creature.at.line, creature.written.as_ref()?)),
     }
 }
 

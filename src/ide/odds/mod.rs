@@ -36,7 +36,9 @@ pub(super) fn hints(question: &Question, findings: Findings) -> Vec<(usize, Stri
 }
 
 pub(super) fn question_card(question: &Question, findings: Findings) -> Option<Card> {
-    question.plan.as_ref().filter(|_| !question.steps.is_empty())?;
+    if question.plan.is_none() || question.steps.is_empty() {
+        return None;
+    }
     Some(card_or_wait(question.title.as_deref().unwrap_or("Odds"), of_question(question, findings)))
 }
 
@@ -71,13 +73,10 @@ fn of_question(question: &Question, findings: Findings) -> Option<Arc<Finding>> 
     });
     let (title, need) =
         (question.title.clone().unwrap_or("Odds".to_owned()), question.need.map(|(_, need)| need));
-    find(
-        title,
-        question.plan.clone().filter(|_| !question.steps.is_empty())?,
-        chances.collect(),
-        need,
-        findings,
-    )
+    if question.steps.is_empty() {
+        return None;
+    }
+    find(title, question.plan.clone()?, chances.collect(), need, findings)
 }
 
 /// Its hints are for the header, then for each step, which starts with its own of `starts`, and then for the need.

@@ -114,7 +114,7 @@ impl<'s, 'a> Turn<'s, 'a> {
         Some(Attack {
             bonus: action.attack?,
             ac: self.target?.ac?,
-            edge: RollMode::Straight,
+            mode: RollMode::Straight,
             critical_from: AttackResult::CRITICAL_FACE,
         })
     }

@@ -96,7 +96,10 @@ impl Ledger {
 
     /// The next level and the XP that has it. `None` by milestone, or at the end of the table.
     pub fn next_level(&self, standing: Standing) -> Option<(Level, Xp)> {
-        let next = standing.level.next().filter(|_| self.advancement.counts_xp())?;
+        if !self.advancement.counts_xp() {
+            return None;
+        }
+        let next = standing.level.next()?;
         Some((next, self.advancement.xp_for(next)?))
     }
 

@@ -138,7 +138,9 @@ impl Records {
 
     fn open(&mut self, party: &Party) {
         self.openings.extend(party.members.iter().filter(|member| member.opens_account).cloned());
-        if let Some(error) = party.first_error.as_ref().filter(|_| party.kind == Kind::Main) {
+        if party.kind == Kind::Main
+            && let Some(error) = &party.first_error
+        {
             self.omit(party.file.at(error.span), "a character has an error");
         }
     }
@@ -195,9 +197,9 @@ impl Records {
             .filter(|name| !members.iter().any(|member| member.without(&name.text).is_some()))
             .peekable();
         if unknown.peek().is_some() {
-            unknown
-                .filter(|_| party.is_none_or(Party::is_complete))
-                .for_each(|name| report.add(unknown_character(at.span.line, name, members)));
+            if party.is_none_or(Party::is_complete) {
+                unknown.for_each(|name| report.add(unknown_character(at.span.line, name, members)));
+            }
             return self.omit(at, "an award names someone who is not in the party");
         }
         let Some(advancement) = &around.settings.advancement else {

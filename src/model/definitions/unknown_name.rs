@@ -148,7 +148,8 @@ pub(in crate::model) fn with_keyword(diagnostic: Diagnostic, text: &Word) -> Dia
             .help(format!("As a keyword, `{keyword}` is written like `{}`.", keyword.example()));
     }
     let keywords = <Keyword as strum::VariantNames>::VARIANTS.iter().copied().chain(["enemies"]);
-    match nearest(first, keywords).filter(|_| first.len() > 3) {
+    let meant = if first.len() > 3 { nearest(first, keywords) } else { None };
+    match meant {
         Some(keyword) => {
             let at = Cols::new(text.at.start, text.at.start + first.len());
             diagnostic.help(format!("Did you mean the keyword `{keyword}`?")).rewrite(at, keyword)

@@ -72,7 +72,10 @@ impl CreatureEntry {
                 .for_each(|fault| report.add(fault.on_line(line)));
         });
         let (name, block) = clean.then(|| stat_block(line, entry, &naming, definitions, report))??;
-        if let Some(own) = naming.name.as_ref().filter(|_| naming.found.is_none() && !entry.quoted) {
+        if naming.found.is_none()
+            && !entry.quoted
+            && let Some(own) = &naming.name
+        {
             let doubt = hidden::check_name(line, own, entry.has("cr") || entry.has("like"), definitions);
             if !report.is_clean(|report| doubt.into_iter().for_each(|doubt| report.add(doubt))) {
                 return None;
@@ -81,19 +84,19 @@ impl CreatureEntry {
         let inherited = block.as_ref().map(|block| block.figures.clone()).unwrap_or_default();
         let figures = inherited.with(entry.properties.iter().map(|property| &property.value));
         let lair = entry.property("lair");
-        let in_lair = figures.lair_xp.filter(|_| lair.is_some() && !entry.has("xp"));
+        let in_lair = if lair.is_some() && !entry.has("xp") { figures.lair_xp } else { None };
         let broken = block
             .as_ref()
             .filter(|block| definitions.is_broken(block) && !entry.has("cr") && !entry.has("xp"));
-        let Some(xp) = in_lair.or(figures.xp).filter(|_| broken.is_none()) else {
+        let (Some(xp), None) = (in_lair.or(figures.xp), broken) else {
             report.add(without_xp(entry.mark().on(line), &name, broken.map(AsRef::as_ref)));
             return None;
         };
-        if let Some(lair) = lair.filter(|_| {
-            figures.lair_xp.is_none()
-                && !entry.has("xp")
-                && !block.as_ref().is_some_and(|block| block.has_lair_uses())
-        }) {
+        if let Some(lair) = lair
+            && figures.lair_xp.is_none()
+            && !entry.has("xp")
+            && !block.as_ref().is_some_and(|block| block.has_lair_uses())
+        {
             report.add(
                 Diagnostic::new(
                     Code::NoLair,

@@ -119,7 +119,8 @@ pub(super) fn read(encounter: &mut Encounter, around: &Surroundings, report: &mu
                 _ => {}
             }
         }
-        match Lineup::fullest(encounter).filter(|_| written.len() <= MOST_ROWS) {
+        let lineup = if written.len() <= MOST_ROWS { Lineup::fullest(encounter) } else { None };
+        match lineup {
             Some(lineup) => {
                 (fight.rows, strangers) = seat_rows(&written, &lineup, encounter, around, report);
                 row_effects::read(&mut fight, around, report);
@@ -250,9 +251,10 @@ fn fight_row(
         line,
         name: row.name.text.clone(),
         source: combatant.map(|combatant| combatant.source),
-        initiative: combatant
-            .filter(|_| properties(row).next().is_none())
-            .map_or_else(|| figures.initiative(None), |combatant| combatant.initiative),
+        initiative: match combatant {
+            Some(combatant) if properties(row).next().is_none() => combatant.initiative,
+            _ => figures.initiative(None),
+        },
         block,
         hidden: combatant.is_some_and(|combatant| combatant.hidden)
             || properties(row).any(|property| *property == Property::Flag(Flag::Hidden)),

@@ -34,7 +34,9 @@ pub(super) fn counted_in(text: &str, definitions: &Definitions) -> Vec<Found> {
                 index > 0 && LABELS.iter().any(|label| label.eq_ignore_ascii_case(words[index - 1]));
             let mut names =
                 (index + 2..=words.len().min(index + 5)).rev().map(|end| words[index + 1..end].join(" "));
-            found.extend(names.find_map(|name| definitions.find(&name)).filter(|_| !is_label));
+            if !is_label {
+                found.extend(names.find_map(|name| definitions.find(&name)));
+            }
         }
     }
     found

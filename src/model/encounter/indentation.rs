@@ -16,7 +16,10 @@ pub(in crate::model) fn check_own_party(
     report: &mut Report,
 ) {
     let has_own = |one: &Encounter| one.party.as_ref().is_some_and(|party| party.kind == Kind::OfEncounter);
-    let Some(party) = encounter.party.as_ref().filter(|_| has_own(encounter)) else { return };
+    if !has_own(encounter) {
+        return;
+    }
+    let Some(party) = &encounter.party else { return };
     let below = || document.statements(party.line..encounter.lines.end);
     let is_last = below().all(|(_, line)| line.is_of_party());
     let follows_monsters = encounter.roster().first().is_some_and(|first| first.at.line < party.line);

@@ -123,7 +123,7 @@ impl<'a> Lineup<'a> {
             let Some(kin) = by_kind.get(kind) else { continue };
             // A name with no number can only be the first of its kind, which was once the only one.
             let own_place = kin.get(number.map_or(0, |number| number.saturating_sub(1)));
-            let any_place = kin.iter().filter(|_| number.is_some());
+            let any_place = if number.is_some() { &kin[..] } else { &[] };
             *seat = own_place.into_iter().chain(any_place).copied().find(|index| taken.insert(*index));
         }
     }

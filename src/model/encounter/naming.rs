@@ -56,9 +56,11 @@ impl Naming {
 
     /// Without looking the name up.
     pub fn unlisted(entry: &Entry, number_word_is_count: bool) -> Self {
-        match entry.name_with_number_word().filter(|_| !number_word_is_count) {
-            Some(whole) => Self { name: Some(whole), count: Amount::Fixed(1), ..Self::default() },
-            None => Self { name: entry.name.clone(), count: entry.amount(), ..Self::default() },
+        match entry.name_with_number_word() {
+            Some(whole) if !number_word_is_count => {
+                Self { name: Some(whole), count: Amount::Fixed(1), ..Self::default() }
+            }
+            _ => Self { name: entry.name.clone(), count: entry.amount(), ..Self::default() },
         }
     }
 
@@ -120,6 +122,8 @@ impl Naming {
 
 /// In `[[Green Hag]] (coven)`, the brackets are part of the name.
 fn variant(entry: &Entry, definitions: &Definitions) -> Option<Found> {
-    let (name, class) = (entry.name.as_ref().filter(|_| entry.link.is_some())?, entry.classes().next()?);
+    let (Some(name), Some(_), Some(class)) = (&entry.name, &entry.link, entry.classes().next()) else {
+        return None;
+    };
     Naming::find(entry, &format!("{} ({})", name.text, class.name.text), definitions)
 }

@@ -72,7 +72,7 @@ impl Rating {
             .any(|creature| creature.side != Side::Neutral && !creature.count.is_certain());
         Some(Self {
             hardest: hardest_part(|part| part.hardest)?,
-            easiest: hardest_part(|part| part.easiest).filter(|_| uncertain),
+            easiest: if uncertain { hardest_part(|part| part.easiest) } else { None },
             parts,
         })
     }

@@ -130,7 +130,10 @@ pub(super) fn check(
             );
             let question = ask(words, "seems to name more creatures, which would not be counted", help);
             let is_all = entry.properties.iter().all(|property| property.value.name().is_empty());
-            let Some(spelling) = other.spelling.filter(|_| is_all) else { return Some(question) };
+            if !is_all {
+                return Some(question);
+            }
+            let Some(spelling) = other.spelling else { return Some(question) };
             let added = format!("{} {spelling}", other.count.unwrap_or_else(|| entry.amount().to_string()));
             let rest = Cols::new(after_name(text, name), entry.at.end);
             let comment =

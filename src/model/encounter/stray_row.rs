@@ -36,8 +36,9 @@ pub(super) fn explain(
             .iter()
             .filter(|other| key(other.kind) != key(split_number(name).0))
             .map(|other| other.name.as_str());
-        Diagnostic::new(Code::UnknownCombatant, at, message)
-            .suggest(nearest(name, others).filter(|_| !absent && !around.definitions.knows(name)))
+        let may_be_typo = !absent && !around.definitions.knows(name);
+        let meant = if may_be_typo { nearest(name, others) } else { None };
+        Diagnostic::new(Code::UnknownCombatant, at, message).suggest(meant)
     };
     let last_enemy = encounter.side(Side::Enemy).filter(|enemy| enemy.wave == encounter.first_wave()).last();
     let anchor = last_enemy.map_or(encounter.line(), |enemy| enemy.at.line);

@@ -68,7 +68,8 @@ impl Character {
     pub fn account(&self) -> Option<String> {
         match &self.name {
             Some(name) if !self.numbered => Some(key(&name.text)),
-            _ => self.names().next().filter(|_| self.opens_account).map(|name| key(&name)),
+            _ if self.opens_account => self.names().next().map(|name| key(&name)),
+            _ => None,
         }
     }
 

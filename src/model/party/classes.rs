@@ -51,7 +51,8 @@ impl Classes {
             (Some(sum), Some(level)) if sum > level || (is_whole && sum != level) => {
                 format!("These classes add up to level {sum}, but the level is given as {level}")
             }
-            (sum, level) => return level.or(sum.filter(|_| is_whole)),
+            (sum, None) if is_whole => return sum,
+            (_, level) => return level,
         };
         report.add(Diagnostic::new(Code::InvalidLevel, last.on(line), message));
         None

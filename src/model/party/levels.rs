@@ -89,7 +89,9 @@ fn mismatch(character: &Character, entry: &Entry, written: Level, earned: Level)
     let mismatch =
         Diagnostic::new(Code::LevelMismatch, level.map_or(entry.mark(), |level| level.at).on(line), message);
     let start = Property::Start(Gain::Level(written)).to_string();
-    match (level.filter(|_| entry.classes().all(|class| class.level.is_none())), character.start) {
+    let classes_have_levels = entry.classes().any(|class| class.level.is_some());
+    let rewritable = if classes_have_levels { None } else { level };
+    match (rewritable, character.start) {
         // In a list like `party: 3, 3, 4`, only a number can stand.
         (Some(level), _) if entry.is_bare_level() => mismatch
             .help(format!("Update it, or list the characters one by one, each with a `{start}`."))

@@ -86,7 +86,9 @@ impl Party {
                 };
                 complete &= counted.is_some();
             }
-            first_error = first_error.or_else(|| report.worst_since(before).filter(|_| !complete).cloned());
+            if !complete && first_error.is_none() {
+                first_error = report.worst_since(before).cloned();
+            }
         }
         if let (Some(title), Some(line), true) =
             (&title, header, members.is_empty() && companions.is_empty() && first_error.is_none())
@@ -208,7 +210,9 @@ fn check_name(entry: &Entry, character: &Character, names: &mut HashSet<String>,
 /// `party 4` reads as one character of level 4, but may well mean four characters, or the fourth party.
 fn check_lone_number(line: usize, members: &[Entry], report: &mut Report) {
     let [only] = members else { return };
-    if let Some(level) = only.property("level").filter(|_| only.is_bare_level()) {
+    if only.is_bare_level()
+        && let Some(level) = only.property("level")
+    {
         report.add(
             Diagnostic::new(
                 Code::AmbiguousParty,

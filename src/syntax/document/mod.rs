@@ -188,12 +188,11 @@ impl Document {
     }
 
     fn char_index(&self, position: Position) -> usize {
-        match self.text.try_line_to_byte(position.line).ok().filter(|_| position.line < self.text.len_lines())
-        {
-            Some(start) => {
+        match self.text.try_line_to_byte(position.line) {
+            Ok(start) if position.line < self.text.len_lines() => {
                 self.text.byte_to_char(start + position.column.min(self.line_text(position.line).len()))
             }
-            None => self.text.len_chars(),
+            _ => self.text.len_chars(),
         }
     }
 }

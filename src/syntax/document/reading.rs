@@ -58,7 +58,10 @@ impl Document {
         let count = self.lines.len();
         let first =
             self.blocks.partition_point(|block| block.lines.start < untouched.first).saturating_sub(1);
-        let resumed = self.blocks.get(first).filter(|_| first > 0).and_then(|block| {
+        let resumed = self.blocks.get(first).and_then(|block| {
+            if first == 0 {
+                return None;
+            }
             let start = block.lines.start;
             Some((Outline::below_header(block, self.line(start - 1)?, self.line(start)?), start + 1, first))
         });
@@ -73,7 +76,10 @@ impl Document {
             if !walk.step(number, 0) {
                 settled = settled.max(number + 1);
             }
-            let kind = walk.outline.opened_on(number).filter(|_| number > settled)?;
+            if number <= settled {
+                return None;
+            }
+            let kind = walk.outline.opened_on(number)?;
             let old =
                 blocks.binary_search_by_key(&number.wrapping_add(removed), |old| old.lines.start).ok()?;
             (blocks[old].kind == kind).then_some((number, old))

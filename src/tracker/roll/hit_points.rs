@@ -55,7 +55,10 @@ fn targets(encounter: &Encounter, line: usize) -> Vec<(Target<'_>, &Dice)> {
 
 /// Hit points that the DM wrote as a number are only rolled over when asked for on that very line.
 fn dice(creature: &CreatureEntry, pointed_at: bool) -> Option<&Dice> {
-    let printed = creature.block.as_ref().filter(|_| pointed_at).and_then(|block| block.figures.hp.as_ref());
+    let printed = match &creature.block {
+        Some(block) if pointed_at => block.figures.hp.as_ref(),
+        _ => None,
+    };
     creature.figures.hp.iter().chain(printed).find_map(|points| points.dice.as_deref())
 }
 

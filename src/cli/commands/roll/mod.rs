@@ -90,9 +90,9 @@ impl Roll {
             .get(index)
             .and_then(|encounter| encounter.fight.as_ref())
             .map(|fight| fight.line);
-        if let Some(edits) = fight_line
-            .filter(|_| self.hp)
-            .and_then(|line| roll::Roll::HitPoints.at(&input.file, line, roller).ok())
+        if self.hp
+            && let Some(line) = fight_line
+            && let Ok(edits) = roll::Roll::HitPoints.at(&input.file, line, roller)
         {
             input.file.apply(edits);
         }
