@@ -6,6 +6,7 @@
 mod bestiary;
 mod builder;
 mod cancel;
+mod cards;
 pub mod cli;
 mod combat;
 #[doc(hidden)]

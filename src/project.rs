@@ -14,7 +14,7 @@ use crate::text::FileId;
 #[derive(Default)]
 pub struct Project {
     defaults: Settings,
-    /// By folder.
+    /// The key is the campaign's folder.
     campaigns: HashMap<PathBuf, Loaded>,
 }
 
@@ -28,7 +28,7 @@ struct Loaded {
 #[derive(Clone, Default)]
 pub struct Survey {
     folder: PathBuf,
-    /// Of every file, which only a ledger needs. Otherwise of those that define things.
+    /// Whether every file was read, which only a ledger needs. Otherwise only those that define things were.
     whole: bool,
     stamps: BTreeMap<PathBuf, Option<(SystemTime, u64)>>,
 }

@@ -11,7 +11,7 @@ use crate::model::{CreatureEntry, Refusal, cautions};
 use crate::rules::{Forces, Xp};
 use crate::text::{counted, thousands};
 
-/// One that is worth less than this share of the strongest would only pad the XP.
+/// A monster that is worth less than this share of the strongest would only pad the XP.
 const WEAKEST_SHARE: u32 = 20;
 const CHARACTERS_FOR_A_LEADER: u64 = 8;
 /// For a huge party, the counts of the first follower are sampled.

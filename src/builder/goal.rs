@@ -6,7 +6,7 @@ use crate::syntax::Side;
 
 #[derive(Clone, Copy)]
 pub(super) struct Goal {
-    /// Always one of the edition's own.
+    /// This is always one of the edition's own tiers.
     pub tier: Tier,
     pub budget: Budget,
     reading: Reading,
@@ -18,7 +18,7 @@ pub(super) struct Goal {
     pub ceiling: Xp,
 }
 
-/// From the easiest up.
+/// Gives the edition's tiers, from the easiest up.
 pub fn tiers(edition: Edition) -> impl Iterator<Item = Tier> {
     std::iter::once(Tier::Trivial).chain(Tier::with_figures(edition).iter().copied())
 }

@@ -57,7 +57,7 @@ pub fn render(input: &Input, format: Format) -> String {
     input.file.analysis.diagnostics.iter().enumerate().map(one).collect()
 }
 
-/// As people count: in characters, from 1.
+/// Counts columns as people do: in characters, from 1.
 pub fn column(document: &Document, position: Position) -> usize {
     document.line_text(position.line).get(..position.column).map_or(0, |before| before.chars().count()) + 1
 }

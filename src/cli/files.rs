@@ -18,7 +18,7 @@ type Analyse = fn(Document, Scope) -> File;
 
 /// A file as it was read.
 pub struct Input {
-    /// As messages name it.
+    /// Messages call the input by this name.
     pub name: String,
     /// `None` for standard input.
     path: Option<PathBuf>,

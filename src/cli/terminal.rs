@@ -5,7 +5,7 @@ use std::io::{ErrorKind, IsTerminal, Write};
 use anstyle::{AnsiColor, Style};
 
 use super::{Failure, Outcome};
-use crate::ide::cards::{Card, Section, Table};
+use crate::cards::{Card, Section, Table};
 use crate::rules::Tier;
 use crate::text::Encoding;
 pub use crate::text::inert;

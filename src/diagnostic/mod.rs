@@ -33,7 +33,7 @@ impl Diagnostic {
         Self { code, span, message: message.into(), help: None, fixes: Vec::new() }
     }
 
-    /// For a line that is read without knowing its number. [`Self::on_line`] places it later.
+    /// Makes a diagnostic for a line whose number is not known yet. [`Self::on_line`] places it later.
     pub fn at(code: Code, cols: Cols, message: impl Into<String>) -> Self {
         Self::new(code, cols.on(0), message)
     }

@@ -11,7 +11,7 @@ use super::{Plain, Roller};
 pub struct Dice {
     pub(super) root: Node,
     pub(super) bounds: RangeInclusive<i64>,
-    /// As written, without spaces.
+    /// This is the expression as it was written, without spaces.
     pub(super) text: String,
     pub(super) plain: Option<Plain>,
 }
@@ -103,7 +103,7 @@ impl Dice {
         self.roll_times(1, roller)
     }
 
-    /// With every die thrown so many times over, as a critical hit asks.
+    /// Throws every die `times` times over, as a critical hit asks.
     pub fn roll_times(&self, times: u32, roller: &mut Roller) -> Rolled {
         let mut throws = Vec::new();
         Rolled { total: self.root.roll(times, roller, &mut throws), throws }

@@ -19,7 +19,7 @@ impl Roller {
         Self(ChaCha8Rng::from_seed(key))
     }
 
-    /// One fair die. `rand`'s own range sampling has changed between releases, so it is not used.
+    /// Rolls one fair die. `rand`'s own range sampling has changed between releases, so it is not used.
     #[inline]
     pub fn die(&mut self, sides: u32) -> u32 {
         let sides = sides.max(1);

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use crate::syntax::Flavor;
 
-/// In order of name, without hidden files and whatever `.gitignore` names. An error is a place and its cause.
+/// Lists files in order of name, without hidden ones and whatever `.gitignore` names. An error is a place and its
+/// cause.
 pub fn search(folder: &Path) -> impl Iterator<Item = Result<PathBuf, (PathBuf, String)>> + use<> {
     search_for(folder, |path| Flavor::of(path).is_some())
 }

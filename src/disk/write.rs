@@ -8,7 +8,7 @@ use etcetera::BaseStrategy;
 
 use crate::bestiary::Collection;
 
-/// Never overwrites, and leaves no half of a file behind.
+/// It never overwrites a file, and never leaves half of one behind.
 pub fn create(path: &Path, text: &str) -> io::Result<()> {
     std::fs::create_dir_all(path.parent().unwrap_or(path))?;
     let written = std::fs::File::create_new(path)?.write_all(text.as_bytes());

@@ -6,6 +6,7 @@ use serde_json::{Map, Value, json};
 use strum::VariantArray;
 
 use super::losses::{Detail, Losses};
+use super::titles::distinct_titles;
 use super::with_spells;
 use super::{Selection, Written, lineup};
 use crate::content::{DefenceKind, FeatureKind};
@@ -37,7 +38,7 @@ pub fn write(selection: &Selection, losses: &mut Losses) -> Written {
         );
         character.names().for_each(|name| keep("PersistentCharacters", persistent(character, &name)));
     }
-    for (encounter, title) in selection.encounters.iter().zip(selection.distinct_titles(losses)) {
+    for (encounter, title) in selection.encounters.iter().zip(distinct_titles(selection.encounters, losses)) {
         // Homebrew that an entry leaves as it is has been counted.
         let monsters = encounter.creatures.iter().map(Subject::of_entry);
         monsters.filter(|one| !selection.homebrew.contains(one)).for_each(|one| count_guesses(&one, losses));

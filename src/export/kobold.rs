@@ -53,7 +53,7 @@ pub fn monsters_csv(selection: &Selection, losses: &mut Losses) -> Written {
     Ok(lines.join("\n"))
 }
 
-/// Without the punctuation that parts sources and page numbers.
+/// Leaves out the punctuation that Kobold+ puts between sources and page numbers.
 fn source(selection: &Selection) -> String {
     let words =
         selection.title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());

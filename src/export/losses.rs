@@ -105,7 +105,7 @@ impl Losses {
         );
     }
 
-    /// For the formats that show a party only beside an encounter.
+    /// Some formats show a party only beside an encounter, and so lose everyone else.
     pub fn characters_without_an_encounter(&mut self, selection: &Selection) {
         let present = || selection.encounters.iter().flat_map(|encounter| encounter.characters.iter());
         for one in selection.characters() {
@@ -119,7 +119,7 @@ impl Losses {
         self.add(monster.figures.lair_xp.is_some(), "XP figure", " for a lair");
     }
 
-    /// For the formats that hold one row of figures for a monster.
+    /// Some formats hold only one row of figures for a monster.
     pub fn stat_block(&mut self, monster: &Subject) {
         self.add(monster.block.is_some(), "stat block", " cut down to a row, without scores or actions");
     }

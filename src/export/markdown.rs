@@ -3,8 +3,8 @@
 use super::Selection;
 use super::losses::{Detail, Losses};
 use super::printed::{self, CREDIT};
+use crate::cards::{self, Card, Table, cells, markdown_text};
 use crate::describe::{Printed, Subject};
-use crate::ide::cards::{self, Card, Table, cells, markdown_text};
 use crate::model::Encounter;
 use crate::text::{inert, joined};
 

@@ -11,6 +11,7 @@ mod obsidian;
 mod printed;
 mod selection;
 mod spreadsheet;
+mod titles;
 
 use losses::Losses;
 pub use selection::Selection;

@@ -1,8 +1,7 @@
 //! The part of a file that is exported.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
-use super::losses::Losses;
 use crate::bestiary::Origin;
 use crate::describe::Subject;
 use crate::model::{Character, Encounter, File};
@@ -72,27 +71,6 @@ impl<'a> Selection<'a> {
     pub(super) fn creatures_present(&self) -> u64 {
         let present = self.encounters.iter().flat_map(|encounter| &encounter.creatures);
         present.map(|one| u64::from(one.count.most())).sum()
-    }
-
-    /// For formats that would take two encounters with one title for the same: `Ford`, then `Ford (2)`.
-    pub(super) fn distinct_titles(&self, losses: &mut Losses) -> Vec<String> {
-        let given: HashSet<&str> = self.encounters.iter().map(Encounter::name).collect();
-        let mut last = HashMap::<&str, usize>::new();
-        let title = |encounter: &'a Encounter| {
-            let name = encounter.name();
-            let number = last.entry(name).or_default();
-            loop {
-                *number += 1;
-                let numbered = format!("{name} ({number})");
-                if *number == 1 {
-                    return name.to_owned();
-                } else if !given.contains(numbered.as_str()) {
-                    losses.add(encounter.title.is_some(), "repeated title", ", written with a number");
-                    return numbered;
-                }
-            }
-        };
-        self.encounters.iter().map(title).collect()
     }
 
     /// The homebrew that no encounter uses.

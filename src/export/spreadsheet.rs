@@ -1,6 +1,7 @@
 //! A CSV file with one row for each entry, and for each stat block that no encounter uses.
 
 use super::losses::{Detail, Losses};
+use super::titles::distinct_titles;
 use super::{Selection, Written};
 use crate::content::Amount;
 use crate::describe::Subject;
@@ -28,7 +29,7 @@ pub fn write(selection: &Selection, losses: &mut Losses) -> Written {
     losses.characters(selection, "");
     losses.details_except(&[Wave, Ally, Neutral, UncertainCount], selection);
     selection.homebrew.iter().for_each(|monster| losses.stat_block(monster));
-    let titles = selection.distinct_titles(losses);
+    let titles = distinct_titles(selection.encounters, losses);
     let entries = selection.encounters.iter().zip(&titles).flat_map(|(encounter, title)| {
         encounter
             .creatures

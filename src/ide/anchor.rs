@@ -10,7 +10,7 @@ use crate::syntax::{Block, BlockKind, Document};
 pub struct Anchor {
     /// Its block's header and its own text, so that the same line in another encounter is not mistaken for it.
     mark: Mark,
-    /// Its place among the lines with the same mark, and their number.
+    /// This is the line's place among those with the same mark, and `twins` is how many there are.
     nth: usize,
     twins: usize,
 }
@@ -48,9 +48,10 @@ fn mark(document: &Document, line: usize) -> Mark {
 fn lines_with(document: &Document, marks: &[Mark]) -> HashMap<Mark, Vec<usize>> {
     let texts: HashSet<&str> = marks.iter().map(|(_, text)| text.as_str()).collect();
     let mut found = HashMap::<Mark, Vec<usize>>::new();
-    if texts.is_empty() { return found; } for (line, _) in document.line_texts().enumerate()
-        .filter(|(_, text)| texts.contains(text.as_ref()))
-    {
+    if texts.is_empty() {
+        return found;
+    }
+    for (line, _) in document.line_texts().enumerate().filter(|(_, text)| texts.contains(text.as_ref())) {
         found.entry(mark(document, line)).or_default().push(line);
     }
     found

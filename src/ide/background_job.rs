@@ -3,8 +3,8 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use super::cards::Card;
 use crate::cancel::Cancel;
+use crate::cards::Card;
 
 #[derive(Clone)]
 pub struct BackgroundJob {
@@ -46,8 +46,8 @@ impl BackgroundJob {
         (self.work)(cancel)
     }
 
-    /// For whoever can wait.
-    pub fn now(self) -> Option<Arc<Finding>> {
+    /// Runs the job on this thread, for a caller that can wait.
+    pub fn run_here(self) -> Option<Arc<Finding>> {
         self.run(&Cancel::default()).map(Arc::new)
     }
 }

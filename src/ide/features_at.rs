@@ -1,7 +1,7 @@
 //! The trait, action or spell that is named under the cursor.
 
-use super::cards::{self, Card};
 use crate::bestiary::library_trait;
+use crate::cards::{self, Card};
 use crate::content::{Feature, FeatureKind};
 use crate::describe::{self, Owner, Subject};
 use crate::model::{Fight, FightRow, File, RowNames};

@@ -60,7 +60,7 @@ fn is_harmless(file: &File, edits: &[Edit]) -> bool {
         && formatted.means_the_same_as(file)
 }
 
-/// Its width after any `>`.
+/// Measures the margin after any `>`.
 fn indent_of_margin(margin: &str) -> usize {
     let own = margin.rsplit('>').next().unwrap_or_default();
     own.chars().fold(0, |width, letter| if letter == '\t' { width / 4 * 4 + 4 } else { width + 1 })

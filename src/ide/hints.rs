@@ -6,8 +6,8 @@ use std::ops::Range;
 use serde::Deserialize;
 
 use super::Findings;
-use super::cards::Card;
-use super::indicator::{self, LONGEST_HINT, first_that_fits, range};
+use crate::cards::Card;
+use crate::cards::indicator::{self, LONGEST_HINT, first_that_fits, range};
 use crate::model::{CreatureEntry, Encounter, File, Party};
 use crate::syntax::{Gain, Keyword, Line, Side};
 use crate::text::{Position, signed, thousands};
@@ -171,7 +171,7 @@ fn ledger(file: &File, line: usize) -> Option<String> {
         .then(|| indicator::of_account(ledger, first, LONGEST_HINT))
 }
 
-/// For all the entries on one line, which share a side.
+/// Sums up all the entries on one line, which share a side.
 fn worth(creatures: Vec<&CreatureEntry>) -> Option<String> {
     let first = creatures.first()?;
     let (least, most) = CreatureEntry::total_xp(creatures.iter().copied());

@@ -4,26 +4,19 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::actions::{Action, Work};
 use crate::diagnostic::quoted;
 use crate::model::{Campaign, File, Refusal, Scope};
 use crate::syntax::{BlockKind, Document, Flavor, Statement};
 use crate::text::{Edit, FileId, Word, joined, key};
 
 pub struct Moved {
-    /// The new file.
+    /// This is where the new file goes.
     pub path: PathBuf,
-    /// Its path from the campaign's folder.
+    /// Messages show this path, which starts at the campaign's folder.
     pub shown: String,
     pub text: String,
     /// They take the block out of its old file.
     pub edits: Vec<Edit>,
-}
-
-pub(super) fn offer(file: &File, line: usize) -> Option<Action> {
-    let (_, name, lines) = movable(file, line)?;
-    let title = format!("Move {} to the campaign's bestiary", name.text);
-    Some(Action { title, line: lines.start, work: Work::MoveToBestiary })
 }
 
 pub fn move_to_bestiary(file: &File, line: usize) -> Result<Moved, Refusal> {
@@ -79,7 +72,7 @@ pub fn move_to_bestiary(file: &File, line: usize) -> Result<Moved, Refusal> {
 }
 
 /// The campaign, and the name and lines of the creature whose block has this line.
-fn movable(file: &File, line: usize) -> Option<(&Campaign, &Word, Range<usize>)> {
+pub(super) fn movable(file: &File, line: usize) -> Option<(&Campaign, &Word, Range<usize>)> {
     let campaign = file.scope.campaign.as_deref().filter(|campaign| !campaign.defines(file.id()))?;
     let block = file.document.block_at(line).filter(|block| block.kind == BlockKind::Creature)?;
     let Statement::Creature { name: Some(name), .. } = &file.document.line(block.lines.start)?.statement

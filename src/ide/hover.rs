@@ -1,7 +1,7 @@
 //! Which card belongs to the place under the cursor.
 
-use super::cards::{self, Card};
 use super::{Findings, features_at, odds};
+use crate::cards::{self, Card};
 use crate::model::{CreatureEntry, Encounter, File, Source};
 use crate::syntax::{Line, Side};
 use crate::text::{Cols, Position, Span};

@@ -6,14 +6,12 @@
 mod actions;
 mod anchor;
 mod background_job;
-pub mod cards;
 mod completion;
 mod features_at;
 mod format;
 mod hints;
 pub mod homebrew;
 mod hover;
-pub mod indicator;
 mod meaning;
 pub mod names;
 pub mod odds;

@@ -15,7 +15,7 @@ const STEP: usize = 2;
 pub struct Typing {
     /// Those above it are settled, so a header that the DM indents again stays where they put it.
     first: usize,
-    /// The cursor's line.
+    /// The cursor is on this line.
     last: usize,
 }
 
@@ -141,7 +141,7 @@ fn is_closing_fence(document: &Document, number: usize) -> bool {
         && ["```", "~~~"].contains(&document.line_text(number).trim_start_matches([' ', '\t', '>']))
 }
 
-/// Its indentation in bytes, after any margin of a Markdown list or callout.
+/// Measures a line's indentation in bytes, after any margin of a Markdown list or callout.
 fn width(document: &Document, number: usize) -> Option<usize> {
     let layout = document.line(number)?.layout;
     layout.indent.checked_sub(layout.margin?)

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::indicator;
 use crate::bestiary::Origin;
+use crate::cards::indicator;
 use crate::model::{Day, Encounter, File, Party};
 use crate::syntax::{Document, Keyword};
 use crate::text::{Span, counted};
@@ -13,7 +13,7 @@ pub struct Item {
     pub kind: ItemKind,
     pub name: String,
     pub detail: Option<String>,
-    /// Its first line's statement.
+    /// This spans the statement on the item's first line.
     pub at: Span,
     pub last_line: usize,
     pub children: Vec<Item>,

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::actions::{Action, Work};
 use crate::import::{Output, pasted};
 use crate::model::{File, Refusal};
 use crate::syntax::{BlockKind, Document, Entry, Flavor};
@@ -12,13 +11,6 @@ use crate::text::{Edit, Position, joined, key, readings};
 const LONGEST: usize = 250;
 /// The name and the size stand above the Armor Class.
 const HEAD: usize = 8;
-
-pub fn offer(file: &File, line: usize) -> Option<Action> {
-    let lines = around(file, line)?;
-    let errors = file.analysis.diagnostics.iter().position(|one| one.is_error() && one.span.line == line);
-    let work = Work::TurnIntoCreature { diagnostic: if lines.contains(&line) { errors } else { None } };
-    Some(Action { title: "Turn into a creature block".to_owned(), line, work })
-}
 
 pub fn convert(file: &File, line: usize) -> Result<Vec<Edit>, Refusal> {
     let document = &file.document;
@@ -101,7 +93,7 @@ impl Interrupted {
 }
 
 /// The lines of the stat block that `line` is in, or just below. Only those nearby are looked at.
-fn around(file: &File, line: usize) -> Option<Range<usize>> {
+pub(super) fn around(file: &File, line: usize) -> Option<Range<usize>> {
     let document = &file.document;
     let near = line.saturating_sub(LONGEST)..document.line_count().min(line + HEAD);
     near.clone().rev().find(|&line| pasted::is_armor_class(&document.line_text(line)))?;

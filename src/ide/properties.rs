@@ -7,6 +7,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::builder;
+use crate::cards::indicator;
 use crate::dice::{Dice, Roller};
 use crate::model::{File, Scope};
 use crate::syntax::{Document, Flavor, highlights};

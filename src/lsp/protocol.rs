@@ -3,9 +3,9 @@
 use tower_lsp_server::ls_types as lsp;
 
 use super::editor::Editor;
+use crate::cards::Card;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::ide::Hint;
-use crate::ide::cards::Card;
 use crate::syntax::Document;
 use crate::text::{Edit, Position, Span};
 

@@ -41,7 +41,7 @@ impl Scope {
 pub struct Analysis {
     pub settings: Settings,
     pub definitions: Arc<Definitions>,
-    /// Those of the file. An encounter's own party is found on the encounter.
+    /// These are the file's parties. An encounter's own party is found on the encounter.
     pub parties: Vec<Arc<Party>>,
     campaign_party: Option<Arc<Party>>,
     pub encounters: Vec<Encounter>,
@@ -51,16 +51,16 @@ pub struct Analysis {
     pub records: Arc<Records>,
     /// `None` without an `advancement` line.
     pub ledger: Option<Arc<Ledger>>,
-    /// In the order of their places.
+    /// They are sorted by their place in the file.
     pub diagnostics: Vec<Diagnostic>,
     cache_entries: CacheEntries,
     /// For a file that is read twice, the first reading.
     without_ledger: Option<Box<Self>>,
-    /// Only its diagnostics and records are whole.
+    /// In a brief analysis, only the diagnostics and the records are complete.
     is_brief: bool,
 }
 
-/// For the definitions, and one for each party and each encounter.
+/// There is an entry for the definitions, and one for each party and each encounter.
 #[derive(Clone, Debug, Default)]
 struct CacheEntries {
     definitions: Option<CacheEntry>,
@@ -78,7 +78,7 @@ pub(super) struct Surroundings<'a> {
 }
 
 impl Analysis {
-    /// To start from when only diagnostics and records are wanted. It then leaves out most of the encounters.
+    /// Start from this when only diagnostics and records are wanted. It then leaves out most of the encounters.
     pub fn brief() -> Self {
         Self { is_brief: true, ..Self::default() }
     }
@@ -262,7 +262,7 @@ impl Analysis {
         encounter_at(&self.encounters, line)
     }
 
-    /// Those that have any of these lines.
+    /// Gives the encounters that have any of these lines.
     pub fn encounters_on(&self, lines: &std::ops::Range<usize>) -> &[Encounter] {
         let before_the_end =
             &self.encounters[..self.encounters.partition_point(|encounter| encounter.line() < lines.end)];

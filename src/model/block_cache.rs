@@ -9,7 +9,7 @@ use crate::diagnostic::{Diagnostic, MOST_DETAILED};
 /// How something was read, and what was reported then.
 #[derive(Clone, Debug, Default)]
 pub(super) struct CacheEntry {
-    /// Of its text.
+    /// This is a hash of the block's text.
     digest: u64,
     start: usize,
     /// Only a file's first diagnostics get suggestions, so their number before it matters.

@@ -12,7 +12,7 @@ pub struct Day {
     pub title: Option<String>,
     /// Indices into the file's encounters.
     pub encounters: std::ops::Range<usize>,
-    /// Of every wave of every encounter, in the hardest case.
+    /// This adds up every wave of every encounter, in the hardest case.
     pub rated_xp: Xp,
     /// `None` with no levelled character.
     pub budget: Option<Xp>,

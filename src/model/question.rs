@@ -14,7 +14,7 @@ pub struct Question {
     /// A chain with one link for each of `steps`. `None` if an error keeps a line out.
     pub plan: Option<Plan>,
     pub steps: Vec<AskedStep>,
-    /// Its line and its total.
+    /// This is the number of the `need` line, and the total that it asks for.
     pub need: Option<(usize, i64)>,
 }
 

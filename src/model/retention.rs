@@ -45,7 +45,7 @@ impl<'a> Retention<'a> {
             // The header below may be one of its monsters, unless another encounter uses that stat block.
             next_block.is_some_and(|next| next.kind != BlockKind::Encounter),
             self.is_first_to_use_homebrew(encounter),
-            // Only the first of these is told so.
+            // Only the first encounter without a party gets a diagnostic for it.
             placement::lacks_party(encounter) && !std::mem::replace(&mut self.has_one_without_party, true),
         ];
         reasons.contains(&true)

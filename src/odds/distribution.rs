@@ -7,7 +7,7 @@ pub(super) const FAINTEST: f64 = 1e-300;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Distribution {
-    /// From the lowest result up.
+    /// They are sorted from the lowest result up.
     pub chances: Vec<(i64, f64)>,
     /// These are possible, even if they are too unlikely to be among the chances.
     pub least: i64,
@@ -26,7 +26,7 @@ impl Distribution {
         Self::counted(vec![(value, 1)])
     }
 
-    /// From the number of ways to get each result.
+    /// Builds a distribution from the number of ways to get each result.
     pub(super) fn counted(ways: Vec<(i64, u64)>) -> Self {
         let all: u64 = ways.iter().map(|&(_, ways)| ways).sum();
         Self::gathered(
@@ -35,7 +35,7 @@ impl Distribution {
         )
     }
 
-    /// From chances in any order, perhaps several for one result.
+    /// The chances may come in any order, and one result may have several.
     pub(super) fn gathered(mut chances: Vec<(i64, f64)>, exact: Exact) -> Self {
         chances.sort_by_key(|&(value, _)| value);
         chances.dedup_by(|later, first| {
@@ -46,7 +46,7 @@ impl Distribution {
         Self::new(chances, exact)
     }
 
-    /// From the chances of consecutive results.
+    /// Builds a distribution from the chances of consecutive results.
     pub(super) fn from_row(first: i64, row: impl IntoIterator<Item = f64>, exact: Exact) -> Self {
         Self::new((first..).zip(row).filter(|&(_, chance)| chance >= FAINTEST).collect(), exact)
     }

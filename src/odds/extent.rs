@@ -3,7 +3,7 @@
 use super::{Link, Plan};
 use crate::dice::{Operator, Pool};
 
-/// In steps of about one multiplication. It takes a few seconds.
+/// Work is counted in steps of about one multiplication. It takes a few seconds.
 const MOST_WORK: f64 = 1e10;
 const MOST_RESULTS: f64 = 1e6;
 const LARGEST_RESULT: f64 = 1e15;

@@ -37,7 +37,7 @@ impl Plan {
         Self::of_node(dice.root(), 1)
     }
 
-    /// With every die thrown so many times over, as a critical hit asks.
+    /// Every die is thrown `times` times over, as a critical hit asks.
     pub(super) fn of_node(node: &Node, times: usize) -> Self {
         match node {
             Node::Number(number) => Self::fixed(*number),

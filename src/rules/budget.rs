@@ -63,7 +63,7 @@ pub struct Budget {
     pub characters: u64,
     /// The sum of their levels.
     pub levels: u64,
-    /// For a whole adventuring day. 2024 has no such table, so this is always the 2014 one.
+    /// This is the budget for a whole adventuring day. 2024 has no such table, so this is always the 2014 one.
     pub daily: Xp,
     figures: [Xp; 4],
 }

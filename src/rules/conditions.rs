@@ -63,7 +63,7 @@ impl Condition {
         }
     }
 
-    /// Its own, without those of the conditions that it implies. Exhaustion's go by its [level](Exhaustion).
+    /// Leaves out the consequences of the conditions that this one implies. Exhaustion's go by its [level](Exhaustion).
     pub fn consequences(self, edition: Edition) -> EnumSet<Consequence> {
         const HELPLESS: EnumSet<Consequence> = enum_set!(FailsBodySaves | EasyToHit);
         const NONE: EnumSet<Consequence> = EnumSet::empty();

@@ -30,7 +30,8 @@ impl LazyBenchmark {
         self.total_eighths > self.benchmark * 8
     }
 
-    /// By a quarter or more. The benchmark is a rule of thumb, and many an ordinary fight is just past it.
+    /// The benchmark must be passed by a quarter or more. The benchmark is a rule of thumb, and many an ordinary
+    /// fight is just past it.
     pub fn is_clearly_exceeded(self) -> bool {
         self.is_exceeded() && self.total_eighths >= self.benchmark * 10
     }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Xp;
 
-/// Each multiplier in halves: 0.5, 1, 1.5, 2, 2.5, 3, 4 and 5.
+/// The multipliers are counted in halves, so these are 0.5, 1, 1.5, 2, 2.5, 3, 4 and 5.
 const LADDER: [u32; 8] = [1, 2, 3, 4, 5, 6, 8, 10];
 
 /// The number of enemies at which each rung after the first starts.
@@ -21,7 +21,7 @@ pub enum PartySize {
     /// Fewer than 3 characters.
     Small,
     Usual,
-    /// 6 or more.
+    /// The party has six characters or more.
     Large,
 }
 

@@ -57,7 +57,7 @@ pub enum Ability {
 }
 
 impl Ability {
-    /// `Strength`.
+    /// Gives the full name, such as `Strength`.
     pub fn name(self) -> &'static str {
         ["Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"][self as usize]
     }

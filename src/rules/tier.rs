@@ -26,7 +26,7 @@ impl Tier {
         }
     }
 
-    /// From 0 to 3: the scale on which the two editions' tiers meet.
+    /// Gives 0 to 3, a scale on which the two editions' tiers meet.
     pub fn bars(self) -> u8 {
         match self {
             Self::Trivial | Self::Easy => 0,
@@ -36,7 +36,7 @@ impl Tier {
         }
     }
 
-    /// As it is written in a file and in JSON.
+    /// Gives the word that stands for the tier in a file and in JSON.
     pub fn keyword(self) -> String {
         self.to_string().to_lowercase()
     }

@@ -6,7 +6,7 @@ use std::ops::{Add, AddAssign, Mul};
 
 use crate::text::thousands;
 
-/// Never negative, and its sums never overflow.
+/// An amount of XP is never negative, and its sums never overflow.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Xp(pub u64);
 
@@ -50,7 +50,7 @@ impl Sum for Xp {
     }
 }
 
-/// For people: `1,100`.
+/// It is written for people, as in `1,100`.
 impl fmt::Display for Xp {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&thousands(self.0))

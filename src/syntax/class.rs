@@ -20,7 +20,7 @@ pub enum ClassItem {
     From(FromLevel),
 }
 
-/// `from level 5: multiattack 2 Greataxe`.
+/// This is a line like `from level 5: multiattack 2 Greataxe`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct FromLevel {
     pub level: Level,

@@ -13,13 +13,13 @@ impl Document {
         self.line_text(number).get(..width).unwrap_or_default().to_owned()
     }
 
-    /// For an entry on the next line: a step deeper if this one is a header.
+    /// An entry on the next line is indented a step deeper if this line is a header.
     pub fn indentation_below(&self, number: usize) -> String {
         self.indentation(number)
             + if self.line(number).is_some_and(|line| line.keyword.is_some()) { "  " } else { "" }
     }
 
-    /// For a new statement in the block on these lines.
+    /// Gives the indentation for a new statement in the block on these lines.
     pub fn body_indentation(&self, lines: Range<usize>) -> String {
         let has_header = self.line(lines.start).is_some_and(|line| line.keyword.is_some());
         let body = self
@@ -89,7 +89,7 @@ impl Document {
         Edit { start, end, text: String::new() }
     }
 
-    /// With `\n` between them, to be inserted somewhere else.
+    /// Joins the lines with `\n`, so that they can be inserted somewhere else.
     pub fn lines_text(&self, lines: Range<usize>) -> String {
         joined(lines.map(|line| self.line_text(line)), "\n")
     }

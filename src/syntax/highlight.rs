@@ -24,7 +24,7 @@ pub enum Highlight {
     Turn,
 }
 
-/// In order, and never overlapping.
+/// The highlights are in order, and never overlap.
 pub fn highlights(text: &str, line: &Line) -> Vec<(Cols, Highlight)> {
     let text = &*without_margin(text, line.layout.margin.unwrap_or_default());
     let mut painter = Painter { text, painted: Vec::new(), names: Highlight::Creature };

@@ -28,7 +28,7 @@ pub struct Line {
     pub statement: Statement,
     /// Entries keep their own.
     pub faults: Vec<Diagnostic>,
-    /// Of its text and its context.
+    /// This is a hash of the line's text and its context.
     pub digest: u64,
 }
 

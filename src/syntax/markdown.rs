@@ -5,7 +5,7 @@ use std::ops::Range;
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 use ropey::Rope;
 
-/// In bytes. Each fence below a heading has a copy of it.
+/// The limit is in bytes. Each fence below a heading has a copy of it.
 const LONGEST_HEADING: usize = 500;
 
 /// The lines inside one fence.

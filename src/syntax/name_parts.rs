@@ -30,7 +30,7 @@ impl Entry {
         Some((word(line, Cols::new(at.start, comma)), word(line, Cols::new(comma + 1, at.end))))
     }
 
-    /// Its first words, from the most of them down to one. The whole name is not among these.
+    /// Gives the name's first words, from the most of them down to one. The whole name is not among these.
     pub fn name_beginnings(&self, line: &str) -> Vec<Word> {
         let Some(name) = &self.name else { return Vec::new() };
         let gaps = name.at.of(line).match_indices([' ', '\t', '(']).take(MOST_WORDS);

@@ -9,9 +9,9 @@ use super::line::Line;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Block {
     pub kind: BlockKind,
-    /// From the header up to the next block.
+    /// They run from the header up to the next block.
     pub lines: Range<usize>,
-    /// In Markdown, the heading above its fence.
+    /// In Markdown, this is the heading above the block's fence.
     pub heading: Option<String>,
     /// The same for the same text, wherever it stands.
     pub digest: u64,

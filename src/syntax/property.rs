@@ -46,7 +46,8 @@ pub enum Flag {
     Hidden,
 }
 
-/// `fighter 2`. The number is not checked yet, since the word may be a mistyped property and no class.
+/// This is an item like `fighter 2`. The number is not checked yet, since the word may be a mistyped property and no
+/// class.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ClassLevel {
     pub name: Word,
@@ -147,7 +148,7 @@ fn ability_score(figure: &Word) -> Read<i32> {
     }
 }
 
-/// Also reads `hp 52 (8d8+16)`, as stat blocks print it.
+/// It also reads `hp 52 (8d8+16)`, as stat blocks print it.
 fn written_hit_points(pair: &Pair, missing: &Word) -> Read<HitPoints> {
     let mut formulas = pair.children(Rule::formula).map(|formula| hit_points(&value::raw(&formula)));
     let written = formulas.next().unwrap_or_else(|| hit_points(missing))?;
@@ -225,7 +226,7 @@ fn class_level(pair: Pair) -> Option<ClassLevel> {
     })
 }
 
-/// For text where a property should be. `owner` completes "a property of …".
+/// Reports text that stands where a property should be. `owner` completes "a property of …".
 pub fn unknown_property(text: &Word, owner: &str, allowed: &[&str]) -> Diagnostic {
     let first_word = text.text.split(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
     let (shown, at) = match first_word {

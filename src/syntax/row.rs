@@ -52,7 +52,7 @@ pub enum RowItem {
     Property(Property),
 }
 
-/// `damage 28 fire: Goblin 1-4, Snik`.
+/// This is a line like `damage 28 fire: Goblin 1-4, Snik`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct GroupChange {
     pub change: Change,

@@ -23,7 +23,7 @@ pub enum SpellItem {
     Concentration,
     /// The kind of action that casts it, and what it does.
     Casting(FeatureKind, Vec<Clause>),
-    /// Its words, or an `also` line.
+    /// This is a line of the spell's text, or an `also` line.
     Stat(Stat),
 }
 

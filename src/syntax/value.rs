@@ -147,7 +147,7 @@ pub(super) fn sift<T>(read: impl IntoIterator<Item = Read<T>>, faults: &mut Vec<
     read.into_iter().filter_map(|item| item.map_err(|fault| faults.push(fault)).ok()).collect()
 }
 
-/// For a part that the grammar guarantees. Should it ever be missing, the user gets a message and no crash.
+/// Takes a part that the grammar guarantees. Should it ever be missing, the user gets a message and no crash.
 pub(super) fn required<T>(part: Option<T>, within: &Pair) -> Read<T> {
     part.ok_or_else(|| {
         Diagnostic::at(

@@ -41,7 +41,7 @@ impl Encoding {
         Ok((text.into_owned(), Self { kind, has_byte_order_mark }))
     }
 
-    /// For bytes that are known to be in this encoding.
+    /// The bytes must be known to be in this encoding.
     pub fn read(self, bytes: &[u8]) -> Cow<'_, str> {
         self.kind.decode(bytes).0
     }

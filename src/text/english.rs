@@ -70,7 +70,7 @@ pub fn list(items: impl IntoIterator<Item = impl Display>, joint: &str) -> Strin
     }
 }
 
-/// `12,500`.
+/// Writes a number like `12,500`.
 pub fn thousands(number: impl Into<i128>) -> String {
     let number = number.into();
     let digits = number.unsigned_abs().to_string();
@@ -89,7 +89,7 @@ pub fn capitalised(word: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// `+1,200`, `-50`.
+/// Writes a number like `+1,200` or `-50`.
 pub fn signed(number: i128) -> String {
     format!("{}{}", if number < 0 { "" } else { "+" }, thousands(number))
 }

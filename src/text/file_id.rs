@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::Span;
 
-/// A full path. Text that is in no file, such as standard input, has the empty one.
+/// A file is known by its full path. Text that is in no file, such as standard input, has the empty one.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FileId(Arc<Path>);
 

@@ -21,7 +21,7 @@ impl Cols {
         Span { line, cols: self }
     }
 
-    /// From the start of this stretch to the end of another.
+    /// Spans from the start of this stretch to the end of another.
     pub fn through(self, last: Self) -> Self {
         Self::new(self.start, last.end)
     }

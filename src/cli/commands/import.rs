@@ -13,7 +13,7 @@ use crate::text::{Encoding, counted, list};
 
 const ENDINGS: [&str; 8] = ["json", "yml", "yaml", "csv", "tsv", "txt", "md", "markdown"];
 const WORKBOOKS: [&str; 5] = ["xlsx", "xlsm", "xls", "ods", "numbers"];
-/// Of each kind of remark. `--json` has them all.
+/// No more remarks than this are listed of each kind. `--json` has them all.
 const MOST_LISTED: usize = 20;
 
 #[derive(clap::Args)]

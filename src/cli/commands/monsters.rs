@@ -9,10 +9,10 @@ use serde::Serialize;
 use strum::VariantArray;
 
 use crate::bestiary::{self, Bestiary, StatBlock};
+use crate::cards::{self, Table, cells};
 use crate::cli::{Outcome, Status, files, json, terminal};
 use crate::content::{Automation, FeatureKind, Sense};
 use crate::describe::{self, Passage, Subject};
-use crate::ide::cards::{self, Table, cells};
 use crate::model::Definitions;
 use crate::rules::{Ability, CREATURE_TYPES, Cr, Edition};
 use crate::text::{key, list, nearest, readings};

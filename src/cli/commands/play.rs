@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::cards::{Table, cells};
 use crate::cli::diagnostics::{self, Format};
 use crate::cli::files::Input;
 use crate::cli::{Failure, Outcome, Status, choose, json, terminal};
 use crate::dice::Roller;
-use crate::ide::cards::{Table, cells};
 use crate::model::Fight;
 use crate::syntax::{Document, RowItem, row_start};
 use crate::text::{joined, thousands};

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::cards;
 use crate::cli::diagnostics::{self, Format};
 use crate::cli::{Failure, Outcome, Status, choose, files, json, terminal};
 use crate::diagnostic::quoted;
-use crate::ide::cards;
 use crate::text::thousands;
 
 const MOST_LISTED: u64 = 1_000_000;

@@ -6,10 +6,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::bestiary::{SpellBlock, Spellbook};
+use crate::cards::{self, Table, cells};
 use crate::cli::{Outcome, Status, files, terminal};
 use crate::content::Automation;
 use crate::describe;
-use crate::ide::cards::{self, Table, cells};
 use crate::model::Definitions;
 use crate::rules::Edition;
 use crate::syntax::spell_lines;

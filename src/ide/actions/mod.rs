@@ -3,6 +3,7 @@
 mod fight;
 mod party;
 mod roster;
+mod stat_block;
 mod tiers;
 
 use std::ops::RangeInclusive;
@@ -76,7 +77,7 @@ pub fn lenses(file: &File) -> Vec<Action> {
 pub fn actions(file: &File, lines: RangeInclusive<usize>) -> Vec<Action> {
     let line = *lines.start();
     let (mut actions, other_tiers) = tiers::offers(file, &lines);
-    actions.extend(super::pasted::offer(file, line));
+    actions.extend(stat_block::turn_into_creature(file, line));
     actions.extend(fixes(file, lines));
     if let Some(encounter) = file.analysis.encounter_at(line) {
         let mut whole = fight::of_the_fight(file, encounter, encounter.line());
@@ -96,7 +97,7 @@ pub fn actions(file: &File, lines: RangeInclusive<usize>) -> Vec<Action> {
     if in_party && let Some(party) = file.analysis.party_at(line) {
         actions.extend(party::actions(file, party, line));
     }
-    actions.extend(super::homebrew::offer(file, line));
+    actions.extend(stat_block::move_to_bestiary(file, line));
     actions.extend(switch_edition(file, line));
     actions
 }

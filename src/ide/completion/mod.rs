@@ -6,8 +6,8 @@ mod place;
 
 use strum::{VariantArray, VariantNames};
 
-use super::cards;
 use crate::bestiary::library_names;
+use crate::cards;
 use crate::content::{Circumstance, Modified, Modifier, SKILLS, SpellDuration, Stage};
 use crate::model::{Character, File, Lineup};
 use crate::rules::{CREATURE_TYPES, Condition, Cr, DamageType, Edition, SIZES, Tier};
@@ -145,7 +145,7 @@ fn lasting_spells(file: &File, typed: &str) -> Vec<Completion> {
     values(definitions.spell_names().filter(|name| key(name).starts_with(&typed)).filter(lasts))
 }
 
-/// Less is better. `readings` are those of the typed text, which has its own key first.
+/// A lower rank is a better match. `readings` are those of the typed text, which has its own key first.
 fn rank(label: &str, readings: &[String]) -> u8 {
     let typed = readings[0].as_str();
     if label == typed {

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::{Completion, CompletionKind};
 use crate::bestiary::Found;
+use crate::cards::indicator;
 use crate::content::Amount;
-use crate::ide::indicator;
 use crate::model::{CreatureEntry, Encounter, File, Rating};
 use crate::rules::Xp;
 use crate::syntax::{Keyword, Side};
@@ -61,7 +61,7 @@ pub(super) fn all(
     completions
 }
 
-/// As editors narrow a list down: `gbw` fits `goblin warrior`.
+/// Matches as editors do when they narrow a list down: `gbw` fits `goblin warrior`.
 fn has_in_order(name: &str, typed: &str) -> bool {
     let mut letters = name.chars();
     typed.chars().all(|wanted| letters.any(|letter| letter == wanted))

@@ -14,7 +14,7 @@ pub use svg::svg;
 pub(super) use threat::threat;
 
 use super::background_job::{BackgroundJob, Finding, Findings};
-use super::cards::{Card, Section};
+use crate::cards::{Card, Section};
 use crate::dice::Dice;
 use crate::model::Question;
 use crate::odds::{Distribution, Plan};
@@ -25,7 +25,7 @@ const QUICK_WORK: f64 = 200_000.0;
 const READABLE_DENOMINATOR: i128 = 9_999;
 const HOVER_BARS: usize = 13;
 
-/// Each with its line.
+/// Gives each hint with the number of its line.
 pub(super) fn hints(question: &Question, findings: Findings) -> Vec<(usize, String)> {
     let lines = [question.lines.start].into_iter().chain(question.steps.iter().map(|step| step.line));
     let found = of_question(question, findings);
@@ -97,10 +97,10 @@ fn find(
         let hints = [header].into_iter().chain(steps).chain(need.map(|need| percent(result.at_least(need))));
         Some(Finding { hints: hints.collect(), card: card(title, &result, need, HOVER_BARS) })
     });
-    if is_quick { job.now() } else { findings(job) }
+    if is_quick { job.run_here() } else { findings(job) }
 }
 
-/// With a histogram of at most so many bars.
+/// The card's histogram has at most `bars` bars.
 pub fn card(title: &str, result: &Distribution, need: Option<i64>, bars: usize) -> Card {
     let mut card = Card::titled(title);
     card.list(summary(result, need));
@@ -127,7 +127,7 @@ fn summary(result: &Distribution, need: Option<i64>) -> Vec<String> {
     need.into_iter().chain([middle, spread]).collect()
 }
 
-/// `2.96 (80/27)`. A fraction is left out if its decimal would end soon anyway.
+/// Writes a mean like `2.96 (80/27)`. A fraction is left out if its decimal would end soon anyway.
 fn mean(result: &Distribution) -> String {
     let fraction = result
         .exact_mean(READABLE_DENOMINATOR)

@@ -1,9 +1,9 @@
 //! What one turn of a monster's can do to each character.
 
 use crate::cancel::Cancel;
+use crate::cards::{Card, cells};
 use crate::combat::{Action, Outcome, Sheet};
 use crate::content::{self, ActionId, FeatureKind, Quality};
-use crate::ide::cards::{Card, cells};
 use crate::model::{Character, CreatureEntry, Encounter};
 use crate::odds::{Attack, Distribution, Link, Plan, Test};
 use crate::rules::{AttackResult, RollMode};
@@ -78,7 +78,7 @@ fn most_damaging<'s, 'a>(
 
 struct Turn<'s, 'a> {
     sheet: &'s Sheet<'a>,
-    /// With none, every attack hits and every save fails.
+    /// Without a target, every attack hits and every save fails.
     target: Option<&'s Sheet<'a>>,
 }
 

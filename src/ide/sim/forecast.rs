@@ -1,6 +1,6 @@
 //! What the fights came to, in words. Each figure is a range, since whom the monsters attack matters more than luck.
 
-use crate::ide::cards::{Card, cells};
+use crate::cards::{Card, cells};
 use crate::sim::{LeftOut, MOST_ROUNDS, Role, Scenario, Tally};
 use crate::text::{counted, decimal, joined, list, thousands};
 
@@ -10,7 +10,7 @@ const MOST_ASSUMPTIONS: usize = 12;
 pub struct Forecast {
     /// One for each tactic.
     pub tallies: [Tally; 2],
-    /// Each with their maximum hit points, in the order of the tallies.
+    /// These are their names and maximum hit points, in the order of the tallies.
     pub characters: Vec<(String, i32)>,
     pub assumed: Vec<String>,
     pub not_simulated: Vec<LeftOut>,
@@ -53,7 +53,7 @@ impl Forecast {
         (0..total.characters.len()).rev().max_by_key(risk).filter(|place| risk(place) > (0, 0))
     }
 
-    /// The longest first.
+    /// Gives the longest wording first.
     pub(super) fn hints(&self) -> Vec<String> {
         if self.starts_with_one_down {
             let range = self.range(|tally| tally.wins);

@@ -8,8 +8,8 @@ use std::sync::Arc;
 pub use forecast::Forecast;
 
 use super::background_job::{BackgroundJob, Finding};
-use super::cards::Card;
 use crate::bestiary::StatBlock;
+use crate::cards::Card;
 use crate::combat::MarkKind;
 use crate::dice::Roller;
 use crate::model::{Encounter, Fight, FightRow, File, Refusal};
@@ -31,7 +31,7 @@ const SMALL_FIGHT: u64 = 20;
 pub struct Simulation {
     encounter: Encounter,
     edition: Edition,
-    /// If it plays on from its rows.
+    /// The text is kept only for a fight that plays on from its rows.
     document: Option<Document>,
 }
 
@@ -124,7 +124,8 @@ fn with_hit_points(fight: &Fight, participants: &Participants) -> Fight {
     Fight { rows: fight.rows.iter().enumerate().map(fill).collect(), ..fight.clone() }
 }
 
-/// The editor's forecast. Its hints are a long one and a short one. `None` if there is nothing to foresee.
+/// Prepares the editor's forecast. Its hints are a long one and a short one. It gives `None` if there is nothing to
+/// foresee.
 pub(super) fn job(file: &File, encounter: &Encounter) -> Option<BackgroundJob> {
     if encounter.played.is_some() {
         return None;

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::ide::{cards, indicator};
+use crate::cards::{self, indicator};
 use crate::model::File;
 
 pub const METHOD: &str = "enc/status";

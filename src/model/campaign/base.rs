@@ -15,7 +15,7 @@ use crate::text::{FileId, Location};
 
 #[derive(Debug)]
 pub struct Base {
-    /// `campaign.enc`.
+    /// This is the campaign's `campaign.enc`.
     pub file: FileId,
     document: Option<Document>,
     pub settings: Settings,
@@ -59,7 +59,8 @@ impl Base {
         }
     }
 
-    /// Its last party, read under another file's rules. Its diagnostics are for `campaign.enc` itself to show.
+    /// Reads the last party in `campaign.enc` under another file's rules. Its diagnostics are for `campaign.enc`
+    /// itself to show.
     pub fn party(&self, around: &Surroundings) -> Option<Arc<Party>> {
         let document = self.document.as_ref()?;
         let block = document.blocks().iter().rfind(|block| block.kind == BlockKind::Party)?;

@@ -14,10 +14,10 @@ use crate::text::key;
 #[derive(Debug)]
 pub struct Ledger {
     pub advancement: Advancement,
-    /// In the order of the party.
+    /// They are in the order of the party.
     pub accounts: Vec<Account>,
     by_key: HashMap<String, usize>,
-    /// In date order, and within a day in the order written.
+    /// They are in date order, and within a day in the order written.
     pub events: Vec<Arc<Event>>,
     /// The index of the first encounter with each date and title.
     first_played: HashMap<(Date, String), usize>,
@@ -137,7 +137,7 @@ impl Account {
             .map_or(self.opening, |&(_, standing)| standing)
     }
 
-    /// Each event with the standing before and after it.
+    /// Gives each event with the standing before and after it.
     pub fn history(&self) -> impl Iterator<Item = (&Arc<Event>, Standing, Standing)> {
         let before = std::iter::once(self.opening).chain(self.steps.iter().map(|&(_, standing)| standing));
         self.steps.iter().zip(before).map(|((event, after), before)| (event, before, *after))

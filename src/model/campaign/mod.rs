@@ -41,7 +41,7 @@ impl Campaign {
     pub const FILE_NAME: &str = "campaign.enc";
     pub const BESTIARY_FOLDER: &str = "bestiary";
 
-    /// With no files in it yet.
+    /// Makes a campaign with no files in it yet.
     pub fn new(folder: &Path, defaults: Settings) -> Self {
         let base = Base::read(FileId::new(&folder.join(Self::FILE_NAME)), &defaults, &[]);
         Self { defaults, members: Vec::new(), base: Arc::new(base), ledger: None }

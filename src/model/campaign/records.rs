@@ -28,12 +28,12 @@ pub struct Records {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event {
     pub date: Date,
-    /// Its `played` or `award` line.
+    /// This is the event's `played` or `award` line.
     pub at: Location,
     /// Empty for an encounter that has none.
     pub title: String,
     pub is_encounter: bool,
-    /// For each of them.
+    /// Each character gains this much.
     pub gain: Gain,
     /// The keys of their accounts, one on each line. A string for each would take several times the room.
     to: String,

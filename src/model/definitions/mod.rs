@@ -36,7 +36,7 @@ impl Definitions {
         self.campaign.as_ref().map(Arc::as_ptr) == campaign.map(Arc::as_ptr)
     }
 
-    /// Also finds a name by its plural, and at the end of a sentence.
+    /// It also finds a name by its plural, and at the end of a sentence.
     pub fn find(&self, name: &str) -> Option<Found> {
         self.find_as_written(name).or_else(|| self.find_as_written(name.strip_suffix('.')?))
     }

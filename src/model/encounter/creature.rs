@@ -17,7 +17,7 @@ use crate::text::{Cols, FileId, Span, Word};
 
 #[derive(Clone, Debug, Default)]
 pub struct CreatureEntry {
-    /// The whole entry.
+    /// This spans the whole entry.
     pub at: Span,
     pub name: String,
     /// The name as it was typed, with its place.
@@ -31,7 +31,7 @@ pub struct CreatureEntry {
     /// The stat block came by `like`, so the name is its own.
     pub borrows: bool,
     pub figures: Figures,
-    /// For one of them.
+    /// Each one of the creatures is worth this much.
     pub xp: Xp,
     pub lair: bool,
     pub minor: bool,
@@ -181,7 +181,7 @@ fn misplaced(property: &Property, at: Cols, definitions: &Definitions) -> Option
     }
 }
 
-/// Its name, and the stat block that it starts from, if any.
+/// Gives the entry's name, and the stat block that it starts from, if any.
 fn stat_block(
     line: usize,
     entry: &Entry,

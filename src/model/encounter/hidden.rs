@@ -103,7 +103,7 @@ pub(in crate::model) fn doubt(name: &str, definitions: &Definitions) -> Option<&
     }
 }
 
-/// For an entry that is counted under a name of its own. `has_cr` is whether it says that it is a creature.
+/// Checks an entry that is counted under a name of its own. `has_cr` is whether it says that it is a creature.
 pub(super) fn check_name(
     line: usize,
     name: &Word,

@@ -38,7 +38,7 @@ pub enum Source {
 }
 
 impl<'a> Lineup<'a> {
-    /// With every uncertain count at its largest. `None` past the limit of rows.
+    /// Takes every uncertain count at its largest. It gives `None` past the limit of rows.
     pub fn fullest(encounter: &'a Encounter) -> Option<Self> {
         Self::of(encounter, |_, creature| creature.count.most())
     }

@@ -54,7 +54,7 @@ impl Naming {
         naming
     }
 
-    /// Without looking the name up.
+    /// Reads the name and the count without looking the name up.
     pub fn unlisted(entry: &Entry, number_word_is_count: bool) -> Self {
         match entry.name_with_number_word() {
             Some(whole) if !number_word_is_count => {

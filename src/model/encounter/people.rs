@@ -24,7 +24,8 @@ struct Found {
     code: Code,
 }
 
-/// In order of line. `complete` is false if an error keeps someone out, who may be the one that a name means.
+/// Reads the people in the order of their lines. `complete` is false if an error keeps someone out, who may be the
+/// one that a name means.
 pub(super) fn read(
     fight: &Fight,
     lineup: &Lineup,

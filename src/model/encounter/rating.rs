@@ -27,7 +27,7 @@ pub struct RatedPart {
 }
 
 impl Rating {
-    /// Of all its parts together, in the hardest case.
+    /// Adds up all the parts, in the hardest case.
     pub fn total_xp(&self) -> Xp {
         self.parts.iter().map(|part| part.hardest.rated_xp()).sum()
     }

@@ -70,7 +70,7 @@ pub(super) fn starts_a_phrase(text: &str) -> bool {
         || is_plain(text)
 }
 
-/// In lower case, with letters apart from digits and without punctuation.
+/// Gives words in lower case and without punctuation, and splits letters from digits.
 pub(super) fn words(text: &str) -> impl Iterator<Item = String> + use<> {
     let mut words = Vec::<String>::new();
     let mut last = ' ';

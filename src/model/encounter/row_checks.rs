@@ -45,7 +45,8 @@ fn perhaps_hidden(effect: &Effect, at: Span, row: &FightRow, written: &Row) -> O
     Some(doubt.fix("Mark it as hidden", [written.append(row.line, "hidden")]))
 }
 
-/// One letter off. `Enraged` and `Branded` are further than that from any condition, and are meant.
+/// Only a name that is one letter off counts. `Enraged` and `Branded` are further than that from any condition, and
+/// are meant.
 fn near_condition(effect: &Effect, at: Span) -> Option<Diagnostic> {
     if effect.condition.is_some() {
         return None;

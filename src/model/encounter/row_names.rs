@@ -132,13 +132,13 @@ impl<'a> RowNames<'a> {
     }
 }
 
-/// In their order, perhaps with others between.
+/// The words must come in the same order, but others may stand between them.
 fn has_the_words(own: &str, wanted: &str) -> bool {
     let mut own = own.split([' ', ',']);
     !wanted.is_empty() && wanted.split(' ').all(|word| own.any(|own| own == word))
 }
 
-/// `3` or `1-4`.
+/// Reads `3` or `1-4`.
 fn numbers(text: &str) -> Option<std::ops::RangeInclusive<usize>> {
     let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
     Some(first.parse().ok()?..=last.parse().ok()?)

@@ -110,7 +110,7 @@ fn reads_as_unlisted_monsters<'a>(
     })
 }
 
-/// Not the article in `A Ghost`, nor the room's number in `3: Goblins`.
+/// The article in `A Ghost` is not a count, and nor is the room's number in `3: Goblins`.
 fn is_counted(entry: &Entry, title: &str) -> bool {
     let is_number = |count: &Count| match &count.spelled {
         Some(word) => !["a", "an"].contains(&key(word).as_str()),

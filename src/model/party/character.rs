@@ -42,7 +42,7 @@ pub struct Character {
     pub gear: Vec<String>,
     pub block: Option<Arc<StatBlock>>,
     written_figures: Figures,
-    /// With what the classes add at this level.
+    /// They include what the classes add at this level.
     pub figures: Figures,
 }
 
@@ -51,7 +51,7 @@ impl Character {
         self.numbers.end - self.numbers.start
     }
 
-    /// Without a number.
+    /// The label has no number, even for an entry of several characters.
     pub fn label(&self) -> &str {
         let unnamed = if self.is_guest { "Ally" } else { "Character" };
         self.nickname.as_ref().or(self.name.as_ref()).map_or(unnamed, |name| &name.text)

@@ -122,7 +122,7 @@ impl Document {
         self.line(at.line)?.entries().iter().find(|entry| entry.at == at.cols)
     }
 
-    /// Without its line end. Empty past the end of the file.
+    /// Leaves out the line end. It is empty past the end of the file.
     pub fn line_text(&self, number: usize) -> Cow<'_, str> {
         self.text.get_line(number).map(without_line_end).unwrap_or_default()
     }

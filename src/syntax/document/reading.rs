@@ -13,7 +13,7 @@ use crate::syntax::line::Line;
 use crate::syntax::markdown::{self, Fence};
 use crate::syntax::outline::{BlockKind, Outline};
 
-/// So that a file of lines that all differ does not pay for remembering them.
+/// The limit keeps a file of lines that all differ from paying to remember them.
 const MOST_REMEMBERED: usize = 4_096;
 
 /// How many lines at each end of the text no edit has touched.
@@ -32,7 +32,7 @@ impl Untouched {
 /// What one reading carries from line to line, and from fence to fence.
 #[derive(Default)]
 pub(super) struct Reading {
-    /// By a hash of their text. Most lines of a long file are repeats, which share one reading.
+    /// The key is a hash of the line's text. Most lines of a long file are repeats, which share one reading.
     recent: HashMap<u64, Arc<Line>>,
     /// With a size to keep, no more lines are read once it is past a limit.
     pub size: Option<Size>,
@@ -53,7 +53,7 @@ impl Document {
         }
     }
 
-    /// From the last header above the change to the first one below it that reads as it did before.
+    /// Reads from the last header above the change to the first one below it that reads as it did before.
     fn read_between(&mut self, untouched: Untouched, reading: &mut Reading) {
         let count = self.lines.len();
         let first =

@@ -24,7 +24,7 @@ pub enum Oversize {
     Punctuation,
 }
 
-/// Of the lines so far.
+/// This measures the lines that have been read so far.
 #[derive(Default)]
 pub(super) struct Size {
     items: u64,

@@ -1,9 +1,9 @@
 //! The ledger for people, and for spreadsheets.
 
 use super::statement::{Change, LeftOut, Statement};
+use crate::cards::indicator::range;
+use crate::cards::{Table, cells};
 use crate::cli::terminal;
-use crate::ide::cards::{Table, cells};
-use crate::ide::indicator::range;
 use crate::text::{cell_text, joined, signed, thousands};
 
 impl Statement {

@@ -1,4 +1,4 @@
-//! The longer explanations, shown as hovers in an editor and printed in the terminal.
+//! What editors, the terminal and exports show alike: a card explains at length, and the indicator in one line.
 
 mod card;
 mod character;
@@ -8,6 +8,7 @@ mod day;
 mod effect;
 mod encounter;
 mod feature;
+pub mod indicator;
 mod keyword;
 mod party;
 

@@ -1,8 +1,8 @@
 //! The breakdown of an encounter: where each XP comes from, and why it has its tier.
 
+use super::indicator::{self, range, xp_range};
 use super::{Card, Section, cells, party};
 use crate::content::Amount;
-use crate::ide::indicator::{self, range, xp_range};
 use crate::model::{CreatureEntry, Encounter, RatedPart, Rating};
 use crate::rules::{Difficulty, LazyBenchmark, PartySize, Reading, Tier, Xp};
 use crate::syntax::Side;

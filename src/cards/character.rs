@@ -1,8 +1,8 @@
 //! A character: their level, where each point of XP came from, and what the next level brings.
 
+use super::indicator;
 use super::{Card, cells, creature, party};
 use crate::content::Benefit;
-use crate::ide::indicator;
 use crate::model::{Account, Analysis, Character, Ledger};
 use crate::syntax::Gain;
 use crate::text::{counted, joined, signed};

@@ -1,7 +1,7 @@
 //! An adventuring day.
 
+use super::indicator;
 use super::{Card, cells};
-use crate::ide::indicator;
 use crate::model::{Analysis, Day};
 
 pub fn day(day: &Day, analysis: &Analysis) -> Card {

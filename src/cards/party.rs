@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use super::indicator::{self, range};
 use super::{Card, cells};
-use crate::ide::indicator::{self, range};
 use crate::model::{Character, Party};
 use crate::rules::{Budget, Edition, Reading};
 use crate::syntax::Keyword;

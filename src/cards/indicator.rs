@@ -69,7 +69,7 @@ pub fn of_budget(budget: &Budget, room: usize) -> String {
     first_that_fits([named, format!("{ends} {figures}"), format!("{figures} XP")], room)
 }
 
-/// `level 3 · 1,250 XP · 1,450 to level 4`.
+/// Gives a line like `level 3 · 1,250 XP · 1,450 to level 4`.
 pub fn of_account(ledger: &Ledger, account: &Account, room: usize) -> String {
     let standing = account.today();
     let level = Some(format!("level {}", standing.level));
@@ -85,7 +85,7 @@ pub fn of_account(ledger: &Ledger, account: &Account, room: usize) -> String {
     first_that_fits(choices.iter().map(|parts| joined(parts.iter().copied().flatten(), " · ")), room)
 }
 
-/// `1,750 of 4,800 XP for the day`.
+/// Gives a line like `1,750 of 4,800 XP for the day`.
 pub fn of_day(day: &Day, room: usize) -> String {
     let xp = day
         .budget
