@@ -67,7 +67,8 @@ fn every_tier_can_be_built_at_every_level() {
             for (turn, &tier) in tiers.iter().enumerate() {
                 let empty = format!("edition {edition}\n\nparty {}\n\nencounter\n", party_of(level, turn));
                 client.change((0, 0), (client.text().lines().count(), 0), &empty);
-                let mut command = client.action(4, &format!("Make this {tier}"))["command"].take();
+                let mut command =
+                    client.move_to("$0encounter").action(&format!("Make this {tier}"))["command"].take();
                 command["arguments"][0]["seed"] = json!(texts.len());
                 assert_eq!(client.execute(&command), Ok(()), "{empty}");
                 texts.push(client.text().to_owned());
@@ -164,11 +165,14 @@ const HEAD: &str = "party 4x level 3\nencounter\n";
 #[track_caller]
 fn made(settings: &str, before: &str, tier: &str, after: &str) {
     let mut client = Client::editing(&format!("{HEAD}{before}{settings}"));
-    assert_eq!(client.run_action(1, &format!("Make this {tier}")), format!("{HEAD}{after}{settings}"));
+    assert_eq!(
+        client.move_to("$0encounter").run_action(&format!("Make this {tier}")),
+        format!("{HEAD}{after}{settings}")
+    );
 }
 
-fn offered(text: &str, line: usize) -> Vec<Value> {
-    let actions = Client::editing(text).actions(line);
+fn offered(text: &str, place: &str) -> Vec<Value> {
+    let actions = Client::editing(text).move_to(place).actions();
     let is_ours = |action: &&Value| action["title"].as_str().unwrap().starts_with("Make this");
     actions.as_array().unwrap().iter().filter(is_ours).cloned().collect()
 }
@@ -206,25 +210,28 @@ fn allies_waves_uncertain_counts_and_other_rules_are_minded() {
 #[test]
 fn the_target_comes_first_is_the_quick_fix_and_follows_another_choice() {
     let text = format!("{HEAD}  target hard\n  4 Worg\n");
-    let titles = |line| each(&json!(offered(&text, line)), "title");
-    assert_eq!(titles(1), json!(["Make this Moderate", "Make this Trivial", "Make this High"]));
-    assert_eq!(titles(2), titles(1));
-    let fix = &offered(&text, 2)[0];
+    let titles = |place| each(&json!(offered(&text, place)), "title");
+    assert_eq!(titles("$0encounter"), json!(["Make this Moderate", "Make this Trivial", "Make this High"]));
+    assert_eq!(titles("$0target"), titles("$0encounter"));
+    let fix = &offered(&text, "$0target")[0];
     assert_eq!((&fix["kind"], &fix["diagnostics"][0]["code"]), (&json!("quickfix"), &json!("off-target")));
-    assert_eq!(Client::editing(&text).run_action(2, "Make this Moderate"), text.replace("4 Worg", "7 Worg"));
+    assert_eq!(
+        Client::editing(&text).move_to("$0target").run_action("Make this Moderate"),
+        text.replace("4 Worg", "7 Worg")
+    );
     made("", "  target low\n  4 Worg\n", "Moderate", "  target moderate\n  7 Worg\n");
 }
 
 #[test]
 fn an_encounter_with_no_enemies_gets_a_roster() {
     let texts = [
-        "party 4x level 3\nencounter",
-        "party 4x level 3\nencounter Ford\n  target low\n  allies\n    Knight\n",
-        "encounter\n  party\n    4x level 3\n",
+        "party 4x level 3\n$0encounter",
+        "party 4x level 3\n$0encounter Ford\n  target low\n  allies\n    Knight\n",
+        "encounter\n  $0party\n    4x level 3\n",
     ];
     for text in texts {
         let mut client = Client::editing(text);
-        let shown = show(client.run_action(1, "Make this Moderate"));
+        let shown = show(client.run_action("Make this Moderate"));
         assert_eq!(
             (&shown["encounters"][0]["difficulty"]["tier"], &shown["diagnostics"]),
             (&json!("moderate"), &json!([]))
@@ -234,16 +241,16 @@ fn an_encounter_with_no_enemies_gets_a_roster() {
 
 #[test]
 fn lines_at_the_top_of_a_file_can_go() {
-    let mut client = Client::editing("Ogre\nOwlbear\nWolf\nparty 4x level 3\n");
-    assert_eq!(client.run_action(0, "Make this Trivial"), "Wolf\nparty 4x level 3\n");
+    let mut client = Client::editing("$0Ogre\nOwlbear\nWolf\nparty 4x level 3\n");
+    assert_eq!(client.run_action("Make this Trivial"), "Wolf\nparty 4x level 3\n");
 }
 
 #[test]
 fn nothing_is_offered_in_a_fight_after_one_or_with_an_error() {
     for body in ["  Wolf\n  initiative\n  > 9 Wolf\n", "  Wolf\n  played 2026-03-14\n", "  Wolf\n  Oger\n"] {
-        assert_eq!(offered(&format!("{HEAD}  target high\n{body}"), 2), [json!(null); 0], "{body}");
+        assert_eq!(offered(&format!("{HEAD}  target high\n{body}"), "$0target"), [json!(null); 0], "{body}");
     }
-    assert!(offered("encounter\n  Wolf\n", 0).is_empty());
+    assert!(offered("encounter\n  Wolf\n", "$0encounter").is_empty());
 }
 
 #[test]
@@ -258,7 +265,7 @@ fn counts_that_cannot_reach_the_tier_are_refused_with_the_reason() {
     ];
     for (body, tier, reason) in cases {
         let mut client = Client::editing(&format!("{HEAD}{body}"));
-        let action = client.action(1, &format!("Make this {tier}"));
+        let action = client.move_to("$0encounter").action(&format!("Make this {tier}"));
         assert_says(&client.execute(&action["command"]).unwrap_err(), &[reason]);
     }
 }

@@ -203,13 +203,13 @@ fn nothing_that_looks_like_monsters_a_count_or_a_sum_passes_in_silence() {
 #[test]
 fn no_fix_folds_two_creatures_or_a_count_into_one_name() {
     for line in ["Ogre with 2 wolves", "2 wolves and ogre", "a dozen goblins", "Goblin riding Worg"] {
-        let actions = Client::editing(&format!("encounter\n  {line}\n")).actions(1);
+        let actions = Client::editing(&format!("encounter\n  $0{line}\n")).actions();
         for fix in actions.as_array().unwrap().iter().filter(|action| action["kind"] == "quickfix") {
             assert!(fix["title"].as_str().unwrap().starts_with("Count "), "{line}: {}", fix["title"]);
         }
     }
     assert_eq!(
-        Client::editing("Ogre with 2 wolves").run_action(0, "Count 2 Wolf too"),
+        Client::editing("$0Ogre with 2 wolves").run_action("Count 2 Wolf too"),
         "Ogre + 2 Wolf # with 2 wolves"
     );
 }

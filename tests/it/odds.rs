@@ -132,19 +132,24 @@ fn any_dice_anywhere_have_a_histogram() {
     let mut client = Client::editing(
         "encounter\n  1d4 + 2 wolves, 3 rats\n  note: it deals 2d6 + 3 fire\n  # or 4d6kh3.\n  Ogre: hp 8d10+24\n",
     );
-    for (line, column, title) in
-        [(2, 18, "2d6+3"), (2, 23, "2d6+3"), (3, 8, "4d6kh3"), (4, 12, "8d10+24"), (1, 3, "1d4+2")]
-    {
-        assert_says(&client.hover(line, column), &[title, "Mean", "█"]);
+    for (place, title) in [
+        ("deals 2d$06", "2d6+3"),
+        ("2d6 + 3$0", "2d6+3"),
+        ("4$0d6kh3", "4d6kh3"),
+        ("8$0d10", "8d10+24"),
+        ("1$0d4", "1d4+2"),
+    ] {
+        assert_says(&client.move_to(place).hover(), &[title, "Mean", "█"]);
     }
-    assert!(!client.hover(2, 13).contains("Mean"));
+    assert!(!client.move_to("it de$0als").hover().contains("Mean"));
 }
 
 #[test]
 fn a_monster_shows_what_it_can_do_to_each_character_and_an_encounter_the_chance_of_each_tier() {
     let text = "party\n  Aria: level 3, ac 12, hp 20\n  Brom: level 3\ncreature Brute\n  cr 1, hp 9\n  multiattack 2 Club or Slap\n  \
                 action Club: attack +6, 10\n  action Slap: attack +6, 1\n  action Roar: save con 11, 40, half, recharge 5\nencounter\n  1d4 Brute\n";
-    let hover = Client::editing(text).hover(10, 8).split_whitespace().collect::<Vec<_>>().join(" ");
+    let hover =
+        Client::editing(text).move_to("1d4 Br$0ute").hover().split_whitespace().collect::<Vec<_>>().join(" ");
     assert_says(
         &hover,
         &[

@@ -14,7 +14,7 @@ fn a_name_gives_the_figures_and_the_page() {
     assert_eq!(each(creatures, "xp"), json!([2900, 25]));
     assert_eq!(each(creatures, "source"), json!(["Monster Manual 222", "Monster Manual 32"]));
     assert_says(
-        &Client::editing(FIGHT).hover(3, 4),
+        &Client::editing(FIGHT).move_to("Mi$0nd Flayer").hover(),
         &["CR 7", "Monster Manual 222", "AC 15 · HP 71", "in the book"],
     );
     assert_eq!(encounter("Beholder: lair")["creatures"][0]["xp"], 11_500);
@@ -74,13 +74,13 @@ fn it_is_rolled_and_tracked_and_whatever_needs_actions_says_so() {
 #[test]
 fn an_unknown_name_is_offered_a_cr_and_never_a_namesake() {
     for name in ["Elder Troll", "Guard Wyrm", "Zombie Lord", "2 zombie lords", "Ink Horror"] {
-        let mut client = Client::editing(&format!("encounter\n  {name}\n"));
+        let mut client = Client::editing(&format!("encounter\n  $0{name}\n"));
         assert_says(client.diagnostics()[0]["message"].as_str().unwrap(), &["books up to 2022"]);
-        let actions = client.actions(1);
+        let actions = client.actions();
         let fixes: Vec<_> =
             actions.as_array().unwrap().iter().filter(|one| one["kind"] == "quickfix").collect();
         assert_eq!(each(&json!(fixes), "title"), json!(["Give it a CR"]), "{name}");
-        assert_eq!(client.run_action(1, "Give it a CR"), format!("encounter\n  {name}: cr \n"));
+        assert_eq!(client.run_action("Give it a CR"), format!("encounter\n  {name}: cr \n"));
     }
 }
 

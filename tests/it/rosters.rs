@@ -64,10 +64,10 @@ fn words_that_may_change_the_fight_are_asked_about() {
         assert_eq!(problems(&shown), ["ambiguous-roster@4"], "{line}");
         assert_eq!(shown["encounters"][0]["difficulty"]["complete"], false);
     }
-    let mut client = Client::editing("2 goblins riding wolves");
-    assert!(!client.actions(0).to_string().contains("comment"));
-    assert_eq!(client.action(0, "Count 2 Wolf too")["isPreferred"], false);
-    assert_eq!(client.run_action(0, "Count 2 Wolf too"), "2 goblins + 2 Wolf # riding wolves");
+    let mut client = Client::editing("$02 goblins riding wolves");
+    assert!(!client.actions().to_string().contains("comment"));
+    assert_eq!(client.action("Count 2 Wolf too")["isPreferred"], false);
+    assert_eq!(client.run_action("Count 2 Wolf too"), "2 goblins + 2 Wolf # riding wolves");
 }
 
 #[test]
@@ -78,13 +78,13 @@ fn other_trailing_words_can_be_made_a_comment() {
         ("Ogre: asleep, hp 30", "Ogre, hp 30 # asleep"),
         ("Ogre - asleep, snoring # loudly", "Ogre # asleep, snoring # loudly"),
     ] {
-        let mut client = Client::editing(&with_line(line));
+        let mut client = Client::editing(&with_line(&format!("$0{line}")));
         assert_says(client.diagnostics()[0]["message"].as_str().unwrap(), &["was recognised"]);
-        assert_eq!(client.run_action(3, "Make the rest a comment"), with_line(fixed));
+        assert_eq!(client.run_action("Make the rest a comment"), with_line(fixed));
         assert_eq!(problems(&show(client.text())), [""; 0]);
     }
-    let mut client = Client::editing(&with_line("Cellar: 2 Ghouls"));
-    assert_eq!(client.run_action(3, "Change to `**Cellar:**`"), with_line("**Cellar:** 2 Ghouls"));
+    let mut client = Client::editing(&with_line("$0Cellar: 2 Ghouls"));
+    assert_eq!(client.run_action("Change to `**Cellar:**`"), with_line("**Cellar:** 2 Ghouls"));
 }
 
 #[test]
@@ -112,7 +112,7 @@ fn gear_is_kept_and_is_never_a_character() {
         assert_eq!(encounter(&text)["party"], json!([{"name": "Tor", "level": 5}]));
         let tidied = enc(&["fmt", "-"], &text).ok();
         assert_eq!(encounter(&tidied)["party"], json!([{"name": "Tor", "level": 5}]), "{tidied}");
-        assert_says(&Client::editing(&tidied).hover(2, 3), &["Gear:", "longsword", "HP 49"]);
+        assert_says(&Client::editing(&tidied).move_to("T$0or").hover(), &["Gear:", "longsword", "HP 49"]);
     }
     assert_eq!(problems(&show("advancement xp\nparty\n  Tor\n  +1 longsword\n")), ["misplaced@4"]);
     let party = |line| {
@@ -126,7 +126,7 @@ fn a_party_indented_below_the_monsters_is_pointed_out() {
     let text = "party 4x level 3\nencounter A\n  Owlbear\n\n  party\n    4x level 5\nencounter B\n  Troll\n";
     assert_eq!(problems(&show(text)), ["doubtful-indent@5"]);
     let levels = |title| {
-        let shown = show(Client::editing(text).run_action(4, title));
+        let shown = show(Client::editing(text).move_to("$0party\n    4x").run_action(title));
         assert_eq!(problems(&shown), [""; 0]);
         each(&shown["encounters"], "party/0/level")
     };
@@ -138,11 +138,11 @@ fn a_party_indented_below_the_monsters_is_pointed_out() {
 fn a_monster_outdented_after_a_side_is_pointed_out_and_tidying_does_not_hide_it() {
     let text = "encounter\n  allies\n    Guard\n  Ogre\n  Wolf\n";
     assert_eq!(problems(&show(&enc(&["fmt", "-"], text).ok())), ["doubtful-indent@4"]);
-    let fixed = Client::editing(text).run_action(3, "Make it an enemy").to_owned();
+    let fixed = Client::editing(text).move_to("$0Ogre").run_action("Make it an enemy").to_owned();
     assert_eq!(fixed, "encounter\n  allies\n    Guard\n  monsters\n    Ogre\n    Wolf\n");
     let waves = "encounter\n  Rat\n  wave 2\n    Guard\n  Ogre\n";
     assert_eq!(
-        Client::editing(waves).run_action(4, "Move it above that wave"),
+        Client::editing(waves).move_to("$0Ogre").run_action("Move it above that wave"),
         "encounter\n  Rat\n  Ogre\n  wave 2\n    Guard\n"
     );
     assert_eq!(problems(&show("encounter\n  allies\n  Guard\n  Scout\n")), [""; 0]);
@@ -153,7 +153,10 @@ fn a_monster_outdented_after_a_side_is_pointed_out_and_tidying_does_not_hide_it(
 fn a_count_of_one_makes_a_plural_singular() {
     let text = "party 4x level 3\nencounter\n  2 owlbears\n";
     for title in ["Make this Moderate", "Remove one Owlbear"] {
-        assert_eq!(Client::editing(text).run_action(2, title), text.replace("2 owlbears", "1 Owlbear"));
+        assert_eq!(
+            Client::editing(text).move_to("$02 owlbears").run_action(title),
+            text.replace("2 owlbears", "1 Owlbear")
+        );
     }
     assert_says(&enc(&["roll", "-"], "encounter\n  1d1 wolves\n").ok(), &["1 Wolf initiative"]);
 }
@@ -214,7 +217,7 @@ fn in_a_campaign_a_built_encounter_is_for_its_party() {
 #[test]
 fn the_first_fix_for_a_plain_level_is_a_start() {
     let first = |line: &str| {
-        Client::editing(&format!("advancement xp\nparty\n  {line}\n")).actions(2)[0]["title"].take()
+        Client::editing(&format!("advancement xp\nparty\n  $0{line}\n")).actions()[0]["title"].take()
     };
     assert_eq!(first("Aria: level 3"), "Change to `start level 3`");
     assert_eq!(first("Aria: wizard 3"), "Add `start level 3`");

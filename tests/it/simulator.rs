@@ -208,10 +208,10 @@ fn a_seed_gives_one_result_on_any_number_of_cores() {
 
 #[test]
 fn the_editor_gets_a_hint_later_keeps_it_through_other_edits_and_can_switch_it_off() {
-    let mut client = Client::editing("party\n  Aria: level 1, wizard\nencounter\n  Ogre\n");
+    let mut client = Client::editing("party\n  Aria: level 1, wizard\nenc$0ounter\n  Ogre\n");
     client.notify("workspace/didChangeConfiguration", json!({"settings": {"enc": {}}}));
     client.take("workspace/inlayHint/refresh", |_| true);
-    assert!(!client.hover(2, 3).contains("simulated"));
+    assert!(!client.hover().contains("simulated"));
     assert_eq!(client.all_hints().len(), 3);
     // Neither asking twice nor typing in another file loses the news.
     client.all_hints();
@@ -222,7 +222,10 @@ fn the_editor_gets_a_hint_later_keeps_it_through_other_edits_and_can_switch_it_o
     client.take("workspace/inlayHint/refresh", |_| true);
     let hint = client.all_hints().pop().unwrap();
     assert!(hint.starts_with("3: someone drops "), "{hint}");
-    assert_says(&client.hover(2, 3), &["10,000 simulated fights", "The party wins", "Most at risk: Aria"]);
+    assert_says(
+        &client.move_to("e$0ncounter").hover(),
+        &["10,000 simulated fights", "The party wins", "Most at risk: Aria"],
+    );
     client.change((2, 9), (2, 9), " Cave  # soon");
     assert_eq!(client.all_hints().pop(), Some(hint));
     client

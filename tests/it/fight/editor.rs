@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 use super::Fight;
 use crate::support::{Client, assert_says, each};
 
-const ARIA: usize = 19;
+const ARIA: &str = "18 $0Aria";
 
 fn editing(rows: [&str; 3]) -> Client {
     Client::editing(&Fight::with(rows).text())
@@ -27,23 +27,24 @@ fn hints_show_what_is_pending_and_the_ac_in_force() {
 #[test]
 fn a_hover_says_what_a_condition_does_in_this_edition() {
     let mut client = editing(["exhaustion 3", "Hold (paralyzed) by Aria through round 4", ""]);
-    assert_says(&client.hover(ARIA, 16), &["Exhaustion 3", "6 off every d20", "2024"]);
-    assert_says(&client.hover(ARIA + 1, 14), &["Paralyzed", "incapacitated", "Aria's turn ends in round 4"]);
+    assert_says(&client.move_to("exhaus$0tion").hover(), &["Exhaustion 3", "6 off every d20", "2024"]);
+    assert_says(
+        &client.move_to("Ho$0ld").hover(),
+        &["Paralyzed", "incapacitated", "Aria's turn ends in round 4"],
+    );
 }
 
 #[test]
 fn the_likeliest_actions_come_first_and_those_against_the_rules_last() {
     let mut client = editing(["prone", "", ""]);
-    client.run_action(ARIA, "Next turn");
-    let titles = each(&client.actions(ARIA), "title");
+    client.move_to(ARIA).run_action("Next turn");
+    let titles = each(&client.actions(), "title");
     let titles: Vec<&str> = titles.as_array().unwrap().iter().map(|title| title.as_str().unwrap()).collect();
     assert_eq!(titles[..3], ["Next turn", "Hag: Multiattack on Aria", "Hag: Claw on Aria"]);
     let place = |title| titles.iter().position(|own| *own == title).unwrap();
     assert!(place("End prone on Aria") < place("Hag: Rend on Aria, though it requires Frenzied"));
     assert!(
-        client
-            .run_action(ARIA, "Hag: Rend on Aria, though it requires Frenzied")
-            .contains("Aria: hp 26/30, prone")
+        client.run_action("Hag: Rend on Aria, though it requires Frenzied").contains("Aria: hp 26/30, prone")
     );
     let lenses = client.ask("codeLens", json!({}));
     assert_eq!(each(&each(&lenses, "command"), "title"), json!(["Next turn", "End the fight"]));

@@ -83,7 +83,7 @@ fn a_fight_that_cannot_be_read_is_left_alone_and_its_fault_has_a_fix() {
     ] {
         let text = format!("{CAST}  initiative\n{rows}\n");
         assert_says(&Fight::of(&text).refusal("next"), &["Nothing was changed", says]);
-        let actions = crate::support::Client::editing(&text).actions(text.lines().count() - 1);
+        let actions = crate::support::Client::editing(&format!("{}$0\n", text.trim_end())).actions();
         assert_eq!(actions[0]["kind"], "quickfix", "{rows}");
     }
     for slip in [("resist fire", "resist fier"), ("2d6+3 slashing", "2d6+3 slahsing")] {

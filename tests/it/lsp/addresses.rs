@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::FORD;
-use crate::support::{Client, Folder, assert_says, at, each};
+use crate::support::{Client, Folder, assert_says, each};
 
 const PARTY: &str = "party 4x level 3\n";
 const OGRE: &str = "encounter\n  Ogre\n";
@@ -21,12 +21,11 @@ fn characters_that_were_left_unescaped_are_read_and_the_editor_gets_its_own_spel
         let campaign = format!("{name}/campaign.enc");
         let mut client =
             Client::in_folder(Folder::with(&[(&campaign, "party 4x level 3\ncreature Hag: cr 2\n")]));
-        client.open(&format!("{}{name}/a.enc", client.uri_of("")), "encounter\n  Hag\n");
+        client.open(&format!("{}{name}/a.enc", client.uri_of("")), "encounter\n  $0Hag\n");
         assert_eq!(client.diagnostics(), json!([]));
         assert_says(&client.hints()[0], &["450 of 600 XP"]);
-        assert_says(client.run_action(1, "Roll initiative"), &["initiative round 1"]);
-        let found =
-            client.ask("references", json!({"position": at(1, 3), "context": {"includeDeclaration": true}}));
+        assert_says(client.run_action("Roll initiative"), &["initiative round 1"]);
+        let found = client.ask_here("references", json!({"context": {"includeDeclaration": true}}));
         assert_eq!(found[0]["uri"], client.uri);
         assert_eq!(found.as_array().unwrap().last().unwrap()["uri"], client.uri_of(&campaign));
     }
@@ -36,7 +35,7 @@ fn characters_that_were_left_unescaped_are_read_and_the_editor_gets_its_own_spel
 fn an_edit_without_versions_has_the_editors_spelling_too() {
     let mut client = Client::start(Folder::with(&[]), json!({}));
     client.open(&format!("{}[1].enc", client.uri_of("")), FORD);
-    let edit = client.ask("rename", json!({"position": at(1, 3), "newName": "Zoë"}));
+    let edit = client.move_to("A$0ria").ask_here("rename", json!({"newName": "Zoë"}));
     assert_eq!(each(&edit["changes"][&client.uri], "newText"), json!(["Zoë"]));
 }
 

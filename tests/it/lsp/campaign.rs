@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Client, Folder, assert_says, at, each};
+use crate::support::{Client, Folder, assert_says, each, position_in};
 
 const CAMPAIGN: &str =
     "advancement xp\nparty\n  Aria: wizard, start xp 250\n  Brom: start level 1\ncreature Mire Hag: cr 1\n";
@@ -46,40 +46,54 @@ fn changes_on_disk_are_noticed_without_being_told() {
 fn prose_gets_nothing_and_edits_keep_the_callout() {
     let mut client = editing_note();
     assert_eq!(
-        (client.hover(1, 14), client.actions(1), client.ask("completion", json!({"position": at(1, 2)}))),
+        (client.move_to("a M$0ire Hag").hover(), client.actions(), client.ask_here("completion", json!({}))),
         (String::new(), json!([]), json!(null))
     );
     assert_eq!(client.ask("semanticTokens/full", json!({}))["data"].as_array().unwrap()[..2], [4, 2]);
-    assert_eq!(client.run_action(5, "Make Mire Hag an ally"), NOTE.replace("> mire", "> allies\n>   mire"));
-    assert_says(client.run_action(6, "Switch to the 2014 rules"), &["> ```enc\n> edition 2014\n>\n> absent"]);
+    assert_eq!(
+        client.move_to("$0mire hags").run_action("Make Mire Hag an ally"),
+        NOTE.replace("> mire", "> allies\n>   mire")
+    );
+    assert_says(
+        client.move_to("$0mire hags").run_action("Switch to the 2014 rules"),
+        &["> ```enc\n> edition 2014\n>\n> absent"],
+    );
 }
 
 #[test]
 fn definition_references_and_rename_cross_files() {
     let mut client = editing_note();
     let (note, campaign) = (client.uri.clone(), client.uri_of("campaign.enc"));
-    let definition = client.ask("definition", json!({"position": at(5, 4)}));
-    assert_eq!((&definition["uri"], &definition["range"]["start"]), (&json!(campaign), &at(4, 9)));
+    let definition = client.move_to("mi$0re hags").ask_here("definition", json!({}));
+    assert_eq!(
+        (&definition["uri"], &definition["range"]["start"]),
+        (&json!(campaign), &position_in(CAMPAIGN, "$0Mire"))
+    );
     assert_eq!(
         each(
             &client
-                .ask("references", json!({"position": at(4, 10), "context": {"includeDeclaration": true}})),
+                .move_to("absent Bro$0m")
+                .ask_here("references", json!({"context": {"includeDeclaration": true}})),
             "uri"
         ),
         json!([campaign, note])
     );
-    let renamed = client.ask("rename", json!({"position": at(5, 4), "newName": "Bog Witch"}));
+    let renamed = client.move_to("mi$0re hags").ask_here("rename", json!({"newName": "Bog Witch"}));
     assert_eq!(
         each(&renamed["documentChanges"], "textDocument"),
         json!([{"uri": campaign, "version": null}, {"uri": note, "version": 1}])
     );
-    assert_eq!(each(&renamed["documentChanges"], "edits/0/range/start"), json!([at(4, 9), at(5, 2)]));
+    assert_eq!(
+        each(&renamed["documentChanges"], "edits/0/range/start"),
+        json!([position_in(CAMPAIGN, "$0Mire"), position_in(NOTE, "$0mire")])
+    );
 }
 
 #[test]
 fn marking_as_played_says_who_levels_up_and_the_ledger_follows() {
     let mut client = editing_note();
-    let text = client.run_action(5, "Mark as played today (Aria reaches level 2)").to_owned();
+    let text =
+        client.move_to("$0mire hags").run_action("Mark as played today (Aria reaches level 2)").to_owned();
     let date =
         text.lines().nth(5).unwrap().strip_prefix("> played ").unwrap().strip_suffix(": 400 xp").unwrap();
     assert_says(
@@ -93,29 +107,32 @@ fn marking_as_played_says_who_levels_up_and_the_ledger_follows() {
         ["2: level 2 · 650 XP · 250 to level 3", "3: level 1 · 0 XP · 300 to level 2"]
     );
     assert_says(
-        &client.hover(2, 3),
+        &client.move_to("A$0ria").hover(),
         &[
             "Level 3 brings Wizard Subclass",
             "| The start | 1 | | 250 |",
             &format!("| {date} | Ford | 2 | +400 | 650 |"),
         ],
     );
-    assert_says(&client.hover(2, 10), &["Hit die d6 · saves int, wis", "| 2 | Scholar |"]);
+    assert_says(&client.move_to("wi$0zard").hover(), &["Hit die d6 · saves int, wis", "| 2 | Scholar |"]);
 }
 
 #[test]
 fn a_level_that_the_ledger_does_not_bear_out_has_two_fixes() {
     let text = "advancement xp\nparty\n  Aria: level 5\n";
-    assert_eq!(Client::editing(text).run_action(2, "Change to `level 1`"), text.replace('5', "1"));
     assert_eq!(
-        Client::editing(text).run_action(2, "Change to `start level 5`"),
+        Client::editing(text).move_to("$0Aria").run_action("Change to `level 1`"),
+        text.replace('5', "1")
+    );
+    assert_eq!(
+        Client::editing(text).move_to("$0Aria").run_action("Change to `start level 5`"),
         text.replace("level", "start level")
     );
 }
 
 #[test]
 fn a_day_has_a_hint_and_a_hover() {
-    let mut client = Client::editing("party 4x level 3\nday Marsh\nencounter Ford\n  Ogre\n");
+    let mut client = Client::editing("party 4x level 3\nday M$0arsh\nencounter Ford\n  Ogre\n");
     assert_eq!(client.hints()[1], "1: 450 of 4,800 XP for the day");
-    assert_says(&client.hover(1, 5), &["| Ford | Low | 450 |"]);
+    assert_says(&client.hover(), &["| Ford | Low | 450 |"]);
 }

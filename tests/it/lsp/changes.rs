@@ -82,12 +82,12 @@ fn after_a_change_that_cannot_be_read_nothing_is_edited_until_the_file_is_opened
     for lose_a_change in losses {
         let mut client = Client::editing(text);
         lose_a_change(&mut client);
-        assert_eq!(client.ask("completion", json!({"position": at(3, 4)})), Value::Null);
+        assert_eq!(client.move_to("Og$0re").ask_here("completion", json!({})), Value::Null);
         assert_says(&warning(&mut client), &["enc missed a change to a.enc"]);
         assert_says(&client.execute(&roll(&client, 3)).unwrap_err(), &["missed a change"]);
         let params = json!({
             "textDocument": {"uri": client.uri},
-            "position": at(1, 3),
+            "position": client.move_to("A$0ria").cursor(),
             "newName": "Zoë",
             "options": {"tabSize": 2, "insertSpaces": true},
         });
@@ -101,7 +101,7 @@ fn after_a_change_that_cannot_be_read_nothing_is_edited_until_the_file_is_opened
         assert_says(&warning(&mut client), &["missed a change"]);
         client.close();
         client.open("a.enc", text);
-        assert_says(client.run_action(3, "Roll initiative"), &["? Aria"]);
+        assert_says(client.move_to("$0Ogre").run_action("Roll initiative"), &["? Aria"]);
     }
 }
 
@@ -119,5 +119,5 @@ fn a_missed_change_stops_edits_across_its_campaign_until_the_whole_text_is_sent(
     assert_says(&client.execute(&roll(&client, 1)).unwrap_err(), &["missed a change to campaign.enc"]);
     let whole = json!([{"text": party.replace("Aria", "Brom")}]);
     client.notify("textDocument/didChange", json!({"textDocument": campaign, "contentChanges": whole}));
-    assert_says(client.run_action(1, "Roll initiative"), &["? Brom"]);
+    assert_says(client.move_to("$0Ogre").run_action("Roll initiative"), &["? Brom"]);
 }

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::FORD;
-use crate::support::{Client, assert_says, at};
+use crate::support::{Client, assert_says};
 
 #[test]
 fn hints_follow_the_typing() {
@@ -59,7 +59,7 @@ fn no_line_has_more_than_43_characters_of_hints() {
 fn hovers() {
     let mut client = Client::editing(FORD);
     assert_says(
-        &client.hover(4, 12),
+        &client.move_to("Fo$0rd").hover(),
         &[
             "**Ford**",
             "| 4 Goblin Warrior | 1/4 | 50 | 200 |",
@@ -69,30 +69,30 @@ fn hovers() {
         ],
     );
     assert_says(
-        &client.hover(6, 4),
+        &client.move_to("Go$0blin Boss").hover(),
         &["Snik (Goblin Boss)", "AC 17 · HP 21 (6d6)", "Initiative +2 (passive 12)", "Scimitar: attack +4"],
     );
-    assert_says(&client.hover(7, 4), &["Initiative +0, assumed"]);
-    assert_says(&client.hover(0, 0), &["| Total | | 600 | 900 | 1,600 |"]);
-    assert_says(&client.hover(1, 3), &["Aria", "Low 150"]);
+    assert_says(&client.move_to("Mi$0re Hag").hover(), &["Initiative +0, assumed"]);
+    assert_says(&client.move_to("$0party").hover(), &["| Total | | 600 | 900 | 1,600 |"]);
+    assert_says(&client.move_to("A$0ria").hover(), &["Aria", "Low 150"]);
     client.change((8, 0), (8, 0), "  allies\n");
-    assert_says(&client.hover(8, 3), &["fight beside the party"]);
+    assert_says(&client.move_to("a$0llies").hover(), &["fight beside the party"]);
 }
 
 #[test]
 fn a_users_text_stays_text_in_a_hover() {
     let hover =
-        Client::editing("party level 1\nencounter <img src=x> ![a](b)\n  Wolf \"a|b_c_\"\n").hover(1, 0);
+        Client::editing("party level 1\n$0encounter <img src=x> ![a](b)\n  Wolf \"a|b_c_\"\n").hover();
     assert_says(&hover, &[r"\<img src=x\> !\[a\](b)", r"a\|b\_c\_"]);
 }
 
 #[test]
 fn the_status_is_the_rating_at_the_cursor() {
     let mut client = Client::editing(FORD);
-    let status = client.ask("enc/status", json!({"position": at(6, 0)}));
+    let status = client.move_to("$0Goblin Boss").ask_here("enc/status", json!({}));
     assert_eq!(
         json!([status["title"], status["tier"], status["bars"], status["label"]]),
         json!(["Ford", "moderate", 2, "▰▰▱ Moderate · 850 of 900 XP"])
     );
-    assert_eq!(client.ask("enc/status", json!({"position": at(1, 0)})), json!(null));
+    assert_eq!(client.move_to("$0Aria").ask_here("enc/status", json!({})), json!(null));
 }

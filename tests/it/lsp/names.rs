@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Client, assert_says, at, each};
+use crate::support::{Client, assert_says, each, position_in};
 
 const TEXT: &str = "\
 party
@@ -21,10 +21,10 @@ encounter
     damage 3: Mire Hag 1-2, Gran
 ";
 
-fn rename(line: usize, character: usize, name: &str) -> Result<String, String> {
+fn rename(place: &str, name: &str) -> Result<String, String> {
     let mut client = Client::editing(TEXT);
-    let params =
-        json!({"textDocument": {"uri": client.uri}, "position": at(line, character), "newName": name});
+    client.move_to(place);
+    let params = json!({"textDocument": {"uri": client.uri}, "position": client.cursor(), "newName": name});
     let edit =
         client.try_request("textDocument/rename", params).map_err(|error| error["message"].to_string())?;
     client.apply_workspace_edit(&edit);
@@ -34,9 +34,15 @@ fn rename(line: usize, character: usize, name: &str) -> Result<String, String> {
 #[test]
 fn definition_leads_to_homebrew_a_character_or_a_built_in_stat_block() {
     let mut client = Client::editing(TEXT);
-    assert_eq!(client.ask("definition", json!({"position": at(6, 6)}))["range"]["start"], at(3, 9));
-    assert_eq!(client.ask("definition", json!({"position": at(12, 7)}))["range"]["start"], at(1, 2));
-    let built_in = client.ask("definition", json!({"position": at(8, 3)}));
+    assert_eq!(
+        client.move_to("2 mi$0re hags").ask_here("definition", json!({}))["range"]["start"],
+        position_in(TEXT, "creature $0Mire")
+    );
+    assert_eq!(
+        client.move_to("? A$0ria").ask_here("definition", json!({}))["range"]["start"],
+        position_in(TEXT, "$0Aria: level")
+    );
+    let built_in = client.move_to("W$0olf").ask_here("definition", json!({}));
     let file = client.folder.read(
         built_in["uri"]
             .as_str()
@@ -57,7 +63,9 @@ fn references() {
     let mut client = Client::editing(TEXT);
     let mut lines = |all: bool| {
         each(
-            &client.ask("references", json!({"position": at(3, 12), "context": {"includeDeclaration": all}})),
+            &client
+                .move_to("creature Mir$0e")
+                .ask_here("references", json!({"context": {"includeDeclaration": all}})),
             "range/start/line",
         )
     };
@@ -67,26 +75,26 @@ fn references() {
 #[test]
 fn rename_reaches_rosters_rows_and_effects() {
     assert_eq!(
-        rename(6, 6, "Bog Witch").unwrap(),
+        rename("2 mi$0re hags", "Bog Witch").unwrap(),
         TEXT.replace("Mire Hag", "Bog Witch").replace("mire hags", "Bog Witch")
     );
-    assert_eq!(rename(1, 3, "Zoë").unwrap(), TEXT.replace("Aria", "Zoë"));
-    assert_eq!(rename(5, 10, "Bram").unwrap(), TEXT.replace("Brom", "Bram"));
-    assert_eq!(rename(11, 8, "Old Nan").unwrap(), TEXT.replace("Gran", "Old Nan"));
+    assert_eq!(rename("A$0ria: level", "Zoë").unwrap(), TEXT.replace("Aria", "Zoë"));
+    assert_eq!(rename("absent B$0rom", "Bram").unwrap(), TEXT.replace("Brom", "Bram"));
+    assert_eq!(rename("11 G$0ran", "Old Nan").unwrap(), TEXT.replace("Gran", "Old Nan"));
 }
 
 #[test]
 fn rename_refuses_what_would_change_the_meaning() {
-    assert_says(&rename(8, 3, "Hound").unwrap_err(), &["Wolf is built in"]);
-    for (line, character, name) in [(3, 12, "Wolf"), (1, 3, "Brom"), (1, 3, "")] {
-        assert_says(&rename(line, character, name).unwrap_err(), &["cannot be used"]);
+    assert_says(&rename("W$0olf", "Hound").unwrap_err(), &["Wolf is built in"]);
+    for (place, name) in [("creature Mir$0e", "Wolf"), ("A$0ria: level", "Brom"), ("A$0ria: level", "")] {
+        assert_says(&rename(place, name).unwrap_err(), &["cannot be used"]);
     }
 }
 
 #[test]
 fn renaming_a_creature_that_replaces_a_built_in_one_leaves_its_like_alone() {
-    let mut client = Client::editing("creature Ogre\n  like Ogre, cr 5\nencounter\n  Ogre\n");
-    let edit = client.ask("rename", json!({"position": at(3, 3), "newName": "Brute"}));
+    let mut client = Client::editing("creature Ogre\n  like Ogre, cr 5\nencounter\n  O$0gre\n");
+    let edit = client.ask_here("rename", json!({"newName": "Brute"}));
     client.apply_workspace_edit(&edit);
     assert_eq!(client.text(), "creature Brute\n  like Ogre, cr 5\nencounter\n  Brute\n");
 }
@@ -108,18 +116,18 @@ encounter
     damage 3: Aria, hags
 ";
 
-fn renamed_everywhere(line: usize, character: usize, name: &str) -> String {
+fn renamed_everywhere(place: &str, name: &str) -> String {
     let mut client = Client::editing(EVERY_PLACE);
-    let edit = client.ask("rename", json!({"position": at(line, character), "newName": name}));
+    let edit = client.move_to(place).ask_here("rename", json!({ "newName": name}));
     client.apply_workspace_edit(&edit);
     client.text().to_owned()
 }
 
 #[test]
 fn rename_reaches_every_place_that_names_someone() {
-    assert_eq!(renamed_everywhere(1, 3, "Zoë"), EVERY_PLACE.replace("Aria", "Zoë"));
+    assert_eq!(renamed_everywhere("A$0ria: level", "Zoë"), EVERY_PLACE.replace("Aria", "Zoë"));
     assert_eq!(
-        renamed_everywhere(4, 10, "Crone"),
+        renamed_everywhere("creature H$0ag", "Crone"),
         EVERY_PLACE.replace("Hag", "Crone").replace("hags", "Crones")
     );
 }
@@ -127,16 +135,19 @@ fn rename_reaches_every_place_that_names_someone() {
 #[test]
 fn a_name_that_would_be_misread_is_quoted_everywhere() {
     for name in ["Aria, the Bold", "3 Sisters", "Salt and Pepper", "Stand by Me"] {
-        assert_eq!(renamed_everywhere(1, 3, name), EVERY_PLACE.replace("Aria", &format!("\"{name}\"")));
+        assert_eq!(
+            renamed_everywhere("A$0ria: level", name),
+            EVERY_PLACE.replace("Aria", &format!("\"{name}\""))
+        );
     }
-    assert_says(&renamed_everywhere(4, 10, "Hag, Elder"), &["12 \"Hag, Elder 1\": casting"]);
+    assert_says(&renamed_everywhere("creature H$0ag", "Hag, Elder"), &["12 \"Hag, Elder 1\": casting"]);
 }
 
 #[test]
 fn a_short_name_for_a_row_is_renamed_with_it() {
     let text = "party\n  Aria Vane: level 3\nencounter\n  Wolf\n  initiative\n    9 Aria Vane\n    5 Wolf: prone by Aria\n";
     let mut client = Client::editing(text);
-    let edit = client.ask("rename", json!({"position": at(1, 3), "newName": "Zed"}));
+    let edit = client.move_to("A$0ria Vane: level").ask_here("rename", json!({"newName": "Zed"}));
     client.apply_workspace_edit(&edit);
     assert_eq!(client.text(), text.replace("Aria Vane", "Zed").replace("Aria", "Zed"));
 }
@@ -144,7 +155,7 @@ fn a_short_name_for_a_row_is_renamed_with_it() {
 #[test]
 fn rename_names_a_line_that_an_error_kept_it_from() {
     let mut client = Client::editing(&EVERY_PLACE.replace("blinded by Aria", "Hexed (ca -2) by Aria"));
-    let edit = client.ask("rename", json!({"position": at(1, 3), "newName": "Aria Vane"}));
+    let edit = client.move_to("A$0ria: level").ask_here("rename", json!({"newName": "Aria Vane"}));
     client.apply_workspace_edit(&edit);
     assert_says(client.text(), &["9 Aria Vane", "(ca -2) by Aria through"]);
     let warning = client.take("window/showMessage", |_| true);

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Client, Folder, at};
+use crate::support::{Client, Folder};
 
 const PUBLISH: &str = "textDocument/publishDiagnostics";
 const CAMPAIGN: &str = "party 4x level 3\ncreature Mire Hag: cr 2\n";
@@ -43,7 +43,7 @@ fn assert_every_file_ends_clean(client: &mut Client, version: Value) {
 #[test]
 fn a_rename_across_open_files_ends_with_no_stale_diagnostic() {
     let mut client = with_every_file_open();
-    let edit = client.ask("rename", json!({"position": at(1, 10), "newName": "Bog Witch"}));
+    let edit = client.move_to("M$0ire Hag").ask_here("rename", json!({"newName": "Bog Witch"}));
     client.at_once(|client| client.apply_workspace_edit(&edit));
     assert_every_file_ends_clean(&mut client, json!(2));
 }

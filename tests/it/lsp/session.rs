@@ -12,11 +12,13 @@ fn diagnostics_follow_every_change_in_utf_16_and_with_crlf() {
     client.change((1, 17), (1, 17), "0");
     assert_eq!(each(&client.diagnostics(), "range")[0], json!({"start": at(1, 16), "end": at(1, 18)}));
     assert_eq!(
-        client.run_action(1, "Change to `20`"),
+        client.move_to("$0🐉").run_action("Change to `20`"),
         "party\r\n  🐉 Zoë: level 20\r\nencounter\r\n  Wolf\r\n"
     );
     assert_eq!(client.diagnostics(), json!([]));
-    assert!(!client.run_action(3, "Roll initiative").replace("\r\n", "").contains(['\r', '\n']));
+    assert!(
+        !client.move_to("$0Wolf").run_action("Roll initiative").replace("\r\n", "").contains(['\r', '\n'])
+    );
 }
 
 #[test]
@@ -24,7 +26,7 @@ fn edits_out_of_range_closed_files_and_wrong_commands_do_no_harm() {
     let mut client = Client::editing(FORD);
     client.change((7, 500), (900, 3), "\n  Ogre");
     assert_eq!(client.hints().last().unwrap(), "8: CR 2 · 450 XP");
-    assert_eq!(client.hover(900, 900), "");
+    assert_eq!(client.ask("hover", json!({"position": at(900, 900)})), json!(null));
     for command in [json!({"command": "enc.nonsense"}), json!({"command": "enc.roll", "arguments": [3]})] {
         assert_eq!(client.try_request("workspace/executeCommand", command).unwrap_err()["code"], -32602);
     }
@@ -33,9 +35,9 @@ fn edits_out_of_range_closed_files_and_wrong_commands_do_no_harm() {
         client.take("textDocument/publishDiagnostics", |params| params["version"].is_null())["diagnostics"],
         json!([])
     );
-    assert_eq!(client.hover(4, 0), "");
+    assert_eq!(client.move_to("$0encounter").hover(), "");
     client.open("untitled:Untitled-1", FORD);
-    assert_says(client.run_action(5, "Roll initiative"), &["? Aria"]);
+    assert_says(client.move_to("$04 Goblin").run_action("Roll initiative"), &["? Aria"]);
 }
 
 #[test]

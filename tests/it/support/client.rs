@@ -8,7 +8,8 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::{ENC, Folder};
+use super::cursor::marked_position;
+use super::{ENC, Folder, at, position_in, unmarked};
 
 pub struct Client {
     pub server: Child,
@@ -21,16 +22,14 @@ pub struct Client {
     pub folder: Folder,
     /// The document that requests are about: the one opened last.
     pub uri: String,
+    /// It is set by a `$0` in the text, and stays where it is when the text changes.
+    cursor: Option<Value>,
     pub settings: Value,
     pub capabilities: Value,
     /// While this is set, it is the reply to every edit, and no edit is made.
     pub edit_refusal: Option<Value>,
     /// It collects what is sent during [`Self::at_once`].
     held_back: Option<Vec<u8>>,
-}
-
-pub fn at(line: usize, character: usize) -> Value {
-    json!({"line": line, "character": character})
 }
 
 impl Client {
@@ -80,6 +79,7 @@ impl Client {
             received,
             folder,
             uri,
+            cursor: None,
             settings: Value::Null,
             capabilities: Value::Null,
             edit_refusal: None,
@@ -109,13 +109,16 @@ impl Client {
         format!("file:///{}", path.trim_start_matches('/').bytes().map(escaped).collect::<String>())
     }
 
+    /// A `$0` in the text marks the cursor.
     pub fn open(&mut self, name: &str, text: &str) {
+        self.cursor = marked_position(text);
+        let text = unmarked(text);
         self.uri = if name.contains(':') { name.to_owned() } else { self.uri_of(name) };
         let language = [(".md", "markdown"), (".py", "python")]
             .into_iter()
             .find(|(ending, _)| name.ends_with(ending))
             .map_or("enc", |(_, id)| id);
-        self.documents.insert(self.uri.clone(), (1, text.to_owned()));
+        self.documents.insert(self.uri.clone(), (1, text.clone()));
         self.notify(
             "textDocument/didOpen",
             json!({"textDocument": {"uri": self.uri, "languageId": language, "version": 1, "text": text}}),
@@ -124,6 +127,18 @@ impl Client {
 
     pub fn text(&self) -> &str {
         &self.documents[&self.uri].1
+    }
+
+    /// Moves the cursor to the `$0` in an excerpt of the current document.
+    #[track_caller]
+    pub fn move_to(&mut self, excerpt: &str) -> &mut Self {
+        self.cursor = Some(position_in(self.text(), excerpt));
+        self
+    }
+
+    #[track_caller]
+    pub fn cursor(&self) -> Value {
+        self.cursor.clone().expect("no `$0` has marked the cursor")
     }
 
     /// Types over a stretch, given as line and UTF-16 column.
@@ -185,6 +200,13 @@ impl Client {
         )
     }
 
+    /// Sends a request about the place where the cursor is.
+    #[track_caller]
+    pub fn ask_here(&mut self, method: &str, mut params: Value) -> Value {
+        params["position"] = self.cursor();
+        self.ask(method, params)
+    }
+
     /// Each as `line: label`, without the simulator's, which come when they are ready.
     pub fn hints(&mut self) -> Vec<String> {
         self.all_hints()
@@ -203,23 +225,20 @@ impl Client {
             .collect()
     }
 
-    pub fn hover(&mut self, line: usize, character: usize) -> String {
-        self.ask("hover", json!({"position": at(line, character)}))["contents"]["value"]
-            .as_str()
-            .unwrap_or_default()
-            .to_owned()
+    pub fn hover(&mut self) -> String {
+        self.ask_here("hover", json!({}))["contents"]["value"].as_str().unwrap_or_default().to_owned()
     }
 
-    pub fn actions(&mut self, line: usize) -> Value {
+    pub fn actions(&mut self) -> Value {
         self.ask(
             "codeAction",
-            json!({"range": {"start": at(line, 0), "end": at(line, 0)}, "context": {"diagnostics": []}}),
+            json!({"range": {"start": self.cursor(), "end": self.cursor()}, "context": {"diagnostics": []}}),
         )
     }
 
     #[track_caller]
-    pub fn action(&mut self, line: usize, title: &str) -> Value {
-        let actions = self.actions(line);
+    pub fn action(&mut self, title: &str) -> Value {
+        let actions = self.actions();
         let found = actions.as_array().unwrap().iter().find(|action| action["title"] == title);
         found.unwrap_or_else(|| panic!("no {title:?} among {}", super::each(&actions, "title"))).clone()
     }
@@ -237,8 +256,8 @@ impl Client {
     }
 
     #[track_caller]
-    pub fn run_action(&mut self, line: usize, title: &str) -> &str {
-        let action = self.action(line, title);
+    pub fn run_action(&mut self, title: &str) -> &str {
+        let action = self.action(title);
         self.execute(&action["command"]).unwrap();
         self.text()
     }

@@ -1,12 +1,14 @@
 //! Running `enc` as a user would.
 
 mod client;
+mod cursor;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-pub use client::{Client, at};
+pub use client::Client;
+pub use cursor::{at, position_in, unmarked};
 use serde_json::Value;
 
 pub const ENC: &str = env!("CARGO_BIN_EXE_enc");
