@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use crate::syntax::{Block, BlockKind, Document, Flavor, Keyword};
+use crate::syntax::{Block, BlockKind, Document, Flavor, Keyword, Section};
 use crate::text::{Cols, Edit};
 
 const STEP: usize = 2;
@@ -101,7 +101,13 @@ fn header(document: &Document, number: usize, is_finished: bool) -> Option<Keywo
     let keyword: Keyword = word.parse().ok()?;
     let is_read_so = line.keyword() == Some(keyword);
     let is_lower_case = word.starts_with(char::is_lowercase);
-    let is_sure = if keyword.starts_block() {
+    // In a stat block, `spell dc 13` is a misplaced figure and not a new spell.
+    let may_be_a_figure = keyword == Keyword::Spell
+        && matches!(line.context.section, Section::Stats | Section::Class)
+        && rest.trim_start().chars().next().is_none_or(char::is_lowercase);
+    let is_sure = if may_be_a_figure {
+        false
+    } else if keyword.starts_block() {
         (is_finished || !rest.is_empty())
             && (is_lower_case || (is_read_so && (is_finished || keyword == Keyword::Encounter)))
     } else {

@@ -27,6 +27,7 @@ pub enum ItemKind {
     Creature,
     StatBlock,
     Class,
+    Spell,
     Day,
     Odds,
 }
@@ -48,6 +49,9 @@ pub fn outline(file: &File) -> Vec<Item> {
     let classes = analysis.definitions.homebrew_classes().filter_map(|block| {
         Some(block_item(document, ItemKind::Class, own_line(&block.origin)?, block.name.clone(), None))
     });
+    let spells = analysis.definitions.homebrew_spells().filter_map(|block| {
+        Some(block_item(document, ItemKind::Spell, own_line(&block.origin)?, block.name.clone(), None))
+    });
     let day = |day: &Day| {
         block_item(
             document,
@@ -62,6 +66,7 @@ pub fn outline(file: &File) -> Vec<Item> {
         .chain(analysis.encounters.iter().map(|one| encounter(document, one)))
         .chain(stat_blocks)
         .chain(classes)
+        .chain(spells)
         .chain(analysis.questions.iter().map(|one| {
             block_item(
                 document,

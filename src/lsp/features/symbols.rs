@@ -127,6 +127,7 @@ fn kind(kind: ItemKind, kinds: Kinds) -> SymbolKind {
         ItemKind::Creature => SymbolKind::OBJECT,
         ItemKind::StatBlock => SymbolKind::CLASS,
         ItemKind::Class => SymbolKind::INTERFACE,
+        ItemKind::Spell => SymbolKind::METHOD,
         ItemKind::Day => SymbolKind::MODULE,
         ItemKind::Odds => SymbolKind::NUMBER,
     }

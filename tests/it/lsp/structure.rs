@@ -46,6 +46,14 @@ fn the_outline_has_each_encounters_tier() {
 }
 
 #[test]
+fn a_spell_is_in_the_outline_and_folds() {
+    let mut client = Client::editing("creature Hag: cr 3\nspell Bog Bolt\n  level 1\n  action: 2d6 acid\n");
+    assert_eq!(each(&client.ask("documentSymbol", json!({})), "name"), json!(["Hag", "Bog Bolt"]));
+    let folds = client.ask("foldingRange", json!({}));
+    assert_eq!([each(&folds, "startLine"), each(&folds, "endLine")], [json!([1]), json!([3])]);
+}
+
+#[test]
 fn workspace_symbols_come_from_open_files_and_from_disk() {
     let mut client = Client::in_folder(Folder::with(&[
         ("a.enc", "encounter Old ford\n"),

@@ -13,6 +13,7 @@ fn type_keys(client: &mut Client, mut line: usize, keys: &str, waits: bool) {
             let code = so_far.trim_start_matches([' ', '>']);
             let is_header = code.starts_with("encounter")
                 || so_far.starts_with("creature")
+                || so_far.starts_with("spell ")
                 || ["party", "allies", "wave 2"].contains(&code);
             let indentation = &so_far[..so_far.len() - code.len()];
             client.change(end, end, &format!("\n{indentation}{}", if is_header { "  " } else { "" }));
@@ -49,6 +50,19 @@ fn a_header_below_monsters_goes_back_to_the_margin() {
     );
     gives("encounter⏎Imp⏎⏎creature Bog Imp⏎cr 1/4", "encounter\n  Imp\n\ncreature Bog Imp\n  cr 1/4");
     gives("encounter⏎Ogre⏎creature Hag: cr 1", "encounter\n  Ogre\ncreature Hag: cr 1");
+}
+
+#[test]
+fn a_spell_is_a_header_but_a_creatures_lines_about_spells_are_not() {
+    gives("encounter⏎Imp⏎spell bog bolt⏎level 1", "encounter\n  Imp\nspell bog bolt\n  level 1");
+    gives("creature Hag⏎cr 1⏎spell Bog Bolt⏎level 1", "creature Hag\n  cr 1\nspell Bog Bolt\n  level 1");
+    for keys in [
+        "creature Hag⏎spells at will: Light⏎action Hex: 1d6 acid⏎text: A spell of hers.⏎also: prone",
+        "creature Hag⏎spell dc 13⏎cr 1",
+        "encounter⏎Spell Eater: cr 1⏎Ogre",
+    ] {
+        gives(keys, &keys.replace('⏎', "\n  "));
+    }
 }
 
 #[test]
