@@ -60,7 +60,7 @@ fn is_harmless(file: &File, edits: &[Edit]) -> bool {
         && formatted.means_the_same_as(file)
 }
 
-/// Its width after any `>`.
+/// Measures the margin after any `>`.
 fn indent_of_margin(margin: &str) -> usize {
     let own = margin.rsplit('>').next().unwrap_or_default();
     own.chars().fold(0, |width, letter| if letter == '\t' { width / 4 * 4 + 4 } else { width + 1 })
@@ -125,7 +125,8 @@ impl Formatter<'_> {
 
     fn statement(&self, number: usize, line: &Line, old: &str, depth: usize) -> String {
         let indent = |depth: usize| " ".repeat(depth);
-        let canonical = self.canonical(number, line, old, depth).filter(|_| !self.unread.contains(&number));
+        let canonical =
+            if self.unread.contains(&number) { None } else { self.canonical(number, line, old, depth) };
         if !self.indents {
             let code = canonical
                 .filter(|lines| lines.len() == 1 && line.row().is_none())

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::indicator;
 use crate::bestiary::Origin;
+use crate::cards::indicator;
 use crate::model::{Day, Encounter, File, Party};
 use crate::syntax::{Document, Keyword};
 use crate::text::{Span, counted};
@@ -13,7 +13,7 @@ pub struct Item {
     pub kind: ItemKind,
     pub name: String,
     pub detail: Option<String>,
-    /// Its first line's statement.
+    /// This spans the statement on the item's first line.
     pub at: Span,
     pub last_line: usize,
     pub children: Vec<Item>,
@@ -27,6 +27,7 @@ pub enum ItemKind {
     Creature,
     StatBlock,
     Class,
+    Spell,
     Day,
     Odds,
 }
@@ -48,6 +49,9 @@ pub fn outline(file: &File) -> Vec<Item> {
     let classes = analysis.definitions.homebrew_classes().filter_map(|block| {
         Some(block_item(document, ItemKind::Class, own_line(&block.origin)?, block.name.clone(), None))
     });
+    let spells = analysis.definitions.homebrew_spells().filter_map(|block| {
+        Some(block_item(document, ItemKind::Spell, own_line(&block.origin)?, block.name.clone(), None))
+    });
     let day = |day: &Day| {
         block_item(
             document,
@@ -62,6 +66,7 @@ pub fn outline(file: &File) -> Vec<Item> {
         .chain(analysis.encounters.iter().map(|one| encounter(document, one)))
         .chain(stat_blocks)
         .chain(classes)
+        .chain(spells)
         .chain(analysis.questions.iter().map(|one| {
             block_item(
                 document,

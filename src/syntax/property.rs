@@ -46,7 +46,8 @@ pub enum Flag {
     Hidden,
 }
 
-/// `fighter 2`. The number is not checked yet, since the word may be a mistyped property and no class.
+/// This is an item like `fighter 2`. The number is not checked yet, since the word may be a mistyped property and no
+/// class.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ClassLevel {
     pub name: Word,
@@ -138,17 +139,16 @@ fn named_figure(pair: &Pair, figure: &Word) -> Read<Property> {
 
 /// `dex +2` is a modifier, and reading it as a score of 2 would be quietly wrong.
 fn ability_score(figure: &Word) -> Read<i32> {
-    match value::whole(&figure.text)
-        .filter(|_| !figure.text.starts_with(|first: char| first.is_ascii_digit()))
-    {
-        Some(modifier) => Err(value::not_a(Code::InvalidValue, figure, ABILITY_SCORE.noun)
+    let is_signed = !figure.text.starts_with(|first: char| first.is_ascii_digit());
+    match value::whole(&figure.text) {
+        Some(modifier) if is_signed => Err(value::not_a(Code::InvalidValue, figure, ABILITY_SCORE.noun)
             .help("Write the score, from 1 to 30, and not its modifier.")
             .suggest(Some((10 + 2 * modifier.clamp(-5, 10)).max(1)))),
-        None => ABILITY_SCORE.read(figure),
+        _ => ABILITY_SCORE.read(figure),
     }
 }
 
-/// Also reads `hp 52 (8d8+16)`, as stat blocks print it.
+/// It also reads `hp 52 (8d8+16)`, as stat blocks print it.
 fn written_hit_points(pair: &Pair, missing: &Word) -> Read<HitPoints> {
     let mut formulas = pair.children(Rule::formula).map(|formula| hit_points(&value::raw(&formula)));
     let written = formulas.next().unwrap_or_else(|| hit_points(missing))?;
@@ -226,7 +226,7 @@ fn class_level(pair: Pair) -> Option<ClassLevel> {
     })
 }
 
-/// For text where a property should be. `owner` completes "a property of …".
+/// Reports text that stands where a property should be. `owner` completes "a property of …".
 pub fn unknown_property(text: &Word, owner: &str, allowed: &[&str]) -> Diagnostic {
     let first_word = text.text.split(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
     let (shown, at) = match first_word {

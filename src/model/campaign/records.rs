@@ -28,12 +28,12 @@ pub struct Records {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event {
     pub date: Date,
-    /// Its `played` or `award` line.
+    /// This is the event's `played` or `award` line.
     pub at: Location,
     /// Empty for an encounter that has none.
     pub title: String,
     pub is_encounter: bool,
-    /// For each of them.
+    /// Each character gains this much.
     pub gain: Gain,
     /// The keys of their accounts, one on each line. A string for each would take several times the room.
     to: String,
@@ -138,7 +138,9 @@ impl Records {
 
     fn open(&mut self, party: &Party) {
         self.openings.extend(party.members.iter().filter(|member| member.opens_account).cloned());
-        if let Some(error) = party.first_error.as_ref().filter(|_| party.kind == Kind::Main) {
+        if party.kind == Kind::Main
+            && let Some(error) = &party.first_error
+        {
             self.omit(party.file.at(error.span), "a character has an error");
         }
     }
@@ -195,9 +197,9 @@ impl Records {
             .filter(|name| !members.iter().any(|member| member.without(&name.text).is_some()))
             .peekable();
         if unknown.peek().is_some() {
-            unknown
-                .filter(|_| party.is_none_or(Party::is_complete))
-                .for_each(|name| report.add(unknown_character(at.span.line, name, members)));
+            if party.is_none_or(Party::is_complete) {
+                unknown.for_each(|name| report.add(unknown_character(at.span.line, name, members)));
+            }
             return self.omit(at, "an award names someone who is not in the party");
         }
         let Some(advancement) = &around.settings.advancement else {

@@ -27,7 +27,7 @@ pub struct RatedPart {
 }
 
 impl Rating {
-    /// Of all its parts together, in the hardest case.
+    /// Adds up all the parts, in the hardest case.
     pub fn total_xp(&self) -> Xp {
         self.parts.iter().map(|part| part.hardest.rated_xp()).sum()
     }
@@ -72,7 +72,7 @@ impl Rating {
             .any(|creature| creature.side != Side::Neutral && !creature.count.is_certain());
         Some(Self {
             hardest: hardest_part(|part| part.hardest)?,
-            easiest: hardest_part(|part| part.easiest).filter(|_| uncertain),
+            easiest: if uncertain { hardest_part(|part| part.easiest) } else { None },
             parts,
         })
     }

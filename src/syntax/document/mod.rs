@@ -122,7 +122,7 @@ impl Document {
         self.line(at.line)?.entries().iter().find(|entry| entry.at == at.cols)
     }
 
-    /// Without its line end. Empty past the end of the file.
+    /// Leaves out the line end. It is empty past the end of the file.
     pub fn line_text(&self, number: usize) -> Cow<'_, str> {
         self.text.get_line(number).map(without_line_end).unwrap_or_default()
     }
@@ -188,12 +188,11 @@ impl Document {
     }
 
     fn char_index(&self, position: Position) -> usize {
-        match self.text.try_line_to_byte(position.line).ok().filter(|_| position.line < self.text.len_lines())
-        {
-            Some(start) => {
+        match self.text.try_line_to_byte(position.line) {
+            Ok(start) if position.line < self.text.len_lines() => {
                 self.text.byte_to_char(start + position.column.min(self.line_text(position.line).len()))
             }
-            None => self.text.len_chars(),
+            _ => self.text.len_chars(),
         }
     }
 }
