@@ -29,5 +29,7 @@ pub mod rules;
 mod sim;
 mod syntax;
 mod text;
+#[doc(hidden)]
+pub mod tooling;
 mod tracker;
 mod view;

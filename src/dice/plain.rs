@@ -1,6 +1,7 @@
 //! One kind of die and a bonus, as nearly all dice in a stat block are.
 
 use std::fmt;
+use std::str::FromStr;
 
 use super::{Dice, DiceError};
 
@@ -15,6 +16,11 @@ pub struct Plain {
 impl Plain {
     pub fn flat(bonus: i32) -> Self {
         Self { count: 0, sides: 0, bonus }
+    }
+
+    /// It is rounded down, as stat blocks print it.
+    pub fn average(self) -> i64 {
+        i64::from(self.count) * (i64::from(self.sides) + 1) / 2 + i64::from(self.bonus)
     }
 
     /// It fails if the two have different dice, or if the sum does not fit.
@@ -36,6 +42,14 @@ impl Plain {
             bonus: self.bonus.saturating_mul(times.into()),
             ..self
         }
+    }
+}
+
+impl FromStr for Plain {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        text.replace(' ', "").parse::<Dice>().ok().and_then(|dice| dice.as_plain()).ok_or(())
     }
 }
 

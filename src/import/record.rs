@@ -1,21 +1,22 @@
 //! What every format is read into. Figures are still text, as the source has them, and are empty if it has none.
 
-use super::prose::{Kind, Passage};
+use super::prose::Passage;
+use crate::content::{DefenceKind, FeatureKind};
 use crate::rules::Edition;
 
 /// An error is a sentence for the DM.
 pub type Read<T> = Result<T, String>;
 
 pub enum Record {
-    Monster(Box<Monster>),
-    Encounter(Encounter),
-    Character(Character),
+    Monster(Box<SourceMonster>),
+    Encounter(SourceEncounter),
+    Character(SourceCharacter),
     /// What belongs to none of those, and is kept as a comment.
     Aside(String),
 }
 
 #[derive(Default)]
-pub struct Monster {
+pub struct SourceMonster {
     pub name: String,
     pub base: Option<Base>,
     pub cr: String,
@@ -34,8 +35,12 @@ pub struct Monster {
     pub init: String,
     /// How many times the proficiency bonus is in that, if the source works it out.
     pub init_proficiency: Option<i32>,
-    /// `resist`, `immune` or `vulnerable`, and a list as stat blocks print it.
-    pub defences: Vec<(&'static str, String)>,
+    /// Each is a list as stat blocks print it.
+    pub defences: Vec<(DefenceKind, String)>,
+    /// These three are lists as stat blocks print them.
+    pub skills: String,
+    pub senses: String,
+    pub languages: String,
     /// A number, or the paragraph above the legendary actions.
     pub legendary: String,
     pub passages: Vec<Passage>,
@@ -54,12 +59,12 @@ pub struct Base {
     /// The lists that the monster has in place of the base's.
     pub replaced: Vec<Part>,
     /// The names of single features that it lacks.
-    pub removed: Vec<(Kind, String)>,
+    pub removed: Vec<(FeatureKind, String)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
-    Features(Kind),
+    Features(FeatureKind),
     Speeds,
     Saves,
     Resistances,
@@ -68,10 +73,10 @@ pub enum Part {
     Vulnerabilities,
 }
 
-impl Monster {
-    pub fn feature(&mut self, kind: Kind, name: String, text: String) {
+impl SourceMonster {
+    pub fn feature(&mut self, kind: FeatureKind, name: String, text: String) {
         // Tools with no field for the paragraph above the legendary actions list it as the first of them.
-        if kind == Kind::Legendary && (name.is_empty() || name.starts_with("Legendary Action")) {
+        if kind == FeatureKind::Legendary && (name.is_empty() || name.starts_with("Legendary Action")) {
             self.legendary += format!(" {name} {text}").trim_end();
         } else {
             self.passages.push(Passage { kind, name, text });
@@ -83,24 +88,24 @@ impl Monster {
     }
 }
 
-impl From<Monster> for Record {
-    fn from(monster: Monster) -> Self {
+impl From<SourceMonster> for Record {
+    fn from(monster: SourceMonster) -> Self {
         Self::Monster(Box::new(monster))
     }
 }
 
 #[derive(Default)]
-pub struct Encounter {
+pub struct SourceEncounter {
     pub title: String,
-    pub party: Vec<Character>,
-    pub entries: Vec<Entry>,
+    pub party: Vec<SourceCharacter>,
+    pub entries: Vec<SourceEntry>,
     pub notes: Vec<String>,
     /// What may change a figure, but could not be worked in.
     pub doubts: Vec<String>,
 }
 
 #[derive(Default)]
-pub struct Entry {
+pub struct SourceEntry {
     /// Empty if it is only known to be in its encounter.
     pub place: String,
     /// A number, a range or dice.
@@ -108,7 +113,7 @@ pub struct Entry {
     pub name: String,
     pub nickname: String,
     /// Its stat block, if the source has more than a name.
-    pub monster: Option<Monster>,
+    pub monster: Option<SourceMonster>,
     pub hp: String,
     pub current_hp: String,
     pub ac: String,
@@ -139,7 +144,7 @@ impl Side {
 }
 
 #[derive(Default)]
-pub struct Character {
+pub struct SourceCharacter {
     /// For characters with no name.
     pub count: String,
     pub name: String,

@@ -1,6 +1,8 @@
 //! Corrections to the transcribed stat blocks, and the means of applying any correction.
 
-use crate::model::{Edition, Result};
+use enc::rules::Edition;
+
+use crate::model::Result;
 
 /// The entry's name in the source, the wrong text and the right text.
 pub type Erratum = (&'static str, &'static str, &'static str);
@@ -15,6 +17,7 @@ const SRD_5_1: &[Erratum] = &[
     // Figures that differ from the printed ones.
     ("Adult Brass Dragon", r#""burrow":"40 ft.""#, r#""burrow":"30 ft.""#),
     ("Basilisk", r#""value":12"#, r#""value":15"#),
+    ("Blink Dog", r#""passive_perception":10"#, r#""passive_perception":13"#),
     ("Crocodile", r#""swim":"20 ft.""#, r#""swim":"30 ft.""#),
     ("Cult Fanatic", r#""hit_points":22"#, r#""hit_points":33"#),
     ("Cult Fanatic", "6d8-5", "6d8+6"),
@@ -26,6 +29,11 @@ const SRD_5_1: &[Erratum] = &[
     ("Black Pudding", r#"charmed"},"#, r#"charmed"},{"index":"deafened"},"#),
     ("Ice Devil", r#""damage_immunities":["#, r#""damage_immunities":["cold","#),
     ("Ice Devil", "Wall of Ice", "Wall of Ice (Recharge 6)"),
+    // A limit that the JSON keeps with the spell, and not with the trait.
+    ("Dust Mephit", "Innate Spellcasting", "Innate Spellcasting (1/Day)"),
+    ("Ice Mephit", "Innate Spellcasting", "Innate Spellcasting (1/Day)"),
+    ("Magma Mephit", "Innate Spellcasting", "Innate Spellcasting (1/Day)"),
+    ("Steam Mephit", "Innate Spellcasting", "Innate Spellcasting (1/Day)"),
     // A second Blinded that stands for Deafened.
     ("Flying Sword", r#"charmed"},{"index":"blinded""#, r#"charmed"},{"index":"deafened""#),
     ("Ochre Jelly", r#"charmed"},{"index":"blinded""#, r#"charmed"},{"index":"deafened""#),
@@ -49,6 +57,8 @@ const SRD_5_2_1: &[Erratum] = &[
     ("Silver Dragon Wyrmling", "450 XP", "XP 450"),
     ("White Dragon Wyrmling", "450 XP", "XP 450"),
     ("Young White Dragon", "2,300 XP", "XP 2,300"),
+    // A hyphen from the end of a line.
+    ("Druid", "Long-strider", "Longstrider"),
     // A missing heading.
     ("Medusa", "**_Petrifying Gaze", "#### Bonus Actions\n**_Petrifying Gaze"),
     // Ability tables with repeated or missing cells.
@@ -70,8 +80,8 @@ pub struct Pending(Vec<Erratum>);
 impl Pending {
     pub fn new(edition: Edition) -> Self {
         Self::of(match edition {
-            Edition::Srd51 => SRD_5_1,
-            Edition::Srd521 => SRD_5_2_1,
+            Edition::Of2014 => SRD_5_1,
+            Edition::Of2024 => SRD_5_2_1,
         })
     }
 

@@ -1,17 +1,25 @@
-//! Makes the built-in bestiaries and classes from transcriptions of the two System Reference Documents.
+//! Makes the built-in bestiaries, spells and classes from transcriptions of the two System Reference Documents.
 //!
-//! A reader in [`source`] gives corrected stat blocks whose features are still sentences, [`convert`] turns
-//! those into figures with the help of [`prose`], and [`write`] prints them. [`classes`] reads the class
-//! tables, and [`published`] the list of other monsters. Anything that a step does not understand stops the run: a missing file is better than a wrong
-//! number.
+//! [`source`] gives corrected stat blocks and spells whose rules are still sentences. [`creatures`] and [`spells`] turn
+//! those into figures, with the [`readings`] where there are any, and [`write`] prints them. [`classes`] reads the
+//! class tables, and [`published`] the list of other monsters. Anything that a step does not understand stops the run:
+//! a missing file is better than a wrong number.
 
+mod checksum;
 mod classes;
-mod convert;
+mod creatures;
+mod cross_check;
+#[cfg(test)]
+mod drift;
 mod errata;
+mod links;
 mod model;
 mod published;
 mod readings;
 mod source;
+mod spells;
+#[cfg(test)]
+mod tests;
 mod write;
 
 use std::fs;
@@ -19,11 +27,13 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
-use enc::import::prose::{self, defences};
+use enc::rules::Edition;
 
-use crate::model::{Edition, Result};
+use crate::cross_check::Faults;
+use crate::model::Result;
+use crate::readings::Readings;
 
-/// Write the built-in bestiaries and classes from their sources.
+/// Write the built-in bestiaries, spells and classes from their sources.
 #[derive(Parser)]
 struct Args {
     /// The folder that holds 2014/ and 2024/
@@ -36,6 +46,9 @@ struct Args {
     /// The folder of the data files
     #[arg(long, default_value = "src/bestiary/data")]
     out: PathBuf,
+    /// The folder of the readings, which holds 2014/ and 2024/
+    #[arg(long, default_value = "tools/make-bestiary/readings")]
+    readings: PathBuf,
 }
 
 fn main() -> ExitCode {
@@ -52,14 +65,20 @@ fn main() -> ExitCode {
 /// Returns whether all the files are up to date afterwards.
 fn run(args: &Args) -> Result<bool> {
     // All are made before any is written, so a failure leaves the old ones alone.
-    let srd_5_1 = bestiary(Edition::Srd51, &args.srd)?;
+    let ([srd_5_1, spells_5_1], [srd_5_2_1, spells_5_2_1]) =
+        match (creatures_and_spells(Edition::Of2014, args), creatures_and_spells(Edition::Of2024, args)) {
+            (Err(first), Err(second)) => return Err(format!("{first}\n{second}")),
+            (first, second) => (first?, second?),
+        };
     let srd_names = srd_5_1.lines().filter_map(|line| line.strip_prefix("creature ")).collect();
     let files = [
         ("published.enc", published::bestiary(&args.published, &srd_names)?),
         ("srd-5.1.enc", srd_5_1),
-        ("srd-5.2.1.enc", bestiary(Edition::Srd521, &args.srd)?),
-        ("classes-5.1.enc", class_list(Edition::Srd51, &args.srd)?),
-        ("classes-5.2.1.enc", class_list(Edition::Srd521, &args.srd)?),
+        ("srd-5.2.1.enc", srd_5_2_1),
+        ("spells-5.1.enc", spells_5_1),
+        ("spells-5.2.1.enc", spells_5_2_1),
+        ("classes-5.1.enc", class_list(Edition::Of2014, &args.srd)?),
+        ("classes-5.2.1.enc", class_list(Edition::Of2024, &args.srd)?),
     ];
     let mut current = true;
     for (name, text) in files {
@@ -74,9 +93,19 @@ fn run(args: &Args) -> Result<bool> {
     Ok(current)
 }
 
-fn bestiary(edition: Edition, srd: &Path) -> Result<String> {
-    let blocks = source::read(edition, srd)?;
-    Ok(write::bestiary(edition, &convert::creatures(edition, blocks)?))
+fn creatures_and_spells(edition: Edition, args: &Args) -> Result<[String; 2]> {
+    let readings = Readings::load(&args.readings, edition)?;
+    let mut faults = Faults::default();
+    let spells = spells::spells(source::spells(edition, &args.srd)?, &readings.spells, &mut faults);
+    let blocks = source::stat_blocks(edition, &args.srd)?;
+    let creatures = creatures::creatures(blocks, &readings.creatures, &spells, &mut faults);
+    faults.check_excuses(&readings.spells);
+    faults.check_excuses(&readings.creatures);
+    faults.into_result().map_err(|all| format!("in {edition}:\n{all}"))?;
+    Ok([
+        write::bestiary(edition, &creatures, &readings.checksum),
+        write::spells(edition, &spells, &readings.checksum),
+    ])
 }
 
 fn class_list(edition: Edition, srd: &Path) -> Result<String> {

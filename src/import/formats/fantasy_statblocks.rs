@@ -3,22 +3,22 @@
 use serde_json::Value;
 
 use super::value::{ability, defences, features, first, has, items, pairs, rest, speeds, text};
-use crate::import::prose::Kind;
-use crate::import::record::{Base, Monster, Part};
+use crate::content::FeatureKind;
+use crate::import::record::{Base, Part, SourceMonster};
 use crate::text::joined;
 
 const KNOWN: &str =
-    "name monster creature extends cr xp size type ac hp hit_dice speed stats saves modifier spells
+    "name monster creature extends cr xp size type ac hp hit_dice speed stats saves modifier spells skillsaves senses languages
     damage_resistances damage_immunities condition_immunities damage_vulnerabilities legendary_description
     traits actions bonus_actions reactions legendary_actions traits+ actions+ bonus_actions+ reactions+
     legendary_actions+ traits- actions- bonus_actions- reactions- legendary_actions- statblock layout columns";
 
-const SECTIONS: [(Kind, &str); 5] = [
-    (Kind::Trait, "traits"),
-    (Kind::Action, "actions"),
-    (Kind::Bonus, "bonus_actions"),
-    (Kind::Reaction, "reactions"),
-    (Kind::Legendary, "legendary_actions"),
+const SECTIONS: [(FeatureKind, &str); 5] = [
+    (FeatureKind::Trait, "traits"),
+    (FeatureKind::Action, "actions"),
+    (FeatureKind::Bonus, "bonus_actions"),
+    (FeatureKind::Reaction, "reactions"),
+    (FeatureKind::Legendary, "legendary_actions"),
 ];
 
 /// Whether the block only puts a monster from the bestiary on the page.
@@ -30,8 +30,8 @@ pub fn only_shows(value: &Value) -> bool {
         && pairs(value).all(|(key, _)| display.split(' ').any(|known| known == key))
 }
 
-pub fn monster(value: &Value) -> Monster {
-    let mut monster = Monster {
+pub fn monster(value: &Value) -> SourceMonster {
+    let mut monster = SourceMonster {
         name: text(&value["name"]),
         cr: text(&value["cr"]),
         // The tracker takes an XP of 0 to mean none.
@@ -45,8 +45,11 @@ pub fn monster(value: &Value) -> Monster {
         init: text(&value["modifier"]),
         defences: defences(value, |value, key| text(&value[key])),
         legendary: text(&value["legendary_description"]),
+        skills: text(&value["skillsaves"]),
+        senses: text(&value["senses"]),
+        languages: text(&value["languages"]),
         notes: rest(value, KNOWN),
-        ..Monster::default()
+        ..SourceMonster::default()
     };
     for (name, bonus) in items(&value["saves"]).iter().flat_map(pairs) {
         match ability(name) {
@@ -66,13 +69,13 @@ pub fn monster(value: &Value) -> Monster {
     };
     let spells = joined(items(&value["spells"]).iter().map(spell_line), "\n");
     if !spells.is_empty() {
-        monster.feature(Kind::Trait, "Spellcasting".to_owned(), spells);
+        monster.feature(FeatureKind::Trait, "Spellcasting".to_owned(), spells);
     }
     monster
 }
 
 /// Each base overrides those before it, and `monster` overrides all that it `extends`.
-fn inherit(monster: &mut Monster, value: &Value) {
+fn inherit(monster: &mut SourceMonster, value: &Value) {
     let shown = first([&value["monster"], &value["creature"]]);
     let bases = items(&value["extends"]).iter().map(text).chain([shown.clone()]);
     let mut bases: Vec<_> = bases.filter(|name| !name.is_empty()).collect();

@@ -4,22 +4,25 @@ use regex::Captures;
 use serde_json::Value;
 
 use super::value::{ABILITY_NAMES, ability, first, has, items, pairs, rest, speeds, text, whole};
-use crate::import::prose::{ABILITIES, Kind, pattern};
-use crate::import::record::{Base, Character, Encounter, Entry, Monster, Part, Record};
+use crate::content::{DefenceKind, FeatureKind};
+use crate::import::prose::{ABILITIES, pattern};
+use crate::import::record::{
+    Base, Part, Record, SourceCharacter, SourceEncounter, SourceEntry, SourceMonster,
+};
 use crate::rules::{Ability, Cr, Edition, SIZES};
 use crate::text::{capitalised, joined};
 
 const KNOWN: &str = "name _copy cr size type ac hp speed str dex con int wis cha save initiative resist immune vulnerable
     conditionImmune trait action bonus reaction legendary legendaryActions legendaryActionsLair legendaryHeader
     spellcasting traitTags senseTags actionTags languageTags damageTags damageTagsSpell spellcastingTags miscTags
-    hasToken hasFluff hasFluffImages";
+    skill senses passive languages hasToken hasFluff hasFluffImages";
 
-const SECTIONS: [(Kind, &str); 5] = [
-    (Kind::Trait, "trait"),
-    (Kind::Action, "action"),
-    (Kind::Bonus, "bonus"),
-    (Kind::Reaction, "reaction"),
-    (Kind::Legendary, "legendary"),
+const SECTIONS: [(FeatureKind, &str); 5] = [
+    (FeatureKind::Trait, "trait"),
+    (FeatureKind::Action, "action"),
+    (FeatureKind::Bonus, "bonus"),
+    (FeatureKind::Reaction, "reaction"),
+    (FeatureKind::Legendary, "legendary"),
 ];
 
 /// Something that is no monster, from the list called `kind`.
@@ -31,7 +34,7 @@ pub fn aside(kind: &str, value: &Value) -> Record {
     Record::Aside(joined(std::iter::once(heading).chain(words), "\n"))
 }
 
-pub fn monster(value: &Value) -> Monster {
+pub fn monster(value: &Value) -> SourceMonster {
     let (cr, hp, kind) = (&value["cr"], &value["hp"], &value["type"]);
     let size = |letter: &Value| {
         let letter = text(letter).to_lowercase();
@@ -42,7 +45,7 @@ pub fn monster(value: &Value) -> Monster {
         Some(ac) => format!("{} {} {}", text(ac), text(&one["from"]), text(&one["condition"])),
         None => text(one),
     };
-    let mut monster = Monster {
+    let mut monster = SourceMonster {
         name: text(&value["name"]),
         base: base(value),
         cr: text(cr.get("cr").unwrap_or(cr)),
@@ -68,7 +71,7 @@ pub fn monster(value: &Value) -> Monster {
             (uses, _) => uses,
         },
         notes: rest(value, KNOWN).iter().map(|note| untagged(note)).collect(),
-        ..Monster::default()
+        ..SourceMonster::default()
     };
     if let (true, Ok(lair)) = (monster.lair_xp.is_empty(), text(&cr["lair"]).parse::<Cr>()) {
         monster.lair_xp = lair.xp().0.to_string();
@@ -81,10 +84,10 @@ pub fn monster(value: &Value) -> Monster {
     );
     initiative(&mut monster, value);
     for (keyword, key) in [
-        ("resist", "resist"),
-        ("immune", "immune"),
-        ("immune", "conditionImmune"),
-        ("vulnerable", "vulnerable"),
+        (DefenceKind::Resist, "resist"),
+        (DefenceKind::Immune, "immune"),
+        (DefenceKind::Immune, "conditionImmune"),
+        (DefenceKind::Vulnerable, "vulnerable"),
     ] {
         let group = |item: &Value| match item.get(key) {
             Some(list) => format!(
@@ -97,6 +100,10 @@ pub fn monster(value: &Value) -> Monster {
         };
         monster.defences.push((keyword, joined(items(&value[key]).iter().map(group), "; ")));
     }
+    let passive = whole(&value["passive"]).map(|score| format!(", passive Perception {score}"));
+    monster.skills = text(&value["skill"]);
+    monster.senses = untagged(&text(&value["senses"])) + &passive.unwrap_or_default();
+    monster.languages = untagged(&text(&value["languages"]));
     for (kind, key) in SECTIONS {
         for feature in items(&value[key]) {
             monster.feature(kind, untagged(&text(&feature["name"])), entries(&feature["entries"]));
@@ -106,7 +113,7 @@ pub fn monster(value: &Value) -> Monster {
         let kind = SECTIONS
             .iter()
             .find(|(_, key)| casting["displayAs"] == *key)
-            .map_or(Kind::Trait, |&(kind, _)| kind);
+            .map_or(FeatureKind::Trait, |&(kind, _)| kind);
         monster.feature(kind, untagged(&text(&casting["name"])), spellcasting(casting));
     }
     monster
@@ -133,7 +140,7 @@ fn base(value: &Value) -> Option<Base> {
     Some(Base { name, edition, replaced, removed: Vec::new() })
 }
 
-fn initiative(monster: &mut Monster, value: &Value) {
+fn initiative(monster: &mut SourceMonster, value: &Value) {
     let given = &value["initiative"];
     monster.init = if given.is_object() { text(&given["initiative"]) } else { text(given) };
     if let (true, Some(times)) = (monster.init.is_empty(), whole(&given["proficiency"])) {
@@ -238,9 +245,9 @@ pub fn is_encounter(value: &Value) -> bool {
     value["fileType"] == "encounter" || roster(value).iter().any(|item| has(item, "h"))
 }
 
-pub fn encounter(value: &Value) -> Encounter {
+pub fn encounter(value: &Value) -> SourceEncounter {
     let mut encounter =
-        Encounter { title: text(&value["name"]), party: party(value), ..Encounter::default() };
+        SourceEncounter { title: text(&value["name"]), party: party(value), ..SourceEncounter::default() };
     for item in roster(value) {
         let hash = text(&item["h"]);
         let (name, source) = hash.rsplit_once('_').unwrap_or((&hash, ""));
@@ -251,22 +258,22 @@ pub fn encounter(value: &Value) -> Encounter {
             encounter.notes.push(format!("{name} was rescaled: {}", text(&item["customHashId"])));
             name = format!("Rescaled {name}");
         }
-        encounter.entries.push(Entry { count: text(&item["c"]), name, ..Entry::default() });
+        encounter.entries.push(SourceEntry { count: text(&item["c"]), name, ..SourceEntry::default() });
     }
     encounter
 }
 
-fn party(value: &Value) -> Vec<Character> {
+fn party(value: &Value) -> Vec<SourceCharacter> {
     let id = text(&value["activePartyId"]);
     let state = value["statePartyComps"][&id].get("state").unwrap_or(value);
     let is_advanced = id == "customAdvanced" || value["isAdvanced"] == true || value["a"] == true;
     let (key, oldest) = if is_advanced { ("playersAdvanced", "d") } else { ("playersSimple", "p") };
-    let character = |one: &Value| Character {
+    let character = |one: &Value| SourceCharacter {
         count: text(&one["count"]),
         name: first([&one["name"], &one["n"]]),
         level: first([&one["level"], &one["l"]]),
         notes: rest(one, "count name n level l id"),
-        ..Character::default()
+        ..SourceCharacter::default()
     };
     items(state.get(key).unwrap_or(&value[oldest]))
         .iter()

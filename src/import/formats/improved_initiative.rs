@@ -6,12 +6,15 @@ use serde_json::Value;
 
 use super::value::{ability, first, has, items, rest, text, whole};
 use super::{Sink, json};
-use crate::import::prose::{Kind, pattern};
-use crate::import::record::{Character, Encounter, Entry, Monster, Read, Record, Side};
+use crate::content::{DefenceKind, FeatureKind};
+use crate::import::prose::pattern;
+use crate::import::record::{
+    Read, Record, Side, SourceCharacter, SourceEncounter, SourceEntry, SourceMonster,
+};
 use crate::rules::Ability;
 use crate::text::joined;
 
-const KNOWN: &str = "Id Name Path Version LastUpdateMs Type HP AC InitiativeModifier Speed Abilities Saves Skills
+const KNOWN: &str = "Id Name Path Version LastUpdateMs Type HP AC InitiativeModifier Speed Abilities Saves Skills Senses Languages
     Challenge Player DamageVulnerabilities DamageResistances DamageImmunities ConditionImmunities Traits Actions
     BonusActions Reactions LegendaryActions";
 
@@ -83,7 +86,7 @@ fn record_among(value: &Value, usual_hp: &mut UsualHp) -> Record {
     monster.into()
 }
 
-fn usual(monster: &Monster, usual_hp: &mut UsualHp) -> (String, String) {
+fn usual(monster: &SourceMonster, usual_hp: &mut UsualHp) -> (String, String) {
     let own = (monster.hp.clone(), monster.hit_dice.clone());
     usual_hp.entry((monster.name.clone(), monster.cr.clone())).or_insert(own).clone()
 }
@@ -102,7 +105,7 @@ fn initiative(block: &Value) -> String {
     (dexterity + whole(&block["InitiativeModifier"]).unwrap_or(0)).to_string()
 }
 
-fn character(holder: &Value) -> Character {
+fn character(holder: &Value) -> SourceCharacter {
     let block = stat_block(holder);
     let printed = text(&block["Challenge"]);
     let levels = pattern!(r"\d+").find_iter(&printed).filter_map(|level| level.as_str().parse::<u8>().ok());
@@ -111,23 +114,23 @@ fn character(holder: &Value) -> Character {
         rest(block, "Id Name Path Version LastUpdateMs HP AC InitiativeModifier Challenge Player");
     notes.extend((!printed.is_empty() && printed != level.to_string()).then(|| format!("Level: {printed}")));
     notes.extend(Some(text(&holder["Notes"])).filter(|notes| !notes.is_empty()));
-    Character {
+    SourceCharacter {
         name: first([&holder["Alias"], &holder["Name"], &block["Name"]]),
         level: if level == 0 { String::new() } else { level.to_string() },
         ac: text(&block["AC"]["Value"]),
         hp: text(&block["HP"]["Value"]),
         init: initiative(block),
         notes,
-        ..Character::default()
+        ..SourceCharacter::default()
     }
 }
 
-fn monster(block: &Value) -> Monster {
+fn monster(block: &Value) -> SourceMonster {
     let list = |key: &str| joined(items(&block[key]).iter().map(text), ", ");
     // There is no field for XP, so `enc export` writes it as the description.
     let description = text(&block["Description"]);
     let xp = pattern!(r"^XP: (\d+)$").captures(&description).map(|found| found[1].to_owned());
-    let mut monster = Monster {
+    let mut monster = SourceMonster {
         name: text(&block["Name"]),
         notes: rest(block, &format!("{KNOWN} {}", if xp.is_some() { "Description" } else { "" })),
         xp: xp.unwrap_or_default(),
@@ -140,16 +143,17 @@ fn monster(block: &Value) -> Monster {
         scores: ["Str", "Dex", "Con", "Int", "Wis", "Cha"].map(|name| text(&block["Abilities"][name])),
         init: initiative(block),
         defences: vec![
-            ("resist", list("DamageResistances")),
-            ("immune", list("DamageImmunities")),
-            ("immune", list("ConditionImmunities")),
-            ("vulnerable", list("DamageVulnerabilities")),
+            (DefenceKind::Resist, list("DamageResistances")),
+            (DefenceKind::Immune, list("DamageImmunities")),
+            (DefenceKind::Immune, list("ConditionImmunities")),
+            (DefenceKind::Vulnerable, list("DamageVulnerabilities")),
         ],
-        ..Monster::default()
+        ..SourceMonster::default()
     };
     let skill =
         |skill: &Value| format!("{} {:+}", text(&skill["Name"]), whole(&skill["Modifier"]).unwrap_or(0));
-    monster.note("Skills", &joined(items(&block["Skills"]).iter().map(skill), ", "));
+    monster.skills = joined(items(&block["Skills"]).iter().map(skill), ", ");
+    (monster.senses, monster.languages) = (text(&block["Senses"]), text(&block["Languages"]));
     for save in items(&block["Saves"]) {
         match ability(&text(&save["Name"])) {
             Some(index) => monster.saves[index] = text(&save["Modifier"]),
@@ -157,11 +161,11 @@ fn monster(block: &Value) -> Monster {
         }
     }
     for (kind, key) in [
-        (Kind::Trait, "Traits"),
-        (Kind::Action, "Actions"),
-        (Kind::Bonus, "BonusActions"),
-        (Kind::Reaction, "Reactions"),
-        (Kind::Legendary, "LegendaryActions"),
+        (FeatureKind::Trait, "Traits"),
+        (FeatureKind::Action, "Actions"),
+        (FeatureKind::Bonus, "BonusActions"),
+        (FeatureKind::Reaction, "Reactions"),
+        (FeatureKind::Legendary, "LegendaryActions"),
     ] {
         for feature in items(&block[key]) {
             let (name, usage) = (text(&feature["Name"]), text(&feature["Usage"]));
@@ -173,8 +177,8 @@ fn monster(block: &Value) -> Monster {
     monster
 }
 
-fn encounter(value: &Value, usual_hp: &mut UsualHp) -> Encounter {
-    let mut encounter = Encounter { title: text(&value["Name"]), ..Encounter::default() };
+fn encounter(value: &Value, usual_hp: &mut UsualHp) -> SourceEncounter {
+    let mut encounter = SourceEncounter { title: text(&value["Name"]), ..SourceEncounter::default() };
     for combatant in items(value.get("Combatants").unwrap_or(&value["Creatures"])) {
         let block = stat_block(combatant);
         if is_character(block) {
@@ -205,7 +209,7 @@ fn encounter(value: &Value, usual_hp: &mut UsualHp) -> Encounter {
         encounter.notes.extend((!state.is_empty()).then(|| format!("{}: {state}", monster.name)));
         let current_hp =
             Some(text(&combatant["CurrentHP"])).filter(|current| *current != hp).unwrap_or_default();
-        encounter.entries.push(Entry {
+        encounter.entries.push(SourceEntry {
             name: monster.name.clone(),
             nickname: text(&combatant["Alias"]),
             hp: if hp == monster.hp && current_hp.is_empty() { String::new() } else { hp },
@@ -214,7 +218,7 @@ fn encounter(value: &Value, usual_hp: &mut UsualHp) -> Encounter {
             wave,
             is_hidden: combatant["Hidden"] == true,
             monster: Some(monster),
-            ..Entry::default()
+            ..SourceEntry::default()
         });
     }
     encounter

@@ -6,10 +6,10 @@ use serde_json::Value;
 
 use super::value::{first, has, items, pairs, rest, text, yaml};
 use crate::import::prose::pattern;
-use crate::import::record::{Encounter, Entry, Read, Side};
+use crate::import::record::{Read, Side, SourceEncounter, SourceEntry};
 
 /// Gives each encounter of a fence, or what is wrong with it. Lines are counted from 0, and `fence` is the opening one.
-pub fn block(body: &str, fence: usize, mut take: impl FnMut(usize, Read<Encounter>)) {
+pub fn block(body: &str, fence: usize, mut take: impl FnMut(usize, Read<SourceEncounter>)) {
     let mut top = fence + 1;
     for piece in body.split("---") {
         match yaml(piece) {
@@ -19,7 +19,7 @@ pub fn block(body: &str, fence: usize, mut take: impl FnMut(usize, Read<Encounte
             }
             Err(_) if has_only_settings(piece) => {
                 let notes = piece.lines().map(str::trim).filter(|line| !line.is_empty()).map(str::to_owned);
-                take(top, Ok(Encounter { notes: notes.collect(), ..Encounter::default() }))
+                take(top, Ok(SourceEncounter { notes: notes.collect(), ..SourceEncounter::default() }))
             }
             Err((above, message)) => take(top + above, Err(message)),
         }
@@ -33,7 +33,7 @@ fn has_only_settings(piece: &str) -> bool {
         && piece.lines().all(|line| pattern!(r"^(\s|$|(party|players|hide):)").is_match(line))
 }
 
-pub fn inline(list: &str) -> Read<Encounter> {
+pub fn inline(list: &str) -> Read<SourceEncounter> {
     encounter(&yaml(&format!("creatures: [{list}]")).map_err(|(_, message)| message)?, &[])
 }
 
@@ -54,14 +54,14 @@ fn item_lines(piece: &str, top: usize) -> Vec<usize> {
     found
 }
 
-fn encounter(value: &Value, lines: &[usize]) -> Read<Encounter> {
+fn encounter(value: &Value, lines: &[usize]) -> Read<SourceEncounter> {
     if !value.is_object() {
         return Err("This block has no `creatures:` list.".to_owned());
     }
     let list = value["creatures"].as_array();
     // The players' levels are in the plugin's settings, so their names are only a note.
     let notes = rest(value, if list.is_some() { "name creatures" } else { "name" });
-    let mut encounter = Encounter { title: text(&value["name"]), notes, ..Encounter::default() };
+    let mut encounter = SourceEncounter { title: text(&value["name"]), notes, ..SourceEncounter::default() };
     for (index, item) in list.into_iter().flatten().enumerate().filter(|(_, item)| !item.is_null()) {
         let place = lines
             .get(index + 1)
@@ -71,7 +71,7 @@ fn encounter(value: &Value, lines: &[usize]) -> Read<Encounter> {
         if item.is_object() && !has(item, "creature") && !has(item, "name") {
             for (count, what) in pairs(item) {
                 let entry = entry(what, &mut encounter.notes);
-                encounter.entries.push(Entry { place: place.clone(), count: count.clone(), ..entry });
+                encounter.entries.push(SourceEntry { place: place.clone(), count: count.clone(), ..entry });
             }
         } else {
             let mut entry = entry(item, &mut encounter.notes);
@@ -79,16 +79,16 @@ fn encounter(value: &Value, lines: &[usize]) -> Read<Encounter> {
             if let Some(found) = counted.filter(|_| item.is_string()) {
                 (entry.count, entry.name) = (found[1].to_owned(), found[2].to_owned());
             }
-            encounter.entries.push(Entry { place, ..entry });
+            encounter.entries.push(SourceEntry { place, ..entry });
         }
     }
     Ok(encounter)
 }
 
-fn entry(value: &Value, notes: &mut Vec<String>) -> Entry {
+fn entry(value: &Value, notes: &mut Vec<String>) -> SourceEntry {
     if value.is_object() {
         notes.extend(rest(value, "creature name hp ac mod xp hidden friend ally"));
-        return Entry {
+        return SourceEntry {
             name: first([&value["creature"], &value["name"]]),
             nickname: text(&value["name"]),
             hp: text(&value["hp"]),
@@ -97,10 +97,10 @@ fn entry(value: &Value, notes: &mut Vec<String>) -> Entry {
             xp: text(&value["xp"]),
             side: if value["friend"] == true || value["ally"] == true { Side::Ally } else { Side::Enemy },
             is_hidden: value["hidden"] == true,
-            ..Entry::default()
+            ..SourceEntry::default()
         };
     }
-    let mut entry = Entry::default();
+    let mut entry = SourceEntry::default();
     let mut parts: Vec<String> = match items(value) {
         [Value::String(line)] => line.split(',').map(|part| part.trim().to_owned()).collect(),
         [Value::Array(names), tail @ ..] => {

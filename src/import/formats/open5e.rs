@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use super::value::{ABILITY_NAMES, defences, features, first, items, rest, speeds, text, whole};
-use crate::import::prose::Kind;
-use crate::import::record::Monster;
+use crate::content::FeatureKind;
+use crate::import::record::SourceMonster;
 use crate::text::joined;
 
 /// With those that only repeat others, or link to the site.
@@ -14,10 +14,11 @@ const KNOWN: &str = "name slug key cr challenge_rating challenge_rating_text cha
     dexterity_save constitution_save intelligence_save wisdom_save charisma_save resistances_and_immunities
     damage_resistances damage_immunities condition_immunities damage_vulnerabilities traits special_abilities actions
     bonus_actions reactions legendary_actions legendary_desc document document__slug document__url
-    document__license_url spell_list languages environments url";
+    document__license_url spell_list languages environments url skills skill_bonuses senses perception
+    passive_perception blindsight_range darkvision_range tremorsense_range truesight_range";
 
-pub fn monster(value: &Value) -> Monster {
-    let mut monster = Monster {
+pub fn monster(value: &Value) -> SourceMonster {
+    let mut monster = SourceMonster {
         name: text(&value["name"]),
         cr: first([&value["challenge_rating"], &value["challenge_rating_text"], &value["cr"]]),
         xp: text(&value["experience_points"]),
@@ -42,21 +43,41 @@ pub fn monster(value: &Value) -> Monster {
             if printed.is_empty() { names(&lists[key]) } else { printed }
         }),
         legendary: text(&value["legendary_desc"]),
+        skills: first([&value["skills"], &value["skill_bonuses"]]),
+        senses: senses(value),
+        languages: text(value["languages"].get("as_string").unwrap_or(&value["languages"])),
         notes: rest(value, KNOWN),
-        ..Monster::default()
+        ..SourceMonster::default()
     };
-    monster.note("Languages", &text(value["languages"].get("as_string").unwrap_or(&value["languages"])));
     monster.note("Environments", &names(&value["environments"]));
     monster.note("Source", &names(&value["document"]));
-    features(&mut monster, Kind::Trait, &value["special_abilities"]);
-    features(&mut monster, Kind::Trait, &value["traits"]);
+    features(&mut monster, FeatureKind::Trait, &value["special_abilities"]);
+    features(&mut monster, FeatureKind::Trait, &value["traits"]);
     let mut actions: Vec<_> = items(&value["actions"]).iter().filter(|action| action.is_object()).collect();
     actions.sort_by_key(|action| whole(&action["order_in_statblock"]));
     actions.into_iter().for_each(|one| action(&mut monster, one));
-    features(&mut monster, Kind::Bonus, &value["bonus_actions"]);
-    features(&mut monster, Kind::Reaction, &value["reactions"]);
-    features(&mut monster, Kind::Legendary, &value["legendary_actions"]);
+    features(&mut monster, FeatureKind::Bonus, &value["bonus_actions"]);
+    features(&mut monster, FeatureKind::Reaction, &value["reactions"]);
+    features(&mut monster, FeatureKind::Legendary, &value["legendary_actions"]);
     monster
+}
+
+fn senses(value: &Value) -> String {
+    let keys = [
+        "blindsight_range",
+        "darkvision_range",
+        "tremorsense_range",
+        "truesight_range",
+        "passive_perception",
+    ];
+    let sense = |key: &str| {
+        Some(format!("{} {}", key.trim_end_matches("_range"), whole(&value[key]).filter(|&own| own > 0)?))
+    };
+    if value["senses"].is_string() {
+        text(&value["senses"])
+    } else {
+        joined(keys.into_iter().filter_map(sense), ", ")
+    }
 }
 
 fn names(value: &Value) -> String {
@@ -64,17 +85,18 @@ fn names(value: &Value) -> String {
 }
 
 /// Reads the sentence and not `attacks`, which is often wrong.
-fn action(monster: &mut Monster, action: &Value) {
+fn action(monster: &mut SourceMonster, action: &Value) {
     let (mut name, words) = (text(&action["name"]), text(&action["desc"]));
     let kind = match text(&action["action_type"]).as_str() {
-        "" | "ACTION" => Kind::Action,
-        "BONUS_ACTION" => Kind::Bonus,
-        "REACTION" => Kind::Reaction,
-        "LEGENDARY_ACTION" => Kind::Legendary,
+        "" | "ACTION" => FeatureKind::Action,
+        "BONUS_ACTION" => FeatureKind::Bonus,
+        "REACTION" => FeatureKind::Reaction,
+        "LEGENDARY_ACTION" => FeatureKind::Legendary,
         _ => return monster.note(&name, &words),
     };
     let (limit, figure) = (text(&action["usage_limits"]["type"]), text(&action["usage_limits"]["param"]));
-    let cost = whole(&action["legendary_action_cost"]).filter(|&cost| cost > 1 && kind == Kind::Legendary);
+    let cost =
+        whole(&action["legendary_action_cost"]).filter(|&cost| cost > 1 && kind == FeatureKind::Legendary);
     if !name.contains('(') {
         name += &match limit.as_str() {
             "" => String::new(),

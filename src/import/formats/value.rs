@@ -2,8 +2,9 @@
 
 use serde_json::Value;
 
-use crate::import::prose::{ABILITIES, Kind};
-use crate::import::record::Monster;
+use crate::content::{DefenceKind, FeatureKind};
+use crate::import::prose::ABILITIES;
+use crate::import::record::SourceMonster;
 use crate::text::{capitalised, joined};
 
 pub const ABILITY_NAMES: [&str; 6] =
@@ -102,7 +103,7 @@ pub fn speeds(value: &Value) -> String {
 }
 
 /// Adds a list of `{name, desc}`.
-pub fn features(monster: &mut Monster, kind: Kind, list: &Value) {
+pub fn features(monster: &mut SourceMonster, kind: FeatureKind, list: &Value) {
     for item in items(list) {
         match item {
             Value::Object(_) => monster.feature(kind, text(&item["name"]), text(&item["desc"])),
@@ -113,12 +114,12 @@ pub fn features(monster: &mut Monster, kind: Kind, list: &Value) {
 }
 
 /// Reads the four lists that Open5e and Fantasy Statblocks name alike.
-pub fn defences(value: &Value, list: impl Fn(&Value, &str) -> String) -> Vec<(&'static str, String)> {
+pub fn defences(value: &Value, list: impl Fn(&Value, &str) -> String) -> Vec<(DefenceKind, String)> {
     [
-        ("resist", "damage_resistances"),
-        ("immune", "damage_immunities"),
-        ("immune", "condition_immunities"),
-        ("vulnerable", "damage_vulnerabilities"),
+        (DefenceKind::Resist, "damage_resistances"),
+        (DefenceKind::Immune, "damage_immunities"),
+        (DefenceKind::Immune, "condition_immunities"),
+        (DefenceKind::Vulnerable, "damage_vulnerabilities"),
     ]
     .map(|(keyword, key)| (keyword, list(value, key)))
     .into()

@@ -1,7 +1,8 @@
 //! How one feature refers to the creature's actions.
 
-use super::text::plain;
-use super::{Clause, Result, pattern};
+use super::text::{Result, plain};
+use crate::content::Clause;
+use crate::pattern;
 
 /// What a multiattack or a legendary action needs to know about an action.
 pub struct Action {

@@ -1,30 +1,8 @@
 //! Where a feature that is not an attack takes hold.
 
-use super::text::spelled;
-use super::{Clause, Result, number, pattern};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
-    Cone,
-    Line,
-    Cube,
-    Sphere,
-    Cylinder,
-    Emanation,
-}
-
-impl Shape {
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Cone => "cone",
-            Self::Line => "line",
-            Self::Cube => "cube",
-            Self::Sphere => "sphere",
-            Self::Cylinder => "cylinder",
-            Self::Emanation => "emanation",
-        }
-    }
-}
+use super::text::{Result, number, spelled};
+use crate::content::{Clause, Shape};
+use crate::pattern;
 
 /// Reads the area and range from the sentences that lead up to a feature's first figure.
 pub fn read(lead: &str) -> Result<Vec<Clause>> {

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::compile;
+use super::text::compile;
 
 const ASIDES: &[&str] = &[
     // Counted elsewhere.

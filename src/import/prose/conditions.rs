@@ -1,8 +1,10 @@
 //! The conditions and effects that one sentence gives.
 
-use super::clause::{Condition, Duration, Effect};
-use super::text::words_from;
-use super::{CONDITIONS, Clause, Ending, Modifier, Result, guard, number, optional_number, pattern};
+use super::guard;
+use super::text::{Result, number, optional_number, words_from};
+use crate::content::{Clause, Duration, Effect, Length, Modified, Modifier, Number, Whose};
+use crate::pattern;
+use crate::rules::Condition;
 
 /// Gives each condition with its offset in the sentence.
 pub fn read(sentence: &str) -> Result<Vec<(usize, Clause)>> {
@@ -28,23 +30,23 @@ pub fn read(sentence: &str) -> Result<Vec<(usize, Clause)>> {
             guard::is_the_targets(before)?;
         }
         let names = match found.name("names").or(found.name("level")) {
-            Some(names) => words_from(&CONDITIONS, names.as_str()),
-            None => vec!["grappled"],
+            Some(names) => words_from(names.as_str()),
+            None => vec![Condition::Grappled],
         };
         for name in names {
-            let mut ending = Ending::default();
+            let mut effect = Box::new(Effect::of(name).clone());
             match name {
-                "grappled" => ending.escape = escape_dc(after)?,
+                Condition::Grappled => effect.escape_dc = escape_dc(after)?,
                 // It lasts until the target stands up, whatever else the sentence times.
-                "prone" => {}
+                Condition::Prone => {}
                 _ => {
-                    ending.duration = duration(after)?;
+                    effect.duration = duration(after)?;
                     if pattern!(r"^( condition)? \(escape").is_match(after) {
-                        ending.escape = escape_dc(after)?;
+                        effect.escape_dc = escape_dc(after)?;
                     }
                 }
             }
-            clauses.push((span.start, Clause::Condition(Condition { name, ending, only_if: None })));
+            clauses.push((span.start, Clause::Effect { on_self: false, effect }));
         }
     }
     Ok(clauses)
@@ -57,14 +59,8 @@ pub fn account_for(sentence: &str, given: &[Clause]) -> Result<()> {
         r"((,|, or|, and) <condition>)*|<condition> (targets?|creatures?)|creatures? <condition> by|<condition> condition ends"
     );
     let rest = in_passing.replace_all(sentence, "");
-    let is_given = |name: &str| {
-        given.iter().any(|clause| match clause {
-            Clause::Condition(condition) => condition.name == name,
-            Clause::Effect(effect) => matches!(effect.modifier, Modifier::Condition(own) if own == name),
-            _ => false,
-        })
-    };
-    match words_from(&CONDITIONS, &rest).into_iter().find(|name| !is_given(name)) {
+    let is_given = |name| given.iter().filter_map(Clause::effect).any(|own| own.conditions().contains(name));
+    match words_from::<Condition>(&rest).into_iter().find(|name| !is_given(*name)) {
         Some(name) => Err(format!("`{name}` is not accounted for in `{sentence}`")),
         None => Ok(()),
     }
@@ -73,46 +69,63 @@ pub fn account_for(sentence: &str, given: &[Clause]) -> Result<()> {
 /// Gives the modifiers that a sentence sets, as effects that carry the feature's name.
 pub fn effects(name: &str, sentence: &str) -> Result<Vec<(usize, Clause)>> {
     let effect = |on_self, modifier| -> Result<Clause> {
-        let ending = Ending { duration: duration(sentence)?, ..Ending::default() };
-        Ok(Clause::Effect(Effect { name: name.to_owned(), on_self, modifier, ending, only_if: None }))
+        let mut duration = duration(sentence)?;
+        if on_self && let Some(Duration::NextTurn { turn_of, .. }) = &mut duration {
+            *turn_of = Whose::Bearer;
+        }
+        let effect =
+            Effect { name: name.to_owned(), modifiers: vec![modifier], duration, ..Effect::default() };
+        Ok(Clause::Effect { on_self, effect: Box::new(effect) })
     };
     let mut clauses = Vec::new();
     if let Some(found) = pattern!(r"speed decreases by (\d+) feet").captures(sentence) {
-        clauses.push(effect(false, Modifier::Speed(-number::<i32>(&found[1])?))?);
+        clauses.push(effect(false, bonus(Modified::Speed, -number::<i32>(&found[1])?)?)?);
     }
     if let Some(found) =
         pattern!(r"target (?:gains|takes) a ([+-]\d+) (?:bonus|penalty) to ac\b").captures(sentence)
     {
-        clauses.push(effect(false, Modifier::Ac(number(&found[1])?))?);
+        clauses.push(effect(false, bonus(Modified::Ac, number(&found[1])?)?)?);
     }
     if let Some(found) = pattern!(r"adds (\d+) to its ac\b").captures(sentence) {
-        clauses.push(effect(true, Modifier::Ac(number(&found[1])?))?);
+        clauses.push(effect(true, bonus(Modified::Ac, number(&found[1])?)?)?);
     }
     if pattern!(
         r"magically (turns|become) invisible|cast\w* invisibility on itself|have the invisible condition"
     )
     .is_match(sentence)
     {
-        clauses.push(effect(true, Modifier::Condition("invisible"))?);
+        clauses.push(effect(true, Modifier::Condition(Condition::Invisible))?);
     }
     Ok(clauses.into_iter().map(|clause| (sentence.len(), clause)).collect())
 }
 
-fn escape_dc(text: &str) -> Result<Option<u32>> {
-    optional_number(pattern!(r"\(escape dc (\d+)\)").captures(text).and_then(|found| found.get(1)))
+fn bonus(to: Modified, amount: i32) -> Result<Modifier> {
+    let amount = format!("{amount:+}").parse().map_err(|_| format!("{amount} is too large a bonus"))?;
+    Ok(Modifier::Bonus { to, ability: None, amount })
 }
 
-/// Reads the first duration in `text`. Anything that ends with someone's next turn counts as one round.
+fn escape_dc(text: &str) -> Result<Option<Number>> {
+    let found = pattern!(r"\(escape dc (\d+)\)").captures(text);
+    Ok(optional_number::<i32>(found.and_then(|found| found.get(1)))?.map(Number::from))
+}
+
+/// Reads the first duration in `text`.
 pub fn duration(text: &str) -> Result<Option<Duration>> {
     let durations = pattern!(
-        r"\b(?:for|lasts?|after|up to) (\d+) (round|minute|hour|day)",
-        r"|until the (?:start|end) of [\w' -]+? turn\b"
+        r"\b(?:for|lasts?|after|up to) (?P<count>\d+) (?P<unit>round|minute|hour|day)",
+        r"|until the (?:(?P<end>end)|start|beginning) of (?P<whose>[\w' -]+?) turn\b|until this turn ends"
     );
     let Some(found) = durations.captures(text) else { return Ok(None) };
-    let unit =
-        found.get(2).and_then(|unit| words_from(&["round", "minute", "hour", "day"], unit.as_str()).pop());
-    Ok(Some(match unit {
-        Some(unit) => Duration { count: number(&found[1])?, unit },
-        None => Duration::ROUND,
+    if let Some(unit) = found.name("unit").and_then(|unit| unit.as_str().parse().ok()) {
+        return Ok(Some(Duration::For(Length { count: number(&found["count"])?, unit })));
+    }
+    let (through, whose) = (found.name("end").is_some(), found.name("whose").map_or("", |own| own.as_str()));
+    if whose.is_empty() || (through && matches!(whose, "the" | "this" | "that" | "the current" | "its")) {
+        return Ok(Some(Duration::ThisTurn));
+    }
+    let is_the_bearers = pattern!(r"^(its|their|(the|that) (target|creature)'s)( next)?$").is_match(whose);
+    Ok(Some(Duration::NextTurn {
+        through,
+        turn_of: if is_the_bearers { Whose::Bearer } else { Whose::Source },
     }))
 }

@@ -2,9 +2,12 @@
 
 use regex::Captures;
 
-use super::clause::Damage;
-use super::text::words_from;
-use super::{Clause, DAMAGE_TYPES, DRACONIC_TYPES, Dice, Result, Tag, circumstance, guard, number, pattern};
+use super::defences::DRACONIC_TYPES;
+use super::text::{Result, number, words_from};
+use super::{circumstance, dice, guard};
+use crate::content::{Circumstance, Clause, Damage, Terms};
+use crate::dice::Dice;
+use crate::pattern;
 
 /// Gives each roll with its offset in the sentence, and the sentence with `#` over the damage that was read.
 pub fn read(sentence: &str) -> Result<(Vec<(usize, Clause)>, String)> {
@@ -21,20 +24,20 @@ pub fn read(sentence: &str) -> Result<(Vec<(usize, Clause)>, String)> {
     for found in rolls.captures_iter(sentence) {
         let span = found.get_match().range();
         let (before, after) = (&sentence[..span.start], &sentence[span.end..]);
-        let mut types = words_from(&DAMAGE_TYPES, found.name("types").map_or("", |types| types.as_str()));
+        let mut types = words_from(found.name("types").map_or("", |types| types.as_str()));
         if found.name("draconic").is_some() {
             types = DRACONIC_TYPES.to_vec();
         }
         if after.starts_with(" or more") || after.starts_with(" or less") {
             continue;
         }
-        let (dice, more_dice) = match found.name("loss") {
-            Some(average) => (Dice::with_average(&found["lost"], number(average.as_str())?)?, Vec::new()),
+        let dice = match found.name("loss") {
+            Some(average) => dice::with_average(&found["lost"], number(average.as_str())?)?,
             None => amount(&found)?,
         };
         let (only_if, after) = sequel(sentence, after)?;
-        let replaces = !clauses.is_empty() && pattern!(r"(#,|\bor) $").is_match(&rest[..span.start]);
-        if replaces && only_if.is_none() {
+        let instead = !clauses.is_empty() && pattern!(r"(#,|\bor) $").is_match(&rest[..span.start]);
+        if instead && only_if.is_none() {
             return Err(format!("cannot tell when `{}` applies", &found[0]));
         }
         if found.name("loss").is_none() {
@@ -45,17 +48,18 @@ pub fn read(sentence: &str) -> Result<(Vec<(usize, Clause)>, String)> {
         }
         let read = span.start..sentence.len() - after.len();
         rest.replace_range(read.clone(), &"#".repeat(read.len()));
-        let (only_if, magical) = (only_if.or(ongoing.then_some(Tag::Ongoing)), found[0].contains("magical"));
+        let circumstance = only_if.or(ongoing.then_some(Circumstance::Ongoing));
+        let magical = found[0].contains("magical");
         clauses.push((
             span.start,
-            Clause::Damage(Damage { dice, more_dice, types, magical, replaces, only_if }),
+            Clause::Damage(Damage { magical, instead, circumstance, ..Damage::new(dice, types) }),
         ));
     }
     let healing = pattern!(
         r"regains (?P<average>\d+) (?:\((?P<roll><dice>)\) hit points|hit points(?: at the start|$))"
     );
     for found in healing.captures_iter(sentence) {
-        clauses.push((found.get_match().start(), Clause::Heal(amount(&found)?.0)));
+        clauses.push((found.get_match().start(), Clause::Heal(amount(&found)?, Terms::default())));
     }
     Ok((clauses, rest))
 }
@@ -70,9 +74,9 @@ fn check_verb(before: &str) -> Result<()> {
 }
 
 /// Reads the circumstance that follows an amount of damage, if any, and gives the words after that.
-fn sequel<'t>(sentence: &str, after: &'t str) -> Result<(Option<Tag>, &'t str)> {
-    let tagged = circumstance::phrase(after.trim_start());
-    let is_known = match tagged {
+fn sequel<'t>(sentence: &str, after: &'t str) -> Result<(Option<Circumstance>, &'t str)> {
+    let phrase = circumstance::phrase(after.trim_start());
+    let is_known = match phrase {
         Some((_, rest)) => pattern!(r"^$|^,? (plus|or|and) \d|^, and ").is_match(rest),
         None => {
             pattern!(
@@ -82,31 +86,16 @@ fn sequel<'t>(sentence: &str, after: &'t str) -> Result<(Option<Tag>, &'t str)> 
             )
             .is_match(after)
                 // These sentences have been recognised whole.
-                || matches!(circumstance::of_sentence(sentence), Some(Tag::SneakAttack | Tag::AllyAdjacent))
+                || matches!(circumstance::of_sentence(sentence), Some(Circumstance::SneakAttack | Circumstance::AllyAdjacent))
         }
     };
     if !is_known {
         return Err(format!("unknown circumstance `{}`", after.trim()));
     }
-    Ok(tagged.map_or((None, after), |(tag, rest)| (Some(tag), rest)))
+    Ok(phrase.map_or((None, after), |(own, rest)| (Some(own), rest)))
 }
 
-/// Gives the last kind of die with the bonus, and any other kinds.
-fn amount(found: &Captures) -> Result<(Dice, Vec<Dice>)> {
-    let average = number(&found["average"])?;
-    let Some(roll) = found.name("roll").map(|roll| roll.as_str()) else {
-        return Ok((Dice::flat(average), Vec::new()));
-    };
-    let mut kinds: Vec<_> = pattern!(r"\d+d\d+").find_iter(roll).collect();
-    let last = &roll[kinds.pop().map_or(0, |last| last.start())..];
-    if kinds.is_empty() {
-        return Ok((Dice::with_average(last, average)?, Vec::new()));
-    }
-    let (dice, more): (Dice, Vec<Dice>) =
-        (last.parse()?, kinds.iter().map(|kind| kind.as_str().parse()).collect::<Result<_>>()?);
-    let doubled: i64 = more.iter().chain([&dice]).map(|one| one.twice_the_average()).sum();
-    if doubled.div_euclid(2) != i64::from(average) {
-        return Err(format!("{roll} does not average {average}"));
-    }
-    Ok((dice, more))
+fn amount(found: &Captures) -> Result<Dice> {
+    let average = &found["average"];
+    dice::with_average(found.name("roll").map_or(average, |roll| roll.as_str()), number(average)?)
 }

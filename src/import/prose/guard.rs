@@ -1,6 +1,7 @@
 //! Whether a sentence's figures are all that they seem: the target's, and with no strings attached.
 
-use super::{Result, pattern};
+use super::text::Result;
+use crate::pattern;
 
 /// Fails unless the words that lead up to a figure are about the target.
 pub fn is_the_targets(before: &str) -> Result<()> {
@@ -48,7 +49,7 @@ fn subject(before: &str) -> &str {
 
 /// Fails if any word may make the figures depend on something. Their last starts at `last`.
 ///
-/// The damage and its own circumstances have been blanked. Limits on the target's size or kind need no tag.
+/// The damage and its own circumstances have been blanked. Limits on the target's size or kind are read apart.
 pub fn is_unconditional(sentence: &str, last: usize) -> Result<()> {
     // A later clause has its own conditions.
     let end = pattern!(r"(,|;) (and|but|which|until)\b|;| and (if|the|it|repeats)\b|, when it repeats")

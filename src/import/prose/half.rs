@@ -1,6 +1,8 @@
 //! Half damage on a successful save.
 
-use super::{Clause, Result, Tag, pattern};
+use super::text::Result;
+use crate::content::{Circumstance, Clause};
+use crate::pattern;
 
 /// Adds `Half` after the damage of a failed save, if the feature's plain text calls for it.
 pub fn add(text: &str, clauses: &mut Vec<Clause>) -> Result<()> {
@@ -9,10 +11,10 @@ pub fn add(text: &str, clauses: &mut Vec<Clause>) -> Result<()> {
         r"|\bor (takes? )?half( as much| that| the)?( damage)? (on|with) a success",
         r"|\bsuccess(ful sav(e|ing throw))? halves (the|this) damage"
     );
-    let save = clauses.iter().position(|clause| matches!(clause, Clause::Save(_)));
+    let save = clauses.iter().position(|clause| matches!(clause, Clause::Save(..)));
     let damage = clauses
         .iter()
-        .rposition(|clause| matches!(clause, Clause::Damage(damage) if damage.only_if != Some(Tag::Ongoing)));
+        .rposition(|clause| matches!(clause, Clause::Damage(damage) if damage.circumstance != Some(Circumstance::Ongoing)));
     let other = pattern!(r"speed (is|are) halved|half (of )?its|half cover|halves the damage it takes");
     match (halves.is_match(text), save, damage) {
         (true, Some(save), Some(damage)) if save < damage => clauses.insert(damage + 1, Clause::Half),

@@ -2,7 +2,7 @@
 
 use regex::Captures;
 
-use super::pattern;
+use crate::pattern;
 
 /// Gives what a reader sees of links and of Dice Roller's spans.
 pub fn without_markup(text: &str) -> String {

@@ -1,18 +1,15 @@
 //! Reads a multiattack word by word. A word that it does not know might be a restriction, so it is an error.
 
-use super::action::named;
-use super::text::{plain, sentences, spelled};
-use super::{Action, Dice, Result, pattern};
+use super::action::{Action, named};
+use super::dice;
+use super::text::{Result, plain, sentences, spelled};
+use crate::content::{Amount, Attacks};
+use crate::pattern;
 
 /// One way to spend the action.
-pub type Routine = Vec<Step>;
+type Routine = Vec<Attacks>;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Step {
-    pub count: Dice,
-    /// The names of the actions to choose from, each time.
-    pub options: Vec<String>,
-}
+const ONE: Amount = Amount::Fixed(1);
 
 #[rustfmt::skip]
 const FILLER: &[&str] = &[
@@ -20,7 +17,7 @@ const FILLER: &[&str] = &[
     "times", "to", "using", "with",
 ];
 
-pub fn multiattack(text: &str, actions: &[Action]) -> Result<Vec<Routine>> {
+pub fn read(text: &str, actions: &[Action]) -> Result<Vec<Routine>> {
     let text = plain(text)
         .replace("thrice", "three times")
         .replace("twice", "two times")
@@ -68,7 +65,8 @@ fn alternatives(text: &str, actions: &[Action], is_any_mix: bool) -> Result<Vec<
     let routines =
         marked.split('|').map(|text| routine(text, actions, is_any_mix)).collect::<Result<Vec<_>>>()?;
     // In `A and B or C`, C replaces both if a comma or an `either` says so, or if it is as many attacks.
-    let total = |steps: &Routine| steps.iter().map(|step| step.count.average()).sum::<i64>();
+    let total =
+        |steps: &Routine| steps.iter().map(|step| step.count.least() + step.count.most()).sum::<u32>();
     let is_clear = routines.windows(2).all(|pair| total(&pair[0]) == total(&pair[1]))
         || routines.iter().all(|steps| steps.len() == 1)
         || marked.contains(", |")
@@ -81,14 +79,14 @@ fn routine(text: &str, actions: &[Action], is_any_mix: bool) -> Result<Routine> 
     let words: Vec<_> = text.split([' ', ',', ':']).filter(|word| !word.is_empty()).collect();
     let mut steps = Routine::new();
     // The count that waits for a name, and the announced total with the index of its first step.
-    let (mut count, mut total): (Option<Dice>, _) = (None, None);
+    let (mut count, mut total): (Option<Amount>, _) = (None, None);
     let mut fits: fn(&Action) -> bool = |action| action.melee || action.ranged;
     let (mut rest, mut joiner, mut previous) = (words.as_slice(), "", "");
     while let [word, after @ ..] = rest {
         if let Some((action, length)) = named(rest, actions) {
             match (count.take(), steps.last_mut()) {
-                (Some(count), _) => steps.push(Step { count, options: vec![action.name.clone()] }),
-                (None, Some(step)) if joiner != "and" || is_any_mix => step.options.push(action.name.clone()),
+                (Some(count), _) => steps.push(Attacks { count, choices: vec![action.name.clone()] }),
+                (None, Some(step)) if joiner != "and" || is_any_mix => step.choices.push(action.name.clone()),
                 (None, _) => return Err(format!("`{}` has no count", action.name)),
             }
             (rest, joiner, previous) = (&rest[length..], "", "");
@@ -97,11 +95,11 @@ fn routine(text: &str, actions: &[Action], is_any_mix: bool) -> Result<Routine> 
         // In `two attacks with a sword or a bow`, neither `a` is a count.
         let is_one =
             matches!(*word, "a" | "an") && count.is_none() && !matches!(previous, "or" | "with" | "using");
-        if let Some(next) = count_of(word).or(is_one.then_some(Dice::flat(1))) {
+        if let Some(next) = count_of(word).or(is_one.then_some(ONE)) {
             // `uses Honk twice` counts the name before it, and `attacks twice with its claws` the name after.
             let looks_back = after.first() == Some(&"times") && after.get(1) != Some(&"with");
             if let Some(step) =
-                steps.last_mut().filter(|step| looks_back && count.is_none() && step.count == Dice::flat(1))
+                steps.last_mut().filter(|step| looks_back && count.is_none() && step.count == ONE)
             {
                 step.count = next;
                 rest = after;
@@ -110,7 +108,7 @@ fn routine(text: &str, actions: &[Action], is_any_mix: bool) -> Result<Routine> 
             total = count.replace(next).map(|count| (count, steps.len())).or(total);
         } else {
             match *word {
-                "use" | "uses" => count = Some(Dice::flat(1)),
+                "use" | "uses" => count = Some(ONE),
                 "and" | "or" => joiner = word,
                 "melee" => fits = |action| action.melee,
                 "ranged" => fits = |action| action.ranged,
@@ -121,21 +119,25 @@ fn routine(text: &str, actions: &[Action], is_any_mix: bool) -> Result<Routine> 
         (rest, previous) = (after, word);
     }
     if let Some(count) = count {
-        let options =
+        let choices =
             actions.iter().filter(|action| fits(action)).map(|action| action.name.clone()).collect();
-        steps.push(Step { count, options });
+        steps.push(Attacks { count, choices });
     }
     let adds_up = total.is_none_or(|(total, first)| {
-        total.bonus == steps[first..].iter().map(|step| step.count.bonus).sum::<i32>()
+        total.most() == steps[first..].iter().map(|step| step.count.most()).sum::<u32>()
     });
-    if !adds_up || steps.is_empty() || steps.iter().any(|step| step.options.is_empty()) {
+    if !adds_up || steps.is_empty() || steps.iter().any(|step| step.choices.is_empty()) {
         return Err(format!("the attacks of `{}` do not add up", text.trim()));
     }
     Ok(steps)
 }
 
-fn count_of(word: &str) -> Option<Dice> {
-    spelled(word).map(Dice::flat).or_else(|| word.parse().ok())
+fn count_of(word: &str) -> Option<Amount> {
+    if let Some(count) = spelled::<u8>(word).or_else(|| word.parse().ok()) {
+        return Some(Amount::Fixed(count.into()));
+    }
+    let is_a_roll = pattern!(r"^\d{1,2}d\d{1,2}([+-]\d{1,2})?$").is_match(word);
+    if is_a_roll { dice::read(word).ok().map(Box::new).map(Amount::Dice) } else { None }
 }
 
 /// Applies `it can replace one attack with …` to a routine.
@@ -148,22 +150,21 @@ fn swap(steps: &mut Routine, sentence: &str, actions: &[Action]) -> Result<()> {
     .captures(sentence)
     .ok_or_else(unclear)?;
     let names = found.name("with").or(found.name("instead")).ok_or_else(unclear)?.as_str();
-    let [Step { options: extra, .. }] = &routine(&format!("use {names}"), actions, false)?[..] else {
+    let [Attacks { choices: extra, .. }] = &routine(&format!("use {names}"), actions, false)?[..] else {
         return Err(unclear());
     };
     match (found.name("which").map_or("any", |which| which.as_str()), steps.as_mut_slice()) {
-        ("any", steps) => steps.iter_mut().for_each(|step| step.options.extend_from_slice(extra)),
-        ("one", [step]) if step.count.count == 0 && step.count.bonus > 1 => {
-            step.count.bonus -= 1;
-            let options = [step.options.as_slice(), extra].concat();
-            steps.push(Step { count: Dice::flat(1), options });
+        ("any", steps) => steps.iter_mut().for_each(|step| step.choices.extend_from_slice(extra)),
+        ("one", [step]) if step.count.is_certain() && step.count.most() > 1 => {
+            step.count = Amount::Fixed(step.count.most() - 1);
+            let choices = [step.choices.as_slice(), extra].concat();
+            steps.push(Attacks { count: ONE, choices });
         }
         (which, steps) => {
             let words: Vec<_> = which.split(' ').skip(1).collect();
             let (action, _) = named(&words, actions).ok_or_else(unclear)?;
-            let step =
-                steps.iter_mut().find(|step| step.count == Dice::flat(1) && step.options == [&*action.name]);
-            step.ok_or_else(unclear)?.options.extend_from_slice(extra);
+            let step = steps.iter_mut().find(|step| step.count == ONE && step.choices == [&*action.name]);
+            step.ok_or_else(unclear)?.choices.extend_from_slice(extra);
         }
     }
     Ok(())

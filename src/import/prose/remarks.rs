@@ -1,12 +1,14 @@
 //! The sentences that `enc export` writes for figures that the books have no words for.
 
-use super::text::plain;
-use super::{Clause, Result, area, number, pattern};
+use super::area;
+use super::text::{Result, number, plain};
+use crate::content::{Clause, Pool};
+use crate::pattern;
 
 /// Gives the figures of a plain sentence, if it is one of these.
 pub fn read(sentence: &str) -> Result<Option<Vec<Clause>>> {
     Ok(if let Some(found) = pattern!(r"^it costs (\d+) ([^\s.,:#][^.,:#]*)$").captures(sentence) {
-        Some(vec![Clause::Cost(number(&found[1])?, found[2].to_owned())])
+        Some(vec![Clause::Cost { amount: number(&found[1])?, pool: found[2].to_owned() }])
     } else if let Some(found) = pattern!(r"^it calls for a dc (\d+) check$").captures(sentence) {
         Some(vec![Clause::Dc(number(&found[1])?)])
     } else if pattern!(r"^it affects (one creature|each creature|up to \d+ creatures)( in an? \d| within |$)")
@@ -18,9 +20,9 @@ pub fn read(sentence: &str) -> Result<Option<Vec<Clause>>> {
     })
 }
 
-/// Reads `The hag has 3 spite to spend` into the pool's name and size.
-pub fn pool(text: &str) -> Option<(String, u32)> {
+/// Reads `The hag has 3 spite to spend`.
+pub fn pool(text: &str) -> Option<Pool> {
     let text = plain(text);
     let found = pattern!(r"^the [\w-]+ has (\d+) ([^\s.,:#][^.,:#]*) to spend\.?$").captures(&text)?;
-    Some((found[2].to_owned(), number(&found[1]).ok()?))
+    Some(Pool { name: found[2].to_owned(), size: number::<i32>(&found[1]).ok()?.into() })
 }

@@ -1,7 +1,8 @@
 //! The saving throws in one sentence.
 
-use super::clause::Save;
-use super::{ABILITIES, Clause, Result, number, pattern};
+use super::text::{Result, number};
+use crate::content::{Clause, SavingThrow};
+use crate::pattern;
 
 /// Gives each saving throw with its offset in the sentence. Of a choice between two, the first is kept.
 pub fn read(sentence: &str) -> Result<Vec<(usize, Clause)>> {
@@ -15,12 +16,11 @@ pub fn read(sentence: &str) -> Result<Vec<(usize, Clause)>> {
             // `or half damage with a successful DC 15 …` is about the damage before it.
             let looks_back = pattern!(r"\bor half[\w ]* (with|on) a successful $").is_match(before);
             let offset = if looks_back { before.rfind(" takes ").unwrap_or(start) } else { start };
-            Ok((offset, Clause::Save(named(name, dc)?)))
+            Ok((offset, Clause::Save(named(name, dc)?, None)))
         })
         .collect()
 }
 
-pub fn named(name: &str, dc: &str) -> Result<Save> {
-    let ability = ABILITIES.into_iter().find(|short| name.starts_with(short));
-    Ok(Save { ability: ability.ok_or_else(|| format!("unknown ability `{name}`"))?, dc: number(dc)? })
+pub fn named(name: &str, dc: &str) -> Result<SavingThrow> {
+    Ok(SavingThrow::new(name.parse().map_err(|_| format!("unknown ability `{name}`"))?, number(dc)?))
 }

@@ -4,7 +4,14 @@ use std::str::FromStr;
 
 use regex::{Match, Regex};
 
-use super::{CONDITIONS, DAMAGE_TYPES, Result};
+use strum::VariantNames;
+
+use crate::rules::{Condition, DamageType};
+
+/// An error says what could not be read. Only the bestiary's generator shows it.
+pub type Result<T> = std::result::Result<T, String>;
+
+pub const ABILITIES: [&str; 6] = ["str", "dex", "con", "int", "wis", "cha"];
 
 /// Joins its literals into a regex that is compiled once.
 #[doc(hidden)]
@@ -20,8 +27,8 @@ macro_rules! pattern {
 /// Compiles a constant pattern, in which `<type>`, `<condition>`, `<ability>` and `<dice>` stand for those words.
 pub fn compile(source: &str) -> Regex {
     let mut source = source
-        .replace("<type>", &format!("(?:{})", DAMAGE_TYPES.join("|")))
-        .replace("<condition>", &format!("(?:{})", CONDITIONS.join("|")))
+        .replace("<type>", &format!("(?:{})", DamageType::VARIANTS.join("|")))
+        .replace("<condition>", &format!("(?:{})", Condition::VARIANTS.join("|")))
         .replace("<ability>", "(?:strength|dexterity|constitution|intelligence|wisdom|charisma)")
         .replace("<dice>", r"\d+d\d+(?: ?[+-] ?\d+)?")
         // ASCII classes are all that the patterns need, and they compile much faster.
@@ -67,9 +74,7 @@ pub fn optional_number<T: FromStr>(found: Option<Match>) -> Result<Option<T>> {
     found.map(|found| number(found.as_str())).transpose()
 }
 
-/// Gives the words of `text` that are in `vocabulary`, in the order of the text.
-pub fn words_from(vocabulary: &[&'static str], text: &str) -> Vec<&'static str> {
-    text.split([' ', ','])
-        .filter_map(|word| vocabulary.iter().copied().find(|known| *known == word))
-        .collect()
+/// Gives each word of `text` that names a `T`, such as a condition.
+pub fn words_from<T: FromStr>(text: &str) -> Vec<T> {
+    text.split([' ', ',']).filter_map(|word| word.parse().ok()).collect()
 }

@@ -1,24 +1,42 @@
 //! A feature's name, the usage notes in its brackets, and the named options that it offers.
 
-use super::{Clause, Passage, Result, number, optional_number, pattern};
+use super::text::{Result, number, optional_number};
+use crate::content::{Clause, FeatureKind, Requirement};
+use crate::pattern;
 
-#[derive(Debug, PartialEq, Eq)]
-pub struct Title {
+/// A feature as printed. The name still has its bracketed notes.
+pub struct Passage {
+    pub kind: FeatureKind,
     pub name: String,
-    pub usage: Vec<Clause>,
+    pub text: String,
 }
 
-/// Gives the passage with its title read, or one passage for each option that it offers.
-pub fn split(passage: &Passage) -> Result<Vec<(Title, Passage)>> {
+/// A feature, or one of the options that it offers, with the notes on its name read.
+#[derive(Clone)]
+pub struct Part {
+    pub kind: FeatureKind,
+    pub name: String,
+    pub usage: Vec<Clause>,
+    pub text: String,
+}
+
+impl Part {
+    pub fn is_multiattack(&self) -> bool {
+        self.name.to_lowercase().starts_with("multiattack")
+    }
+}
+
+/// Gives the passage with its title read, or one part for each option that it offers.
+pub fn split(passage: &Passage) -> Result<Vec<Part>> {
     let Passage { kind, name, text } = passage;
-    let title = title(name)?;
+    let (name, usage) = title(name)?;
     let (lead, options) = text.split_once('\n').unwrap_or((text, ""));
     let in_sequence = lead.contains("as detailed below");
     if !in_sequence && !lead.contains("uses one of the following") {
-        return Ok(vec![(title, Passage { kind: *kind, name: name.clone(), text: text.clone() })]);
+        return Ok(vec![Part { kind: *kind, name, usage, text: text.clone() }]);
     }
     // Each step of a sequence comes once, while a choice keeps the usage of the whole.
-    let usage = if in_sequence { vec![Clause::Uses { count: 1, in_lair: None }] } else { title.usage };
+    let usage = if in_sequence { vec![Clause::Uses(1.into())] } else { usage };
     let lead = lead.trim_end_matches([':', '.']);
     let options: Vec<_> = options.lines().filter(|line| !line.trim().is_empty()).collect();
     if options.is_empty() {
@@ -29,14 +47,13 @@ pub fn split(passage: &Passage) -> Result<Vec<(Title, Passage)>> {
         .map(|line| {
             let option = pattern!(r"^((?:[A-Z][a-z]+ ?){1,3})\. (.+)").captures(line);
             let option = option.ok_or_else(|| format!("an option has no name: `{line}`"))?;
-            let passage =
-                Passage { kind: *kind, name: option[1].to_owned(), text: format!("{lead}. {}", &option[2]) };
-            Ok((Title { name: option[1].to_owned(), usage: usage.clone() }, passage))
+            let text = format!("{lead}. {}", &option[2]);
+            Ok(Part { kind: *kind, name: option[1].to_owned(), usage: usage.clone(), text })
         })
         .collect()
 }
 
-fn title(printed: &str) -> Result<Title> {
+fn title(printed: &str) -> Result<(String, Vec<Clause>)> {
     let name = printed.split(" (").next().unwrap_or(printed).trim();
     if name.is_empty() || name.contains([':', ',', '#']) {
         return Err(format!("`{name}` cannot be a name"));
@@ -47,27 +64,31 @@ fn title(printed: &str) -> Result<Title> {
             usage.extend(note(text)?);
         }
     }
-    Ok(Title { name: name.to_owned(), usage })
+    Ok((name.to_owned(), usage))
 }
 
-fn note(text: &str) -> Result<Option<Clause>> {
-    Ok(Some(
-        if let Some(found) = pattern!(r"(?i)^Recharges?:? (\d)(?: ?[-–—−] ?6| or 6)?$").captures(text) {
-            Clause::Recharge(number(&found[1])?)
-        } else if pattern!(r"(?i)^(Recharges? (after|on) a |1/)Short( or Long)? Rest$").is_match(text) {
-            Clause::RechargeOnRest
-        } else if let Some(found) =
-            pattern!(r"(?i)^(\d+)(?:/| per )(?:Day|Long Rest)(?:, or (\d+)/Day in Lair)?$").captures(text)
-        {
-            Clause::Uses { count: number(&found[1])?, in_lair: optional_number(found.get(2))? }
-        } else if let Some(found) = pattern!(r"(?i)^Costs (\d) Actions?$").captures(text) {
-            Clause::LegendaryCost(number(&found[1])?)
-        } else if let Some(name) = text.strip_prefix("Requires ") {
-            Clause::Requires(name.to_owned())
-        } else if pattern!(r" Form( Only)?$|^1/Turn$").is_match(text) {
-            return Ok(None);
-        } else {
-            return Err(format!("unknown note `{text}`"));
-        },
-    ))
+fn note(text: &str) -> Result<Vec<Clause>> {
+    Ok(vec![if let Some(found) = pattern!(r"(?i)^Recharges?:? (\d)(?: ?[-–—−] ?6| or 6)?$").captures(text)
+    {
+        Clause::Recharge(number(&found[1])?)
+    } else if pattern!(r"(?i)^(Recharges? (after|on) a |1/)Short( or Long)? Rest$").is_match(text) {
+        Clause::RechargeOnRest
+    } else if let Some(found) =
+        pattern!(r"(?i)^(\d+)(?:/| per )(?:Day|Long Rest)(?:, or (\d+)/Day in Lair)?$").captures(text)
+    {
+        let uses = Clause::Uses(number::<i32>(&found[1])?.into());
+        return Ok([uses].into_iter().chain(optional_number(found.get(2))?.map(Clause::LairUses)).collect());
+    } else if let Some(found) = pattern!(r"(?i)^Costs (\d) Actions?$").captures(text) {
+        Clause::Cost { amount: number(&found[1])?, pool: "legendary".to_owned() }
+    } else if let Some(name) = text.strip_prefix("Requires ") {
+        Clause::Requires(Requirement::named(name))
+    } else if text.eq_ignore_ascii_case("1/Turn") {
+        Clause::OnceATurn
+    } else if text.eq_ignore_ascii_case("1/Round") {
+        Clause::OnceARound
+    } else if pattern!(r" Form( Only)?$").is_match(text) {
+        return Ok(Vec::new());
+    } else {
+        return Err(format!("unknown note `{text}`"));
+    }])
 }

@@ -2,10 +2,10 @@
 
 use regex::Captures;
 
-use super::{ABILITIES, Dice, pattern, without_markup};
-
-const ABILITY_NAMES: [&str; 6] =
-    ["Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"];
+use super::dice;
+use super::markup::without_markup;
+use crate::pattern;
+use crate::rules::Ability;
 
 pub fn usual_wording(text: &str) -> String {
     let mut text = without_markup(text)
@@ -38,13 +38,15 @@ pub fn usual_wording(text: &str) -> String {
 }
 
 fn save(found: &Captures) -> String {
-    let name = ABILITIES.iter().zip(ABILITY_NAMES).find(|(short, _)| found[2].eq_ignore_ascii_case(short));
-    name.map_or_else(|| found[0].to_owned(), |(_, name)| format!("{} {name} saving throw", &found[1]))
+    match found[2].parse::<Ability>() {
+        Ok(ability) => format!("{} {} saving throw", &found[1], ability.name()),
+        Err(_) => found[0].to_owned(),
+    }
 }
 
 fn with_average(found: &Captures) -> String {
-    match found[2].parse::<Dice>() {
-        Ok(dice) => format!("{}{} ({dice}){}", &found[1], dice.average(), &found[3]),
-        Err(_) => found[0].to_owned(),
+    match dice::read(&found[2]).ok().and_then(|dice| Some((dice.average()?, dice))) {
+        Some((average, dice)) => format!("{}{average} ({dice}){}", &found[1], &found[3]),
+        None => found[0].to_owned(),
     }
 }

@@ -1,10 +1,11 @@
 //! The lines below one header, and what could not be put in them.
 
-use super::figures;
+use super::{names, numbers};
+use crate::content::Creature;
 use crate::diagnostic::Code;
 use crate::import::prose::pattern;
 use crate::model::{Analysis, Scope};
-use crate::syntax::{Document, Flavor};
+use crate::syntax::{Document, Flavor, creature_lines};
 
 const COMMENT_WIDTH: usize = 110;
 
@@ -23,6 +24,18 @@ impl Block {
 
     pub fn line(&mut self, text: String) {
         self.lines.extend(Some(text).filter(|text| !text.is_empty()));
+    }
+
+    /// Writes a creature in place of all but the comments, which go between its figures and its features.
+    pub fn set_creature(&mut self, creature: &Creature) {
+        let mut lines = creature_lines(creature);
+        let is_a_feature = |line: &String| {
+            pattern!(r"^(trait|action|bonus|reaction|legendary|multiattack|pool|spells) ").is_match(line)
+        };
+        let place = lines.iter().position(is_a_feature).unwrap_or(lines.len());
+        lines.splice(place..place, self.lines.drain(..).filter(|line| line.starts_with('#')));
+        self.lines = lines;
+        self.check("creature Imported");
     }
 
     /// Puts an item before its CR, or else at the top.
@@ -53,7 +66,7 @@ impl Block {
 
     pub fn doubt(&mut self, text: &str) {
         self.not_read(
-            &super::names::tidy(&text.split(':').next().unwrap_or(text).chars().take(60).collect::<String>()),
+            &names::tidy(&text.split(':').next().unwrap_or(text).chars().take(60).collect::<String>()),
             text,
         );
     }
@@ -61,7 +74,7 @@ impl Block {
     /// The number that `text` starts with. Any words after it are kept too.
     pub fn number(&mut self, label: &str, text: &str, range: std::ops::RangeInclusive<i64>) -> Option<i64> {
         let text = text.trim();
-        let found = figures::leading_number(text).filter(|(number, _)| range.contains(number));
+        let found = numbers::leading_number(text).filter(|(number, _)| range.contains(number));
         match found {
             _ if matches!(text, "" | "-" | "—" | "–") => {}
             Some((_, "")) => {}
@@ -86,8 +99,11 @@ impl Block {
             if wrong.is_empty() {
                 return;
             }
+            let mut is_wrong = false;
             for (index, line) in std::mem::take(&mut self.lines).into_iter().enumerate() {
-                if wrong.contains(&index) { self.doubt(line.trim()) } else { self.lines.push(line) }
+                // The words below a feature go with it, or they would pass to the one above.
+                is_wrong = wrong.contains(&index) || (is_wrong && line.starts_with(' '));
+                if is_wrong { self.doubt(line.trim()) } else { self.lines.push(line) }
             }
         }
     }

@@ -11,7 +11,7 @@ use crate::rules::Edition;
 use crate::syntax::block_name;
 use crate::text::{key, readings};
 
-pub struct Creature {
+pub struct WrittenBlock {
     pub name: String,
     /// The lines below its header. Empty while it is waiting for its base.
     pub text: String,
@@ -73,14 +73,14 @@ impl Output {
         let named = names::tidy(&base.name);
         let from = match own_base {
             Some(at) => {
-                let Creature { name, text, init_proficiency, .. } = &self.creatures[at];
+                let WrittenBlock { name, text, init_proficiency, .. } = &self.creatures[at];
                 let whole = wholes.entry(at).or_insert_with(|| Whole::own(name, text, *init_proficiency));
                 Some((name.clone(), whole.clone()))
             }
             None => look_up(&readings(&named), base.edition.unwrap_or_default())
                 .map(|found| (found.spelling, Whole::built_in(&found.block, base.edition))),
         };
-        let Creature { name, init_proficiency, .. } = &self.creatures[index];
+        let WrittenBlock { name, init_proficiency, .. } = &self.creatures[index];
         let name = name.clone();
         if let Some((spelling, from)) = from {
             let own = Whole::own(&name, &block.text(), *init_proficiency);
@@ -102,7 +102,7 @@ impl Output {
         self.creatures[index].text = self.keep(&place, &name, block);
     }
 
-    pub(super) fn define_creature(&mut self, creature: Creature) {
+    pub(super) fn define_creature(&mut self, creature: WrittenBlock) {
         self.by_key.insert(key(&creature.name), self.creatures.len());
         self.creatures.push(creature);
     }

@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, HashMap};
 use super::block::Block;
 use super::{Output, figures, names, stats};
 use crate::bestiary::look_up;
-use crate::import::prose::{Dice, pattern};
-use crate::import::record::{Character, Encounter, Entry, Side};
+use crate::dice::Plain;
+use crate::import::prose::pattern;
+use crate::import::record::{Side, SourceCharacter, SourceEncounter, SourceEntry};
 use crate::rules::Edition;
 use crate::text::readings;
 
@@ -27,7 +28,7 @@ struct Member {
 }
 
 impl Output {
-    pub(super) fn encounter(&mut self, place: &str, encounter: &Encounter) {
+    pub(super) fn encounter(&mut self, place: &str, encounter: &SourceEncounter) {
         let (mut block, title) = (Block::default(), names::of_encounter(&encounter.title));
         let owner = if title.is_empty() { "Encounter" } else { &title };
         encounter.doubts.iter().for_each(|doubt| block.doubt(doubt));
@@ -97,7 +98,7 @@ impl Output {
     }
 
     /// Gives the count, and the rest of the line.
-    fn entry(&mut self, place: &str, entry: &Entry, block: &mut Block) -> Option<(String, Member)> {
+    fn entry(&mut self, place: &str, entry: &SourceEntry, block: &mut Block) -> Option<(String, Member)> {
         let given = names::tidy(&entry.name);
         let Some(count) = count(entry.count.trim()).filter(|_| !given.is_empty()) else {
             let line = names::tidy(&format!("{} {given}", entry.count));
@@ -117,7 +118,8 @@ impl Output {
         let has_xp = !properties.is_empty();
         properties.extend(block.number(&label("AC"), &entry.ac, 0..=99).map(|ac| format!("ac {ac}")));
         if let Some(hp) = figures::hit_points(block, &entry.hp, "", 0) {
-            let current = block.number(&label("Hit points"), &entry.current_hp, 0..=hp.parse().unwrap_or(0));
+            let most = if hp.dice.is_some() { 0 } else { hp.max.into() };
+            let current = block.number(&label("Hit points"), &entry.current_hp, 0..=most);
             properties.push(current.map_or(format!("hp {hp}"), |current| format!("hp {current}/{hp}")));
         }
         properties.extend(
@@ -133,7 +135,7 @@ fn count(text: &str) -> Option<String> {
         return (range[1].parse::<u16>().ok()? < range[2].parse().ok()?)
             .then(|| format!("{}-{}", &range[1], &range[2]));
     }
-    let dice: Dice =
+    let dice: Plain =
         if text.is_empty() || text.starts_with('d') { format!("1{text}").parse() } else { text.parse() }
             .ok()?;
     ((0..=10_000).contains(&dice.average()) && (dice.count == 0 || dice.sides > 0)).then(|| dice.to_string())
@@ -167,7 +169,7 @@ fn roster(
     }
 }
 
-pub fn character(block: &mut Block, character: &Character, taken: &mut HashMap<String, usize>) {
+pub fn character(block: &mut Block, character: &SourceCharacter, taken: &mut HashMap<String, usize>) {
     character.notes.iter().for_each(|note| block.comment(note));
     let properties = [
         block.number("Level", &character.level, 1..=20).map(|level| format!("level {level}")),

@@ -1,187 +1,194 @@
-//! A monster's traits and actions, read by [`prose`]. Their words stay as comments, unless the figures say it all.
+//! A monster's traits and actions, read by [`prose`]. Whatever their figures do not say becomes `text:`.
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 use super::block::Block;
 use super::names;
-use crate::import::prose::{self, Action, Caster, Clause, Edition, Kind, Passage, Title, pattern, written};
-use crate::import::record::Monster;
-use crate::rules::Ability;
+use super::unsaid::{self, Sayer};
+use crate::bestiary::SpellBlock;
+use crate::content::{Clause, Creature, Feature, FeatureKind, LegendaryUses, Words};
+use crate::import::prose::{self, Meaning, Part, Passage, Repertoire, pattern};
+use crate::import::record::SourceMonster;
+use crate::rules::Edition;
 
-struct Feature {
-    kind: Kind,
-    lines: Vec<String>,
-    /// Its name and words as printed, if the lines do not say it all.
-    words: Option<String>,
-    /// Its name, if the reader could not account for it.
-    unread: Option<String>,
-}
+/// A feature that cannot be read whole is tried again with no more than so many of its sentences.
+const MOST_SENTENCES: usize = 8;
 
-pub struct Features {
-    list: Vec<Feature>,
-    pub has_attack: bool,
-}
+/// What `enc export --to markdown` puts before a feature's `text:`.
+const MARKS: [&str; 3] = ["Not automated: ", "Not automated.", "Partly automated."];
 
-/// One feature, or one of the options that it offers.
-struct Part<'a> {
-    printed: &'a Passage,
-    is_first: bool,
-    title: Title,
-    passage: Passage,
-    is_readable: bool,
-}
-
-impl Features {
-    pub fn read(monster: &Monster) -> Self {
-        let parts = parts(monster);
-        let is_2024 =
-            monster.passages.iter().any(|one| pattern!(r"Attack Roll:|Saving Throw:").is_match(&one.text));
-        let edition = if is_2024 { Edition::Srd521 } else { Edition::Srd51 };
-        let caster = Caster::new(std::array::from_fn(|at| {
-            monster.scores[at].parse::<i8>().map_or(0, |score| Ability::modifier(score.into()))
-        }));
-        let main = parts.iter().find(|part| part.title.name == "Spellcasting");
-        let caster = main.map_or(caster, |part| caster.as_in(&part.passage.text));
-        let castings: Vec<_> =
-            parts.iter().map(|part| prose::spells(edition, &part.title, &part.passage, &caster)).collect();
-        let spells: Vec<_> = castings.iter().flat_map(|casting| casting.spells.iter().cloned()).collect();
-        let actions: Vec<_> = parts
-            .iter()
-            .filter(|part| part.passage.kind == Kind::Action && !is_multiattack(part))
-            .map(|part| Action::new(&part.title.name, &part.passage.text))
-            .chain(spells.iter().map(|spell| Action::new(spell.name, "")))
-            .collect();
-
-        let mut features = Self { list: Vec::new(), has_attack: false };
-        for (part, casting) in parts.iter().zip(castings) {
-            let (kind, name) = (part.passage.kind, &part.title.name);
-            let text = prose::with_spells_named(&part.passage.text, &spells);
-            features.has_attack |= pattern!(r"(?i)attack( roll)?: ").is_match(&text);
-            let pool = prose::pool(&text).filter(|(pool, _)| pool.eq_ignore_ascii_case(name));
-            let lines = if !part.is_readable {
-                None
-            } else if let Some((name, size)) = &pool {
-                Some(vec![format!("pool {name} {size}")])
-            } else if is_multiattack(part) {
-                let routines =
-                    prose::multiattack(&text, &actions).ok().filter(|_| part.title.usage.is_empty());
-                routines.map(|all| {
-                    all.iter().map(|one| format!("multiattack {}", written::routine(one))).collect()
-                })
-            } else {
-                let clauses = prose::figures(kind, name, &text, &actions)
-                    .ok()
-                    .filter(|clauses| is_complete(&text, clauses));
-                clauses.map(|clauses| {
-                    vec![line(kind, name, &[clauses, casting.own, part.title.usage.clone()].concat())]
-                })
-            };
-            let is_plain =
-                pattern!(r"^[^:]*Attack[^:]*: [^:(]*Hit: (?:\d+ (?:\(<dice>\) )?\w+ damage(?: plus )?)+\.?$")
-                    .is_match(&text);
-            let says_it_all = lines.is_some() && (is_plain || pool.is_some()) && part.printed.name == *name;
-            let words = format!("{}. {}", part.printed.name.trim_end_matches(['.', ',']), part.printed.text);
-            features.list.push(Feature {
-                kind,
-                words: (lines.is_none() || (part.is_first && !says_it_all && !part.printed.text.is_empty()))
-                    .then_some(words),
-                unread: lines.is_none().then(|| name.clone()),
+/// Adds them to the creature, and gives the names of those that may hold a figure which was not read.
+pub fn add(creature: &mut Creature, monster: &SourceMonster) -> Vec<String> {
+    let parts = parts(monster);
+    let find_spell =
+        |name: &str| SpellBlock::built_in(name, Edition::default()).map(|own| Arc::clone(&own.content));
+    let repertoire = Repertoire::new(parts.iter().map(|(part, _)| part), &find_spell);
+    let meanings: Vec<_> =
+        parts.iter().map(|(part, is_readable)| meaning(part, *is_readable, &repertoire)).collect();
+    let sayer = Sayer::new(&caster(creature, &parts, &meanings));
+    let mut unread = Vec::new();
+    for ((part, is_readable), meaning) in parts.iter().zip(meanings) {
+        let mut feature = Feature::new(part.kind, &part.name, part.usage.clone());
+        if sayer.has_the_words_of(&feature, &part.text) {
+            creature.features.push(Arc::new(feature));
+            continue;
+        } else if sayer.has_the_spell(part) {
+            continue;
+        }
+        let left = match meaning {
+            Some(Meaning::Multiattack(routines)) => {
+                creature.multiattacks.extend(routines);
+                creature.multiattack_words =
+                    words(part.text.split_once(MARKS[0]).map_or("", |(_, rest)| rest));
+                continue;
+            }
+            Some(Meaning::Pool(pool)) => {
+                creature.pools.push(pool);
+                continue;
+            }
+            // A stat block has only one set of lists, with one caster's figures.
+            Some(Meaning::Spellcasting { clauses, lists, pools, rest })
+                if creature.spell_lists.is_empty() =>
+            {
+                creature.spell_lists = lists;
+                creature.pools.extend(pools);
+                feature.clauses = clauses;
+                unsaid::about_casting(&rest)
+            }
+            Some(Meaning::Spellcasting { mut clauses, lists, pools, rest }) => {
+                let is_first =
+                    |own: &Clause| creature.spellcasting().is_some_and(|first| first.clauses.contains(own));
+                clauses.retain(|own| matches!(own, Clause::SpellDc(_)) && !is_first(own));
+                if clauses.is_empty() {
+                    creature.spell_lists.extend(lists);
+                    creature.pools.extend(pools);
+                    Some(unsaid::about_casting(&rest))
+                        .filter(|rest| !rest.is_empty())
+                        .unwrap_or_else(|| part.text.clone())
+                } else {
+                    unread.push(part.name.clone());
+                    part.text.clone()
+                }
+            }
+            Some(Meaning::Figures { clauses, lacks_a_figure }) => {
+                unread.extend(lacks_a_figure.then(|| part.name.clone()));
+                feature.clauses = clauses;
+                sayer.unsaid(&feature, &part.text).to_owned()
+            }
+            None => {
+                unread.push(part.name.clone());
                 // As an action, a multiattack with no figures would be offered in a fight and do nothing.
-                lines: lines.unwrap_or_else(|| {
-                    vec![line(if is_multiattack(part) { Kind::Trait } else { kind }, name, &part.title.usage)]
-                }),
-            });
-            let pools = casting.pools.iter().map(|pool| (kind, format!("pool {} {}", pool.name, pool.size)));
-            let is_own = |name: &str| parts.iter().any(|part| part.title.name.eq_ignore_ascii_case(name));
-            let casts = casting
-                .spells
-                .iter()
-                .filter(|spell| !is_own(spell.name))
-                .map(|spell| (spell.kind, line(spell.kind, spell.name, &spell.clauses)));
-            features.list.extend(pools.chain(casts).map(|(kind, line)| Feature {
-                kind,
-                lines: vec![line],
-                words: None,
-                unread: None,
-            }));
-        }
-        features.list.sort_by_key(|feature| {
-            (
-                feature.kind,
-                spells.iter().any(|spell| {
-                    feature.lines.iter().any(|line| line.contains(&format!(" {}:", spell.name)))
-                }),
-            )
-        });
-        features
-    }
-
-    pub fn write(self, block: &mut Block, monster: &Monster) {
-        let mut is_legendary = false;
-        for feature in self.list {
-            if feature.kind == Kind::Legendary && !std::mem::replace(&mut is_legendary, true) {
-                legendary_uses(block, monster.legendary.trim());
+                if part.is_multiattack() {
+                    feature.kind = FeatureKind::Trait;
+                }
+                let start = if *is_readable { readable_start(part, &repertoire, &sayer) } else { None };
+                let (clauses, end) = start.unwrap_or((feature.clauses, 0));
+                feature.clauses = clauses;
+                part.text[end..].to_owned()
             }
-            match (feature.unread, feature.words) {
-                (Some(name), Some(words)) => block.not_read(&name, &words),
-                (None, Some(words)) => block.comment(&words),
-                _ => {}
-            }
-            feature.lines.into_iter().for_each(|line| block.line(line));
-        }
-        if !is_legendary && !monster.legendary.trim().is_empty() {
-            legendary_uses(block, monster.legendary.trim());
-        }
+        };
+        feature.words = words(&left);
+        creature.features.push(Arc::new(feature));
     }
+    creature.features.sort_by_key(|feature| feature.kind);
+    unread
 }
 
-fn parts(monster: &Monster) -> Vec<Part<'_>> {
-    let (mut parts, mut taken) = (Vec::new(), BTreeMap::<Kind, HashMap<String, usize>>::new());
+/// Each comes with whether its name and its words are fit to be read.
+fn parts(monster: &SourceMonster) -> Vec<(Part, bool)> {
+    let (mut parts, mut taken) = (Vec::new(), BTreeMap::<FeatureKind, HashMap<String, usize>>::new());
     for printed in &monster.passages {
         let (name, notes) = printed.name.split_at(printed.name.find('(').unwrap_or(printed.name.len()));
-        let name = names::of_feature(name);
-        let passage = Passage {
-            kind: printed.kind,
-            name: format!("{name} {notes}"),
-            text: prose::usual_wording(&printed.text),
-        };
+        let (kind, name, text) = (printed.kind, names::of_feature(name), prose::usual_wording(&printed.text));
         // What is left of another tool's markup may stand for a figure.
-        let split =
-            prose::split(&passage).ok().filter(|_| !pattern!(r"\[\[(/|lookup)|\{@").is_match(&passage.text));
-        let is_readable = split.is_some();
-        for (index, (mut title, passage)) in split
-            .unwrap_or_else(|| vec![(Title { name, usage: Vec::new() }, passage)])
-            .into_iter()
-            .enumerate()
-        {
-            title.name = names::unused(title.name.trim(), taken.entry(printed.kind).or_default());
-            parts.push(Part { printed, is_first: index == 0, title, passage, is_readable });
+        let has_markup = pattern!(r"\[\[(/|lookup)|\{@").is_match(&text);
+        let passage = Passage { kind, name: format!("{name} {notes}"), text };
+        match prose::split(&passage) {
+            Ok(options) if !has_markup => parts.extend(options.into_iter().map(|part| (part, true))),
+            _ => parts.push((
+                Part { kind, name, usage: Vec::new(), text: format!("{notes} {}", passage.text) },
+                false,
+            )),
         }
+    }
+    for (part, _) in &mut parts {
+        part.name = names::unused(part.name.trim(), taken.entry(part.kind).or_default());
     }
     parts
 }
 
-fn is_multiattack(part: &Part) -> bool {
-    part.title.name.to_lowercase().starts_with("multiattack")
+fn meaning(part: &Part, is_readable: bool, repertoire: &Repertoire) -> Option<Meaning> {
+    if !is_readable {
+        return None;
+    }
+    let end = MARKS.iter().find_map(|mark| part.text.find(mark)).unwrap_or(part.text.len());
+    let part = Part { text: part.text[..end].trim_end().to_owned(), ..part.clone() };
+    match repertoire.read(&part).ok()? {
+        Meaning::Figures { clauses, .. } if !is_complete(&part.text, &clauses) => None,
+        meaning => Some(meaning),
+    }
+}
+
+/// Gives the figures of the longest start of a feature that they say in full, and where that start ends.
+fn readable_start(part: &Part, repertoire: &Repertoire, sayer: &Sayer) -> Option<(Vec<Clause>, usize)> {
+    let ends: Vec<usize> = unsaid::sentence_ends(&part.text).take(MOST_SENTENCES).collect();
+    ends.into_iter().rev().filter(|&end| end < part.text.len()).find_map(|end| {
+        let start = Part { text: part.text[..end].to_owned(), ..part.clone() };
+        let Meaning::Figures { clauses, lacks_a_figure: false } = meaning(&start, true, repertoire)? else {
+            return None;
+        };
+        let feature = Feature::new(part.kind, &part.name, clauses);
+        let does_something =
+            feature.has(|own| matches!(own, Clause::Damage(_) | Clause::Effect { .. } | Clause::Casts(_)));
+        let loses_its_half = feature.has(|own| matches!(own, Clause::Save(..)))
+            && !feature.clauses.contains(&Clause::Half)
+            && pattern!(r"(?i)\bhal(f|ve)").is_match(&part.text[end..]);
+        let is_sound = does_something && !loses_its_half && sayer.unsaid(&feature, &start.text).is_empty();
+        is_sound.then_some((feature.clauses, end))
+    })
+}
+
+/// The creature with only those of its features that give it spells.
+fn caster(creature: &Creature, parts: &[(Part, bool)], meanings: &[Option<Meaning>]) -> Creature {
+    let mut caster = Creature { figures: creature.figures.clone(), ..Creature::default() };
+    for ((part, _), meaning) in parts.iter().zip(meanings) {
+        let clauses = match meaning {
+            Some(Meaning::Spellcasting { clauses, lists, pools, .. }) => {
+                caster.spell_lists.extend_from_slice(lists);
+                caster.pools.extend_from_slice(pools);
+                clauses
+            }
+            Some(Meaning::Figures { clauses, .. }) if matches!(clauses.first(), Some(Clause::Casts(_))) => {
+                clauses
+            }
+            _ => continue,
+        };
+        caster.features.push(Arc::new(Feature::new(part.kind, &part.name, clauses.clone())));
+    }
+    caster
 }
 
 /// The reader knows the books' wording. In homebrew, a figure can be put in a way that it would pass over.
 fn is_complete(text: &str, clauses: &[Clause]) -> bool {
     let has = |is_it: fn(&Clause) -> bool| clauses.iter().any(is_it);
+    if has(|clause| matches!(clause, Clause::Casts(_))) {
+        return true;
+    }
     let attacks = pattern!(r"(?i)\d to hit\b").is_match(text) && !text.contains("with spell attacks");
     let saves = pattern!(r"(?i)\bdc:?\d").is_match(text);
     let bare_die = pattern!(r"(?i)(^|[ (])d\d+[ +\d)]*\w* damage").is_match(text);
-    let effects = clauses.iter().filter(|clause| matches!(clause, Clause::Effect(_))).count();
+    let effects = clauses.iter().filter_map(Clause::effect).filter(|own| own.condition.is_none()).count();
     let modifiers = pattern!(r"\b(gains|takes) a [+-]\w+ (bonus|penalty) to ([A-Z]|attack|damage|saving)")
         .find_iter(text)
         .count();
-    // `enc export` writes these for figures that have no clause here.
+    // `enc export` writes these for figures that the reader has no rule for.
     let ours = pattern!(
-        r"\bgains (the [^.]+ effect|\d+ Exhaustion levels)|Casting it takes|target has (Resistance|Immunity|Vulnerability) to",
-        r"|has (Resistance|Immunity|Vulnerability) to (non|magical|<type>|<condition>)|its source's Concentration"
+        r"\b(target|it|attacker) bears [A-Z]|\bgains \d+ Exhaustion levels|Casting it takes|'s Concentration",
+        r"|has (Resistance|Immunity|Vulnerability) to (non|magical|being|<type>)"
     );
     let is_free = !clauses.is_empty()
-        && !has(|clause| matches!(clause, Clause::Cost(..)))
+        && !has(|clause| matches!(clause, Clause::Cost { .. }))
         && pattern!(r"(?i)\b(spends?|expends?|costs?) (\d+|one|two|three) ([^f]|f[^e])").is_match(text);
     modifiers <= effects
         && !ours.is_match(text)
@@ -191,11 +198,13 @@ fn is_complete(text: &str, clauses: &[Clause]) -> bool {
         && !bare_die
 }
 
-fn line(kind: Kind, name: &str, clauses: &[Clause]) -> String {
-    written::feature(kind, name, &written::list(clauses.iter().map(written::clause)))
+fn words(text: &str) -> Words {
+    let text = MARKS.iter().fold(text.to_owned(), |text, mark| text.replace(mark, ""));
+    Words { text: unsaid::lines(&text), details: Vec::new() }
 }
 
-fn legendary_uses(block: &mut Block, text: &str) {
+/// `text` is a number, or the paragraph above the legendary actions.
+pub fn legendary_uses(block: &mut Block, text: &str) -> LegendaryUses {
     let stated =
         pattern!(r"(?i)(?:^|uses: |can take )(\d{1,2}|one|two|three|four|five)\b(?: \((\d{1,2}) in lair\))?")
             .captures(text);
@@ -207,6 +216,8 @@ fn legendary_uses(block: &mut Block, text: &str) {
     if uses.is_none() {
         block.comment("The source does not say how many legendary actions it takes. Three is usual.");
     }
-    let in_lair = stated.and_then(|found| found.get(2)?.as_str().parse().ok());
-    block.line(format!("legendary {}", written::uses(uses.unwrap_or(3), in_lair)));
+    LegendaryUses {
+        uses: uses.unwrap_or(3),
+        in_lair: stated.and_then(|found| found.get(2)?.as_str().parse().ok()),
+    }
 }

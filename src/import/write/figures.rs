@@ -1,33 +1,27 @@
 //! The figures at the top of a stat block, from the source's words to ours.
 
+use std::sync::Arc;
+
 use super::block::Block;
-use crate::import::prose::{Dice, defences, pattern, written};
+use crate::content::{Creature, Defence, DefenceKind, HitPoints, Movement};
+use crate::dice::{Dice, Plain};
+use crate::import::prose::{defences, pattern, senses};
+use crate::import::record::SourceMonster;
 use crate::rules::{CREATURE_TYPES, SIZES};
 use crate::text::capitalised;
 
-/// Gives the number and the words after it. `12 + PB` and `2d6` do not start with one that stands alone.
-pub fn leading_number(text: &str) -> Option<(i64, &str)> {
-    let found = pattern!(
-        r"^([+−–-]?(?:\d{1,3}(?:[,\u{a0}\u{202f}]\d{3})+|\d+))(?:[.,]0)?(?:$|\s*(\(.*|[,;] .*)|\s+(\pL.*))"
-    )
-    .captures(text)?;
-    let after = found.get(2).or(found.get(3)).map_or("", |after| after.as_str());
-    let number = found[1].replace(['−', '–'], "-").replace([',', '\u{a0}', '\u{202f}'], "").parse().ok()?;
-    (!pattern!(r"^(plus|times|per|x|to)\b|^d ?\d").is_match(after)).then_some((number, after))
-}
-
 /// Dice are written only if they give the printed number, since rolling them would otherwise change the monster.
-pub fn hit_points(block: &mut Block, hp: &str, hit_dice: &str, constitution: i32) -> Option<String> {
+pub fn hit_points(block: &mut Block, hp: &str, hit_dice: &str, constitution: i32) -> Option<HitPoints> {
     let only_dice = |text: &str| {
         text.trim_matches(['(', ')', ' '])
             .replace(['−', '–'], "-")
-            .parse::<Dice>()
+            .parse::<Plain>()
             .ok()
             .filter(|dice| dice.count > 0)
     };
     let (hp, hit_dice) = (hp.trim(), hit_dice.trim());
     if let Some(dice) = only_dice(if hp.is_empty() { hit_dice } else { hp }) {
-        return Some(dice.to_string());
+        return points(dice.average().max(1), Some(dice));
     }
     let (hp, hit_dice) = match hp.split_once('(') {
         Some((number, dice)) if only_dice(dice).is_some() => (number, dice),
@@ -35,7 +29,7 @@ pub fn hit_points(block: &mut Block, hp: &str, hit_dice: &str, constitution: i32
     };
     let number = block.number("Hit points", hp, 1..=1_000_000);
     // Some tools leave Constitution out of the dice.
-    let with_bonus = |dice: Dice| Dice { bonus: i32::from(dice.count) * constitution, ..dice };
+    let with_bonus = |dice: Plain| Plain { bonus: i32::from(dice.count) * constitution, ..dice };
     let dice = only_dice(hit_dice)
         .into_iter()
         .flat_map(|dice| [dice, with_bonus(dice)])
@@ -43,10 +37,15 @@ pub fn hit_points(block: &mut Block, hp: &str, hit_dice: &str, constitution: i32
     if dice.is_none() && !hit_dice.is_empty() {
         block.comment(&format!("Hit dice: {}", hit_dice.trim_matches(['(', ')'])));
     }
-    dice.map(|dice| dice.to_string()).or(number.map(|number| number.to_string()))
+    points(number?, dice)
 }
 
-pub fn sort(block: &mut Block, text: &str) -> Vec<String> {
+fn points(max: i64, dice: Option<Plain>) -> Option<HitPoints> {
+    let dice = dice.and_then(|dice| Dice::try_from(dice).ok()).map(Arc::new);
+    Some(HitPoints { max: max.try_into().ok()?, current: None, dice })
+}
+
+pub fn sort(block: &mut Block, creature: &mut Creature, text: &str) {
     let lower = text.to_lowercase();
     let words: Vec<&str> =
         lower.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
@@ -68,15 +67,12 @@ pub fn sort(block: &mut Block, text: &str) -> Vec<String> {
     }) {
         block.comment(text);
     }
-    let items = [
-        kind.map(|kind| format!("type {kind}")),
-        words.contains(&"swarm").then(|| "swarm".to_owned()),
-        (!sizes.is_empty()).then(|| format!("size {}", sizes.join(" or "))),
-    ];
-    items.into_iter().flatten().collect()
+    creature.creature_type = kind.map(str::to_owned);
+    creature.is_swarm = words.contains(&"swarm");
+    creature.size = (!sizes.is_empty()).then(|| sizes.join(" or "));
 }
 
-pub fn speeds(block: &mut Block, text: &str) -> Vec<String> {
+pub fn speeds(block: &mut Block, creature: &mut Creature, text: &str) {
     let lower = text.to_lowercase();
     let speed = pattern!(
         r"^(?:(walk|fly|swim|climb|burrow)\w*:? )?(\d{1,4}) *(?:ft|feet|')?[ .]*(?:\(hover\))?(?: *ft| *feet)?( *\(.*)?$"
@@ -88,24 +84,30 @@ pub fn speeds(block: &mut Block, text: &str) -> Vec<String> {
         // Past the first, a speed with a note belongs to another form.
         let read = read.filter(|read| found.is_empty() || read.get(3).is_none());
         found.extend(read.and_then(|read| {
-            Some((read.get(1).map_or("walk", |mode| mode.as_str()), read[2].parse::<u32>().ok()?))
+            let movement = read.get(1).and_then(|mode| mode.as_str().parse().ok()).unwrap_or(Movement::Walk);
+            Some((movement, read[2].parse::<i32>().ok()?))
         }));
     }
     if !is_whole {
         block.doubt(&format!("Speed: {text}"));
     }
-    let item = |mode: &str| match mode {
-        "hover" => lower.contains("hover").then(|| mode.to_owned()),
-        _ => found
-            .iter()
-            .find(|(own, _)| *own == mode)
-            .map(|(_, feet)| format!("{} {feet}", mode.replace("walk", "speed"))),
-    };
-    ["walk", "fly", "hover", "swim", "climb", "burrow"].into_iter().filter_map(item).collect()
+    found.sort_by_key(|&(movement, _)| movement as u8);
+    found.dedup_by_key(|&mut (movement, _)| movement);
+    (creature.speeds, creature.hovers) = (found, lower.contains("hover"));
 }
 
-pub fn defences(block: &mut Block, keyword: &'static str, text: &str) -> Vec<String> {
-    let mut all: Vec<defences::Defence> = Vec::new();
+pub fn senses(block: &mut Block, creature: &mut Creature, monster: &SourceMonster) {
+    if senses::add_skills(creature, &monster.skills).is_err() {
+        block.comment(&format!("Skills: {}", monster.skills));
+    }
+    if senses::add_senses(creature, &monster.senses).is_err() {
+        block.comment(&format!("Senses: {}", monster.senses));
+    }
+    senses::add_languages(creature, &monster.languages);
+}
+
+pub fn defences(block: &mut Block, kind: DefenceKind, text: &str) -> Vec<Defence> {
+    let mut all: Vec<Defence> = Vec::new();
     for printed in
         text.split(';').map(str::trim).filter(|part| !matches!(*part, "" | "-" | "—" | "none" | "None"))
     {
@@ -123,19 +125,21 @@ pub fn defences(block: &mut Block, keyword: &'static str, text: &str) -> Vec<Str
         let items = plain
             .filter(|item| !matches!(item.trim(), "" | "and"))
             .chain(limited.map(|limited| limited.as_str()));
-        let Ok(read) = defences::read(keyword, items) else {
-            block.doubt(&format!("{}: {printed}", capitalised(keyword)));
+        let Ok(read) = defences::read(kind, items) else {
+            block.doubt(&format!("{}: {printed}", capitalised(&kind.to_string())));
             continue;
         };
         for defence in read {
-            match all
-                .iter_mut()
-                .find(|same| (same.qualifiers, same.only_if) == (defence.qualifiers, defence.only_if))
-            {
-                Some(same) => same.against.extend(defence.against),
+            match all.iter_mut().find(|same| {
+                (&same.qualifiers, &same.circumstance) == (&defence.qualifiers, &defence.circumstance)
+            }) {
+                Some(same) => {
+                    same.damage.extend(defence.damage);
+                    same.conditions.extend(defence.conditions);
+                }
                 None => all.push(defence),
             }
         }
     }
-    all.iter().map(written::defence).collect()
+    all
 }

@@ -2,17 +2,14 @@
 
 use std::sync::Arc;
 
-use strum::VariantArray;
-
 use super::block::Block;
 use super::names;
 use crate::bestiary::{Origin, StatBlock};
-use crate::content::{Creature, DefenceKind, FeatureKind, Figures, InitiativeBasis};
-use crate::import::prose::Kind;
+use crate::content::{Creature, DefenceKind, FeatureKind, Figures, InitiativeBasis, slot_level};
 use crate::import::record::{Base, Part};
 use crate::rules::{Ability, Edition};
 use crate::syntax::{Document, Flavor, Stat};
-use crate::text::{joined, key, list};
+use crate::text::{is_same_name, key, list};
 
 /// A stat block with all that it inherits.
 #[derive(Clone)]
@@ -71,11 +68,11 @@ pub fn inherit(block: &mut Block, own: Whole, base: &Base, mut from: Whole, like
         Some(like) if details(&with_like) == details(&whole) => block.lead_with(&format!("like {like}")),
         _ => {
             let (before, after) = (details(&with_like), details(&whole));
-            let gone = list(before.iter().filter(|stat| !after.contains(stat)).map(label), "and");
+            let is_gone = |stat: &&Stat| !stat.continues_a_feature() && !after.contains(stat);
+            let gone = list(before.iter().filter(is_gone).map(label), "and");
             let without = if gone.is_empty() { gone } else { format!(", without {gone}") };
             block.comment(&format!("The rest is copied from {}{without}.", from.title));
-            copy_figures(block, &own.block.figures, &whole.figures, init.is_none() && !has_own_init);
-            copy_details(block, &own.block, &whole);
+            copy(block, Creature::clone(&whole));
         }
     }
     Whole { block: whole, title: own.title, init_proficiency }
@@ -110,9 +107,13 @@ fn remove_from(creature: &mut Creature, base: &Base) {
                 .iter()
                 .any(|(own, removed)| *own == kind && key(&names::of_feature(removed)) == key(name))
     };
-    creature.features.retain(|feature| !is_gone(kind(feature.kind), &feature.name));
-    if is_gone(Kind::Action, "Multiattack") {
-        creature.multiattacks.clear();
+    if creature.spellcasting().is_some_and(|own| is_gone(own.kind, &own.name)) {
+        creature.spell_lists.clear();
+        creature.pools.retain(|pool| slot_level(&pool.name).is_none());
+    }
+    creature.features.retain(|feature| !is_gone(feature.kind, &feature.name));
+    if is_gone(FeatureKind::Action, "Multiattack") {
+        (creature.multiattacks, creature.multiattack_words) = Default::default();
     }
     if replaces(Part::Speeds) {
         (creature.speeds, creature.hovers) = (Vec::new(), false);
@@ -140,54 +141,37 @@ fn details(creature: &Creature) -> Vec<Stat> {
     Stat::short_details(creature).chain(Stat::features(creature)).collect()
 }
 
-fn kind(kind: FeatureKind) -> Kind {
-    match kind {
-        FeatureKind::Trait => Kind::Trait,
-        FeatureKind::Action => Kind::Action,
-        FeatureKind::Bonus => Kind::Bonus,
-        FeatureKind::Reaction => Kind::Reaction,
-        FeatureKind::Legendary => Kind::Legendary,
-    }
-}
-
 fn label(stat: &Stat) -> String {
     match stat {
         Stat::Feature(feature) => feature.name.clone(),
+        Stat::Spells(_) => "a list of spells".to_owned(),
         Stat::Multiattack(_) => "Multiattack".to_owned(),
         _ => format!("“{stat}”"),
     }
 }
 
-/// Those of the `whole` that are not its `own`.
-fn copy_figures(block: &mut Block, own: &Figures, whole: &Figures, needs_init: bool) {
-    let is_usual = whole.xp == whole.cr.map(|cr| cr.xp());
-    let init =
-        Some(whole.initiative(None)).filter(|init| needs_init && init.basis == InitiativeBasis::Written);
-    let figures = [
-        whole.cr.filter(|_| own.cr.is_none()).map(|cr| format!("cr {cr}")),
-        whole.xp.filter(|_| own.xp != whole.xp && !is_usual).map(|xp| format!("xp {}", xp.0)),
-        whole.lair_xp.filter(|_| own.lair_xp.is_none()).map(|xp| format!("lair xp {}", xp.0)),
-        whole.ac.filter(|_| own.ac.is_none()).map(|ac| format!("ac {ac}")),
-        whole.hp.as_ref().filter(|_| own.hp.is_none()).map(|hp| format!("hp {hp}")),
-        init.map(|init| format!("init {:+}", init.modifier)),
-    ];
-    block.line(joined(figures.into_iter().flatten(), ", "));
-    let lacking = Ability::VARIANTS.iter().filter(|&&ability| own.score(ability).is_none());
-    block.line(joined(
-        lacking.filter_map(|&ability| Some(format!("{ability} {}", whole.score(ability)?))),
-        ", ",
-    ));
-}
-
-fn copy_details(block: &mut Block, own: &Creature, whole: &Creature) {
-    let own = details(own);
-    block.line(joined(Stat::short_details(whole).filter(|stat| !own.contains(stat)), ", "));
-    for stat in Stat::features(whole).filter(|stat| !own.contains(stat)) {
-        match stat.steps().into_iter().find(|name| whole.feature(name).is_none()) {
-            Some(gone) => {
-                block.not_read(&label(&stat), &format!("“{stat}” needs {gone}, which it no longer has."))
-            }
-            None => block.line(stat.to_string()),
-        }
+/// Writes a creature out in full, but for the routines and the features that need an action which it has lost.
+fn copy(block: &mut Block, mut whole: Creature) {
+    if whole.figures.xp == whole.figures.cr.map(|cr| cr.xp()) {
+        whole.figures.xp = None;
     }
+    let actions: Vec<String> = whole.actions().iter().map(|action| action.name.to_owned()).collect();
+    let mut can_stay = |stat: Stat, steps: Vec<&String>| {
+        let gone = steps.into_iter().find(|name| !actions.iter().any(|own| is_same_name(own, name)));
+        if let Some(gone) = gone {
+            block.not_read(&label(&stat), &format!("“{stat}” needs {gone}, which it no longer has."));
+        }
+        gone.is_none()
+    };
+    whole.multiattacks.retain(|parts| {
+        can_stay(Stat::Multiattack(parts.clone()), parts.iter().flat_map(|part| &part.choices).collect())
+    });
+    whole.features.retain(|feature| {
+        let steps = [&**feature].into_iter().chain(&feature.also).flat_map(|part| part.steps().flatten());
+        can_stay(Stat::Feature(Arc::clone(feature)), steps.collect())
+    });
+    if whole.multiattacks.is_empty() {
+        whole.multiattack_words = Default::default();
+    }
+    block.set_creature(&whole);
 }

@@ -7,7 +7,10 @@ mod features;
 mod figures;
 mod inheritance;
 mod names;
+mod numbers;
 mod stats;
+mod stock;
+mod unsaid;
 
 use std::collections::{BTreeSet, HashMap};
 use std::hash::{BuildHasher, RandomState};
@@ -15,11 +18,11 @@ use std::hash::{BuildHasher, RandomState};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::record::{Monster, Read, Record};
+use super::record::{Read, Record, SourceMonster};
 use crate::syntax::block_name;
 use crate::text::key;
 use block::Block;
-use creatures::{Creature, Heir};
+use creatures::{Heir, WrittenBlock};
 use encounter::Draft;
 
 #[derive(Default, Serialize, JsonSchema)]
@@ -30,7 +33,7 @@ pub struct Summary {
     pub characters: u64,
     /// The details that have no place in `.enc`.
     pub comments: u64,
-    /// What may hold a figure, but is only a comment.
+    /// What may hold a figure, but is only words.
     pub unread: Vec<Remark>,
     /// Monsters that share a name with an earlier, different one.
     pub renamed: Vec<Remark>,
@@ -51,7 +54,7 @@ pub struct Remark {
 pub struct Output {
     party: String,
     encounters: Vec<Draft>,
-    creatures: Vec<Creature>,
+    creatures: Vec<WrittenBlock>,
     /// The index of each of those, by the key of its name.
     by_key: HashMap<String, usize>,
     asides: String,
@@ -91,7 +94,7 @@ impl Output {
         self.summary.missing = self.missing.into_iter().collect();
         let party = if self.party.is_empty() { String::new() } else { format!("\nparty\n{}", self.party) };
         let mut text = party + &encounters;
-        for Creature { name, text: body, .. } in self.creatures {
+        for WrittenBlock { name, text: body, .. } in self.creatures {
             text += &format!("\ncreature {}\n{body}", block_name(&name));
         }
         text += &self.asides;
@@ -112,7 +115,7 @@ impl Output {
     }
 
     /// Gives the name that it has in the file.
-    fn monster(&mut self, place: &str, monster: &Monster) -> Option<String> {
+    fn monster(&mut self, place: &str, monster: &SourceMonster) -> Option<String> {
         let given = names::tidy(&monster.name);
         let block = stats::block(&given, monster).map_err(|message| self.fail(place, message)).ok()?;
         let hash = self.hasher.hash_one((key(&given), block.text(), format!("{:?}", monster.base)));
@@ -130,7 +133,7 @@ impl Output {
             Some(base) => (String::new(), Some(Box::new(Heir { place: place.to_owned(), base, block }))),
             None => (self.keep(place, &name, block), None),
         };
-        self.define_creature(Creature {
+        self.define_creature(WrittenBlock {
             name: name.clone(),
             text,
             init_proficiency: monster.init_proficiency,

@@ -1,7 +1,7 @@
 //! Where the transcriptions differ from the printed class tables.
 
 use crate::errata::{Erratum, Pending};
-use crate::model::Edition;
+use enc::rules::Edition;
 
 /// These name a class and a level, and match that level's features joined by commas.
 const SRD_5_1: &[Erratum] = &[
@@ -47,7 +47,7 @@ const SRD_5_1: &[Erratum] = &[
 
 pub fn pending(edition: Edition) -> Pending {
     Pending::of(match edition {
-        Edition::Srd51 => SRD_5_1,
-        Edition::Srd521 => &[],
+        Edition::Of2014 => SRD_5_1,
+        Edition::Of2024 => &[],
     })
 }

@@ -6,14 +6,15 @@ use super::table::Table;
 use crate::model::Result;
 
 pub fn read(classes: &str, levels: &str) -> Result<Vec<Table>> {
-    let classes: Vec<Class> = serde_json::from_str(classes).map_err(|error| format!("classes: {error}"))?;
+    let classes: Vec<ClassTable> =
+        serde_json::from_str(classes).map_err(|error| format!("classes: {error}"))?;
     let mut levels: Vec<Level> = serde_json::from_str(levels).map_err(|error| format!("levels: {error}"))?;
     levels.retain(|level| level.subclass.is_none());
     levels.sort_by_key(|level| level.level);
     Ok(classes.into_iter().map(|class| table(class, &levels)).collect())
 }
 
-fn table(Class { name, hit_die, saving_throws }: Class, levels: &[Level]) -> Table {
+fn table(ClassTable { name, hit_die, saving_throws }: ClassTable, levels: &[Level]) -> Table {
     let rows = levels.iter().filter(|level| level.class.name == name).map(row).collect();
     Table { name, hit_die, saves: saving_throws.into_iter().map(|save| save.name).collect(), rows }
 }
@@ -26,7 +27,7 @@ fn row(level: &Level) -> (u32, String) {
 }
 
 #[derive(Deserialize)]
-struct Class {
+struct ClassTable {
     name: String,
     hit_die: u32,
     saving_throws: Vec<Named>,

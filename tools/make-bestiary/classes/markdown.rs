@@ -2,8 +2,8 @@
 
 use super::table::Table;
 use crate::model::Result;
-use crate::prose::{number, pattern};
 use crate::source::find;
+use enc::import::prose::{number, pattern};
 
 pub fn read(text: &str) -> Result<Vec<Table>> {
     let mut tables = Vec::new();

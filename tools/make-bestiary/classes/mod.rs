@@ -7,19 +7,21 @@ mod table;
 
 use std::path::Path;
 
-use crate::model::{Class, Edition, Result};
+use enc::rules::Edition;
+
+use crate::model::{ClassTable, Result};
 use crate::source::read_file;
 
 const CLASSES: usize = 12;
 
 /// Reads an edition's classes, corrected and sorted by name.
-pub fn read(edition: Edition, srd: &Path) -> Result<Vec<Class>> {
+pub fn read(edition: Edition, srd: &Path) -> Result<Vec<ClassTable>> {
     let tables = match edition {
-        Edition::Srd51 => json::read(
+        Edition::Of2014 => json::read(
             &read_file(&srd.join("2014/5e-SRD-Classes.json"))?,
             &read_file(&srd.join("2014/5e-SRD-Levels.json"))?,
         )?,
-        Edition::Srd521 => markdown::read(&read_file(&srd.join("2024/markdown/classes.md"))?)?,
+        Edition::Of2024 => markdown::read(&read_file(&srd.join("2024/markdown/classes.md"))?)?,
     };
     let mut errata = errata::pending(edition);
     let mut classes = Vec::new();

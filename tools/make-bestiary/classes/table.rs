@@ -1,8 +1,8 @@
 //! Corrects and checks a class as transcribed, whichever source it came from.
 
 use crate::errata::Pending;
-use crate::model::{Class, Level, Result};
-use crate::prose::{ABILITIES, pattern};
+use crate::model::{ClassTable, Level, Result};
+use enc::import::prose::{ABILITIES, pattern};
 
 /// What a reader of classes gives.
 pub struct Table {
@@ -15,7 +15,7 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn class(&self, errata: &mut Pending) -> Result<Class> {
+    pub fn class(&self, errata: &mut Pending) -> Result<ClassTable> {
         if !matches!(self.hit_die, 6 | 8 | 10 | 12) {
             return Err(format!("unknown hit die `d{}`", self.hit_die));
         }
@@ -29,7 +29,7 @@ impl Table {
                 levels.push(Level { number: *number, features: features(&cell)? });
             }
         }
-        Ok(Class { name: self.name.clone(), hit_die: self.hit_die, saves: saves(&self.saves)?, levels })
+        Ok(ClassTable { name: self.name.clone(), hit_die: self.hit_die, saves: saves(&self.saves)?, levels })
     }
 }
 
@@ -56,8 +56,8 @@ fn features(cell: &str) -> Result<Vec<String>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::Edition;
     use crate::write;
+    use enc::rules::Edition;
 
     fn tinker(third_level: &str) -> Table {
         let mut rows: Vec<_> = (1..=20).map(|level| (level, String::new())).collect();
@@ -73,7 +73,7 @@ mod tests {
     #[test]
     fn writes_the_corrected_levels_that_give_a_feature() {
         let class = tinker("Gild").class(&mut Pending::of(&[("Tinker 3", "Gild", "Guild")])).unwrap();
-        assert!(write::classes(Edition::Srd51, &[class]).ends_with(
+        assert!(write::classes(Edition::Of2014, &[class]).ends_with(
             "\n\nclass Tinker\n  hit die d8, saves dex cha\n  level 1: Tinker's Eye, Gadget (1/rest)\n  \
              level 3: Guild\n"
         ));

@@ -5,17 +5,21 @@
 
 use std::collections::BTreeMap;
 
+use enc::content::{Creature, DefenceKind, FeatureKind, Figures, LegendaryUses};
+use enc::import::prose::{Passage, defences, number};
+use enc::rules::{Ability, Xp};
 use serde::Deserialize;
 use serde_json::Value;
+use strum::VariantArray;
 
-use crate::model::{Ability, Block, LegendaryUses, Result, Speeds, Stats, modifier};
-use crate::prose::{ABILITIES, Dice, Kind, Passage, number};
-use crate::{defences, errata};
+use super::fields;
+use crate::errata;
+use crate::model::{Result, SourceBlock};
 
 /// The JSON leaves out the number of legendary actions, which is the same throughout SRD 5.1.
-const LEGENDARY_USES: u32 = 3;
+const LEGENDARY_USES: i32 = 3;
 
-pub fn read(text: &str, errata: &mut errata::Pending) -> Result<Vec<Block>> {
+pub fn read(text: &str, errata: &mut errata::Pending) -> Result<Vec<SourceBlock>> {
     let entries: Vec<Value> = serde_json::from_str(text).map_err(|error| error.to_string())?;
     let mut blocks = Vec::new();
     for entry in entries {
@@ -28,21 +32,21 @@ pub fn read(text: &str, errata: &mut errata::Pending) -> Result<Vec<Block>> {
 }
 
 /// Joins `Werewolf, Human Form` and its siblings into one block with the true form's statistics.
-fn merge_forms(blocks: Vec<Block>) -> Result<Vec<Block>> {
+fn merge_forms(blocks: Vec<SourceBlock>) -> Result<Vec<SourceBlock>> {
     let mut merged = Vec::new();
     let mut other_forms = Vec::new();
     for mut block in blocks {
-        match block.stats.name.split_once(", ") {
+        match block.name.split_once(", ") {
             None => merged.push(block),
             Some((name, "Human Form" | "Vampire Form")) => {
-                block.stats.name = name.to_owned();
+                block.name = name.to_owned();
                 merged.push(block);
             }
             Some((name, _)) => other_forms.push((name.to_owned(), block.passages)),
         }
     }
     for (name, passages) in other_forms {
-        let block = merged.iter_mut().find(|block| block.stats.name == name);
+        let block = merged.iter_mut().find(|block| block.name == name);
         let block = block.ok_or_else(|| format!("{name} has no true form"))?;
         for passage in passages {
             match block
@@ -60,52 +64,49 @@ fn merge_forms(blocks: Vec<Block>) -> Result<Vec<Block>> {
     Ok(merged)
 }
 
-fn block(monster: Monster) -> Result<Block> {
-    let (creature_type, swarm) = super::creature_type(&monster.r#type)?;
+fn block(monster: Monster) -> Result<SourceBlock> {
+    let (creature_type, is_swarm) = fields::creature_type(&monster.r#type)?;
     let conditions = monster.condition_immunities.iter().map(|condition| &condition.index);
-    let mut defences = defences::read("resist", monster.damage_resistances.iter().map(String::as_str))?;
-    defences.extend(defences::read(
-        "immune",
-        monster.damage_immunities.iter().chain(conditions).map(String::as_str),
-    )?);
-    defences.extend(defences::read("vulnerable", monster.damage_vulnerabilities.iter().map(String::as_str))?);
-    let stats = Stats {
-        name: monster.name.clone(),
-        cr: match monster.challenge_rating {
-            0.125 => "1/8".to_owned(),
-            0.25 => "1/4".to_owned(),
-            0.5 => "1/2".to_owned(),
-            whole => number::<u32>(&whole.to_string())?.to_string(),
+    let immunities = monster.damage_immunities.iter().chain(conditions);
+    let defences = [
+        defences::read(DefenceKind::Resist, monster.damage_resistances.iter().map(String::as_str))?,
+        defences::read(DefenceKind::Immune, immunities.map(String::as_str))?,
+        defences::read(DefenceKind::Vulnerable, monster.damage_vulnerabilities.iter().map(String::as_str))?,
+    ];
+    let mut creature = Creature {
+        figures: Figures {
+            cr: Some(fields::cr(&monster.challenge_rating.to_string())?),
+            xp: Some(Xp(monster.xp)),
+            ac: Some(armor_class(&monster.armor_class)?),
+            hp: Some(fields::hit_points(&monster.hit_points_roll, monster.hit_points)?),
+            ..Figures::default()
         },
-        xp: monster.xp,
-        lair_xp: None,
-        creature_type,
-        swarm,
-        size: super::size(&monster.size)?,
-        ac: armor_class(&monster.armor_class)?,
-        hp: Dice::with_average(&monster.hit_points_roll, monster.hit_points)?,
-        speeds: speeds(&monster.speed)?,
-        abilities: abilities(&monster),
-        initiative: None,
-        defences,
-        legendary: (!monster.legendary_actions.is_empty())
+        creature_type: Some(creature_type),
+        is_swarm,
+        size: Some(fields::size(&monster.size)?),
+        defences: defences.concat(),
+        legendary_uses: (!monster.legendary_actions.is_empty())
             .then_some(LegendaryUses { uses: LEGENDARY_USES, in_lair: None }),
+        ..Creature::default()
     };
+    set_speeds(&mut creature, &monster.speed)?;
+    set_abilities(&mut creature, &monster);
+    set_senses(&mut creature, &monster)?;
     let sections = [
-        (Kind::Trait, monster.special_abilities),
-        (Kind::Action, monster.actions),
-        (Kind::Reaction, monster.reactions),
-        (Kind::Legendary, monster.legendary_actions),
+        (FeatureKind::Trait, monster.special_abilities),
+        (FeatureKind::Action, monster.actions),
+        (FeatureKind::Reaction, monster.reactions),
+        (FeatureKind::Legendary, monster.legendary_actions),
     ];
     let passages = sections
         .into_iter()
         .flat_map(|(kind, entries)| entries.into_iter().map(move |entry| passage(kind, entry)))
         .collect();
-    Ok(Block { stats, passages })
+    Ok(SourceBlock { name: monster.name, creature, passages })
 }
 
 /// A later value is the printed AC when it adds a shield, and otherwise holds only under a spell or condition.
-fn armor_class(values: &[ArmorClass]) -> Result<u32> {
+fn armor_class(values: &[ArmorClass]) -> Result<i32> {
     match values {
         [only] => Ok(only.value),
         [_, shielded] if shielded.r#type == "armor" => Ok(shielded.value),
@@ -114,33 +115,45 @@ fn armor_class(values: &[ArmorClass]) -> Result<u32> {
     }
 }
 
-fn speeds(modes: &BTreeMap<String, Value>) -> Result<Speeds> {
-    let mut speeds = Speeds::default();
+fn set_speeds(creature: &mut Creature, modes: &BTreeMap<String, Value>) -> Result<()> {
     for (mode, value) in modes {
         match value {
-            Value::Bool(hover) if mode == "hover" => speeds.hover = *hover,
-            Value::String(feet) => speeds.set(mode, number(feet.trim_end_matches(" ft."))?)?,
+            Value::Bool(hovers) if mode == "hover" => creature.hovers = *hovers,
+            Value::String(feet) => fields::set_speed(creature, mode, number(feet.trim_end_matches(" ft."))?)?,
             _ => return Err(format!("unknown speed `{mode}: {value}`")),
         }
     }
-    Ok(speeds)
+    Ok(())
 }
 
-fn abilities(monster: &Monster) -> Vec<Ability> {
+fn set_abilities(creature: &mut Creature, monster: &Monster) {
     let Monster { strength, dexterity, constitution, intelligence, wisdom, charisma, .. } = *monster;
-    ABILITIES
-        .into_iter()
-        .zip([strength, dexterity, constitution, intelligence, wisdom, charisma])
-        .map(|(ability, score)| {
-            let index = format!("saving-throw-{ability}");
-            let listed = monster.proficiencies.iter().find(|entry| entry.proficiency.index == index);
-            Ability { score, save: listed.map_or(modifier(score), |entry| entry.value) }
-        })
-        .collect()
+    let scores = [strength, dexterity, constitution, intelligence, wisdom, charisma];
+    for (&ability, score) in Ability::VARIANTS.iter().zip(scores) {
+        let index = format!("saving-throw-{ability}");
+        let listed = monster.proficiencies.iter().find(|entry| entry.proficiency.index == index);
+        fields::set_ability(creature, ability, score, listed.map(|entry| entry.value));
+    }
+}
+
+fn set_senses(creature: &mut Creature, monster: &Monster) -> Result<()> {
+    let skill = |entry: &Proficiency| {
+        Some(format!(
+            "{} {:+},",
+            entry.proficiency.index.strip_prefix("skill-")?.replace('-', " "),
+            entry.value
+        ))
+    };
+    let sense = |(name, value): (&String, &Value)| {
+        format!("{name} {},", value.as_str().map_or_else(|| value.to_string(), str::to_owned))
+    };
+    let skills: String = monster.proficiencies.iter().filter_map(skill).collect();
+    let senses: String = monster.senses.iter().map(sense).collect();
+    fields::set_senses(creature, [&skills, &senses, &monster.languages])
 }
 
 /// Puts the usage back into the name, where a printed stat block has it.
-fn passage(kind: Kind, Entry { name, desc, usage }: Entry) -> Passage {
+fn passage(kind: FeatureKind, Entry { name, desc, usage }: Entry) -> Passage {
     let name = match usage {
         None => name,
         Some(Usage::PerDay { times }) => format!("{name} ({times}/Day)"),
@@ -170,8 +183,10 @@ struct Monster {
     damage_resistances: Vec<String>,
     damage_immunities: Vec<String>,
     condition_immunities: Vec<Reference>,
+    senses: BTreeMap<String, Value>,
+    languages: String,
     challenge_rating: f64,
-    xp: u32,
+    xp: u64,
     #[serde(default)]
     special_abilities: Vec<Entry>,
     #[serde(default)]
@@ -185,7 +200,7 @@ struct Monster {
 #[derive(Deserialize)]
 struct ArmorClass {
     r#type: String,
-    value: u32,
+    value: i32,
 }
 
 #[derive(Deserialize)]

@@ -1,14 +1,17 @@
 //! Reads SRD 5.2.1 from its Markdown transcription.
 
+use enc::content::{Creature, DefenceKind, FeatureKind, Figures, Init, LegendaryUses};
+use enc::import::prose::{Passage, defences, number, optional_number, pattern};
+use enc::rules::{Ability, Xp};
 use regex::Captures;
+use strum::VariantArray;
 
-use super::find;
-use crate::model::{Ability, Block, LegendaryUses, Result, Speeds, Stats, modifier};
-use crate::prose::{ABILITIES, Dice, Kind, Passage, number, optional_number, pattern};
-use crate::{defences, errata};
+use super::fields::{self, find};
+use crate::errata;
+use crate::model::{Result, SourceBlock};
 
 /// Reads every stat block under a heading of the given level, such as `###`.
-pub fn read(text: &str, level: &str, errata: &mut errata::Pending) -> Result<Vec<Block>> {
+pub fn read(text: &str, level: &str, errata: &mut errata::Pending) -> Result<Vec<SourceBlock>> {
     let mut blocks = Vec::new();
     for part in without_html(text).split(&format!("\n{level} ")).skip(1) {
         let (name, body) = part.split_once('\n').ok_or("a stat block ends at its heading")?;
@@ -30,32 +33,32 @@ fn without_html(text: &str) -> String {
     text.lines().map(str::trim).collect::<Vec<_>>().join("\n")
 }
 
-fn block(name: &str, body: &str) -> Result<Block> {
+fn block(name: &str, body: &str) -> Result<SourceBlock> {
     let mut sections = pattern!(r"\n#+ ").split(body);
-    let mut stats = stats(name, &sections.next().unwrap_or_default().replace(['*', '_'], ""))?;
+    let mut creature = figures(&sections.next().unwrap_or_default().replace(['*', '_'], ""))?;
     let mut passages = Vec::new();
     for section in sections {
         let mut lines = section.lines().filter(|line| !line.is_empty());
         let kind = match lines.next().unwrap_or_default() {
-            "Traits" => Kind::Trait,
-            "Actions" => Kind::Action,
-            "Bonus Actions" => Kind::Bonus,
-            "Reactions" => Kind::Reaction,
-            "Legendary Actions" => Kind::Legendary,
+            "Traits" => FeatureKind::Trait,
+            "Actions" => FeatureKind::Action,
+            "Bonus Actions" => FeatureKind::Bonus,
+            "Reactions" => FeatureKind::Reaction,
+            "Legendary Actions" => FeatureKind::Legendary,
             other => return Err(format!("unknown section `{other}`")),
         };
-        if kind == Kind::Legendary {
+        if kind == FeatureKind::Legendary {
             let uses = pattern!(r"^_Legendary Action Uses: (\d)(?: \((\d) in Lair\))?\.");
             let uses = find(uses, lines.next().unwrap_or_default())?;
-            stats.legendary =
+            creature.legendary_uses =
                 Some(LegendaryUses { uses: number(&uses[1])?, in_lair: optional_number(uses.get(2))? });
         }
         passages.extend(section_passages(kind, lines)?);
     }
-    Ok(Block { stats, passages })
+    Ok(SourceBlock { name: name.to_owned(), creature, passages })
 }
 
-fn section_passages<'a>(kind: Kind, lines: impl Iterator<Item = &'a str>) -> Result<Vec<Passage>> {
+fn section_passages<'a>(kind: FeatureKind, lines: impl Iterator<Item = &'a str>) -> Result<Vec<Passage>> {
     let mut passages: Vec<Passage> = Vec::new();
     for line in lines {
         match (pattern!(r"^\*\*_(.+?)\._\*\*(.*)").captures(line), passages.last_mut()) {
@@ -79,7 +82,7 @@ fn is_option_of(name: &str, passage: &Passage) -> bool {
     announces && passage.name.split(" (").next().is_some_and(|parent| name.ends_with(parent))
 }
 
-fn stats(name: &str, head: &str) -> Result<Stats> {
+fn figures(head: &str) -> Result<Creature> {
     let known = pattern!(
         r"^(AC|Initiative|HP|Speed|STR|Skills|Gear|Resistances|Immunities|Vulnerabilities|Senses|Languages|CR) "
     );
@@ -88,64 +91,68 @@ fn stats(name: &str, head: &str) -> Result<Stats> {
     if let Some(line) = lines.find(|line| !known.is_match(line)) {
         return Err(format!("unknown line `{line}`"));
     }
-    let (creature_type, swarm) = super::creature_type(&kind[2])?;
+    let (creature_type, is_swarm) = fields::creature_type(&kind[2])?;
     let cr = find(pattern!(r"(?m)^CR ([\d/]+) \(XP ([\d,]+)(?:, or ([\d,]+) in lair)?; PB \+\d\)$"), head)?;
     let hp = find(pattern!(r"(?m)^HP (\d+) \((.+)\)$"), head)?;
-    let mut defences = Vec::new();
-    for (label, keyword) in
-        [("Resistances ", "resist"), ("Immunities ", "immune"), ("Vulnerabilities ", "vulnerable")]
-    {
-        for list in head.lines().filter_map(|line| line.strip_prefix(label)) {
-            defences.extend(defences::read(keyword, list.split([',', ';']))?);
-        }
+    let field = |label: &str| head.lines().find_map(|line| line.strip_prefix(label)).unwrap_or_default();
+    let mut creature = Creature {
+        figures: Figures {
+            cr: Some(fields::cr(&cr[1])?),
+            xp: Some(Xp(number(&cr[2])?)),
+            lair_xp: optional_number(cr.get(3))?.map(Xp),
+            ac: Some(number(&find(pattern!(r"(?m)^AC (\d+)(?:$| Initiative)"), head)?[1])?),
+            hp: Some(fields::hit_points(&hp[2], number(&hp[1])?)?),
+            init: Some(Init::Modifier(number(&find(pattern!(r"Initiative ([+-]\d+) "), head)?[1])?)),
+            ..Figures::default()
+        },
+        creature_type: Some(creature_type),
+        is_swarm,
+        size: Some(fields::size(&kind[1])?),
+        ..Creature::default()
+    };
+    for (label, kind) in [
+        ("Resistances ", DefenceKind::Resist),
+        ("Immunities ", DefenceKind::Immune),
+        ("Vulnerabilities ", DefenceKind::Vulnerable),
+    ] {
+        creature.defences.extend(defences::read(kind, field(label).split([',', ';']))?);
     }
-    Ok(Stats {
-        name: name.to_owned(),
-        cr: cr[1].to_owned(),
-        xp: number(&cr[2])?,
-        lair_xp: optional_number(cr.get(3))?,
-        creature_type,
-        swarm,
-        size: super::size(&kind[1])?,
-        ac: number(&find(pattern!(r"(?m)^AC (\d+)(?:$| Initiative)"), head)?[1])?,
-        hp: Dice::with_average(&hp[2], number(&hp[1])?)?,
-        speeds: speeds(&find(pattern!(r"(?m)^Speed (.+)"), head)?[1])?,
-        abilities: abilities(&find(pattern!(r"(?m)^STR .+"), head)?[0])?,
-        initiative: Some(number(&find(pattern!(r"Initiative ([+-]\d+) "), head)?[1])?),
-        defences,
-        legendary: None,
-    })
+    set_speeds(&mut creature, field("Speed "))?;
+    set_abilities(&mut creature, &find(pattern!(r"(?m)^STR .+"), head)?[0])?;
+    fields::set_senses(&mut creature, ["Skills ", "Senses ", "Languages "].map(field))?;
+    Ok(creature)
 }
 
 /// Speeds of another form are left out, and of a choice between two the first is kept.
-fn speeds(text: &str) -> Result<Speeds> {
-    let mut speeds = Speeds::default();
+fn set_speeds(creature: &mut Creature, text: &str) -> Result<()> {
     for item in text.to_lowercase().split(", ").filter(|item| !item.ends_with(" form only)")) {
         let speed = find(
             pattern!(r"^(?:([a-z]+) (?:or \w+ )?)?(\d+) ft\.( \(hover\))?(?: \(gm's choice\))?$"),
             item,
         )?;
-        speeds.set(speed.get(1).map_or("walk", |mode| mode.as_str()), number(&speed[2])?)?;
-        speeds.hover |= speed.get(3).is_some();
+        fields::set_speed(creature, speed.get(1).map_or("walk", |mode| mode.as_str()), number(&speed[2])?)?;
+        creature.hovers |= speed.get(3).is_some();
     }
-    Ok(speeds)
+    Ok(())
 }
 
 /// The printed modifiers are not kept, but they expose a shifted cell.
-fn abilities(table: &str) -> Result<Vec<Ability>> {
+fn set_abilities(creature: &mut Creature, table: &str) -> Result<()> {
     let cells: Vec<_> = table.split(' ').collect();
     let broken = || format!("broken ability table `{table}`");
     let (rows, []) = cells.as_chunks::<4>() else { return Err(broken()) };
-    if !rows.iter().map(|[label, ..]| label.to_lowercase()).eq(ABILITIES) {
+    if rows.len() != Ability::VARIANTS.len() {
         return Err(broken());
     }
-    rows.iter()
-        .map(|[_, score, printed, save]| {
-            let ability = Ability { score: number(score)?, save: number(save)? };
-            let sound = modifier(ability.score) == number::<i32>(printed)? && save.starts_with(['+', '-']);
-            if sound { Ok(ability) } else { Err(broken()) }
-        })
-        .collect()
+    for ([label, score, printed, save], &ability) in rows.iter().zip(Ability::VARIANTS) {
+        let score = number(score)?;
+        let is_sound = Ability::modifier(score) == number::<i32>(printed)? && save.starts_with(['+', '-']);
+        if !is_sound || label.parse() != Ok(ability) {
+            return Err(broken());
+        }
+        fields::set_ability(creature, ability, score, Some(number(save)?));
+    }
+    Ok(())
 }
 
 #[cfg(test)]
@@ -161,17 +168,20 @@ mod tests {
              **Speed** 20 ft., Fly 40 ft. (hover)\n{SCORES}\n**CR** 4 (XP 1,100, or 1,800 in lair; PB +2)\n\
              #### Bonus Actions\n**_Flit._** It moves\naway."
         );
-        let Block { stats, passages } = block("Bog Wisp", &body).unwrap();
-        assert_eq!((stats.xp, stats.lair_xp, stats.initiative), (1100, Some(1800), Some(-1)));
-        assert_eq!((stats.size.as_str(), stats.creature_type.as_str()), ("medium or small", "fey"));
-        assert_eq!((stats.speeds.walk, stats.speeds.fly, stats.speeds.hover), (20, Some(40), true));
-        assert_eq!((passages[0].kind, passages[0].text.trim()), (Kind::Bonus, "It moves away."));
+        let SourceBlock { creature, passages, .. } = block("Bog Wisp", &body).unwrap();
+        let lines = enc::tooling::creature_lines(&creature);
+        assert_eq!(lines[0], "cr 4, xp 1100, lair xp 1800, type fey, size medium or small");
+        assert_eq!(
+            (&*lines[1], &*lines[3]),
+            ("ac 12, hp 2d8-2, speed 20, fly 40, hover", "save dex +4, init -1")
+        );
+        assert_eq!((passages[0].kind, passages[0].text.trim()), (FeatureKind::Bonus, "It moves away."));
     }
 
     #[test]
     fn a_damaged_ability_table_is_an_error() {
-        assert!(abilities(&SCORES.replace("STR 9", "STR")).is_err());
-        assert!(abilities(&SCORES.replace("DEX 14", "DEX 16")).is_err());
-        assert!(abilities(&SCORES.replace("-4 -4", "-4 4")).is_err());
+        assert!(set_abilities(&mut Creature::default(), &SCORES.replace("STR 9", "STR")).is_err());
+        assert!(set_abilities(&mut Creature::default(), &SCORES.replace("DEX 14", "DEX 16")).is_err());
+        assert!(set_abilities(&mut Creature::default(), &SCORES.replace("-4 -4", "-4 4")).is_err());
     }
 }

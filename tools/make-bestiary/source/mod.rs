@@ -1,25 +1,27 @@
 //! One reader for each transcription. Both apply the errata before they read a stat block.
 
+mod fields;
 mod json;
 mod markdown;
+mod spells;
 
 use std::fs;
 use std::path::Path;
 
-use regex::{Captures, Regex};
+use enc::rules::Edition;
 
 use crate::errata;
-use crate::model::{Block, Edition, Result};
-use crate::prose::pattern;
+use crate::model::{Result, SourceBlock, SourceSpell};
+pub use fields::{creature_type, find, size};
 
 /// Reads an edition's stat blocks, sorted by name.
-pub fn read(edition: Edition, srd: &Path) -> Result<Vec<Block>> {
+pub fn stat_blocks(edition: Edition, srd: &Path) -> Result<Vec<SourceBlock>> {
     let mut errata = errata::Pending::new(edition);
     let (mut blocks, expected) = match edition {
-        Edition::Srd51 => {
+        Edition::Of2014 => {
             (json::read(&read_file(&srd.join("2014/5e-SRD-Monsters.json"))?, &mut errata)?, 322)
         }
-        Edition::Srd521 => {
+        Edition::Of2024 => {
             let monsters = read_file(&srd.join("2024/markdown/monsters-A-Z.md"))?;
             let animals = read_file(&srd.join("2024/markdown/animals.md"))?;
             let mut blocks = markdown::read(&monsters, "###", &mut errata)?;
@@ -28,12 +30,24 @@ pub fn read(edition: Edition, srd: &Path) -> Result<Vec<Block>> {
         }
     };
     errata.finish()?;
-    blocks.sort_by_key(|block| block.stats.name.to_lowercase());
-    blocks.dedup_by(|a, b| a.stats.name == b.stats.name);
+    blocks.sort_by_key(|block| block.name.to_lowercase());
+    blocks.dedup_by(|a, b| a.name == b.name);
     if blocks.len() != expected {
-        return Err(format!("expected {expected} stat blocks in {edition:?}, found {}", blocks.len()));
+        return Err(format!("expected {expected} stat blocks in {edition}, found {}", blocks.len()));
     }
     Ok(blocks)
+}
+
+/// Reads an edition's spells, in the order of the source.
+pub fn spells(edition: Edition, srd: &Path) -> Result<Vec<SourceSpell>> {
+    let (spells, expected) = match edition {
+        Edition::Of2014 => (spells::from_json(&read_file(&srd.join("2014/5e-SRD-Spells.json"))?)?, 319),
+        Edition::Of2024 => (spells::from_markdown(&read_file(&srd.join("2024/markdown/spells.md"))?)?, 339),
+    };
+    if spells.len() != expected {
+        return Err(format!("expected {expected} spells in {edition}, found {}", spells.len()));
+    }
+    Ok(spells)
 }
 
 /// Reads a file with LF line ends, whatever the checkout made of them.
@@ -41,27 +55,4 @@ pub fn read_file(path: &Path) -> Result<String> {
     let text =
         fs::read_to_string(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
     Ok(text.replace("\r\n", "\n"))
-}
-
-/// Matches a pattern that the source must fit.
-pub fn find<'a>(pattern: &Regex, text: &'a str) -> Result<Captures<'a>> {
-    pattern.captures(text).ok_or_else(|| format!("expected /{pattern}/ in `{text}`"))
-}
-
-/// Gives the singular type of `Fiend (Demon)` or `swarm of Tiny beasts`, and whether it is a swarm.
-pub fn creature_type(text: &str) -> Result<(String, bool)> {
-    let lower = text.to_lowercase();
-    let found = pattern!(
-        r"^(swarm of tiny )?(aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid",
-        r"|monstrosity|ooze|plant|undead)s?(?: \(\w+\))?$"
-    )
-    .captures(&lower)
-    .ok_or_else(|| format!("unknown creature type `{text}`"))?;
-    Ok((found[2].to_owned(), found.get(1).is_some()))
-}
-
-pub fn size(text: &str) -> Result<String> {
-    let lower = text.to_lowercase();
-    let known = |size| matches!(size, "tiny" | "small" | "medium" | "large" | "huge" | "gargantuan");
-    if lower.split(" or ").all(known) { Ok(lower) } else { Err(format!("unknown size `{text}`")) }
 }

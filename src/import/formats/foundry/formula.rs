@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
+use crate::dice::Plain;
 use crate::import::formats::value::{text, whole};
-use crate::import::prose::Dice;
 use crate::rules::{Ability, Cr};
 
 #[derive(Clone, Copy)]
@@ -39,11 +39,11 @@ impl Actor<'_> {
     }
 
     /// A sum with at most one kind of die. `modifier` is what `@mod` stands for.
-    pub fn dice(self, formula: &str, modifier: Option<i32>) -> Option<Dice> {
-        let mut sum = Dice::flat(0);
+    pub fn dice(self, formula: &str, modifier: Option<i32>) -> Option<Plain> {
+        let mut sum = Plain::flat(0);
         for term in formula.replace(' ', "").replace('-', "+-1*").split('+').filter(|term| !term.is_empty()) {
-            match term.parse::<Dice>() {
-                Ok(dice) if dice.count > 0 && sum.count == 0 => sum = Dice { bonus: sum.bonus, ..dice },
+            match term.parse::<Plain>() {
+                Ok(dice) if dice.count > 0 && sum.count == 0 => sum = Plain { bonus: sum.bonus, ..dice },
                 _ => {
                     let product = term.split('*').try_fold(1_i32, |product, factor| {
                         product.checked_mul(self.factor(factor, modifier)?)

@@ -7,12 +7,13 @@ use super::formula::Actor;
 use super::legacy;
 use super::rolls::{Item, formula};
 use super::stale::{self, Damage};
+use crate::content::FeatureKind;
 use crate::import::formats::value::{first, items, pairs, text, whole};
-use crate::import::prose::{Kind, pattern};
-use crate::import::record::Monster;
+use crate::import::prose::pattern;
+use crate::import::record::SourceMonster;
 use crate::text::joined;
 
-pub fn add(monster: &mut Monster, actor: Actor, value: &Value) {
+pub fn add(monster: &mut SourceMonster, actor: Actor, value: &Value) {
     let upgraded = legacy::upgraded(actor, &value["system"]);
     let (mut name, system) = (text(&value["name"]), upgraded.as_ref().unwrap_or(&value["system"]));
     let item = Item { actor, is_weapon: value["type"] == "weapon", system };
@@ -22,13 +23,13 @@ pub fn add(monster: &mut Monster, actor: Actor, value: &Value) {
     let main = item.activity("attack").or_else(|| pairs(&system["activities"]).next().map(|(_, one)| one));
     let activation = &main.unwrap_or(system)["activation"];
     let kind = match text(&activation["type"]).as_str() {
-        _ if item.has_property("trait") => Kind::Trait,
-        "action" => Kind::Action,
-        "bonus" => Kind::Bonus,
-        "reaction" => Kind::Reaction,
-        "legendary" => Kind::Legendary,
-        _ if item.is_weapon || name == "Multiattack" => Kind::Action,
-        _ => Kind::Trait,
+        _ if item.has_property("trait") => FeatureKind::Trait,
+        "action" => FeatureKind::Action,
+        "bonus" => FeatureKind::Bonus,
+        "reaction" => FeatureKind::Reaction,
+        "legendary" => FeatureKind::Legendary,
+        _ if item.is_weapon || name == "Multiattack" => FeatureKind::Action,
+        _ => FeatureKind::Trait,
     };
     let sentences = item.up_to_date(monster, &name);
     if !name.contains('(') {
@@ -36,7 +37,7 @@ pub fn add(monster: &mut Monster, actor: Actor, value: &Value) {
             .filter(|_| name == "Legendary Resistance");
         let usage = usage(system).or_else(|| usage(main?)).or(resistances.map(|uses| format!("{uses}/Day")));
         let cost = whole(activation.get("value").unwrap_or(&activation["cost"]))
-            .filter(|&cost| cost > 1 && kind == Kind::Legendary);
+            .filter(|&cost| cost > 1 && kind == FeatureKind::Legendary);
         name.extend(
             usage
                 .into_iter()
@@ -73,7 +74,7 @@ pub fn without_html(html: &str) -> String {
 
 impl Item<'_> {
     /// Its sentences with the figures that Foundry would roll. Whatever of those they cannot hold is noted.
-    fn up_to_date(self, monster: &mut Monster, name: &str) -> String {
+    fn up_to_date(self, monster: &mut SourceMonster, name: &str) -> String {
         let (typed, description) = (self.sentences(), text(&self.system["description"]["value"]));
         let is_filled_in = pattern!(r"\[\[/damage( [a-z][^ \]]*)*\]\]").is_match(&description);
         let mut damage = |activity: &Value| {

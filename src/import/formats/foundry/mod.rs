@@ -9,8 +9,9 @@ mod stale;
 use serde_json::Value;
 
 use super::value::{first, items, rest, speeds, text, whole};
+use crate::content::{DefenceKind, SKILLS};
 use crate::import::prose::ABILITIES;
-use crate::import::record::{Monster, Read, Record};
+use crate::import::record::{Read, Record, SourceMonster};
 use crate::text::joined;
 use formula::Actor;
 
@@ -29,7 +30,7 @@ pub fn actor(value: &Value) -> Read<Record> {
         other => other.to_owned(),
     };
     let swarm = if text(&details["type"]["swarm"]).is_empty() { "" } else { "swarm of " };
-    let mut monster = Monster {
+    let mut monster = SourceMonster {
         name,
         cr: text(&details["cr"]),
         sort: format!(
@@ -48,7 +49,7 @@ pub fn actor(value: &Value) -> Read<Record> {
             .iter()
             .map(|note| item::without_html(note))
             .collect(),
-        ..Monster::default()
+        ..SourceMonster::default()
     };
     if system["resources"]["lair"]["value"] == true {
         let next =
@@ -76,18 +77,21 @@ pub fn actor(value: &Value) -> Read<Record> {
         worked_out("Save", bonuses.map(|(own, all)| base + own + all), ability)
     });
     (monster.init, monster.ac, monster.saves) = (init, ac, saves);
-    for (keyword, key) in [("resist", "dr"), ("immune", "di"), ("immune", "ci"), ("vulnerable", "dv")] {
+    for (keyword, key) in [
+        (DefenceKind::Resist, "dr"),
+        (DefenceKind::Immune, "di"),
+        (DefenceKind::Immune, "ci"),
+        (DefenceKind::Vulnerable, "dv"),
+    ] {
         monster.defences.push((keyword, defences(&traits[key])));
     }
     let skills = super::value::pairs(&system["skills"])
         .filter(|(_, skill)| whole(&skill["value"]).is_some_and(|times| times > 0));
-    monster.note(
-        "Skills",
-        &joined(skills.filter_map(|(key, _)| Some(format!("{key} {:+}", actor.skill(key)?))), ", "),
-    );
-    monster.note("Senses", &speeds(attributes["senses"].get("ranges").unwrap_or(&attributes["senses"])));
-    monster.note("Languages", &text(&traits["languages"]["value"]));
-    monster.note("Languages", &text(&traits["languages"]["custom"]));
+    let skills = skills.filter_map(|(key, _)| Some(format!("{} {:+}", skill_name(key), actor.skill(key)?)));
+    monster.skills = joined(skills, ", ");
+    monster.senses = speeds(attributes["senses"].get("ranges").unwrap_or(&attributes["senses"]));
+    monster.languages =
+        format!("{}, {}", text(&traits["languages"]["value"]), text(&traits["languages"]["custom"]));
     monster.note("Biography", &item::without_html(&text(&details["biography"]["value"])));
     for effect in items(&value["effects"]).iter().filter(|effect| effect["disabled"] != true) {
         monster.doubts.push(format!(
@@ -104,6 +108,18 @@ pub fn actor(value: &Value) -> Read<Record> {
     }
     items(&value["items"]).iter().for_each(|one| item::add(&mut monster, actor, one));
     Ok(monster.into())
+}
+
+/// Foundry's key for a skill is its first three letters, but for these.
+fn skill_name(key: &str) -> &str {
+    match key {
+        "itm" => "intimidation",
+        "prc" => "perception",
+        "prf" => "performance",
+        "per" => "persuasion",
+        "slt" => "sleight of hand",
+        _ => SKILLS.into_iter().find(|name| name.get(..3) == Some(key)).unwrap_or(key),
+    }
 }
 
 fn armor_class(actor: Actor) -> Option<i32> {

@@ -4,8 +4,9 @@ use serde_json::Value;
 
 use super::formula::Actor;
 use super::stale::Damage;
+use crate::dice::Plain;
 use crate::import::formats::value::{items, pairs, text, whole};
-use crate::import::prose::{Dice, pattern};
+use crate::import::prose::pattern;
 use crate::text::joined;
 
 #[derive(Clone, Copy)]
@@ -123,7 +124,7 @@ impl<'a> Item<'a> {
             .collect()
     }
 
-    pub fn roll(self, part: &Value, modifier: Option<i32>, extra: i32) -> Option<Dice> {
+    pub fn roll(self, part: &Value, modifier: Option<i32>, extra: i32) -> Option<Plain> {
         let formula = Some(formula(part)).filter(|formula| !formula.is_empty())?;
         self.actor.dice(&format!("{formula}{extra:+}"), modifier)
     }

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use crate::import::prose::{Dice, pattern};
+use crate::dice::Plain;
+use crate::import::prose::pattern;
 
 /// One roll of damage.
 #[derive(Clone, PartialEq)]
 pub struct Damage {
-    pub dice: Dice,
+    pub dice: Plain,
     /// `fire`, or `fire or cold`.
     pub kind: String,
 }
@@ -19,7 +20,7 @@ impl Damage {
     }
 }
 
-pub fn with_average(dice: Dice) -> String {
+pub fn with_average(dice: Plain) -> String {
     if dice.count == 0 { dice.to_string() } else { format!("{} ({dice})", dice.average()) }
 }
 
@@ -51,7 +52,7 @@ pub fn hit(words: &str, rolled: &[Damage]) -> String {
             // As with two hands: other dice, and the same bonus.
             _ if is_instead => {
                 let change = main.dice.bonus.saturating_sub(first.dice.bonus);
-                let dice = Dice { bonus: said.dice.bonus.saturating_add(change), ..said.dice };
+                let dice = Plain { bonus: said.dice.bonus.saturating_add(change), ..said.dice };
                 Damage { dice, kind: main.kind.clone() }
             }
             Some(index) => extras.remove(index),

@@ -1,10 +1,10 @@
 //! The line with the challenge rating and the XP.
 
 use crate::import::prose::{number, pattern};
-use crate::import::record::Monster;
+use crate::import::record::SourceMonster;
 use crate::rules::Cr;
 
-pub fn read(monster: &mut Monster, value: &str) {
+pub fn read(monster: &mut SourceMonster, value: &str) {
     let xp = pattern!(r"\((?:XP ([\d,]*\d)|([\d,]*\d) ?XP)").captures(value);
     monster.xp = xp
         .and_then(|found| found.get(1).or(found.get(2)))

@@ -1,13 +1,14 @@
 //! What one line of a pasted stat block is.
 
-use crate::import::prose::{Kind, pattern, without_markup};
+use crate::content::FeatureKind;
+use crate::import::prose::{pattern, without_markup};
 
 pub enum Line {
     Blank,
     /// The label is in lower case.
     Labelled(String, String),
     Scores,
-    Section(Option<Kind>),
+    Section(Option<FeatureKind>),
     Feature(String, String),
     Prose,
 }
@@ -47,11 +48,11 @@ impl Line {
             .filter(|_| heading.ends_with(')') && !heading.contains('.'))
             .map_or(&*heading, |(name, _)| name)
         {
-            "traits" => Some(Kind::Trait),
-            "actions" => Some(Kind::Action),
-            "bonus actions" => Some(Kind::Bonus),
-            "reactions" => Some(Kind::Reaction),
-            "legendary actions" => Some(Kind::Legendary),
+            "traits" => Some(FeatureKind::Trait),
+            "actions" => Some(FeatureKind::Action),
+            "bonus actions" => Some(FeatureKind::Bonus),
+            "reactions" => Some(FeatureKind::Reaction),
+            "legendary actions" => Some(FeatureKind::Legendary),
             "lair actions" | "mythic actions" | "villain actions" | "regional effects" => None,
             _ => return Self::of_words(raw, text, at_top),
         };

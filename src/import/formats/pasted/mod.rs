@@ -8,8 +8,9 @@ mod scores;
 pub use extent::{find, is_armor_class};
 
 use super::value::ability;
-use crate::import::prose::{Kind, pattern};
-use crate::import::record::Monster;
+use crate::content::{DefenceKind, FeatureKind};
+use crate::import::prose::pattern;
+use crate::import::record::SourceMonster;
 use line::{Line, cleaned};
 
 /// Whether it is one of the lines at the top of a stat block, or a heading in it.
@@ -18,12 +19,14 @@ pub fn is_label(line: &str) -> bool {
 }
 
 /// Reads the lines of one block, the first of which is its name.
-pub fn monster(lines: &[&str]) -> Monster {
-    let mut monster =
-        Monster { name: lines.first().map(|name| cleaned(name)).unwrap_or_default(), ..Monster::default() };
+pub fn monster(lines: &[&str]) -> SourceMonster {
+    let mut monster = SourceMonster {
+        name: lines.first().map(|name| cleaned(name)).unwrap_or_default(),
+        ..SourceMonster::default()
+    };
     let (mut labelled, mut table) = (Vec::<(String, String)>::new(), String::new());
     // `None` while still among the figures at the top. A section without a kind has no place in a stat block.
-    let mut section: Option<(Option<Kind>, String)> = None;
+    let mut section: Option<(Option<FeatureKind>, String)> = None;
     let (mut after_gap, mut is_fresh, mut may_start) = (false, true, true);
     let (mut in_spell_list, mut follows_label) = (false, false);
     for raw in lines.iter().skip(1) {
@@ -59,7 +62,10 @@ pub fn monster(lines: &[&str]) -> Monster {
                     || (in_spell_list && !words.is_empty()) =>
             {
                 in_spell_list = false;
-                let kind = section.get_or_insert((Some(Kind::Trait), String::new())).0.unwrap_or(Kind::Trait);
+                let kind = section
+                    .get_or_insert((Some(FeatureKind::Trait), String::new()))
+                    .0
+                    .unwrap_or(FeatureKind::Trait);
                 match monster.passages.last_mut().filter(|last| !is_fresh && offers(&last.text, &name)) {
                     Some(last) => last.text += &format!("\n{name}. {words}"),
                     None => monster.feature(kind, name, words),
@@ -70,7 +76,7 @@ pub fn monster(lines: &[&str]) -> Monster {
             _ if section.is_none() && !after_gap && (is_open || !has_cr()) => {
                 labelled.last_mut().into_iter().for_each(|(_, value)| go_on(value, &text))
             }
-            _ if is_fresh && matches!(section, Some((Some(Kind::Legendary), _))) => {
+            _ if is_fresh && matches!(section, Some((Some(FeatureKind::Legendary), _))) => {
                 monster.legendary += &format!(" {text}")
             }
             _ => match monster.passages.last_mut().filter(|_| !is_fresh) {
@@ -108,10 +114,12 @@ fn is_unfinished(value: &str) -> bool {
 }
 
 /// Keeps what a heading has in brackets, as in `Legendary Actions (2/Round)`.
-fn heading_note(monster: &mut Monster, kind: Option<Kind>, heading: &str) {
+fn heading_note(monster: &mut SourceMonster, kind: Option<FeatureKind>, heading: &str) {
     let Some((name, note)) = heading.split_once(" (") else { return };
     match pattern!(r"^(\d+)(?:\)|(?:/| per )(?i:round|turn))").captures(note) {
-        Some(uses) if kind == Some(Kind::Legendary) => monster.legendary += &format!(" Uses: {}.", &uses[1]),
+        Some(uses) if kind == Some(FeatureKind::Legendary) => {
+            monster.legendary += &format!(" Uses: {}.", &uses[1])
+        }
         _ => monster.note(name, note.trim_end_matches([')', ':'])),
     }
 }
@@ -124,7 +132,7 @@ fn offers(text: &str, name: &str) -> bool {
     offer.or(lead.contains("as detailed below").then_some(lead)).is_some_and(|what| what.contains(&last_word))
 }
 
-fn figure(monster: &mut Monster, label: &str, value: String) {
+fn figure(monster: &mut SourceMonster, label: &str, value: String) {
     match label {
         "ac" | "armor class" | "armour class" => match value.split_once("Initiative") {
             Some((ac, init)) => {
@@ -135,6 +143,9 @@ fn figure(monster: &mut Monster, label: &str, value: String) {
         "initiative" => monster.init = value,
         "hp" | "hit points" => monster.hp = value,
         "speed" => monster.speed = value,
+        "skills" => monster.skills = value,
+        "senses" => monster.senses = value,
+        "languages" => monster.languages = value,
         "cr" | "challenge" | "challenge rating" => challenge::read(monster, &value),
         "saving throws" | "saves" => {
             for save in value.split(',') {
@@ -144,9 +155,9 @@ fn figure(monster: &mut Monster, label: &str, value: String) {
                 }
             }
         }
-        _ if label.contains("resistance") => monster.defences.push(("resist", value)),
-        _ if label.contains("immunit") => monster.defences.push(("immune", value)),
-        _ if label.contains("vulnerabilit") => monster.defences.push(("vulnerable", value)),
+        _ if label.contains("resistance") => monster.defences.push((DefenceKind::Resist, value)),
+        _ if label.contains("immunit") => monster.defences.push((DefenceKind::Immune, value)),
+        _ if label.contains("vulnerabilit") => monster.defences.push((DefenceKind::Vulnerable, value)),
         _ => monster.note(&crate::text::capitalised(label), &value),
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::import::formats::value::ability;
 use crate::import::prose::pattern;
-use crate::import::record::Monster;
+use crate::import::record::SourceMonster;
 use crate::rules::Ability;
 
 /// Whether the table has its six scores. Modifiers have signs.
@@ -10,7 +10,7 @@ pub fn is_whole(table: &str) -> bool {
     pattern!(r"(^|\s)[1-9]").find_iter(table).count() >= 6
 }
 
-pub fn read(table: &str, monster: &mut Monster) {
+pub fn read(table: &str, monster: &mut SourceMonster) {
     let table = table.replace('–', "-").replace("(0)", "(+0)");
     let (mut order, mut scores, mut signed) = (Vec::new(), Vec::new(), Vec::new());
     for word in pattern!(r"[A-Za-z]+|[+-]?\d+").find_iter(&table).map(|word| word.as_str()) {

@@ -3,7 +3,7 @@
 use super::{dates, numbers};
 use crate::import::formats::value::ability;
 use crate::import::prose::pattern;
-use crate::import::record::{Monster, Read};
+use crate::import::record::{Read, SourceMonster};
 use crate::rules::Cr;
 use crate::text::capitalised;
 
@@ -11,8 +11,8 @@ use crate::text::capitalised;
 pub fn monster<'a>(
     cells: impl Iterator<Item = (&'a str, &'static str, String)>,
     delimiter: char,
-) -> Read<Monster> {
-    let (mut monster, mut size, mut max_hp) = (Monster::default(), String::new(), String::new());
+) -> Read<SourceMonster> {
+    let (mut monster, mut size, mut max_hp) = (SourceMonster::default(), String::new(), String::new());
     let (mut is_kobold, mut is_swarm, mut has_xp_in_cr) = (false, false, false);
     for (heading, column, cell) in cells {
         is_kobold |= column == "sources";
@@ -63,7 +63,7 @@ pub fn monster<'a>(
 }
 
 /// `5 (1,800 XP)`
-fn part_xp_from_cr(monster: &mut Monster) {
+fn part_xp_from_cr(monster: &mut SourceMonster) {
     let printed = monster.cr.clone();
     if let Some(found) =
         pattern!(r"(?i)^([^(]*?)\s*\((?:xp )?(\d[\d.,'’\s]*?)(?:\s*xp)?\)$").captures(&printed)
@@ -78,7 +78,7 @@ fn part_xp_from_cr(monster: &mut Monster) {
 }
 
 /// Undoes what a cell's format does to a fraction.
-fn challenge(monster: &mut Monster) -> Read<()> {
+fn challenge(monster: &mut SourceMonster) -> Read<()> {
     if let Some(fraction) = pattern!(r"^0 +(1/[248])$").captures(&monster.cr) {
         monster.cr = fraction[1].to_owned();
     } else if pattern!(r"^0?[.,]1[23]$").is_match(&monster.cr) {
@@ -96,7 +96,7 @@ fn challenge(monster: &mut Monster) -> Read<()> {
     dates::complaint("CR", &monster.name, &monster.cr).map_or(Ok(()), Err)
 }
 
-fn plain_numbers(monster: &mut Monster, delimiter: char) {
+fn plain_numbers(monster: &mut SourceMonster, delimiter: char) {
     let usual_xp = monster.cr.parse::<Cr>().map_or(0, |cr| cr.xp().0);
     let figures = [
         ("XP", &mut monster.xp, Some(usual_xp)),

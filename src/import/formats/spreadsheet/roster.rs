@@ -7,7 +7,7 @@ use super::headings::Headings;
 use super::rows::Row;
 use crate::import::formats::Sink;
 use crate::import::prose::pattern;
-use crate::import::record::{Encounter, Entry, Monster, Read, Record, Side};
+use crate::import::record::{Read, Record, Side, SourceEncounter, SourceEntry, SourceMonster};
 
 /// Whether a column is about the entry, and not about its stat block.
 pub fn takes(column: &str) -> bool {
@@ -17,7 +17,7 @@ pub fn takes(column: &str) -> bool {
 pub struct Roster<'a> {
     headings: &'a Headings,
     /// Each with its place.
-    encounters: Vec<(String, Encounter)>,
+    encounters: Vec<(String, SourceEncounter)>,
     /// `None` if cells are merged. Otherwise the sheet may have been sorted by another column.
     by_title: Option<HashMap<String, usize>>,
     open: Option<usize>,
@@ -44,7 +44,7 @@ impl<'a> Roster<'a> {
         self.is_after_gap = true;
     }
 
-    pub fn add(&mut self, row: &Row, monster: Read<Monster>, sink: Sink) {
+    pub fn add(&mut self, row: &Row, monster: Read<SourceMonster>, sink: Sink) {
         let headings = self.headings;
         let cell = |column| headings.cell(row, column);
         let stands_apart =
@@ -83,7 +83,7 @@ impl<'a> Roster<'a> {
         encounter.notes.extend(
             (!cell("xp total").is_empty()).then(|| format!("Total XP beside {name}: {}", cell("xp total"))),
         );
-        encounter.entries.push(Entry {
+        encounter.entries.push(SourceEntry {
             place: row.place(),
             count,
             name,
@@ -91,7 +91,7 @@ impl<'a> Roster<'a> {
             monster: Some(monster),
             side: side.unwrap_or_default(),
             wave: wave.unwrap_or(above),
-            ..Entry::default()
+            ..SourceEntry::default()
         });
     }
 
@@ -102,7 +102,7 @@ impl<'a> Roster<'a> {
     }
 
     /// A merged cell is saved with its text in the first row alone.
-    fn encounter_of(&mut self, row: &Row) -> &mut Encounter {
+    fn encounter_of(&mut self, row: &Row) -> &mut SourceEncounter {
         let (title, next) = (self.headings.cell(row, "encounter"), self.encounters.len());
         let index = match (self.open, &mut self.by_title) {
             (Some(open), _) if title.is_empty() || title == self.encounters[open].1.title => open,
@@ -110,15 +110,17 @@ impl<'a> Roster<'a> {
             _ => next,
         };
         if index == next {
-            self.encounters
-                .push((row.place(), Encounter { title: title.to_owned(), ..Encounter::default() }));
+            self.encounters.push((
+                row.place(),
+                SourceEncounter { title: title.to_owned(), ..SourceEncounter::default() },
+            ));
         }
         self.open = Some(index);
         &mut self.encounters[index].1
     }
 }
 
-fn count(cell: &str, name: &str, encounter: &mut Encounter) -> Read<String> {
+fn count(cell: &str, name: &str, encounter: &mut SourceEncounter) -> Read<String> {
     if let Some((least, most)) = dates::numbers(cell).filter(|(least, most)| least < most) {
         let date = cell.trim_end_matches('.');
         encounter

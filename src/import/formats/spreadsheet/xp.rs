@@ -4,7 +4,7 @@ use super::headings::Headings;
 use super::numbers;
 use super::rows::Row;
 use crate::import::prose::pattern;
-use crate::import::record::{Monster, Read};
+use crate::import::record::{Read, SourceMonster};
 use crate::rules::Cr;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -40,7 +40,13 @@ impl Usage {
     }
 
     /// Leaves the monster with the XP for one.
-    pub fn settle(self, monster: &mut Monster, headings: &Headings, row: &Row, delimiter: char) -> Read<()> {
+    pub fn settle(
+        self,
+        monster: &mut SourceMonster,
+        headings: &Headings,
+        row: &Row,
+        delimiter: char,
+    ) -> Read<()> {
         let (mut usage, count) = (self, count(headings, row, delimiter));
         if monster.xp.is_empty() && monster.cr.is_empty() && headings.has("xp total") {
             (monster.xp, usage) = (headings.cell(row, "xp total").to_owned(), Self::Total);

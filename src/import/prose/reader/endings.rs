@@ -1,23 +1,46 @@
 //! How the conditions that a feature gives come to an end.
 
-use super::{Outcome, Reader};
-use crate::import::prose::clause::{Condition, Duration};
-use crate::import::prose::{Clause, Result, Tag, conditions, number, pattern, saves};
+use super::state::{Outcome, Reader};
+use crate::content::{Circumstance, Clause, Duration, Effect, Modifier, Whose};
+use crate::import::prose::text::{Result, number};
+use crate::import::prose::{conditions, saves};
+use crate::pattern;
+use crate::rules::Condition;
 
 impl Reader<'_> {
     /// Finds the earlier condition that those of this sentence last as long as.
-    pub(super) fn anchor(&self, sentence: &str, first: usize) -> Option<Condition> {
-        let grapple = pattern!(r"until th(is|e) grapple ends|while grappled").is_match(sentence);
-        let other = pattern!(
-            r"while (it has the )?(poisoned|charmed)|until this poison ends|same duration|^a frightened creature is"
+    pub(super) fn anchor(&self, sentence: &str, first: usize) -> Option<&Effect> {
+        let named = pattern!(
+            r"until th(?:is|e) (grapple|poison) ends|while (?:it has the |it is )?(grappled|poisoned|charmed|frightened)",
+            r"|^a (frightened) creature is"
         );
-        let candidates =
-            if sentence.contains("same duration") { &self.clauses[..first] } else { &self.clauses };
-        candidates.iter().rev().find_map(|clause| match clause {
-            Clause::Condition(condition) if grapple => (condition.name == "grappled").then_some(*condition),
-            Clause::Condition(condition) if other.is_match(sentence) => Some(*condition),
-            _ => None,
-        })
+        let given = self.clauses.iter().filter_map(Clause::effect);
+        if sentence.contains("same duration") {
+            return self.clauses[..first]
+                .iter()
+                .filter_map(Clause::effect)
+                .rfind(|own| own.condition.is_some());
+        }
+        let word = named.captures(sentence)?.iter().skip(1).flatten().next()?.as_str();
+        given.rev().find(|own| own.condition.is_some() && own.name.starts_with(word))
+    }
+
+    /// Makes a condition with no ending of its own end with the one that the sentence ties it to.
+    pub(super) fn tie(&self, effect: &mut Effect, sentence: &str, first: usize) {
+        let Some(anchor) = self.anchor(sentence, first) else { return };
+        if effect.duration.is_some() || effect.escape_dc.is_some() || anchor.condition == effect.condition {
+            return;
+        }
+        if sentence.contains("same duration") {
+            (effect.duration, effect.save_ends) = (anchor.duration.clone(), anchor.save_ends);
+        } else if anchor.condition == Some(Condition::Grappled) && anchor.escape_dc.is_some() {
+            effect.escape_dc = anchor.escape_dc;
+        } else {
+            effect.modifiers.extend(anchor.condition.map(Modifier::While));
+        }
+        if effect.circumstance.is_none() {
+            effect.circumstance.clone_from(&anchor.circumstance);
+        }
     }
 
     /// Reads an ability check, as the way out of a condition if it is one.
@@ -25,14 +48,11 @@ impl Reader<'_> {
         for found in
             pattern!(r"dc (\d+) <ability> (?:\([\w ]+\) )?(?:check|and succeeding)").captures_iter(sentence)
         {
-            let dc = number(&found[1])?;
+            let dc: i32 = number(&found[1])?;
             let frees = pattern!(r"escap|bursting|detach|to free").is_match(sentence);
-            let mut used = false;
-            for condition in self.lasting().filter(|_| frees) {
-                condition.ending.escape = Some(dc);
-                used = true;
-            }
-            if !used {
+            if frees && self.lasting().next().is_some() {
+                self.lasting().for_each(|effect| effect.escape_dc = Some(dc.into()));
+            } else {
                 self.clauses.push(Clause::Dc(dc));
             }
         }
@@ -42,42 +62,44 @@ impl Reader<'_> {
     /// Applies what a sentence says about the end of the conditions given so far.
     pub(super) fn endings(&mut self, sentence: &str) -> Result<()> {
         let repeats = pattern!(r"repeats? the sav").is_match(sentence);
-        if repeats && pattern!(r"(end of|on) each of its turns").is_match(sentence) {
+        if repeats && pattern!(r"(end of|on) each of its turns|as each of its turns ends").is_match(sentence)
+        {
             let save = self.save;
-            self.lasting().for_each(|condition| condition.ending.save = save);
+            self.lasting().for_each(|effect| effect.save_ends = save);
         } else if repeats && sentence.contains("at the end of its next turn") {
             // That one save either ends the condition or trades it for a worse one.
-            self.lasting().for_each(|condition| condition.ending.duration = Some(Duration::ROUND));
-            self.begin(Outcome::Worse(Tag::SecondFailure));
+            let until = Duration::NextTurn { through: true, turn_of: Whose::Bearer };
+            self.lasting().for_each(|effect| effect.duration = Some(until.clone()));
+            self.begin(Outcome::Worse(Circumstance::SecondFailure));
         } else if pattern!(r"^after \d+ \w+, it succeeds automatically|\beffects? lasts? ").is_match(sentence)
         {
             let duration = conditions::duration(sentence)?;
-            self.lasting()
-                .for_each(|condition| condition.ending.duration = condition.ending.duration.or(duration));
+            for effect in self.lasting().filter(|effect| effect.duration.is_none()) {
+                effect.duration.clone_from(&duration);
+            }
         }
         Ok(())
     }
 
     /// Reads a save that ends the last condition, and is not the one that gave it.
     pub(super) fn way_out(&mut self, sentence: &str) -> Result<bool> {
-        let words =
-            pattern!(r"^it makes an? (<ability>) save \(dc (\d+)\) at the end of each of its turns, ending");
-        let (Some(found), Some(Clause::Condition(condition))) =
-            (words.captures(sentence), self.clauses.last_mut())
+        let words = pattern!(
+            r"^it makes an? (<ability>) save \(dc (\d+)\) as each of its turns ends, and a success ends this$"
+        );
+        let (Some(found), Some(effect)) =
+            (words.captures(sentence), self.clauses.last_mut().and_then(Clause::effect_mut))
         else {
             return Ok(false);
         };
-        condition.ending.save = Some(saves::named(&found[1], &found[2])?);
+        effect.save_ends = Some(saves::named(&found[1], &found[2])?);
         Ok(true)
     }
 
     /// The conditions of the present outcome, except those that have their own way of ending.
-    fn lasting(&mut self) -> impl Iterator<Item = &mut Condition> {
-        self.clauses[self.outcome_start..].iter_mut().filter_map(|clause| match clause {
-            Clause::Condition(condition) if !matches!(condition.name, "prone" | "grappled") => {
-                Some(condition)
-            }
-            _ => None,
+    fn lasting(&mut self) -> impl Iterator<Item = &mut Effect> {
+        self.clauses[self.outcome_start..].iter_mut().filter_map(Clause::effect_mut).filter(|effect| {
+            !matches!(effect.condition, None | Some(Condition::Prone | Condition::Grappled))
+                && effect.lasts_while().is_none()
         })
     }
 }

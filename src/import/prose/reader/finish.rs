@@ -1,29 +1,32 @@
 //! What holds for a feature as a whole, once its sentences have been read.
 
-use super::{Reader, apply};
-use crate::import::prose::clause::Damage;
-use crate::import::prose::{Clause, Result, Tag, area, circumstance, half, pattern, regeneration};
+use super::state::Reader;
+use crate::content::{Circumstance, Clause, Stage, Trigger};
+use crate::import::prose::text::Result;
+use crate::import::prose::{area, circumstance, half, regeneration};
+use crate::pattern;
 
 impl Reader<'_> {
-    pub(super) fn finish(mut self, text: &str) -> Result<Vec<Clause>> {
-        self.demand(&circumstance::of_feature(&self.lead))?;
+    /// Gives the figures, and whether one was left out.
+    pub(super) fn finish(mut self, text: &str) -> Result<(Vec<Clause>, bool)> {
         half::add(text, &mut self.clauses)?;
         let is_idle =
-            matches!(self.clauses[..], [.., Clause::Damage(_) | Clause::Condition(_), Clause::Save(_)]);
+            matches!(self.clauses[..], [.., Clause::Damage(_) | Clause::Effect { .. }, Clause::Save(..)]);
         if is_idle && pattern!(r"successful dc \d+ <ability> saving throw").is_match(text) {
             return Err("cannot tell what a successful save prevents".to_owned());
         }
-        match self.clauses.first() {
-            Some(Clause::Save(_)) => drop(self.clauses.splice(1..1, area::read(&self.lead)?)),
-            Some(Clause::Damage(damage)) if damage.only_if.is_none() => {
-                self.clauses.splice(0..0, area::read(&self.lead)?);
-            }
-            Some(Clause::Effect(effect)) if !effect.on_self => {
-                drop(self.clauses.splice(0..0, area::read(&self.lead)?))
-            }
-            _ => {}
+        let lacks_a_figure = self.drop_later_moments();
+        let place = match self.clauses.first() {
+            Some(Clause::Save(..)) => Some(1),
+            Some(Clause::Damage(damage)) if damage.circumstance.is_none() => Some(0),
+            Some(Clause::Effect { on_self: false, effect }) if effect.condition.is_none() => Some(0),
+            _ => None,
+        };
+        if let Some(place) = place {
+            self.clauses.splice(place..place, area::read(&self.lead)?);
         }
-        if matches!(self.clauses[..], [Clause::Heal(_)]) {
+        self.demand(circumstance::of_feature(&self.lead));
+        if matches!(self.clauses[..], [Clause::Heal(..)]) {
             self.clauses.extend(regeneration::limits(text));
         }
         let concentrates =
@@ -31,32 +34,57 @@ impl Reader<'_> {
         if concentrates.is_match(text) || text.contains("invisibility on itself") {
             self.clauses.push(Clause::Concentration);
         }
-        let (costs, reach): (Vec<_>, Vec<_>) =
-            self.remarks.into_iter().partition(|clause| matches!(clause, Clause::Cost(..) | Clause::Dc(_)));
+        let (costs, reach): (Vec<_>, Vec<_>) = self
+            .remarks
+            .into_iter()
+            .partition(|clause| matches!(clause, Clause::Cost { .. } | Clause::Dc(_)));
         let heading =
             |clause: &&Clause| matches!(clause, Clause::Attack(_) | Clause::Reach(_) | Clause::Range { .. });
         let at = self.clauses.iter().take_while(heading).count();
         self.clauses.splice(at..at, reach);
         self.clauses.extend(costs);
-        Ok(self.clauses)
+        Ok((self.clauses, lacks_a_figure))
     }
 
-    /// Tags every figure with what the feature demands, which may be any one of several things.
-    fn demand(&mut self, tags: &[Tag]) -> Result<()> {
-        let Some((&first, others)) = tags.split_first() else { return Ok(()) };
-        self.clauses.iter_mut().for_each(|clause| apply(Some(first), clause));
-        let mut rolls = self.clauses.iter().enumerate().filter_map(|(at, clause)| match clause {
-            Clause::Damage(damage) => Some((at, damage.clone())),
-            _ => None,
-        });
-        // `or` replaces only the first damage, so it cannot give several rolls an alternative.
-        if let (Some((at, damage)), None) = (rolls.next(), rolls.next()) {
-            let instead =
-                |&tag| Clause::Damage(Damage { replaces: true, only_if: Some(tag), ..damage.clone() });
-            self.clauses.splice(at + 1..at + 1, others.iter().map(instead));
-        } else if !others.is_empty() && first != Tag::Target("grappled") {
-            return Err("it has a choice of targets that one `if` cannot say".to_owned());
+    /// A figure for a later moment would never be played, though it would look as if it were.
+    fn drop_later_moments(&mut self) -> bool {
+        let is_for_later = |clause: &Clause| {
+            let words = clause.circumstance().map(Circumstance::words).unwrap_or_default();
+            words.into_iter().any(|word| {
+                word.stands_for_a_moment()
+                    || matches!(
+                        word,
+                        Circumstance::Thrown | Circumstance::TargetHighHp | Circumstance::TargetLowHp
+                    )
+            })
+        };
+        let count = self.clauses.len();
+        self.clauses.retain(|clause| !is_for_later(clause));
+        if !self.clauses.iter().any(|clause| matches!(clause, Clause::Damage(_))) {
+            self.clauses.retain(|clause| *clause != Clause::Half);
         }
-        Ok(())
+        self.clauses.len() < count
+    }
+
+    /// Adds what the whole feature demands, which may be any one of several things.
+    fn demand(&mut self, any: Vec<Circumstance>) {
+        if !self.clauses.iter().any(Clause::is_played) {
+            return;
+        }
+        let mut demands = Vec::new();
+        match Circumstance::any_of(any) {
+            Some(Circumstance::Dies) => self
+                .clauses
+                .insert(0, Clause::When(Trigger { stages: Stage::Slain.into(), circumstance: None })),
+            Some(own @ (Circumstance::Charging | Circumstance::Underwater)) => {
+                for only_if in self.clauses.iter_mut().filter_map(circumstance::of_clause) {
+                    *only_if = Circumstance::all_of([own.clone()].into_iter().chain(only_if.take()));
+                }
+            }
+            other => demands.extend(other),
+        }
+        let picked = pattern!(r"\b(?:one|each) \w+ or smaller").find(&self.lead);
+        demands.extend(picked.and_then(|words| circumstance::size_limit(words.as_str())));
+        self.clauses.extend(Circumstance::all_of(demands).map(Clause::OnlyIf));
     }
 }

@@ -2,20 +2,22 @@
 
 mod endings;
 mod finish;
+mod state;
 
-use super::clause::{Condition, Save};
-use super::text::{plain, sentences};
-use super::{
-    Action, Clause, Kind, Result, Tag, action, asides, circumstance, conditions, damage, guard, number,
-    optional_number, pattern, remarks, saves,
-};
+use super::action::{self, Action};
+use super::text::{Result, number, optional_number, plain, sentences};
+use super::{asides, circumstance, conditions, damage, guard, remarks, saves};
+use crate::content::{Circumstance, Clause, Damage, FeatureKind};
+use crate::pattern;
+use crate::rules::Condition;
+use state::{Outcome, Reader};
 
-/// Gives the figures of one feature. `actions` are those that it may refer to.
-pub fn figures(kind: Kind, name: &str, text: &str, actions: &[Action]) -> Result<Vec<Clause>> {
+/// Gives the figures of one feature, and whether one was left out. `actions` are those that it may refer to.
+pub fn figures(kind: FeatureKind, name: &str, text: &str, actions: &[Action]) -> Result<(Vec<Clause>, bool)> {
     let text = plain(text);
     let mut reader = Reader {
         name,
-        actions: (kind != Kind::Trait).then_some(actions),
+        actions: (kind != FeatureKind::Trait).then_some(actions),
         // Without a roll, a text that names conditions is describing its owner.
         gives_conditions: pattern!(
             r"\bdc \d|hit: |\(<dice>\) <type> damage|(^|\. )(if [^.]+, )?the target has the <condition>"
@@ -30,34 +32,6 @@ pub fn figures(kind: Kind, name: &str, text: &str, actions: &[Action]) -> Result
     reader.finish(&text)
 }
 
-#[derive(Default)]
-struct Reader<'a> {
-    name: &'a str,
-    /// `None` where a mention of an action is not a use of it.
-    actions: Option<&'a [Action]>,
-    gives_conditions: bool,
-    clauses: Vec<Clause>,
-    /// The words that pick the target: an attack's heading, or the sentences up to the first figure.
-    lead: String,
-    save: Option<Save>,
-    /// The sentence that calls for the save, if it may say that only some targets make it.
-    rider: Option<String>,
-    /// What is given apart from the rolls and their outcomes.
-    remarks: Vec<Clause>,
-    /// The outcome being described, and the index of its first clause.
-    outcome: Outcome,
-    outcome_start: usize,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Outcome {
-    #[default]
-    HitOrFailure,
-    Worse(Tag),
-    /// A success, or something that happens either way.
-    Other,
-}
-
 impl Reader<'_> {
     /// Reads the heading of an attack, if there is one, and gives the rest of the text.
     fn attack<'t>(&mut self, text: &'t str) -> Result<&'t str> {
@@ -69,7 +43,7 @@ impl Reader<'_> {
             let broken = pattern!(r"attack( roll)?: |\bhit: ").is_match(text);
             return if broken { Err(format!("cannot read the attack `{text}`")) } else { Ok(text) };
         };
-        self.clauses.push(Clause::Attack(number(&found[1])?));
+        self.clauses.push(Clause::Attack(number::<i32>(&found[1])?.into()));
         self.clauses.extend(optional_number(found.get(2))?.map(Clause::Reach));
         if let Some(normal) = optional_number(found.get(3))? {
             self.clauses.push(Clause::Range { normal, long: optional_number(found.get(4))? });
@@ -118,14 +92,13 @@ impl Reader<'_> {
         }
         self.check(sentence)?;
         self.endings(sentence)?;
-        if let Some(actions) = self.actions.filter(|_| self.save.is_none()) {
+        if let (Some(actions), None) = (self.actions, self.save) {
             self.clauses.extend(action::used(sentence, actions)?);
         }
-        let dcs = self.spellcasting(sentence)?;
         if self.save.is_some() || matches!(self.clauses.first(), Some(Clause::Attack(_))) {
             conditions::account_for(sentence, &self.clauses)?;
         }
-        self.account_for(sentence, first, dcs)
+        self.account_for(sentence, first)
     }
 
     /// Follows a label such as `Second Failure:`, and gives the sentence without it.
@@ -133,8 +106,8 @@ impl Reader<'_> {
         let Some((label, rest)) = sentence.split_once(": ") else { return sentence };
         match label {
             "failure" | "first failure" | "response" => {}
-            "second failure" => self.begin(Outcome::Worse(Tag::SecondFailure)),
-            "failure by 5 or more" => self.begin(Outcome::Worse(Tag::FailedBadly)),
+            "second failure" => self.begin(Outcome::Worse(Circumstance::SecondFailure)),
+            "failure by 5 or more" => self.begin(Outcome::Worse(Circumstance::FailedBadly)),
             "success" | "miss" | "failure or success" | "hit or miss" | "subsequent failures" => {
                 self.begin(Outcome::Other)
             }
@@ -143,27 +116,22 @@ impl Reader<'_> {
         rest
     }
 
-    fn begin(&mut self, outcome: Outcome) {
-        self.outcome = outcome;
-        self.outcome_start = self.clauses.len();
-    }
-
-    /// Gives the damage, healing, conditions and effects of a sentence, tagged with its circumstance.
+    /// Gives the damage, healing, conditions and effects of a sentence, with its circumstance.
     fn outcomes(&self, sentence: &str) -> Result<Vec<(usize, Clause)>> {
         let (mut found, rest) = damage::read(sentence)?;
         if self.gives_conditions {
             guard::has_no_other_damage(&rest)?;
-        }
-        if self.gives_conditions {
             found.extend(conditions::read(sentence)?);
         }
         found.extend(conditions::effects(self.name, sentence)?);
         if found.is_empty() {
             return Ok(found);
         }
-        let mut tag = circumstance::of_sentence(sentence);
-        let is_harm = |clause: &Clause| matches!(clause, Clause::Damage(_) | Clause::Condition(_));
-        if tag.is_none() {
+        let mut only_if = circumstance::of_sentence(sentence);
+        let is_harm = |clause: &Clause| {
+            matches!(clause, Clause::Damage(_)) || clause.effect().is_some_and(|own| own.condition.is_some())
+        };
+        if only_if.is_none() {
             let last = found.iter().filter(|(_, clause)| is_harm(clause)).map(|(offset, _)| *offset).max();
             match last {
                 Some(last) => {
@@ -175,75 +143,69 @@ impl Reader<'_> {
                 None => guard::opens_unconditionally(sentence)?,
             }
             if let Some(rider) = &self.rider {
-                tag = circumstance::of_sentence(rider);
-                if tag.is_none() {
+                only_if = circumstance::of_sentence(rider);
+                if only_if.is_none() {
                     guard::opens_unconditionally(rider)?;
                 }
             }
         }
-        let tag = tag.or(match self.outcome {
-            Outcome::Worse(tag) => Some(tag),
-            _ => None,
-        });
-        for (_, clause) in &mut found {
-            if tag.is_some() && matches!(clause, Clause::Heal(_)) {
+        if let (None, Outcome::Worse(worse)) = (&only_if, &self.outcome) {
+            only_if = Some(worse.clone());
+        }
+        let size = self.size_limit(sentence);
+        for (offset, clause) in &mut found {
+            if only_if.is_some() && matches!(clause, Clause::Heal(..)) {
                 return Err(format!("healing that only sometimes happens in `{sentence}`"));
             }
-            apply(tag, clause);
+            // In `7 damage, and it is grappled if it is Large or smaller`, the damage has no limit.
+            let is_limited = match clause {
+                Clause::Damage(_) => self.size_limit(&sentence[..*offset]).is_some(),
+                _ => true,
+            };
+            if let Some(own) = circumstance::of_clause(clause) {
+                let size = if is_limited { size.clone() } else { None };
+                *own = Circumstance::all_of(own.take().or(only_if.clone()).into_iter().chain(size));
+            }
         }
         Ok(found)
+    }
+
+    /// A limit in the words that pick the target holds for the whole feature, and is not read here.
+    fn size_limit(&self, words: &str) -> Option<Circumstance> {
+        let after_if = |text: &str| circumstance::size_limit(&text[text.find("if ")?..]);
+        after_if(words).or_else(|| after_if(self.rider.as_ref()?))
     }
 
     /// Adds a clause. `first` is the index of the first one from this sentence.
     fn push(&mut self, mut clause: Clause, sentence: &str, first: usize) -> Result<()> {
         match &mut clause {
-            Clause::Save(save) => {
+            Clause::Save(save, _) => {
                 if self.save.replace(*save).is_some() {
                     return Err(format!("a second saving throw in `{sentence}`"));
                 }
                 self.begin(Outcome::HitOrFailure);
             }
-            Clause::Condition(condition) if condition.ending == Default::default() => {
-                if let Some(anchor) = self.anchor(sentence, first) {
-                    condition.ending = anchor.ending;
-                    condition.only_if = condition.only_if.or(anchor.only_if);
-                }
-            }
+            Clause::Effect { effect, .. } if effect.condition.is_some() => self.tie(effect, sentence, first),
             _ => {}
         }
         self.clauses.push(clause);
         Ok(())
     }
 
-    /// Reads a spell's DC and attack bonus, and gives the number of DCs read.
-    fn spellcasting(&mut self, sentence: &str) -> Result<usize> {
-        let dc = pattern!(r"spell save dc (\d+)").captures(sentence);
-        if let Some(found) = &dc {
-            self.clauses.push(Clause::SpellDc(number(&found[1])?));
-        }
-        if let Some(found) = pattern!(r"([+-]\d+) to hit with spell attacks").captures(sentence) {
-            self.clauses.push(Clause::SpellAttack(number(&found[1])?));
-        }
-        Ok(usize::from(dc.is_some()))
-    }
-
     /// Fails unless each DC and each roll of the sentence became a figure.
-    fn account_for(&self, sentence: &str, first: usize, spell_dcs: usize) -> Result<()> {
-        let (mut dcs, mut rolls) = (spell_dcs, 0);
+    fn account_for(&self, sentence: &str, first: usize) -> Result<()> {
+        let (mut dcs, mut rolls) = (pattern!(r"spell save dc \d").find_iter(sentence).count(), 0);
         for clause in &self.clauses[first..] {
             match clause {
-                Clause::Save(_) => dcs += 1,
-                Clause::Condition(Condition { name, ending, .. })
-                    if ending.escape.is_some()
-                        && (*name == "grappled"
-                            || pattern!(r"<condition>( condition)? \(escape")
-                                .find_iter(sentence)
-                                .any(|found| found.as_str().starts_with(name))) =>
-                {
-                    dcs += 1
+                Clause::Save(..) => dcs += 1,
+                Clause::Effect { effect, .. } if effect.escape_dc.is_some() => {
+                    let mut stated = pattern!(r"<condition>( condition)? \(escape").find_iter(sentence);
+                    let is_stated = stated.any(|found| found.as_str().starts_with(&effect.name));
+                    dcs += usize::from(is_stated || effect.condition == Some(Condition::Grappled));
                 }
-                Clause::Damage(damage) if damage.dice.count > 0 => rolls += 1 + damage.more_dice.len(),
-                Clause::Heal(dice) if dice.count > 0 => rolls += 1,
+                Clause::Damage(Damage { dice, .. }) | Clause::Heal(dice, _) => {
+                    rolls += dice.to_string().matches('d').count()
+                }
                 _ => {}
             }
         }
@@ -256,15 +218,4 @@ impl Reader<'_> {
         }
         Ok(())
     }
-}
-
-/// Tags a clause, unless it has a narrower tag already.
-fn apply(tag: Option<Tag>, clause: &mut Clause) {
-    let only_if = match clause {
-        Clause::Damage(damage) => &mut damage.only_if,
-        Clause::Condition(condition) => &mut condition.only_if,
-        Clause::Effect(effect) => &mut effect.only_if,
-        _ => return,
-    };
-    *only_if = only_if.or(tag);
 }

@@ -1,0 +1,79 @@
+//! The stock sentences of the books, which say nothing beyond the figures that are read from them.
+//!
+//! Each function takes plain text, in lower case.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::import::prose::{compile, pattern};
+
+const ROLL: &str = r"\d+ (\([\dd +-]+\) )?(magical )?(<type>( or <type>)* )?damage";
+const WHEN: &str = r"(if|when) (used|wielded) with two hands( to make a melee attack)?|if the attack roll had advantage|in melee|at range";
+const SIZE: &str = r"(if (the target|it) is (an? )?(\w+ or smaller ?)?(creature)?, )?";
+const LASTING: &str = r"( condition)?( \(escape dc \d+\)| for \d+ (round|minute|hour|day)s?| until the (start|end) of [\w' -]{1,30} next turn)?";
+const AREA: &str = r"(each creature in (that \w+|the \w+|an? \d+-foot[\w, -]{1,40})|one creature( (the [\w -]{1,30}|it) can see)? within \d+ feet)";
+
+const FIGURES: &[&str] = &[
+    r"(melee|ranged|melee or ranged) (weapon |spell )?attack( roll)?: [+-]\d+( to hit)?(,? (or )?(reach|range) [\d/]+ feet)*(, one (target|creature))?",
+    r"(hit|failure): ROLL( (WHEN))?(,? (plus|or) ROLL( (WHEN))?)*(, and the target (is|has the) <condition>LASTING)?",
+    r"(hit: |failure: )?SIZE(the target|it) (is|has the) <condition>LASTING",
+    r"SIZE(the target|it) must succeed on a dc \d+ <ability> saving throw or (be|become|fall) (knocked )?<condition>LASTING",
+    r"<ability> saving throw: dc \d+(, AREA)?",
+    r"success: half damage( only)?",
+    r"the [\w -]{1,30} (exhales|breathes|spits) [\w -]{1,30} in an? \d+-foot (cone|line( that is \d+ feet wide)?)",
+    r"(AREA|the target) must make a dc \d+ <ability> saving throw, taking ROLL on a failed save, or half as much damage on a successful one",
+    r"the [\w -]{1,30} (makes (one|a) [\w ]{1,30} attack|uses [a-z]+( [a-z]+)?)",
+];
+
+/// Each trait's name or the start of it, the gist of its usual words, and the most words that those come to.
+const TRAITS: &[(&str, &str, usize)] = &[
+    ("Amorphous", r"as narrow as 1 inch", 19),
+    ("Amphibious", r"breathe (both )?air and water\.$", 10),
+    ("Blood Frenzy", r"advantage on melee .* all its hit points\.$", 21),
+    ("Brave", r"advantage on .* against being frightened\.$", 12),
+    ("Devil's Sight", r"magical darkness doesn't impede", 9),
+    ("Echolocation", r"blindsight while deafened\.$", 10),
+    ("Evasion", r"dexterity saving throw .* no damage .* half damage if it fails", 55),
+    ("Fey Ancestry", r"against being charmed, .* to sleep\.$", 23),
+    ("Flyby", r"provoke .* flies out of", 18),
+    ("Immutable Form", r"alter its form\.$|can't shape-shift\.$", 16),
+    ("Keen ", r"advantage on wisdom \(perception\) .* (hearing|sight|smell)\.$", 17),
+    ("Legendary Resistance", r"fails a saving throw, .* succeed instead\.$", 15),
+    ("Magic Resistance", r"advantage on .* against spells and (other )?magic(al)? effects\.$", 15),
+    ("Magic Weapons", r"weapon attacks are magical\.$", 8),
+    ("Pack Tactics", r"advantage on (an )?attack roll.* within 5 feet .* incapacitated( condition)?\.$", 39),
+    ("Siege Monster", r"double damage to objects", 11),
+    ("Spider Climb", r"climb difficult surfaces.* ability check\.$", 21),
+    ("Sunlight Sensitivity", r"in sunlight, .* disadvantage on attack rolls.* on sight\.$", 24),
+    ("Undead Fortitude", r"5 ?(\+|plus) the damage taken.* radiant .* critical hit.* 1 hit point", 50),
+    ("Water Breathing", r"breathe only underwater\.$", 8),
+    ("Web Walker", r"ignores movement restrictions", 11),
+];
+
+pub fn is_only_figures(sentence: &str) -> bool {
+    static PATTERN: LazyLock<Regex> = LazyLock::new(|| {
+        let parts = [("ROLL", ROLL), ("WHEN", WHEN), ("SIZE", SIZE), ("LASTING", LASTING), ("AREA", AREA)];
+        let any = parts.iter().fold(FIGURES.join("|"), |any, (name, part)| any.replace(name, part));
+        compile(&format!(r"^({any})?\.?$"))
+    });
+    PATTERN.is_match(sentence)
+}
+
+pub fn is_a_usual_trait(name: &str, text: &str) -> bool {
+    static GISTS: LazyLock<Vec<Regex>> =
+        LazyLock::new(|| TRAITS.iter().map(|(_, gist, _)| compile(gist)).collect());
+    let place = TRAITS.iter().position(|(start, ..)| name.starts_with(start));
+    place.is_some_and(|place| text.split(' ').count() <= TRAITS[place].2 && GISTS[place].is_match(text))
+}
+
+/// Whether it only gives a caster's figures, or leads up to its lists.
+pub fn is_about_casting(sentence: &str) -> bool {
+    let stock = pattern!(
+        r"^(the )?[\w' -]{1,40} is an? \w+[ -]level spellcaster|[\w' -]{1,40} ?casting ability is <ability>",
+        r"|[\w' -]{1,40} (has|can (innately )?cast|casts one of) (the )?following (\w+ )?spells( prepared)?",
+        r"|(requiring|[\w ]+ (requires|needs)) (no|only)( \w+)? components( to cast its spells)?",
+        r"|using <ability> as the spellcasting ability|spell save dc \d+|[+-]\d+ to hit with spell attacks|caster level \d+|\band\b"
+    );
+    !stock.replace_all(sentence, "").contains(char::is_alphanumeric)
+}
