@@ -1,4 +1,4 @@
-//! Holds the figures of a reading against the words of its source, to catch a slip of the hand.
+//! Holds the figures of a reading against the words of its source, to catch a miscopied one.
 
 use std::collections::BTreeSet;
 

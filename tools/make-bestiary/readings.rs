@@ -1,4 +1,4 @@
-//! The files of readings: what features and spells do, written by hand in `.enc`.
+//! The files of readings: what features and spells do, written out in `.enc`.
 
 use std::fs;
 use std::path::Path;

@@ -166,7 +166,7 @@ fn report(summary: &Summary) {
     text.push('\n');
     for (heading, lines) in [
         (
-            "No figures were taken from these. Search for “Not read”, and add any that matter",
+            "These may hold figures that were not read. Their words are kept, so add any that matter",
             messages(&summary.unread),
         ),
         ("Renamed", messages(&summary.renamed)),

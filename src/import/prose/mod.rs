@@ -22,6 +22,8 @@ mod remarks;
 mod saves;
 pub mod senses;
 mod spells;
+#[cfg(test)]
+mod tests;
 mod text;
 mod title;
 mod wording;
