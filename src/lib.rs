@@ -30,5 +30,7 @@ pub mod rules;
 mod sim;
 mod syntax;
 mod text;
+#[doc(hidden)]
+pub mod tooling;
 mod tracker;
 mod view;
