@@ -10,7 +10,7 @@ use super::damage::DamageInstance;
 use super::decider::{Attempt, Decider, Moment, Prompt};
 use super::event::Event;
 use super::sheet::{Action, Outcome};
-use crate::content::{Circumstance, Effect, Modified, Quality, Response, Stage, Term};
+use crate::content::{Circumstance, Effect, Modified, Occasion, Quality, Response, Stage, Term};
 use crate::rules::{AttackResult, Consequence};
 
 impl<'a, D: Decider<'a>> Battle<'a, D> {
@@ -90,6 +90,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         }
         if let Some(bonus) = action.attack {
             match self.attack(action, bonus, &mut moment) {
+                Some(AttackResult::Miss) if action.half_on_miss => return self.graze(action, &moment),
                 Some(AttackResult::Miss) => return,
                 Some(_) => {}
                 None => moment.other = None,
@@ -107,6 +108,9 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             extras = self.add_to_the_hit(moment, target, &mut damage);
         }
         let taken = if damage.is_empty() { damage } else { self.hurt(&damage, &moment.seen_by(target)) };
+        if taken.total(None) > 0 {
+            self.end_on(moment.owner, Occasion::DealingDamage);
+        }
         self.follow_damage(action, saved, &moment, target, &taken);
         for extra in extras {
             if extra.concentration {
@@ -126,6 +130,16 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             if self.listens(target, Stage::Hit) {
                 self.trigger(Stage::Hit, &moment.seen_by(target));
             }
+        }
+    }
+
+    fn graze(&mut self, action: &Action<'a>, moment: &Moment) {
+        let mut damage = DamageInstance::default();
+        self.roll_damage(action, &action.outright, false, moment, &mut damage);
+        damage.halve();
+        if let Some(target) = moment.other {
+            self.hurt(&damage, &moment.seen_by(target));
+            self.end_on(moment.owner, Occasion::DealingDamage);
         }
     }
 

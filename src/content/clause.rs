@@ -44,6 +44,8 @@ pub enum Clause {
     /// The target makes the save with advantage, or with disadvantage.
     SaveMode(Response, Option<Circumstance>),
     Half,
+    /// An attack that misses deals half of its damage, and does nothing else.
+    HalfOnMiss,
     /// What follows it happens when the save succeeds.
     OnSuccess,
     /// A target is not affected by this feature again, once it has made the save, or once it has been a target at all.

@@ -104,6 +104,8 @@ pub enum Occasion {
     /// It makes an attack roll.
     #[strum(serialize = "ends on attack")]
     Attack,
+    #[strum(serialize = "ends on dealing damage")]
+    DealingDamage,
     /// It casts a spell.
     #[strum(serialize = "ends on spell")]
     Spell,

@@ -148,6 +148,7 @@ fn occasion(occasion: Occasion, source: &str) -> String {
         Occasion::Damage => "it takes damage".to_owned(),
         Occasion::Healing => "it is healed".to_owned(),
         Occasion::Attack => "it has made an attack roll".to_owned(),
+        Occasion::DealingDamage => "it deals damage".to_owned(),
         Occasion::Spell => "it casts a spell".to_owned(),
         Occasion::Save => "it has made a saving throw".to_owned(),
         Occasion::Attacked => "it has been attacked".to_owned(),

@@ -332,6 +332,7 @@ fn remark(clause: &Clause, feature: &Feature, owner: &Owner) -> Option<String> {
             let then = if *is_exclusive { ", and cannot use this on anyone else while it does" } else { "" };
             format!("it can hold {} at a time{then}", counted(most.unsigned_abs().into(), "creature"))
         }
+        Clause::HalfOnMiss => "a miss deals half of that first damage, and does nothing else".to_owned(),
         Clause::FromZero => "this works even at 0 Hit Points".to_owned(),
         _ => return None,
     }))

@@ -108,6 +108,7 @@ fn measure(pair: &Pair) -> Read<Clause> {
 fn flag(pair: &Pair) -> Clause {
     match pair.as_str().to_ascii_lowercase().as_str() {
         "half" => Clause::Half,
+        "half on miss" => Clause::HalfOnMiss,
         "from 0" => Clause::FromZero,
         "willing" => Clause::Willing,
         "on success" => Clause::OnSuccess,

@@ -49,6 +49,7 @@ impl Display for Clause {
                 write!(out, "holds {}{}", if own.is_exclusive { "only " } else { "" }, own.most)
             }
             Self::Threshold(damage) => write!(out, "after {damage} damage"),
+            Self::HalfOnMiss => write!(out, "half on miss"),
             Self::OnSuccess => write!(out, "on success"),
             Self::ImmuneAfter { only_on_success: true } => write!(out, "immune after success"),
             Self::ImmuneAfter { only_on_success: false } => write!(out, "immune afterward"),

@@ -94,6 +94,16 @@ fn an_effect_ends_on_its_own_occasion_and_no_other() {
 }
 
 #[test]
+fn a_miss_can_deal_half_and_only_damage_that_is_dealt_breaks_a_veil() {
+    let lines = "action Splash: attack -40, 9 acid, half on miss, blinded\n  action Swing: attack -40, 9 acid";
+    let fight = with(lines, ["hp 40/40, Veil (ends on dealing damage)", "hp 30/30"]);
+    fight.play("use Ogre Swing Imp --seed 2");
+    assert_says(&fight.row("Ogre"), &["Veil"]);
+    fight.play("use Ogre Splash Imp --seed 2");
+    assert_eq!([fight.row("Ogre"), fight.row("Imp")], ["hp 40/40", "hp 26/30"]);
+}
+
+#[test]
 fn a_second_failed_save_brings_the_next_stage() {
     for (dc, row) in [(99, "petrified"), (1, "hp 30/30")] {
         let fight =
