@@ -23,6 +23,7 @@ pub fn passage(feature: &Feature, owner: &Owner) -> Passage {
     let details = feature.all_words().flat_map(|words| words.details.iter().cloned());
     let lists = owner.creature.map(|creature| spells::lists_of(feature, creature)).unwrap_or_default();
     Passage {
+        gives_spells: !lists.is_empty() || feature.known_spells().len() > 1,
         kind: feature.kind,
         name: feature.name.clone(),
         title: title(feature),

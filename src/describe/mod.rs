@@ -36,17 +36,35 @@ pub struct Passage {
     /// Its `text:` lines.
     pub text: String,
     pub automation: Automation,
+    gives_spells: bool,
 }
 
 impl Passage {
     fn new(kind: FeatureKind, name: &str, rule: String) -> Self {
         let (name, title) = (name.to_owned(), name.to_owned());
-        Self { kind, name, title, rule, text: String::new(), automation: Automation::Full }
+        Self {
+            kind,
+            name,
+            title,
+            rule,
+            text: String::new(),
+            automation: Automation::Full,
+            gives_spells: false,
+        }
     }
 
     /// All that it says.
     pub fn plain(&self) -> String {
-        spaced_out([&self.rule, &self.text])
+        self.followed_by(&self.text)
+    }
+
+    /// What follows a list of spells starts a line of its own.
+    fn followed_by(&self, more: &str) -> String {
+        if self.rule.contains('\n') && !more.is_empty() {
+            format!("{}\n{more}", self.rule)
+        } else {
+            spaced_out([&self.rule, more])
+        }
     }
 
     /// The same, with a mark on whatever the tracker does not play.
@@ -54,10 +72,11 @@ impl Passage {
         let left = match self.automation {
             _ if !self.text.is_empty() => format!("Not automated: {}", self.text),
             Automation::None => "Not automated.".to_owned(),
-            Automation::Part => "Partly automated.".to_owned(),
+            Automation::Part if !self.gives_spells => "Partly automated.".to_owned(),
+            Automation::Part => "Not every spell is fully automated.".to_owned(),
             Automation::Full | Automation::NotNeeded => String::new(),
         };
-        spaced_out([&self.rule, &left])
+        self.followed_by(&left)
     }
 }
 

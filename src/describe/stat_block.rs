@@ -127,7 +127,11 @@ pub fn passages(subject: &Subject, kind: FeatureKind) -> Vec<Passage> {
             let listed = creature.features.iter().filter(|own| own.is_derived()).map(|own| own.automation());
             let passage =
                 Passage::new(kind, "Spellcasting", format!("Spell save DC {dc}.{}", spells::lists(creature)));
-            all.push(Passage { automation: listed.fold(Automation::NotNeeded, Automation::and), ..passage });
+            all.push(Passage {
+                automation: listed.fold(Automation::NotNeeded, Automation::and),
+                gives_spells: true,
+                ..passage
+            });
         }
         for Pool { name, size } in
             creature.pools.iter().filter(|pool| !has_lists || slot_level(&pool.name).is_none())

@@ -5,7 +5,7 @@ use crate::cards::{self, Card};
 use crate::content::{Feature, FeatureKind};
 use crate::describe::{self, Owner, Subject};
 use crate::model::{Fight, FightRow, File, RowNames};
-use crate::syntax::{Line, RowItem, Stat, Statement};
+use crate::syntax::{Line, RowItem, Stat, Statement, what_is_used};
 use crate::text::{Cols, Position, Word, is_same_name, key, readings};
 
 pub(super) fn card(file: &File, line: &Line, at: Position) -> Option<(Cols, Card)> {
@@ -83,10 +83,7 @@ fn on_row(file: &File, line: &Line, at: Position) -> Option<(Cols, Card)> {
                 if effect.condition.is_none() { named(file, source.or(row), &effect.name) } else { None };
             cards::effect(effect, &line.row()?.name.text, file.analysis.settings.edition).followed_by(origin)
         }
-        RowItem::Used(used) => {
-            let name = used.text.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end();
-            named(file, row, name.trim_end_matches(" this turn").trim_end_matches(" this round"))?
-        }
+        RowItem::Used(used) => named(file, row, what_is_used(&used.text))?,
         RowItem::Concentrating(Some(on)) => named(file, row, &on.text)?,
         RowItem::Casting(effect) => {
             named(file, row, &effect.name).or_else(|| named(file, row, effect.name.split(" on ").next()?))?

@@ -51,7 +51,7 @@ pub use odds::{D20Step, Keep, Step};
 pub use outline::{Block, BlockKind, Context, Section, mix};
 pub use print::{aimed_spell, block_name, creature_lines, spell_lines, written_name};
 pub use property::{ClassLevel, Flag, Property, unknown_property};
-pub use row::{Row, RowItem};
+pub use row::{Row, RowItem, what_is_used};
 pub use spell::SpellItem;
 pub use stat::{Stat, WrittenStat};
 pub use value::{Located, level};

@@ -282,3 +282,12 @@ fn unknown_item(text: &str, at: Cols) -> Diagnostic {
     Diagnostic::at(Code::UnknownProperty, at, format!("{} cannot be read as part of a row", quoted(text)))
         .help("A row holds items like `hp 15/21`, `temp 5`, `-7 fire`, `prone` and `Haste (ac +2) by Aria until round 4`.")
 }
+
+/// The feature or the pool in `used Hex 2` or `used Sneak Attack this turn`.
+pub fn what_is_used(used: &str) -> &str {
+    let name = used.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end();
+    [" this turn", " this round", " damage"]
+        .iter()
+        .find_map(|ending| name.strip_suffix(ending))
+        .unwrap_or(name)
+}

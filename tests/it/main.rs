@@ -33,6 +33,7 @@ mod schema;
 mod screen;
 mod simulator;
 mod spelling;
+mod stat_blocks;
 mod support;
 mod view;
 mod worked_examples;

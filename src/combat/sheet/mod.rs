@@ -13,9 +13,10 @@ use strum::VariantArray;
 
 use crate::content::{
     ActionId, Clause, Creature, Defences, FeatureKind, Figures, Modifier, Quality, Requirement, Response,
-    Stage,
+    Stage, slot_level,
 };
 use crate::rules::{Ability, Consequence, SIZES};
+use crate::text::is_same_name;
 use crate::text::key;
 
 const USUAL_LEGENDARY_USES: i32 = 3;
@@ -125,7 +126,14 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn resource(&self, name: &str) -> Option<ResourceId> {
-        clauses::resource_named(&self.resources, name)
+        clauses::resource_named(&self.resources, name).or_else(|| {
+            // An action that shares another's uses is spent when that one is.
+            let action = self.actions.iter().find(|action| is_same_name(action.name, name))?;
+            match action.costs[..] {
+                [(Cost::Pool(pool), 1)] if slot_level(&self[pool].name).is_none() => Some(pool),
+                _ => None,
+            }
+        })
     }
 }
 

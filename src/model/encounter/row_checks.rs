@@ -7,7 +7,7 @@ use crate::content::{Effect, Figures};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::model::report::Report;
 use crate::rules::Condition;
-use crate::syntax::{Document, Row, RowItem};
+use crate::syntax::{Document, Row, RowItem, what_is_used};
 use crate::text::{Cols, Edit, Span, Word, key, nearest};
 
 pub(super) fn check(fight: &Fight, lineup: &Lineup, document: &Document, report: &mut Report) {
@@ -153,8 +153,7 @@ fn misspelt_use(row: &FightRow, written: &Row) -> Option<Diagnostic> {
     let own = features.chain(row.creature.pools.iter().map(|pool| pool.name.as_str())).chain(["reaction"]);
     written.items.iter().find_map(|item| {
         let RowItem::Used(used) = &item.value else { return None };
-        let name = used.text.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end();
-        let name = name.strip_suffix(" this turn").or(name.strip_suffix(" this round")).unwrap_or(name);
+        let name = what_is_used(&used.text);
         if own.clone().any(|own| key(own) == key(name) || key(own) == key(&used.text)) {
             return None;
         }

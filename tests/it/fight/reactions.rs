@@ -99,3 +99,10 @@ fn a_legendary_action_waits_for_someone_elses_turn_and_keeps_to_its_limit() {
     fight.play("use Ogre Glare Imp");
     assert_eq!(fight.row("Imp"), "hp 27/30");
 }
+
+#[test]
+fn a_row_can_name_an_action_that_shares_anothers_recharge() {
+    let lines = "action Fire: 3 fire, recharge 5\n  action Sleep: blinded, cost 1 Fire";
+    let fight = with(lines, ["hp 40/40, used Sleep", "hp 30/30"]);
+    assert_says(&fight.refusal("use Ogre Fire Imp"), &["has not recharged"]);
+}

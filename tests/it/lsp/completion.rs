@@ -123,3 +123,19 @@ fn a_choice_replaces_the_whole_of_the_name_or_word_that_the_cursor_is_in() {
     offers("encounter\n  Gob$0 + 2 Wolf", "Goblin", "  Goblin + 2 Wolf", "cr");
     offers("encounter\n  Ogre: hi$0dden, hp 9", "hidden", "  Ogre: hidden, hp 9", "Ogre");
 }
+
+#[test]
+fn spells_in_a_list_and_on_a_row() {
+    offers(
+        "creature Hag: cr 1\n  spells at will: Light, Hold P$0",
+        "Hold Person",
+        "  spells at will: Light, Hold Person",
+        "Ogre",
+    );
+    offers(
+        "spell Bog Lights\n  level 1\nOgre\ninitiative\n  12 Ogre: Bog$0",
+        "Bog Lights",
+        "  12 Ogre: Bog Lights",
+        "Ogre",
+    );
+}
