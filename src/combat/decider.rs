@@ -87,6 +87,9 @@ impl Moment {
 
 /// Makes every choice in a battle, and hears its events. It chooses, and never rules.
 pub trait Decider<'a>: Log + Sized {
+    /// Whether everyone is taken to stay out of their allies' auras.
+    const ALLIES_KEEP_CLEAR: bool = false;
+
     /// Whether someone's concentration, death saves and repeated saves are rolled. Otherwise they get a reminder.
     fn rolls_for(&self, sheet: &Sheet) -> bool;
 

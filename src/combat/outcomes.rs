@@ -11,7 +11,7 @@ use super::decider::{Attempt, Decider, Moment, Prompt};
 use super::event::Event;
 use super::sheet::{Action, Outcome};
 use crate::content::{Circumstance, Effect, Modified, Occasion, Quality, Response, Stage, Term};
-use crate::rules::{AttackResult, Consequence};
+use crate::rules::{AttackResult, Consequence, DamageType};
 
 impl<'a, D: Decider<'a>> Battle<'a, D> {
     /// Plays what an action does itself, after any steps. `damage` is what set it off, if it is a trigger.
@@ -296,7 +296,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                     if std::mem::take(&mut takes_modifiers) {
                         amount += self.roll_modifiers(actor, Modified::Damage, None, times);
                     }
-                    rolled.add(damage.types.first().copied(), amount);
+                    rolled.add(self.choose_type(action, &damage.types), amount);
                     if damage.magical
                         || !self.responses(Stage::DealingDamage, Response::Magical.into(), moment).is_empty()
                     {
@@ -310,6 +310,17 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                 _ => self.skip(action, damage),
             }
         }
+    }
+
+    /// Of several types, it is the one that the DM names, or else the first.
+    #[inline]
+    fn choose_type(&mut self, action: &Action, types: &[DamageType]) -> Option<DamageType> {
+        let [first, other, ..] = *types else { return types.first().copied() };
+        let chosen = types.iter().copied().find(|&own| self.decider.declares(&Circumstance::DamageType(own)));
+        if chosen.is_none() {
+            self.skip(action, &format_args!("its choice of damage, which is {first} unless you give one like `--if {other}`"));
+        }
+        chosen.or(Some(first))
     }
 
     #[inline]

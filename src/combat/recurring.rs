@@ -7,7 +7,9 @@ use super::combatant::{ActiveEffect, Id};
 use super::damage::DamageInstance;
 use super::decider::{Decider, Moment};
 use super::event::{Ending, Event};
-use crate::content::{Modifier, Quality, RecurringKind, Timing};
+use super::sheet::Action;
+use crate::content::{Effect, Implied, Modifier, Quality, RecurringKind, Timing};
+use crate::text::is_same_name;
 
 type Effects<'a> = SmallVec<[ActiveEffect<'a>; 4]>;
 
@@ -83,6 +85,15 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         }
     }
 
+    /// A row does not say, so it is told from the spell that it names, or from its source's actions.
+    fn is_from_magic(&self, active: ActiveEffect<'a>) -> bool {
+        let is_it = |own: &&Effect| own.save_ends == active.effect.save_ends && is_same_name(&own.name, &active.effect.name);
+        let gives_it = |action: &Action| action.magical && action.on_failure.effects.iter().any(is_it);
+        active.sustained_by.is_some()
+            || active.effect.implied.contains(Implied::Save)
+            || active.source.is_some_and(|source| self[source].sheet.actions.iter().any(gives_it))
+    }
+
     fn repeat_save(&mut self, id: Id, active: ActiveEffect<'a>) {
         let effect = active.effect;
         let Some(throw) = effect.save_ends else { return };
@@ -92,7 +103,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         let saving = Moment {
             owner: id,
             ability: Some(throw.ability),
-            is_magical: active.sustained_by.map(|_| true),
+            is_magical: self.is_from_magic(active).then_some(true),
             has_an_effect_at_stake: true,
             conditions_at_stake: effect.conditions(),
             ..Moment::default()

@@ -100,16 +100,24 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         }
     }
 
-    /// Lets someone's enemies answer the start or the end of their turn.
+    /// Lets someone's enemies answer the start or the end of their turn, and any ally whose feature spares no friend.
     #[inline]
     pub(super) fn trigger_for_enemies(&mut self, stage: Stage, id: Id) {
-        if self.stages.contains(stage) {
-            for owner in self.enemies_of(id).collect::<Targets>() {
-                if !self.combatants[id].is_out() {
-                    self.trigger(stage, &Moment { owner, other: Some(id), ..Moment::default() });
+        if !self.stages.contains(stage) {
+            return;
+        }
+        for owner in self.order.iter().copied().filter(|&owner| owner != id).collect::<Targets>() {
+            for action in self.waiting(owner, stage) {
+                let is_exposed = self[owner].is_enemy != self[id].is_enemy || self.endangers_allies(action);
+                if is_exposed && self[owner].life == Life::Up && !self[id].is_out() {
+                    self.play_trigger(action, stage, &Moment { owner, other: Some(id), ..Moment::default() });
                 }
             }
         }
+    }
+
+    fn endangers_allies(&self, action: &Action) -> bool {
+        action.catches_allies && !D::ALLIES_KEEP_CLEAR
     }
 
     fn play_trigger(&mut self, action: &Action<'a>, stage: Stage, moment: &Moment) {
@@ -205,7 +213,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         let is_exposed = |&other: &Id| {
             other != owner
                 && !self[other].is_out()
-                && (stage == Stage::Slain || self[other].is_enemy != self[owner].is_enemy)
+                && (stage == Stage::Slain || self.endangers_allies(action) || self[other].is_enemy != self[owner].is_enemy)
                 && !self.passes_over(action, owner, other)
         };
         let mut exposed: Targets = self.order.iter().copied().filter(is_exposed).collect();

@@ -28,6 +28,8 @@ pub enum Clause {
     OnlyIf(Circumstance),
     /// It can be aimed only at someone who is willing.
     Willing,
+    /// Its trigger catches its owner's allies too.
+    FriendOrFoe,
     /// The feature happens only if its owner fails this save.
     OwnSave(SavingThrow),
     Attack(Number),

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use enumset::{EnumSet, EnumSetType};
 use strum::{Display, EnumString, VariantArray};
 
-use super::{Circumstance, Defence, Modified, Modifier, Number};
+use super::{Circumstance, Defence, DefenceKind, Modified, Modifier, Number};
 use crate::dice::Plain;
 use crate::rules::{Ability, Condition};
 use crate::text::is_same_name;
@@ -130,6 +130,12 @@ impl Effect {
             _ => None,
         });
         self.defence.iter().chain(inner)
+    }
+
+    /// The conditions that do nothing to its bearer, even if they were there before it.
+    pub fn immunities(&self) -> impl Iterator<Item = Condition> {
+        let holds = |own: &&Defence| own.kind == DefenceKind::Immune && own.circumstance.is_none();
+        self.defences().filter(holds).flat_map(|own| own.conditions.iter().copied())
     }
 
     /// Its source, and whoever's turn ends it.

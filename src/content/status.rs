@@ -34,9 +34,11 @@ impl Status {
         immune: EnumSet<Condition>,
         edition: Edition,
     ) -> Self {
+        let suspended: EnumSet<Condition> = effects.clone().flat_map(|(effect, _)| effect.immunities()).collect();
         for (effect, level) in effects.clone() {
             let mut conditions = effect.conditions() - immune;
             conditions.extend(effect.condition);
+            conditions -= suspended;
             self.conditions |= conditions;
             for modifier in &effect.modifiers {
                 match *modifier {

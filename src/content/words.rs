@@ -77,7 +77,7 @@ impl Feature {
             self.trigger().is_none() && self.circumstances().any(|word| word.stands_for_a_moment());
         let is_only_a_name = all == Automation::NotNeeded
             && self.all_words().all(Words::is_empty)
-            && !self.has(Clause::is_about_casting);
+            && !self.has(|clause| clause.is_about_casting() || clause.effect().is_some());
         if self.text().next().is_some() || saves > 1 || waits_in_vain || is_only_a_name {
             all = all.and(Automation::None);
         }

@@ -65,7 +65,7 @@ fn claim(circumstance: &Circumstance, nouns: Nouns) -> String {
         Circumstance::Not(inner) => format!("it is not so that {}", claim(inner, nouns)),
         Circumstance::Own(own) => format!("{owner} {}", state(own, owner)),
         Circumstance::Target(own) => format!("{target} {}", state(own, owner)),
-        Circumstance::Ability(ability) => format!("it is a {} save", ability.name()),
+        Circumstance::Ability(ability) => format!("it is {}", super::a_save(*ability)),
         Circumstance::Against(condition) => {
             format!("it is against being {}", capitalised(&condition.to_string()))
         }

@@ -1,6 +1,6 @@
 //! A condition or a named effect: what it does, how long it lasts, and what ends it.
 
-use super::{Nouns, roll};
+use super::{Nouns, a_save, hit_points, roll};
 use crate::content::{
     Duration, Effect, Modified, Modifier, Occasion, Recurring, RecurringKind, SavingThrow, Timing, Whose,
 };
@@ -112,8 +112,8 @@ impl Borne<'_> {
         if let Some(save) = self.effect.save_ends {
             let attempt = match self.save {
                 Some(first) if first == save => "repeats the save".to_owned(),
-                _ if save.dc.is_casters => format!("makes a {} save", save.ability.name()),
-                _ => format!("makes a {} save (DC {})", save.ability.name(), save.dc),
+                _ if save.dc.is_casters => format!("makes {}", a_save(save.ability)),
+                _ => format!("makes {} (DC {})", a_save(save.ability), save.dc),
             };
             match self.effect.next_stage.as_deref() {
                 Some(effect) => {
@@ -225,8 +225,8 @@ fn recurring(Recurring { kind, dice, terms, timing }: &Recurring, source: &str) 
     let amount = roll(dice, *terms);
     let what = match kind {
         RecurringKind::Damage(Some(own)) => format!("takes {amount} {} damage", capitalised(own.into())),
-        RecurringKind::Damage(None) => format!("loses {amount} Hit Points"),
-        RecurringKind::Heal => format!("regains {amount} Hit Points"),
+        RecurringKind::Damage(None) => format!("loses {}", hit_points(dice, *terms)),
+        RecurringKind::Heal => format!("regains {}", hit_points(dice, *terms)),
         RecurringKind::Temp => format!("gains {amount} Temporary Hit Points"),
     };
     match timing {

@@ -19,16 +19,30 @@ macro_rules! figure {
 }
 
 pub fn passage(feature: &Feature, owner: &Owner) -> Passage {
-    let parts = feature.all_also().map(|part| also(part, feature, owner));
+    let (mut played, mut left) = (Vec::new(), Vec::new());
+    let parts = feature.all_also().map(|part| (also(part, feature, owner), part));
+    for (rule, part) in [(rule(feature, owner), feature)].into_iter().chain(parts) {
+        let text = joined(part.text(), " ");
+        // A trigger with no figures only leads up to its words.
+        if rule.ends_with(':') && !text.is_empty() {
+            left.push(format!("{rule} {text}"));
+        } else {
+            played.push(rule);
+            left.push(text);
+        }
+    }
     let details = feature.all_words().flat_map(|words| words.details.iter().cloned());
+    // A spell's details are its summary. Any others only add to the words.
+    let has_only_words = played.iter().all(String::is_empty) && left.iter().any(|text| !text.is_empty());
+    if has_only_words && feature.casting.is_none() { left.extend(details) } else { played.extend(details) }
     let lists = owner.creature.map(|creature| spells::lists_of(feature, creature)).unwrap_or_default();
     Passage {
         gives_spells: !lists.is_empty() || feature.known_spells().len() > 1,
         kind: feature.kind,
         name: feature.name.clone(),
         title: title(feature),
-        rule: spaced_out([rule(feature, owner)].into_iter().chain(parts).chain(details)) + &lists,
-        text: joined(feature.text().chain(feature.all_also().flat_map(Feature::text)), " "),
+        rule: spaced_out(played) + &lists,
+        text: spaced_out(left),
         automation: owner
             .creature
             .map_or_else(|| feature.automation(), |creature| creature.automation(feature)),
@@ -43,20 +57,17 @@ fn also(part: &Feature, whole: &Feature, owner: &Owner) -> String {
         FeatureKind::Reaction => Some("as a reaction".to_owned()),
         FeatureKind::Legendary => Some("as a legendary action".to_owned()),
     };
-    let while_it_lasts = format!("Requires {}", whole.name);
-    let notes = notes(part)
-        .into_iter()
-        .map(|note| if note == while_it_lasts { "while it lasts".to_owned() } else { note });
+    let notes = notes(part).into_iter().map(|note| match note.strip_prefix("Requires ") {
+        Some(effect) if effect == whole.name => "while it lasts".to_owned(),
+        Some(effect) => format!("while it bears {effect}"),
+        None => note,
+    });
     let label =
         joined((!part.name.is_empty()).then(|| part.name.clone()).into_iter().chain(notes).chain(kind), ", ");
     let as_the_whole = Feature { name: whole.name.clone(), casting: whole.casting.clone(), ..part.clone() };
     let limits = part.clauses.iter().filter_map(|clause| remark(clause, &as_the_whole, owner));
     let rule = spaced_out([figures(&as_the_whole, owner)].into_iter().chain(limits));
-    // Its words stand with the feature's, and need no empty lead.
-    if !part.has(|clause| clause.is_played() || clause.effect().is_some()) && !part.words.is_empty() {
-        return String::new();
-    }
-    if label.is_empty() { rule } else { format!("{}: {rule}", capitalised(&label)) }
+    if label.is_empty() { rule } else { spaced_out([format!("{}:", capitalised(&label)), rule]) }
 }
 
 /// All that its own figures say.
@@ -250,6 +261,9 @@ fn whom(feature: &Feature) -> Option<String> {
     let within = within.map(|feet| format!(" within {feet} feet"));
     let willing = if feature.has(|clause| *clause == Clause::Willing) { "willing " } else { "" };
     let area = feature.all_clauses().find_map(area);
+    let within = if feature.has(|clause| matches!(clause, Clause::Area(Shape::Emanation, _))) && feature.casting.is_some() { None } else { within };
+    let spares_allies = !feature.stages().is_disjoint(Stage::TurnStarts | Stage::TurnEnds)
+        && !feature.has(|clause| *clause == Clause::FriendOrFoe);
     let is_magical =
         |clause: &Clause| matches!(clause, Clause::Damage(own) if own.magical || feature.casting.is_some());
     let has_rays = feature.has(is_magical)
@@ -269,7 +283,7 @@ fn whom(feature: &Feature) -> Option<String> {
         }
         (Some(area), several, within) => format!(
             "{} in {area}{}",
-            several.unwrap_or(format!("each {willing}creature")),
+            several.unwrap_or(format!("each {willing}{}", if spares_allies { "enemy" } else { "creature" })),
             within.map(|within| format!(" at a point{within}")).unwrap_or_default()
         ),
     };
@@ -313,6 +327,7 @@ fn remark(clause: &Clause, feature: &Feature, owner: &Owner) -> Option<String> {
             None if owner.creature.is_some_and(|own| own.feature(pool).is_some()) => {
                 format!("it takes a use of {pool}")
             }
+            None if *amount == 1 && slot_level(pool).is_some() => format!("it takes one of its {pool}"),
             None => format!("it costs {amount} {pool}"),
         },
         Clause::Unless(types) => {

@@ -154,6 +154,19 @@ fn roll(dice: &Dice, terms: Terms) -> String {
     }
 }
 
+/// Gives `1 Hit Point`, or `5 (1d6 + 2) Hit Points`.
+fn hit_points(dice: &Dice, terms: Terms) -> String {
+    match roll(dice, terms) {
+        one if one == "1" => "1 Hit Point".to_owned(),
+        amount => format!("{amount} Hit Points"),
+    }
+}
+
+/// Gives `an Intelligence save`.
+pub fn a_save(ability: Ability) -> String {
+    format!("{} {} save", if ability == Ability::Intelligence { "an" } else { "a" }, ability.name())
+}
+
 fn term_names(terms: Terms) -> String {
     let name = |(term, times): (Term, i32)| {
         let name = match term {

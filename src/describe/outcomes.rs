@@ -1,7 +1,7 @@
 //! What a hit or a failed save does: damage, healing, effects and riders.
 
 use super::effect::Borne;
-use super::{Nouns, circumstance, figure_name, roll, sentence};
+use super::{Nouns, circumstance, figure_name, hit_points, roll, sentence};
 use crate::content::{
     Circumstance, Clause, Damage, Effect, Feature, Growth, Response, Rider, RiderKind, SavingThrow, Stage,
     Terms,
@@ -26,6 +26,8 @@ impl Outcomes<'_> {
         for clause in clauses {
             let before = last_damage.take();
             match clause {
+                // The effect that takes its place says so.
+                Clause::Damage(damage) if damage.instead && damage.circumstance == Some(Circumstance::InsteadOfDamage) && damage.dice.max() == 0 => {}
                 Clause::Damage(damage) if !damage.instead && opens(damage) => {
                     said.push(self.only_if(
                         damage.circumstance.as_ref(),
@@ -77,7 +79,7 @@ impl Outcomes<'_> {
             matches!(clause, Clause::Attack(_) | Clause::Save(..) | Clause::Damage(_) | Clause::When(_))
         };
         let healed = if self.feature.has(attacks) { self.nouns.owner } else { self.nouns.target };
-        format!("{healed} regains {} Hit Points", roll(dice, terms))
+        format!("{healed} regains {}", hit_points(dice, terms))
     }
 
     fn effect(&self, effect: &Effect, on_self: bool) -> Vec<String> {
@@ -120,7 +122,7 @@ impl Outcomes<'_> {
                 )
             }
             RiderKind::Damage(damage) => format!("{who} takes {}", self.amount(damage)),
-            RiderKind::Heal(dice, terms) => format!("{who} regains {} Hit Points", roll(dice, *terms)),
+            RiderKind::Heal(dice, terms) => format!("{who} regains {}", hit_points(dice, *terms)),
             RiderKind::HealAll => format!("{who} regains all its Hit Points"),
             RiderKind::Temp(dice, terms) => {
                 format!("{who} gains {} Temporary Hit Points", roll(dice, *terms))

@@ -36,11 +36,12 @@ pub(super) fn lead(feature: &Feature, trigger: &Trigger, nouns: Nouns) -> String
     let within = feet.map(|feet| format!(" within {feet} feet of {owner}")).unwrap_or_default();
     let threshold =
         feature.last(|clause| if let Clause::Threshold(damage) = clause { Some(*damage) } else { None });
+    let someone = if feature.has(|clause| *clause == Clause::FriendOrFoe) { "any other creature" } else { "an enemy" };
     let moment = |stage| match stage {
         Stage::TurnStarts => format!("{owner}'s turn starts"),
         Stage::TurnEnds => format!("{owner}'s turn ends"),
-        Stage::EnemyTurnStarts => format!("an enemy starts its turn{within}"),
-        Stage::EnemyTurnEnds => format!("an enemy ends its turn{within}"),
+        Stage::EnemyTurnStarts => format!("{someone} starts its turn{within}"),
+        Stage::EnemyTurnEnds => format!("{someone} ends its turn{within}"),
         Stage::EnemyCasts => format!("a spell is being cast{within}"),
         Stage::Attacking => format!("{owner} attacks"),
         Stage::Attacked => format!("{owner} is attacked"),
@@ -91,7 +92,7 @@ pub(super) fn responses(feature: &Feature) -> Option<String> {
             Clause::Response(Response::Evade) => "what a success would halve, it avoids on a success and halves on a failure",
             Clause::Response(Response::Succeed) if feature.has(|own| matches!(own, Clause::Uses(_))) => "it can succeed instead",
             Clause::Response(Response::Succeed) => "it succeeds instead",
-            Clause::Response(Response::Magical) => "the damage counts as magical",
+            Clause::Response(Response::Magical) if feature.stages().contains(Stage::DealingDamage) => "the damage counts as magical",
             Clause::Response(Response::Halve) => "it takes half",
             Clause::Response(Response::Absorb) => "it takes none of that, and regains as many Hit Points",
             Clause::Response(Response::Survive) if !has_a_save => "it stays up with 1 Hit Point",

@@ -166,7 +166,7 @@ impl Consequence {
             OneAttack => "Makes only one attack a turn.",
             ReactionEachTurn => "Can take a reaction on every turn.",
             StrengthAttacksHindered => "Has disadvantage on attacks that use strength.",
-            Away => "Is beyond reach, and can affect no one who is not.",
+            Away => "Is away, where it can neither affect the fight nor be affected.",
         }
     }
 }

@@ -74,6 +74,8 @@ impl Log for Tactics<'_> {
 }
 
 impl<'a> Decider<'a> for Tactics<'a> {
+    const ALLIES_KEEP_CLEAR: bool = true;
+
     fn rolls_for(&self, _: &Sheet) -> bool {
         true
     }

@@ -109,6 +109,7 @@ fn flag(pair: &Pair) -> Clause {
     match pair.as_str().to_ascii_lowercase().as_str() {
         "half" => Clause::Half,
         "half on miss" => Clause::HalfOnMiss,
+        "friend or foe" => Clause::FriendOrFoe,
         "from 0" => Clause::FromZero,
         "willing" => Clause::Willing,
         "on success" => Clause::OnSuccess,

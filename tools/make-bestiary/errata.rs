@@ -23,12 +23,16 @@ const SRD_5_1: &[Erratum] = &[
     ("Cult Fanatic", "6d8-5", "6d8+6"),
     ("Giant Wasp", r#","swim":"50 ft.""#, ""),
     ("Gynosphinx", "+9 to hit, reach", "+8 to hit, reach"),
+    ("Hunter Shark", r#""darkvision""#, r#""blindsight""#),
+    ("Iron Golem", r#""min_value":5"#, r#""min_value":6"#),
     ("Kraken", "+7 to hit, reach 5 ", "+17 to hit, reach 5 "),
     ("Kraken", "+7 to hit, reach 30 ", "+17 to hit, reach 30 "),
     // Omissions.
     ("Black Pudding", r#"charmed"},"#, r#"charmed"},{"index":"deafened"},"#),
     ("Ice Devil", r#""damage_immunities":["#, r#""damage_immunities":["cold","#),
     ("Ice Devil", "Wall of Ice", "Wall of Ice (Recharge 6)"),
+    ("Spy", r#""proficiencies":["#, r#""proficiencies":[{"value":4,"proficiency":{"index":"skill-sleight-of-hand","name":"Skill: Sleight of Hand"}},"#),
+    ("Werewolf, Human Form", r#""proficiencies":["#, r#""proficiencies":[{"value":3,"proficiency":{"index":"skill-stealth","name":"Skill: Stealth"}},"#),
     // A limit that the JSON keeps with the spell, and not with the trait.
     ("Dust Mephit", "Innate Spellcasting", "Innate Spellcasting (1/Day)"),
     ("Ice Mephit", "Innate Spellcasting", "Innate Spellcasting (1/Day)"),

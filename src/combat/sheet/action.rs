@@ -74,6 +74,7 @@ pub struct Action<'a> {
     /// The effect that marks someone as done with it, and whether only a successful save brings that.
     pub immunity: Option<(Effect, bool)>,
     pub half: bool,
+    pub catches_allies: bool,
     pub half_on_miss: bool,
     pub heal: Option<(&'a Dice, Terms)>,
     pub on_self: Vec<&'a Effect>,

@@ -65,6 +65,7 @@ pub(super) fn read<'a>(listed: Listed<'a>, in_lair: bool, resources: &mut Vec<Re
             Clause::Rider(rider) => outcome.riders.push(rider),
             Clause::OnceARound => limits.is_once_a_round = true,
             Clause::HalfOnMiss => action.half_on_miss = true,
+            Clause::FriendOrFoe => action.catches_allies = true,
             Clause::Half => action.half = true,
             Clause::Damage(damage) => outcome.damage.push(damage),
             Clause::Heal(dice, terms) => action.heal = Some((dice, *terms)),

@@ -50,6 +50,7 @@ impl Display for Clause {
             }
             Self::Threshold(damage) => write!(out, "after {damage} damage"),
             Self::HalfOnMiss => write!(out, "half on miss"),
+            Self::FriendOrFoe => write!(out, "friend or foe"),
             Self::OnSuccess => write!(out, "on success"),
             Self::ImmuneAfter { only_on_success: true } => write!(out, "immune after success"),
             Self::ImmuneAfter { only_on_success: false } => write!(out, "immune afterward"),

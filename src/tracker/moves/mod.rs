@@ -197,7 +197,10 @@ fn check_rulings(tracker: &Tracker, attempt: &Attempt, rulings: &Rulings) -> Res
         .flat_map(|step| &step.choices)
         .map(|&choice| &sheet[choice]);
     let parts = steps.chain(inner_steps).chain([action]).chain(triggers());
-    let mut known: Vec<&Circumstance> = parts.flat_map(|part| part.circumstances()).collect();
+    let damage = parts.clone().flat_map(|part| part.outright.damage.iter().chain(&part.on_failure.damage));
+    let choices = damage.filter(|damage| damage.types.len() > 1).flat_map(|damage| &damage.types);
+    let choices: Vec<Circumstance> = choices.map(|&own| Circumstance::DamageType(own)).collect();
+    let mut known: Vec<&Circumstance> = parts.flat_map(|part| part.circumstances()).chain(&choices).collect();
     if known.contains(&&Circumstance::SneakAttack) {
         known.push(&Circumstance::AllyAdjacent);
     }

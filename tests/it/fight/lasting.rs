@@ -152,3 +152,22 @@ fn weakness_hinders_only_the_attacks_that_use_strength() {
     assert_eq!(mode(&fight, "use Imp Sting Ogre --seed 2", "hit"), "disadvantage");
     assert_eq!(mode(&fight, "use Imp Dart Ogre --seed 2", "hit"), "straight");
 }
+
+#[test]
+fn an_immunity_from_an_effect_suspends_a_condition_that_is_there_already() {
+    let fight = with("", ["hp 40/40, poisoned, Purity (immune poisoned)", "hp 30/30"]);
+    assert_eq!(mode(&fight, "use Ogre Club Imp --seed 2", "hit"), "straight");
+    fight.play("remove Ogre Purity");
+    assert_eq!(mode(&fight, "use Ogre Club Imp --seed 2", "hit"), "disadvantage");
+}
+
+#[test]
+fn magic_resistance_helps_with_a_repeated_save_only_against_magic() {
+    for (clause, expected) in [(", magical", "advantage"), ("", "straight")] {
+        let text = fresh("trait Magic Resistance").text();
+        let fight = Fight::of(&text.replace("99, blinded", &format!("99, blinded save ends wis 99{clause}")));
+        fight.play("use Imp Hex Ogre");
+        fight.play("next");
+        assert_eq!(mode(&fight, "next", "save"), expected);
+    }
+}

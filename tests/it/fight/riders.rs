@@ -179,3 +179,10 @@ fn an_attack_still_hits_someone_who_is_immune_to_its_save() {
     assert!(fight.events("use Ogre Bite Imp", "save").is_empty());
     assert_says(&fight.row("Imp"), &["hp 26/30"]);
 }
+
+#[test]
+fn the_dm_is_told_of_a_choice_of_damage_and_can_make_it() {
+    let fight = fresh("action Orb: 3 fire or cold");
+    assert_says(&fight.play("use Ogre Orb Imp"), &["`--if cold`", "takes 3 fire"]);
+    assert_eq!(fight.events("use Ogre Orb Imp --if cold", "damage")[0]["damage_type"], "cold");
+}

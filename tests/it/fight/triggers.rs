@@ -288,3 +288,16 @@ fn damage_that_the_dm_enters_comes_from_whoever_has_the_turn() {
     fight.play("damage Ogre 5");
     assert_eq!(fight.row("Ogre"), "hp 32/40");
 }
+
+#[test]
+fn an_aura_catches_an_ally_only_if_it_says_so() {
+    for (clause, left) in [(", friend or foe", "hp 27/30"), ("", "hp 30/30")] {
+        for stage in ["turn starts", "enemy turn ends"] {
+            let aura = format!("trait Heat: when {stage}, emanation 5, 3 fire{clause}");
+            let text = with(&aura, ["hp 40/40, at 0", "hp 30/30, at 5"]).text();
+            let fight = Fight::of(&text.replace("  allies\n    Imp", "  Imp"));
+            fight.play("next");
+            assert_says(&fight.row("Imp"), &[left]);
+        }
+    }
+}
