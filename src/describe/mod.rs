@@ -46,7 +46,7 @@ impl Passage {
 
     /// All that it says.
     pub fn plain(&self) -> String {
-        spaced_out([&self.rule, &self.text])
+        self.rule_and(&self.text)
     }
 
     /// The same, with a mark on whatever the tracker does not play.
@@ -57,7 +57,16 @@ impl Passage {
             Automation::Part => "Partly automated.".to_owned(),
             Automation::Full | Automation::NotNeeded => String::new(),
         };
-        spaced_out([&self.rule, &left])
+        self.rule_and(&left)
+    }
+
+    /// Words after a list of spells start a line, or they would run into the last name.
+    fn rule_and(&self, words: &str) -> String {
+        if self.rule.contains('\n') && !words.is_empty() {
+            format!("{}\n{words}", self.rule)
+        } else {
+            spaced_out([&self.rule, words])
+        }
     }
 }
 

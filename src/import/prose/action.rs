@@ -53,7 +53,7 @@ pub fn used(sentence: &str, actions: &[Action]) -> Result<Option<Clause>> {
         if let Some((action, length)) = named(rest, actions) {
             names.push(action.name.clone());
             rest = &rest[length..];
-        } else if matches!(*word, "attack" | "with" | "its" | "or" | "uses") {
+        } else if matches!(*word, "" | "attack" | "with" | "its" | "or" | "uses") {
             rest = after;
         } else {
             break;

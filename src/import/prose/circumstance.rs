@@ -8,7 +8,7 @@ use crate::rules::{Condition, SIZES};
 /// What the whole feature depends on, from the words that introduce it and pick its target. Any one will do.
 pub fn of_feature(lead: &str) -> Vec<Circumstance> {
     let rules = [
-        (Circumstance::Dies, pattern!(r"dies, it explodes|explodes when it dies")),
+        (Circumstance::Dies, pattern!(r"dies, it explodes|explodes when it dies|^when the [\w'-]+ dies: ")),
         (Circumstance::Charging, pattern!(r"^if the [\w ]+ (moves|jumps) at least \d+ feet")),
         (Circumstance::Underwater, pattern!(r"^while underwater|while it is underwater")),
     ];

@@ -82,7 +82,9 @@ pub fn is_unconditional(sentence: &str, last: usize) -> Result<()> {
 
 /// The same, for only the words that a sentence opens with.
 pub fn opens_unconditionally(sentence: &str) -> Result<()> {
-    if pattern!(r"^(if|when|whenever|unless|otherwise|each time)\b").is_match(sentence) {
+    let regenerates =
+        pattern!(r"^when the [\w'-]+ turn starts, the [\w'-]+ regains \d+ hit points$").is_match(sentence);
+    if !regenerates && pattern!(r"^(if|when|whenever|unless|otherwise|each time)\b").is_match(sentence) {
         is_unconditional(sentence.split_inclusive(',').next().unwrap_or(sentence), 0)?;
     }
     Ok(())

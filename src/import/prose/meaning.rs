@@ -8,6 +8,7 @@ use super::text::Result;
 use super::title::Part;
 use super::{multiattack, reader, remarks};
 use crate::content::{Attacks, Clause, FeatureKind, Pool, Spell, SpellList};
+use crate::pattern;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Meaning {
@@ -32,6 +33,8 @@ pub enum Meaning {
 pub struct Repertoire<'a> {
     actions: Vec<Action>,
     spells: Vec<Arc<Spell>>,
+    /// The figures that it casts its listed spells with.
+    caster: Vec<Clause>,
     find_spell: FindSpell<'a>,
 }
 
@@ -40,11 +43,19 @@ impl<'a> Repertoire<'a> {
         let lists = parts.clone().flat_map(|part| spells::lists(part, find_spell).lists);
         let spells: Vec<_> =
             lists.flat_map(|list| list.spells).filter_map(|own| find_spell(&own.name)).collect();
+        let main = parts.clone().find(|part| part.name.ends_with("Spellcasting"));
+        let caster = main.map(|part| spells::caster(&part.text)).unwrap_or_default();
         let actions = parts
             .filter(|part| part.kind == FeatureKind::Action && !part.is_multiattack())
             .map(|part| Action::new(&part.name, &part.text))
             .chain(spells.iter().map(|spell| Action::new(&spell.feature.name, "")));
-        Self { actions: actions.collect(), spells, find_spell }
+        Self { actions: actions.collect(), spells, caster, find_spell }
+    }
+
+    /// The DC in the figures of a spell, unless it is the one that the creature usually casts with.
+    fn own_spell_dc(&self, text: &str) -> Option<Clause> {
+        let dc: i8 = pattern!(r"Saving Throw: DC (\d+)").captures(text)?[1].parse().ok()?;
+        Some(Clause::SpellDc(i32::from(dc).into())).filter(|own| !self.caster.contains(own))
     }
 
     pub fn read(&self, part: &Part) -> Result<Meaning> {
@@ -69,7 +80,7 @@ impl<'a> Repertoire<'a> {
         let casts = spells::casts(&part.name, &text, self.find_spell);
         // After this opening, an export gives the figures of the spell, which need not be read again.
         let (mut clauses, lacks_a_figure) = if casts.is_some() && text.starts_with("It casts ") {
-            (Vec::new(), false)
+            (Vec::from_iter(self.own_spell_dc(&text)), false)
         } else {
             reader::figures(part.kind, &part.name, &text, &self.actions)?
         };

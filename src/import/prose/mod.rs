@@ -11,6 +11,7 @@ mod conditions;
 mod damage;
 pub mod defences;
 mod dice;
+mod exported;
 mod guard;
 mod half;
 mod markup;

@@ -1,5 +1,6 @@
 //! The saving throws in one sentence.
 
+use super::exported;
 use super::text::{Result, number};
 use crate::content::{Clause, SavingThrow};
 use crate::pattern;
@@ -16,7 +17,10 @@ pub fn read(sentence: &str) -> Result<Vec<(usize, Clause)>> {
             // `or half damage with a successful DC 15 …` is about the damage before it.
             let looks_back = pattern!(r"\bor half[\w ]* (with|on) a successful $").is_match(before);
             let offset = if looks_back { before.rfind(" takes ").unwrap_or(start) } else { start };
-            Ok((offset, Clause::Save(named(name, dc)?, None)))
+            let proviso = pattern!(r", ((?:if|unless) [^,]+)$").captures(&sentence[start..]);
+            let only_if = proviso.and_then(|words| exported::circumstance(&words[1]));
+            // In the older wording, such words are about the outcome.
+            Ok((offset, Clause::Save(named(name, dc)?, if found.get(3).is_some() { only_if } else { None })))
         })
         .collect()
 }

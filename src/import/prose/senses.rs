@@ -9,7 +9,7 @@ use crate::text::{capitalised, list};
 /// It needs the creature's Wisdom and skills, since passive Perception is kept only if it does not follow from them.
 pub fn add_senses(creature: &mut Creature, text: &str) -> Result<()> {
     let sense = pattern!(
-        r"^(blindsight|darkvision|tremorsense|truesight|passive[ _]?perception):? (\d{1,4})(?: ?(?:feet|ft))?\.?(?: (.+))?$"
+        r"^(blindsight|darkvision|tremorsense|truesight|passive[ _]?perception):? (\d{1,4})(?: ?(?:feet|ft|'))?\.?(?: (.+))?$"
     );
     let usual = creature.passive_perception(creature.figures.score(Ability::Wisdom));
     let (mut senses, mut details) = (Vec::new(), Vec::new());

@@ -19,7 +19,8 @@ const ACTIONS: [(&str, &str); 5] = [
 /// Gives what one more feature of the goose means, with ` | ` between lines. `…` stands for a figure that was left out.
 fn read(kind: Kind, name: &str, text: &str) -> Result<String> {
     let parts = |kind, name: &str, text: &str| split(&Passage { kind, name: name.into(), text: text.into() });
-    let others: Vec<_> = ACTIONS.iter().flat_map(|(name, text)| parts(Kind::Action, name, text).unwrap()).collect();
+    let others: Vec<_> =
+        ACTIONS.iter().flat_map(|(name, text)| parts(Kind::Action, name, text).unwrap()).collect();
     let find = |name: &str| SpellBlock::built_in(name, Edition::Of2024).map(|own| own.content.clone());
     let repertoire = Repertoire::new(others.iter(), &find);
     let mut lines = Vec::new();
@@ -225,7 +226,10 @@ fn notes_become_clauses() {
 #[test]
 fn options_become_features() {
     let text = "The goose uses one of the following calls.\nLow Honk. It booms.\nHigh Honk. It uses Peck.";
-    assert_eq!(read(Kind::Action, "Calls (Recharge 6)", text).unwrap(), "recharge 6 | use Peck, recharge 6");
+    assert_eq!(
+        read(Kind::Action, "Calls (Recharge 6)", text).unwrap(),
+        "recharge 6 | use Peck, cost 1 Low Honk"
+    );
 }
 
 #[test]
@@ -297,7 +301,11 @@ fn lists_of_spells_keep_their_limits_levels_and_notes() {
 
 #[test]
 fn a_feature_casts_or_names_only_known_spells() {
-    check(Kind::Bonus, "The goose casts Bless, Shatter (level 3 version), or Web.", "casts Bless or Shatter at level 3 or Web");
+    check(
+        Kind::Bonus,
+        "The goose casts Bless, Shatter (level 3 version), or Web.",
+        "casts Bless or Shatter at level 3 or Web",
+    );
     check(Kind::Bonus, "The goose casts the _Fear_ spell (spell save DC 9).", "casts Fear, spell dc 9");
     check(Kind::Bonus, "The goose casts a shadow.", "");
     check(Kind::Legendary, "The goose uses Spellcasting to cast Fire Bolt.", "use Fire Bolt");

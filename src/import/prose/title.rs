@@ -35,22 +35,34 @@ pub fn split(passage: &Passage) -> Result<Vec<Part>> {
     if !in_sequence && !lead.contains("uses one of the following") {
         return Ok(vec![Part { kind: *kind, name, usage, text: text.clone() }]);
     }
-    // Each step of a sequence comes once, while a choice keeps the usage of the whole.
+    // Each step of a sequence comes once.
     let usage = if in_sequence { vec![Clause::Uses(1.into())] } else { usage };
     let lead = lead.trim_end_matches([':', '.']);
     let options: Vec<_> = options.lines().filter(|line| !line.trim().is_empty()).collect();
     if options.is_empty() {
         return Err("it announces options, but none follow".to_owned());
     }
-    options
-        .into_iter()
-        .map(|line| {
-            let option = pattern!(r"^((?:[A-Z][a-z]+ ?){1,3})\. (.+)").captures(line);
-            let option = option.ok_or_else(|| format!("an option has no name: `{line}`"))?;
-            let text = format!("{lead}. {}", &option[2]);
-            Ok(Part { kind: *kind, name: option[1].to_owned(), usage: usage.clone(), text })
-        })
-        .collect()
+    let mut parts: Vec<Part> = Vec::new();
+    for line in options {
+        let option = pattern!(r"^((?:[A-Z][a-z]+ ?){1,3})\. (.+)").captures(line);
+        let option = option.ok_or_else(|| format!("an option has no name: `{line}`"))?;
+        // The options of a choice share one limit, which the first of them holds.
+        let usage = match (parts.first(), &usage[..]) {
+            (Some(first), [Clause::Recharge(_) | Clause::RechargeOnRest | Clause::Uses(_)])
+                if !in_sequence =>
+            {
+                vec![Clause::Cost { amount: 1, pool: first.name.clone() }]
+            }
+            _ => usage.clone(),
+        };
+        parts.push(Part {
+            kind: *kind,
+            name: option[1].to_owned(),
+            usage,
+            text: format!("{lead}. {}", &option[2]),
+        });
+    }
+    Ok(parts)
 }
 
 fn title(printed: &str) -> Result<(String, Vec<Clause>)> {

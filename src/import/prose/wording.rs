@@ -17,6 +17,7 @@ pub fn usual_wording(text: &str) -> String {
         (pattern!(r"(Attack|Attack Roll|Hit): *"), "$1: "),
         (pattern!(r"(\d)(ft|feet)\b"), "$1 $2"),
         (pattern!(r"to hit,[, ]*(?:reach )?(\d+ ft)"), "to hit, reach $1"),
+        (pattern!(r"(to hit, [^.:]+ ft\.,? one (?:target|creature)), (\d+ \(\d)"), "$1. Hit: $2"),
         (pattern!(r"\bDC(\d)"), "DC $1"),
         (pattern!(r"(\d) ft\b\.? Hit:"), "$1 ft. Hit:"),
         (pattern!(r"(\d),(\d\d\d(?:/| ft| feet))"), "$1$2"),

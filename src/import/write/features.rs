@@ -7,7 +7,7 @@ use super::block::Block;
 use super::names;
 use super::unsaid::{self, Sayer};
 use crate::bestiary::SpellBlock;
-use crate::content::{Clause, Creature, Feature, FeatureKind, LegendaryUses, Words};
+use crate::content::{Attacks, Clause, Creature, Feature, FeatureKind, LegendaryUses, Words};
 use crate::import::prose::{self, Meaning, Part, Passage, Repertoire, pattern};
 use crate::import::record::SourceMonster;
 use crate::rules::Edition;
@@ -82,6 +82,11 @@ pub fn add(creature: &mut Creature, monster: &SourceMonster) -> Vec<String> {
                 if part.is_multiattack() {
                     feature.kind = FeatureKind::Trait;
                 }
+                if *is_readable && let Some((routines, end)) = first_routines(part, &repertoire) {
+                    creature.multiattacks.extend(routines);
+                    creature.multiattack_words = words(&part.text[end..]);
+                    continue;
+                }
                 let start = if *is_readable { readable_start(part, &repertoire, &sayer) } else { None };
                 let (clauses, end) = start.unwrap_or((feature.clauses, 0));
                 feature.clauses = clauses;
@@ -127,6 +132,19 @@ fn meaning(part: &Part, is_readable: bool, repertoire: &Repertoire) -> Option<Me
     match repertoire.read(&part).ok()? {
         Meaning::Figures { clauses, .. } if !is_complete(&part.text, &clauses) => None,
         meaning => Some(meaning),
+    }
+}
+
+/// Gives the routines in the first sentence of a multiattack, and where that sentence ends.
+fn first_routines(part: &Part, repertoire: &Repertoire) -> Option<(Vec<Vec<Attacks>>, usize)> {
+    let end = unsaid::sentence_ends(&part.text).next()?;
+    // In `It can use its Roar. It then makes…`, the first sentence is not a routine.
+    if !part.is_multiattack() || pattern!(r"\bthen\b").is_match(&part.text[end..]) {
+        return None;
+    }
+    match meaning(&Part { text: part.text[..end].to_owned(), ..part.clone() }, true, repertoire)? {
+        Meaning::Multiattack(routines) => Some((routines, end)),
+        _ => None,
     }
 }
 

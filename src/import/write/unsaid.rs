@@ -12,7 +12,7 @@ use crate::import::prose::{Part, pattern, plain};
 use crate::rules::Edition;
 use crate::text::{is_same_name, joined};
 
-/// A longer `text:` is broken after a sentence, or at twice this within one.
+/// A longer `text:` is broken after a sentence, or at four times this within one.
 const LINE_WIDTH: usize = 200;
 
 /// Writes the sentences for one creature's features.
@@ -88,7 +88,8 @@ impl Sayer {
 /// Whatever the creature is called, two sentences with the same figures come out alike.
 fn comparable(sentence: &str) -> String {
     let sentence = sentence.replace("not automated: ", "").replace("the target", "target");
-    pattern!(r"\bthe [\w-]+").replace_all(&sentence, "the").into_owned()
+    let sentence = sentence.replace("it takes a use of", "it costs 1");
+    pattern!(r"\bthe [\w'-]+").replace_all(&sentence, "the").into_owned()
 }
 
 /// What is left of a feature with lists of spells, once the lists and the caster's figures are taken out.
@@ -116,7 +117,7 @@ pub fn lines(text: &str) -> Vec<String> {
         let words =
             paragraph.split(|letter: char| letter.is_whitespace() || letter.is_control() || letter == '#');
         for word in words.filter(|word| !word.is_empty()) {
-            if line.len() > LINE_WIDTH * if line.ends_with(". ") { 1 } else { 2 } {
+            if line.len() > LINE_WIDTH * if line.ends_with(". ") { 1 } else { 4 } {
                 lines.push(std::mem::take(&mut line));
             }
             line.extend(word.chars().take(LINE_WIDTH).chain([' ']));

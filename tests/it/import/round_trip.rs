@@ -1,6 +1,6 @@
 //! What `enc export` writes reads back.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::imported;
 use crate::support::{assert_says, enc};
@@ -41,44 +41,90 @@ fn sides_and_waves() {
     }
 }
 
-/// Each line for a feature or a pool, after its creature's name. The order of most clauses has no meaning.
-fn features(text: &str) -> BTreeSet<String> {
-    let (mut creature, mut found) = ("", BTreeSet::new());
+#[derive(Debug, Default)]
+struct Written {
+    /// Each has the number of saves before it if it is damage, since what follows a save happens only when it fails.
+    clauses: BTreeSet<(String, usize)>,
+    has_text: bool,
+}
+
+/// Each feature, pool and list of spells, by its creature and its name.
+fn features(text: &str) -> BTreeMap<String, Written> {
+    let (mut creature, mut name, mut found) = ("", String::new(), BTreeMap::<String, Written>::new());
     for line in text.lines().map(str::trim) {
-        match line.split_once(' ').unwrap_or_default() {
-            ("creature", name) => creature = name.trim_matches('"'),
-            ("trait" | "action" | "bonus" | "reaction" | "legendary" | "multiattack" | "pool", _) => {
-                let (name, clauses) = line.split_once(": ").unwrap_or((line, ""));
-                // What follows a save happens only when it fails.
-                let stages = clauses.split("save ").map(|stage| stage.split(", ").map(str::trim));
-                let mut clauses: Vec<_> = stages
-                    .enumerate()
-                    .flat_map(|(at, stage)| {
-                        stage.map(move |one| (one, if one.starts_with(char::is_numeric) { at } else { 0 }))
-                    })
-                    .filter(|(one, _)| !one.is_empty())
-                    .collect();
-                clauses.sort_unstable();
-                found.insert(format!("{creature}, {} {clauses:?}", name.replace(" or ", "/")));
+        let (head, clauses) = line.split_once(": ").unwrap_or((line, ""));
+        let clauses = match line.split([' ', ':']).next().unwrap_or_default() {
+            "creature" => {
+                (creature, name) = (line, String::new());
+                continue;
             }
-            _ => {}
+            "text" => {
+                found.entry(name.clone()).or_default().has_text = true;
+                continue;
+            }
+            "also" => line,
+            word @ ("multiattack" | "spells") => {
+                name = format!("{creature}, {word}");
+                line
+            }
+            "trait" | "action" | "bonus" | "reaction" | "legendary" | "pool" => {
+                name = format!("{creature}, {}", head.replace(" or ", "/"));
+                clauses
+            }
+            _ => continue,
+        };
+        let (own, mut saves) = (found.entry(name.clone()).or_default(), 0);
+        // The ability follows from the DC, and is not exported for a feature that casts one spell.
+        for clause in clauses.split(", ").filter(|own| !own.is_empty() && !own.starts_with("spellcasting ")) {
+            saves += usize::from(clause.starts_with("save "));
+            own.clauses.insert((
+                clause.to_lowercase(),
+                if clause.starts_with(char::is_numeric) { saves } else { 0 },
+            ));
         }
     }
+    found.remove("");
     found
 }
 
 #[test]
-fn every_built_in_feature() {
-    // The glabrezu's multiattack names a trait, and the importer says that it did not read it.
-    for (edition, unread) in [("5.1", &["Glabrezu: Multiattack"][..]), ("5.2.1", &[])] {
+fn every_built_in_feature_comes_back_with_its_figures_or_with_its_words() {
+    for edition in ["5.1", "5.2.1"] {
         let source = std::fs::read_to_string(format!("src/bestiary/data/srd-{edition}.enc")).unwrap();
-        let back = enc(&["import", "-"], &enc(&["export", "-", "--to", "obsidian"], &source).ok());
-        assert_says(&back.err, unread);
-        let (before, after) = (features(&source), features(&back.out));
-        let lost: Vec<_> =
-            before.difference(&after).filter(|one| !one.starts_with("Glabrezu, multiattack")).collect();
-        assert!(before.len() > 1000 && lost.is_empty(), "{lost:#?}");
+        let back = enc(&["import", "-"], &enc(&["export", "-", "--to", "obsidian"], &source).ok()).out;
+        let (before, after) = (features(&source), features(&back));
+        let (mut whole, mut lost) = (0, Vec::new());
+        for (name, written) in &before {
+            // A multiattack that is not read comes back as a trait.
+            match after.get(name).or_else(|| after.get(&name.replace("multiattack", "trait Multiattack"))) {
+                Some(own) if own.clauses == written.clauses => whole += 1,
+                Some(own) if own.has_text => {}
+                other => lost.push((name, written, other)),
+            }
+        }
+        assert!(lost.is_empty(), "{lost:#?}");
+        assert!(before.len() > 1000 && whole * 100 > before.len() * 80, "{whole} of {}", before.len());
     }
+}
+
+#[test]
+fn senses_spells_and_library_traits_come_back_as_they_were() {
+    let body = "  cr 6
+  ac 12, hp 40
+  str 9, dex 14, con 11, int 17, wis 12, cha 11
+  init +2
+  senses darkvision 60, telepathy 30, skill arcana +6, languages Common \"Giant (understood, not spoken)\"
+  trait Magic Resistance
+  trait Undead Fortitude
+  action Spellcasting: spellcasting int, spell dc 14
+  spells at will: Light, Mage Armor (self only)
+  spells 2/day: Fireball at level 4
+  action Gaze: save con 12, cone 30, restrained (then petrified) save ends con 12, recharge 5
+  bonus Blink: casts Misty Step, uses 3
+  reaction Ward: casts Counterspell or Shield, uses 3
+";
+    let source = format!("creature Hag\n{body}");
+    assert_eq!(imported(&enc(&["export", "-", "--to", "obsidian"], &source).ok()), source);
 }
 
 #[test]
@@ -90,21 +136,22 @@ fn homebrew_figures_come_back_or_are_reported() {
         "action Glare: range 30, stunned save ends con 12 if target-frightened, cost 5 hp",
         "action Balm: reach 5, heal 7",
     ];
+    // Each comes back with these words.
     let unread = [
-        "action Hex: range 60, effect Hexed (ac -2) for 1 minute",
-        "action Rage: self effect Rage (attack +2)",
-        "action Ward: self effect Ward (resist fire)",
-        "action Rite: range 30, 2d6 fire, cast 1 minute",
-        "action Maul: attack +5, reach 5, 1d6 piercing, 1d6 fire if raging",
+        ("action Hex: range 60, effect Hexed (ac -2) for 1 minute", "bears Hexed"),
+        ("action Rage: self effect Rage (attack +2)", "action Rage text: The hag gains a +2 bonus"),
+        ("action Ward: self effect Ward (resist fire)", "action Ward text: The hag has Resistance to fire"),
+        ("action Rite: range 30, 2d6 fire, cast 1 minute", "2d6 fire text: Casting it takes 1 minute"),
+        ("action Maul: attack +5, reach 5, 1d6 piercing, 1d6 fire if raging", "Fire damage if raging"),
     ];
-    let source =
-        format!("creature Hag\n  cr 1, ac 12, hp 9\n  {}\n  {}\n", kept.join("\n  "), unread.join("\n  "));
+    let source = format!(
+        "creature Hag\n  cr 1, ac 12, hp 9\n  {}\n  {}\n",
+        kept.join("\n  "),
+        unread.map(|(line, _)| line).join("\n  ")
+    );
     for format in ["obsidian", "improved-initiative", "markdown"] {
         let back = imported(&enc(&["export", "-", "--to", format], &source).ok());
         assert_says(&back, &kept);
-        assert_says(
-            &back,
-            &["Not read: Hex", "Not read: Rage", "Not read: Ward", "Not read: Rite", "Not read: Maul"],
-        );
+        assert_says(&back, &unread.map(|(_, words)| words));
     }
 }

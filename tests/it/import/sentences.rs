@@ -1,4 +1,4 @@
-//! Homebrew wording and copied text give the right figures, or none and a `Not read`.
+//! Homebrew wording and copied text give the right figures, and keep the words for any that were not read.
 
 use super::imported;
 use crate::support::{assert_says, enc};
@@ -9,37 +9,52 @@ const SWING: &str = "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hi
 const CUT: &str = "7 (1d8 + 3) slashing damage";
 const CONE: &str = "Each creature in a 30-foot cone must make a DC 15 Dexterity saving throw";
 
-/// The lines below the hit points, without comments.
+/// The lines below the hit points, without comments or words.
 fn figures(text: &str) -> Vec<&str> {
-    let lines = text.lines().map(str::trim).filter(|line| !line.starts_with('#'));
+    let lines =
+        text.lines().map(str::trim).filter(|line| !line.starts_with('#') && !line.starts_with("text:"));
     lines.skip_while(|line| !line.starts_with("ac ")).skip(1).collect()
+}
+
+fn spelled(text: &str) -> String {
+    text.replace('~', &format!("{SWING} {CUT}")).replace("CONE", CONE).replace("HIT", SWING)
 }
 
 /// Each text is one action. In it, `~` is the start of an attack, and in the figures, `~` is that attack's.
 #[track_caller]
 fn check(cases: &[(&str, &str)]) {
-    let spelled =
-        |text: &str| text.replace('~', &format!("{SWING} {CUT}")).replace("CONE", CONE).replace("HIT", SWING);
     let actions: String =
         cases.iter().enumerate().map(|(at, (text, _))| format!("Zap {at}. {}\n\n", spelled(text))).collect();
     let text = imported(&format!("{HAG}Actions\n{actions}"));
     let found = figures(&text);
     assert_eq!(found.len(), cases.len(), "{text}");
     let wrong = cases.iter().enumerate().filter_map(|(at, (source, expected))| {
-        let is_right = if expected.is_empty() {
-            found[at] == format!("action Zap {at}") && text.contains(&format!("Not read: Zap {at}."))
-        } else {
-            found[at]
-                == format!("action Zap {at}: {}", expected.replace('~', "attack +5, reach 5, 1d8+3 slashing"))
+        let line = match expected.replace('~', "attack +5, reach 5, 1d8+3 slashing") {
+            figures if figures.is_empty() => format!("action Zap {at}"),
+            figures => format!("action Zap {at}: {figures}"),
         };
+        let is_right = found[at] == line;
         (!is_right).then(|| format!("{source} => {}", found[at]))
     });
     assert_eq!(wrong.collect::<Vec<_>>(), [""; 0]);
 }
 
+/// Only a first sentence that is whole in itself gives figures. The rest is kept as words, and is reported.
 #[track_caller]
 fn check_unread(texts: &[&str]) {
-    check(&texts.iter().map(|text| (*text, "")).collect::<Vec<_>>());
+    check(
+        &texts.iter().map(|text| (*text, if text.starts_with("~. ") { "~" } else { "" })).collect::<Vec<_>>(),
+    );
+    let actions: String =
+        (0..).zip(texts).map(|(at, text)| format!("Zap {at}. {}\n\n", spelled(text))).collect();
+    let result = enc(&["import", "-", "--json"], &format!("{HAG}Actions\n{actions}")).json();
+    assert_eq!(result["summary"]["unread"].as_array().unwrap().len(), texts.len());
+    for text in texts {
+        assert_says(
+            result["text"].as_str().unwrap(),
+            &[&format!("text: {}", spelled(text.trim_start_matches("~. ")))],
+        );
+    }
 }
 
 #[test]
@@ -99,9 +114,36 @@ fn known_circumstances() {
         ("~. The target can't be frightened or charmed until the end of its next turn.", "~"),
         (
             "Wisdom Saving Throw: DC 16, one creature within 30 feet that is Charmed or Grappled by the hag. Failure: 10 (3d6) Psychic damage.",
-            "save wis 16, range 30, 3d6 psychic if target-grappled, or 3d6 psychic if target-charmed",
+            "save wis 16, range 30, 3d6 psychic, only if target-held or target-charmed",
         ),
     ]);
+}
+
+#[test]
+fn only_the_words_that_the_figures_do_not_say_are_kept() {
+    let text = imported(&format!(
+        "{HAG}Skills Stealth +4, Sleight of Hand +2\nSenses darkvision 60 ft.\nLanguages Common, telepathy 30 ft.
+Magic Resistance. The hag has advantage on saving throws against spells and magical effects.
+Brave. The hag fears only mice.
+Actions
+Claw. {SWING} {CUT}. If the target is a creature, it must succeed on a DC 12 Strength saving throw or be knocked prone.
+Hook. {SWING} {CUT}. The target is pulled 5 feet, to room #b.
+Sting. {SWING} {CUT}. The target takes 3 (1d6) acid damage at the start of each of its turns.
+"
+    ));
+    let expected =
+        "  senses darkvision 60, telepathy 30, skill stealth +4, skill sleight of hand +2, languages Common
+  # Medium fey, evil
+  trait Magic Resistance
+  trait Brave
+    text: The hag fears only mice.
+  action Claw: attack +5, reach 5, 1d8+3 slashing, save str 12, prone
+  action Hook: attack +5, reach 5, 1d8+3 slashing
+    text: The target is pulled 5 feet, to room b.
+  action Sting: attack +5, reach 5, 1d8+3 slashing
+    text: The target takes 3 (1d6) acid damage at the start of each of its turns.
+";
+    assert_eq!(text.split_once("hp 52\n").unwrap().1, expected);
 }
 
 #[test]
@@ -224,7 +266,9 @@ Magic Resistance. The hag shrugs.\nActions\nBite. {SWING}\n\\column\n{CUT}.\n\\p
     let expected = [
         "str 16, dex 8, con 14, int 8, wis 14, cha 14",
         "save dex +1, save cha +8",
+        "passive perception 23",
         "trait Innate Spellcasting",
+        "spells at will: Light, Mage Hand",
         "trait Magic Resistance",
         "action Bite: attack +5, reach 5, 1d8+3 slashing",
         "legendary uses 2",

@@ -3,7 +3,7 @@
 use super::state::{Outcome, Reader};
 use crate::content::{Circumstance, Clause, Duration, Effect, Modifier, Whose};
 use crate::import::prose::text::{Result, number};
-use crate::import::prose::{conditions, saves};
+use crate::import::prose::{conditions, exported, saves};
 use crate::pattern;
 use crate::rules::Condition;
 
@@ -62,8 +62,7 @@ impl Reader<'_> {
     /// Applies what a sentence says about the end of the conditions given so far.
     pub(super) fn endings(&mut self, sentence: &str) -> Result<()> {
         let repeats = pattern!(r"repeats? the sav").is_match(sentence);
-        if repeats && pattern!(r"(end of|on) each of its turns|as each of its turns ends").is_match(sentence)
-        {
+        if repeats && pattern!(r"(end of|on) each of its turns").is_match(sentence) {
             let save = self.save;
             self.lasting().for_each(|effect| effect.save_ends = save);
         } else if repeats && sentence.contains("at the end of its next turn") {
@@ -81,17 +80,41 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Reads a save that ends the last condition, and is not the one that gave it.
+    /// Reads a sentence that `enc export` writes for a way in which the last effect ends.
     pub(super) fn way_out(&mut self, sentence: &str) -> Result<bool> {
+        let Some(effect) = self.clauses.last_mut().and_then(Clause::effect_mut) else { return Ok(false) };
+        if let Some(occasions) = exported::occasions(sentence) {
+            effect.modifiers.extend(occasions.into_iter().map(Modifier::EndsOn));
+            return Ok(true);
+        }
         let words = pattern!(
-            r"^it makes an? (<ability>) save \(dc (\d+)\) as each of its turns ends, and a success ends this$"
+            r"^it (?:repeats the save|makes an? (?P<with><ability>) save \(dc (?P<dc>\d+)\)) ",
+            r"(?:as each of its turns ends(?P<also> and when it takes damage)?, and a success ends this",
+            r"|(?P<only>each time that it takes damage), and a success ends this",
+            r"|as its next turn ends: a success ends this, and a failure leaves it (?P<then><condition>)( for \d+ \w+)? instead)$"
         );
-        let (Some(found), Some(effect)) =
-            (words.captures(sentence), self.clauses.last_mut().and_then(Clause::effect_mut))
-        else {
-            return Ok(false);
+        let Some(found) = words.captures(sentence) else { return Ok(false) };
+        let save = match found.name("dc") {
+            Some(dc) => Some(saves::named(&found["with"], dc.as_str())?),
+            None => self.save,
         };
-        effect.save_ends = Some(saves::named(&found[1], &found[2])?);
+        effect.save_ends = save;
+        if found.name("also").or(found.name("only")).is_some() {
+            effect.modifiers.push(Modifier::SaveOnDamage { only: found.name("only").is_some() });
+        }
+        if let Some(then) = found.name("then").and_then(|then| then.as_str().parse().ok()) {
+            effect.modifiers.push(Modifier::Then(then));
+            effect.duration = conditions::duration(sentence)?;
+            *effect = std::mem::take(effect).with_its_next_stage();
+        } else {
+            // In `is Paralyzed and Poisoned`, the save ends both.
+            let duration = effect.duration.clone();
+            for other in
+                self.lasting().filter(|other| other.duration == duration && other.save_ends.is_none())
+            {
+                other.save_ends = save;
+            }
+        }
         Ok(true)
     }
 

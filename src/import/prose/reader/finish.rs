@@ -34,15 +34,14 @@ impl Reader<'_> {
         if concentrates.is_match(text) || text.contains("invisibility on itself") {
             self.clauses.push(Clause::Concentration);
         }
-        let (costs, reach): (Vec<_>, Vec<_>) = self
-            .remarks
-            .into_iter()
-            .partition(|clause| matches!(clause, Clause::Cost { .. } | Clause::Dc(_)));
+        let (limits, reach): (Vec<_>, Vec<_>) = self.remarks.into_iter().partition(|clause| {
+            !matches!(clause, Clause::Area(..) | Clause::Range { .. } | Clause::Reach(_) | Clause::Targets(_))
+        });
         let heading =
             |clause: &&Clause| matches!(clause, Clause::Attack(_) | Clause::Reach(_) | Clause::Range { .. });
         let at = self.clauses.iter().take_while(heading).count();
         self.clauses.splice(at..at, reach);
-        self.clauses.extend(costs);
+        self.clauses.extend(limits);
         Ok((self.clauses, lacks_a_figure))
     }
 

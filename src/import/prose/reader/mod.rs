@@ -7,7 +7,7 @@ mod state;
 use super::action::{self, Action};
 use super::text::{Result, number, optional_number, plain, sentences};
 use super::{asides, circumstance, conditions, damage, guard, remarks, saves};
-use crate::content::{Circumstance, Clause, Damage, FeatureKind};
+use crate::content::{Circumstance, Clause, Damage, FeatureKind, Rider, RiderKind};
 use crate::pattern;
 use crate::rules::Condition;
 use state::{Outcome, Reader};
@@ -15,8 +15,13 @@ use state::{Outcome, Reader};
 /// Gives the figures of one feature, and whether one was left out. `actions` are those that it may refer to.
 pub fn figures(kind: FeatureKind, name: &str, text: &str, actions: &[Action]) -> Result<(Vec<Clause>, bool)> {
     let text = plain(text);
+    let opens_a_rule = pattern!(r"(^|\. )(when [^.:]*|[^.:]*(as an? \w* ?(re)?action|while it lasts)):");
+    if opens_a_rule.find_iter(&text).any(|opening| !opening.as_str().ends_with(" dies:")) {
+        return Err("it has a trigger or a kind of action of its own".to_owned());
+    }
     let mut reader = Reader {
         name,
+        is_a_trait: kind == FeatureKind::Trait,
         actions: (kind != FeatureKind::Trait).then_some(actions),
         // Without a roll, a text that names conditions is describing its owner.
         gives_conditions: pattern!(
@@ -119,6 +124,15 @@ impl Reader<'_> {
     /// Gives the damage, healing, conditions and effects of a sentence, with its circumstance.
     fn outcomes(&self, sentence: &str) -> Result<Vec<(usize, Clause)>> {
         let (mut found, rest) = damage::read(sentence)?;
+        for (offset, clause) in &mut found {
+            // Outside a trait, a plain `heal` would be for the target, or would come whatever is rolled.
+            if let Clause::Heal(dice, terms) = clause
+                && !self.is_a_trait
+                && guard::is_the_targets(&sentence[..*offset]).is_err()
+            {
+                *clause = Clause::Rider(Box::new(Rider::new(RiderKind::Heal(dice.clone(), *terms), true)));
+            }
+        }
         if self.gives_conditions {
             guard::has_no_other_damage(&rest)?;
             found.extend(conditions::read(sentence)?);
@@ -154,7 +168,7 @@ impl Reader<'_> {
         }
         let size = self.size_limit(sentence);
         for (offset, clause) in &mut found {
-            if only_if.is_some() && matches!(clause, Clause::Heal(..)) {
+            if only_if.is_some() && matches!(clause, Clause::Heal(..) | Clause::Rider(_)) {
                 return Err(format!("healing that only sometimes happens in `{sentence}`"));
             }
             // In `7 damage, and it is grappled if it is Large or smaller`, the damage has no limit.
@@ -205,6 +219,9 @@ impl Reader<'_> {
                 }
                 Clause::Damage(Damage { dice, .. }) | Clause::Heal(dice, _) => {
                     rolls += dice.to_string().matches('d').count()
+                }
+                Clause::Rider(rider) => {
+                    rolls += usize::from(matches!(&rider.kind, RiderKind::Heal(dice, _) if !dice.is_fixed()))
                 }
                 _ => {}
             }

@@ -6,6 +6,7 @@ use crate::import::prose::action::Action;
 #[derive(Default)]
 pub(super) struct Reader<'a> {
     pub name: &'a str,
+    pub is_a_trait: bool,
     /// It is `None` where a mention of an action is not a use of it.
     pub actions: Option<&'a [Action]>,
     pub gives_conditions: bool,
