@@ -18,7 +18,7 @@ type Analyse = fn(Document, Scope) -> File;
 
 /// A file as it was read.
 pub struct Input {
-    /// As messages name it.
+    /// Messages call the input by this name.
     pub name: String,
     /// `None` for standard input.
     path: Option<PathBuf>,
@@ -78,8 +78,10 @@ pub fn remark_on_foreign(names: &[String]) {
 pub fn name(path: &Path) -> String {
     if path == Path::new("-") {
         "<stdin>".to_owned()
+    } else if path == Path::new(".") {
+        path.display().to_string()
     } else {
-        path.strip_prefix(".").ok().filter(|_| path != Path::new(".")).unwrap_or(path).display().to_string()
+        path.strip_prefix(".").unwrap_or(path).display().to_string()
     }
 }
 

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::actions::{Action, Work};
 use crate::import::{Output, pasted};
 use crate::model::{File, Refusal};
 use crate::syntax::{BlockKind, Document, Entry, Flavor};
@@ -12,13 +11,6 @@ use crate::text::{Edit, Position, joined, key, readings};
 const LONGEST: usize = 250;
 /// The name and the size stand above the Armor Class.
 const HEAD: usize = 8;
-
-pub fn offer(file: &File, line: usize) -> Option<Action> {
-    let lines = around(file, line)?;
-    let errors = file.analysis.diagnostics.iter().position(|one| one.is_error() && one.span.line == line);
-    let work = Work::TurnIntoCreature { diagnostic: errors.filter(|_| lines.contains(&line)) };
-    Some(Action { title: "Turn into a creature block".to_owned(), line, work })
-}
 
 pub fn convert(file: &File, line: usize) -> Result<Vec<Edit>, Refusal> {
     let document = &file.document;
@@ -72,7 +64,10 @@ impl Interrupted {
         without.apply(&[document.remove_lines(pasted.clone())]);
         let above = pasted.start.checked_sub(1).and_then(|above| without.block_at(above));
         let below = || without.block_at(pasted.start).filter(|block| block.kind == BlockKind::Preamble);
-        let Some(block) = above.or_else(below).filter(|_| document.line(pasted.start).is_some()) else {
+        if document.line(pasted.start).is_none() {
+            return Self::default();
+        }
+        let Some(block) = above.or_else(below) else {
             return Self::default();
         };
         let statements = without.statements(block.lines.clone());
@@ -91,15 +86,14 @@ impl Interrupted {
         let indentation = touching
             .map(|(number, _)| without.indentation_below(number))
             .or(last.map(|last| without.indentation(last)));
-        let entry = indentation
-            .filter(|_| is_roster && !entries().any(is_named))
-            .map(|indentation| indentation + name);
+        let needs_entry = is_roster && !entries().any(is_named);
+        let entry = if needs_entry { indentation.map(|indentation| indentation + name) } else { None };
         Self { entry, last: last.map(|last| last + pasted.len()) }
     }
 }
 
 /// The lines of the stat block that `line` is in, or just below. Only those nearby are looked at.
-fn around(file: &File, line: usize) -> Option<Range<usize>> {
+pub(super) fn around(file: &File, line: usize) -> Option<Range<usize>> {
     let document = &file.document;
     let near = line.saturating_sub(LONGEST)..document.line_count().min(line + HEAD);
     near.clone().rev().find(|&line| pasted::is_armor_class(&document.line_text(line)))?;

@@ -24,12 +24,13 @@ impl Entry {
 
     /// The monster and what it is called, in Initiative Tracker's `[[Goblin, Lookout]]`.
     pub fn name_and_display_name(&self, line: &str) -> Option<(Word, Word)> {
-        let at = self.name.as_ref().filter(|_| self.link.is_some())?.at;
+        let (Some(name), Some(_)) = (&self.name, &self.link) else { return None };
+        let at = name.at;
         let comma = at.start + at.of(line).find(',')?;
         Some((word(line, Cols::new(at.start, comma)), word(line, Cols::new(comma + 1, at.end))))
     }
 
-    /// Its first words, from the most of them down to one. The whole name is not among these.
+    /// Gives the name's first words, from the most of them down to one. The whole name is not among these.
     pub fn name_beginnings(&self, line: &str) -> Vec<Word> {
         let Some(name) = &self.name else { return Vec::new() };
         let gaps = name.at.of(line).match_indices([' ', '\t', '(']).take(MOST_WORDS);

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::cards;
 use crate::cli::diagnostics::{self, Format};
 use crate::cli::{Failure, Outcome, Status, choose, files, json, terminal};
 use crate::diagnostic::quoted;
-use crate::ide::cards;
 use crate::text::thousands;
 
 const MOST_LISTED: u64 = 1_000_000;
@@ -72,7 +72,8 @@ impl Show {
                 }
                 count += 1;
             }
-            for day in input.file.analysis.days.iter().filter(|_| wanted.is_none()) {
+            let days = if wanted.is_none() { &input.file.analysis.days[..] } else { &[] };
+            for day in days {
                 if self.json {
                     shown.days.push(json::Day::new(day));
                 } else {

@@ -5,11 +5,11 @@ pub mod dice;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::cards::{Table, cells};
 use crate::cli::diagnostics::{self, Format};
 use crate::cli::files::Input;
 use crate::cli::{Failure, Outcome, Status, choose, json, terminal};
 use crate::dice::Roller;
-use crate::ide::cards::{Table, cells};
 use crate::model::{Encounter, Fight, Refusal};
 use crate::syntax::row_start;
 use crate::text::thousands;
@@ -90,9 +90,9 @@ impl Roll {
             .get(index)
             .and_then(|encounter| encounter.fight.as_ref())
             .map(|fight| fight.line);
-        if let Some(edits) = fight_line
-            .filter(|_| self.hp)
-            .and_then(|line| roll::Roll::HitPoints.at(&input.file, line, roller).ok())
+        if self.hp
+            && let Some(line) = fight_line
+            && let Ok(edits) = roll::Roll::HitPoints.at(&input.file, line, roller)
         {
             input.file.apply(edits);
         }

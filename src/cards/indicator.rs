@@ -15,7 +15,7 @@ pub fn bars(tier: Tier) -> String {
 /// `None` without a rating. `room` is in characters: what matters least is left out until it fits.
 pub fn of_encounter(encounter: &Encounter, room: usize) -> Option<String> {
     let rating = encounter.rating.as_ref()?;
-    let hardest_part = rating.hardest_part().filter(|_| rating.parts.len() > 1);
+    let hardest_part = if rating.parts.len() > 1 { rating.hardest_part() } else { None };
     let wave = hardest_part.map(|part| format!("wave {}", encounter.wave_number(part.waves.start)));
     Some(line(&rating.hardest, rating.easiest.as_ref(), encounter.complete, wave, room))
 }
@@ -69,7 +69,7 @@ pub fn of_budget(budget: &Budget, room: usize) -> String {
     first_that_fits([named, format!("{ends} {figures}"), format!("{figures} XP")], room)
 }
 
-/// `level 3 · 1,250 XP · 1,450 to level 4`.
+/// Gives a line like `level 3 · 1,250 XP · 1,450 to level 4`.
 pub fn of_account(ledger: &Ledger, account: &Account, room: usize) -> String {
     let standing = account.today();
     let level = Some(format!("level {}", standing.level));
@@ -85,7 +85,7 @@ pub fn of_account(ledger: &Ledger, account: &Account, room: usize) -> String {
     first_that_fits(choices.iter().map(|parts| joined(parts.iter().copied().flatten(), " · ")), room)
 }
 
-/// `1,750 of 4,800 XP for the day`.
+/// Gives a line like `1,750 of 4,800 XP for the day`.
 pub fn of_day(day: &Day, room: usize) -> String {
     let xp = day
         .budget
