@@ -1,6 +1,4 @@
 //! What `tools/make-bestiary` needs of the modules that are private.
 
-pub use crate::bestiary::library_trait;
-pub use crate::dice::Dice;
-pub use crate::syntax::{Document, Flavor, Line, SpellItem, Stat, creature_lines, lower, spell_lines};
-pub use crate::text::{is_same_name, key};
+pub use crate::syntax::{Document, Flavor, Line, SpellItem, creature_lines, lower, spell_lines};
+pub use crate::text::is_same_name;

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::value::{ability, first, has, items, rest, text, whole};
-use super::{Sink, json};
+use super::Sink;
+use super::value::{ability, first, has, items, parse, rest, text, whole};
 use crate::content::{DefenceKind, FeatureKind};
 use crate::import::prose::pattern;
 use crate::import::record::{
@@ -39,7 +39,7 @@ pub fn export<'a>(fields: impl Iterator<Item = (&'a String, Read<Value>)>, sink:
             Err(_) => Value::Null,
         };
         // Old exports keep each record as JSON inside a string.
-        let inner = value.as_str().and_then(|text| json::parse(text).ok());
+        let inner = value.as_str().and_then(|text| parse(text).ok());
         let value = inner.as_ref().unwrap_or(&value);
         if !is_imported {
             asides.push((key, aside(key, list, value)));

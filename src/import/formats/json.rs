@@ -5,12 +5,8 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+use super::value::parse;
 use super::{MOST_RECORDS, Sink, five_etools, improved_initiative, record, too_many_records};
-use crate::import::record::Read;
-use crate::text::thousands;
-
-/// In one record. A stat block has hundreds, or thousands with all its spells.
-const MOST_VALUES: usize = 250_000;
 
 type Fields<'a> = BTreeMap<String, &'a RawValue>;
 
@@ -32,17 +28,6 @@ pub fn read(text: &str, sink: Sink) -> bool {
         }
     }
     is_known
-}
-
-/// One record's JSON.
-pub fn parse(json: &str) -> Read<Value> {
-    if json.bytes().filter(|byte| b"{[,".contains(byte)).count() > MOST_VALUES {
-        return Err(format!(
-            "This is past the limit of {} values in one record.",
-            thousands(MOST_VALUES as u64)
-        ));
-    }
-    serde_json::from_str(json).map_err(|_| "The JSON has a mistake here. Export it again.".to_owned())
 }
 
 /// Reads a record, or a list or a file of them.

@@ -4,11 +4,25 @@ use serde_json::Value;
 
 use crate::content::{DefenceKind, FeatureKind};
 use crate::import::prose::ABILITIES;
-use crate::import::record::SourceMonster;
-use crate::text::{capitalised, joined};
+use crate::import::record::{Read, SourceMonster};
+use crate::text::{capitalised, joined, thousands};
 
 pub const ABILITY_NAMES: [&str; 6] =
     ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
+
+/// In one record. A stat block has hundreds, or thousands with all its spells.
+const MOST_VALUES: usize = 250_000;
+
+/// One record's JSON.
+pub fn parse(json: &str) -> Read<Value> {
+    if json.bytes().filter(|byte| b"{[,".contains(byte)).count() > MOST_VALUES {
+        return Err(format!(
+            "This is past the limit of {} values in one record.",
+            thousands(MOST_VALUES as u64)
+        ));
+    }
+    serde_json::from_str(json).map_err(|_| "The JSON has a mistake here. Export it again.".to_owned())
+}
 
 /// An error has the number of lines above the mistake.
 pub fn yaml(text: &str) -> Result<Value, (usize, String)> {

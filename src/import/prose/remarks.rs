@@ -20,7 +20,7 @@ pub fn read(sentence: &str) -> Result<Option<Vec<Clause>>> {
         exported::circumstance(&format!("unless {claim}")).map(|own| vec![Clause::OnlyIf(own)])
     } else if let Some(found) = pattern!(r"^it calls for a dc (\d+) check$").captures(sentence) {
         Some(vec![Clause::Dc(number(&found[1])?)])
-    } else if pattern!(r"^it affects (one creature|each creature|up to \d+ creatures)( in an? \d| within |$)")
+    } else if pattern!(r"^it affects (one creature|each creature|up to \d+ creatures(, striking \d+ times in all,?)?)( in an? \d| within |$)")
         .is_match(sentence)
     {
         Some(area::read(sentence)?)

@@ -53,8 +53,13 @@ pub fn add(creature: &mut Creature, monster: &SourceMonster) -> Vec<String> {
             {
                 creature.spell_lists = lists;
                 creature.pools.extend(pools);
+                let left = unsaid::about_casting(&rest);
+                // With neither figures nor words, it would be a bare name beside lists that stand alone.
+                if clauses.is_empty() && left.is_empty() {
+                    continue;
+                }
                 feature.clauses = clauses;
-                unsaid::about_casting(&rest)
+                left
             }
             Some(Meaning::Spellcasting { mut clauses, lists, pools, rest }) => {
                 let is_first =

@@ -68,7 +68,10 @@ pub fn inherit(block: &mut Block, own: Whole, base: &Base, mut from: Whole, like
         Some(like) if details(&with_like) == details(&whole) => block.lead_with(&format!("like {like}")),
         _ => {
             let (before, after) = (details(&with_like), details(&whole));
-            let is_gone = |stat: &&Stat| !stat.continues_a_feature() && !after.contains(stat);
+            // Words and lists of spells go without saying, since they go with their feature.
+            let is_gone = |stat: &&Stat| {
+                !matches!(stat, Stat::Also(_) | Stat::Words(..) | Stat::Spells(_)) && !after.contains(stat)
+            };
             let gone = list(before.iter().filter(is_gone).map(label), "and");
             let without = if gone.is_empty() { gone } else { format!(", without {gone}") };
             block.comment(&format!("The rest is copied from {}{without}.", from.title));
@@ -144,7 +147,6 @@ fn details(creature: &Creature) -> Vec<Stat> {
 fn label(stat: &Stat) -> String {
     match stat {
         Stat::Feature(feature) => feature.name.clone(),
-        Stat::Spells(_) => "a list of spells".to_owned(),
         Stat::Multiattack(_) => "Multiattack".to_owned(),
         _ => format!("“{stat}”"),
     }

@@ -95,7 +95,8 @@ fn an_effect_ends_on_its_own_occasion_and_no_other() {
 
 #[test]
 fn a_miss_can_deal_half_and_only_damage_that_is_dealt_breaks_a_veil() {
-    let lines = "action Splash: attack -40, 9 acid, half on miss, blinded\n  action Swing: attack -40, 9 acid";
+    let lines =
+        "action Splash: attack -40, 9 acid, half on miss, blinded\n  action Swing: attack -40, 9 acid";
     let fight = with(lines, ["hp 40/40, Veil (ends on dealing damage)", "hp 30/30"]);
     fight.play("use Ogre Swing Imp --seed 2");
     assert_says(&fight.row("Ogre"), &["Veil"]);

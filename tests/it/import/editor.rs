@@ -21,8 +21,10 @@ fn in_a_file_it_replaces_only_the_stat_block() {
 fn in_a_note_it_makes_a_fence() {
     let mut client = Client::editing("");
     client.open("kiln.md", &fixture("pasted-2014.md"));
-    let pieces =
-        ["# The kiln > ```enc > creature Kiln Drake", "recharge 5 > ``` ## Afterwards Everyone goes home."];
+    let pieces = [
+        "# The kiln > ```enc > creature Kiln Drake",
+        "on a successful one. > ``` ## Afterwards Everyone goes home.",
+    ];
     assert_says(client.move_to("> ## $0Kiln Drake").run_action(TITLE), &pieces);
 }
 

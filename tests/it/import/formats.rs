@@ -17,7 +17,7 @@ fn markdown_in_the_2014_layout() {
             "ac 16, hp 6d10+12, speed 30, fly 60, hover",
             "save dex +3, save con +4",
             "resist cold, resist nonmagical bludgeoning piercing slashing",
-            "# Not read: Glaze. Whenever it sneezes, it sheds 1d6 scales. trait Glaze",
+            "trait Glaze text: Whenever it sneezes, it sheds 1d6 scales.",
             "multiattack 2 Bite",
             "action Bite: attack +5, reach 5, 2d6+3 piercing",
             "action Ash Breath: save dex 12, cone 15, 4d6 fire, half, recharge 5",
@@ -30,7 +30,8 @@ fn wrapped_text_in_the_2024_layout() {
     check(
         "pasted-2024.txt",
         &[
-            "creature Giant Cinder Moth # Small Elemental, Neutral cr 1/2",
+            "creature Giant Cinder Moth cr 1/2, type elemental, size small",
+            "# Small Elemental, Neutral",
             "ac 13, hp 4d6",
             "save dex +5, init +5",
             "immune fire poison exhaustion poisoned",
@@ -100,7 +101,7 @@ fn foundry_works_its_figures_out() {
 #[test]
 fn kobold() {
     let json = r#"{"monsters": [{"name": "Newt", "cr": 0, "ac": "11 in water, 9 on land", "init": -1, "sources": "Kiln: 4"}]}"#;
-    assert_says(&imported(json), &["cr 0, xp 10", "# AC: 11 in water, 9 on land ac 11 init -1"]);
+    assert_says(&imported(json), &["cr 0, xp 10", "ac 11 init -1 # AC: 11 in water, 9 on land"]);
 }
 
 #[test]

@@ -33,8 +33,37 @@ fn actions_join_those_of_the_base_unless_they_are_taken_away() {
     assert_says(&ogre(format!("actions+: {ZAP}")), &["like Ogre action Zap"]);
     assert_says(&ogre(format!("actions: {ZAP}")), &["like Ogre action Zap"]);
     let text = ogre("actions-: [{name: Javelin}]".to_owned());
-    assert_says(&text, &["2024 Ogre, without Javelin", "cr 2, ac 11, hp 8d10+24", "str 19"]);
+    assert_says(
+        &text,
+        &["2024 Ogre, without Javelin", "cr 2, type giant, size large ac 11, hp 8d10+24", "str 19"],
+    );
     assert!(text.contains("action Greatclub") && !text.contains("action Javelin"), "{text}");
+}
+
+#[test]
+fn a_copy_keeps_words_and_rules_with_their_feature_and_loses_them_with_it() {
+    let without = |base: &str, action: &str| {
+        imported(&fences(&[&format!("monster: {base}\nname: Other\nactions-: [{{name: {action}}}]")]))
+    };
+    // The lines from the first that starts so, up to the next feature.
+    let lines_of = |text: &str, start: &str| {
+        let mut lines = text.lines().skip_while(|line| !line.starts_with(start));
+        let first = lines.next();
+        first
+            .into_iter()
+            .chain(lines.take_while(|line| line.starts_with("    ")))
+            .collect::<Vec<_>>()
+            .join("\n")
+    };
+    let data = std::fs::read_to_string("src/bestiary/data/srd-5.2.1.enc").unwrap().replace("\r\n", "\n");
+    let swallow = lines_of(data.split("creature Behir\n").nth(1).unwrap(), "  bonus Swallow");
+    assert_says(&swallow, &["also", "detail:"]);
+    let behir = without("Behir", "Lightning Breath");
+    assert_eq!(lines_of(&behir, "  bonus Swallow"), swallow);
+    assert_says(&behir, &["2024 Behir, without Lightning Breath."]);
+    let mage = without("Mage", "Spellcasting");
+    assert_says(&mage, &["without Spellcasting.", "casts Misty Step"]);
+    assert!(!mage.contains("  spells") && !mage.contains("Mage Armor"), "{mage}");
 }
 
 #[test]
@@ -46,7 +75,7 @@ fn a_copy_replaces_lists_of_a_base_that_may_come_later() {
     ]});
     let text = imported(&file.to_string());
     let chick = text.split("creature Hen").next().unwrap();
-    assert_says(chick, &["speed 10 action Peck", "cr 1 immune prone"]);
+    assert_says(chick, &["cr 1 speed 10 immune prone", "action Peck"]);
     assert!(!chick.contains("action Claw") && !chick.contains("  fly"), "{chick}");
 }
 

@@ -268,10 +268,10 @@ Magic Resistance. The hag shrugs.\nActions\nBite. {SWING}\n\\column\n{CUT}.\n\\p
         "save dex +1, save cha +8",
         "passive perception 23",
         "trait Innate Spellcasting",
-        "spells at will: Light, Mage Hand",
         "trait Magic Resistance",
-        "action Bite: attack +5, reach 5, 1d8+3 slashing",
         "legendary uses 2",
+        "spells at will: Light, Mage Hand",
+        "action Bite: attack +5, reach 5, 1d8+3 slashing",
         "legendary Snap: use Bite",
     ];
     assert_eq!(figures(&text), expected);
