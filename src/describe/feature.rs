@@ -261,7 +261,6 @@ fn whom(feature: &Feature) -> Option<String> {
     let within = within.map(|feet| format!(" within {feet} feet"));
     let willing = if feature.has(|clause| *clause == Clause::Willing) { "willing " } else { "" };
     let area = feature.all_clauses().find_map(area);
-    let within = if feature.has(|clause| matches!(clause, Clause::Area(Shape::Emanation, _))) && feature.casting.is_some() { None } else { within };
     let spares_allies = !feature.stages().is_disjoint(Stage::TurnStarts | Stage::TurnEnds)
         && !feature.has(|clause| *clause == Clause::FriendOrFoe);
     let is_magical =

@@ -55,16 +55,7 @@ impl Passage {
 
     /// All that it says.
     pub fn plain(&self) -> String {
-        self.followed_by(&self.text)
-    }
-
-    /// What follows a list of spells starts a line of its own.
-    fn followed_by(&self, more: &str) -> String {
-        if self.rule.contains('\n') && !more.is_empty() {
-            format!("{}\n{more}", self.rule)
-        } else {
-            spaced_out([&self.rule, more])
-        }
+        self.rule_and(&self.text)
     }
 
     /// The same, with a mark on whatever the tracker does not play.
@@ -76,7 +67,16 @@ impl Passage {
             Automation::Part => "Not every spell is fully automated.".to_owned(),
             Automation::Full | Automation::NotNeeded => String::new(),
         };
-        self.followed_by(&left)
+        self.rule_and(&left)
+    }
+
+    /// Words after a list of spells start a line, or they would run into the last name.
+    fn rule_and(&self, words: &str) -> String {
+        if self.rule.contains('\n') && !words.is_empty() {
+            format!("{}\n{words}", self.rule)
+        } else {
+            spaced_out([&self.rule, words])
+        }
     }
 }
 

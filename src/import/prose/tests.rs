@@ -226,7 +226,10 @@ fn notes_become_clauses() {
 #[test]
 fn options_become_features() {
     let text = "The goose uses one of the following calls.\nLow Honk. It booms.\nHigh Honk. It uses Peck.";
-    assert_eq!(read(Kind::Action, "Calls (Recharge 6)", text).unwrap(), "recharge 6 | use Peck, recharge 6");
+    assert_eq!(
+        read(Kind::Action, "Calls (Recharge 6)", text).unwrap(),
+        "recharge 6 | use Peck, cost 1 Low Honk"
+    );
 }
 
 #[test]
