@@ -122,16 +122,21 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
     #[inline]
     fn by_conditions(&self, actor: Id, target: Option<Id>, is_close: bool) -> (bool, bool) {
         let attacker = &self.combatants[actor];
+        let own = target
+            .map_or(attacker.status.consequences, |id| attacker.as_seen_by(&self[id], id, self.edition));
         let (helped, hindered) =
-            (attacker.has(Consequence::AttacksHelped), attacker.has(Consequence::AttacksHindered));
+            (own.contains(Consequence::AttacksHelped), own.contains(Consequence::AttacksHindered));
         let Some(target) = target else { return (helped, hindered) };
-        let defender = &self.combatants[target];
+        let defender = self.combatants[target].as_seen_by(attacker, actor, self.edition);
         let is_held_by_another = attacker.has(Consequence::AttacksOnOthersHindered)
             && !attacker.has_from(Consequence::AttacksOnOthersHindered, target, self.edition);
-        let lies_low = defender.has(Consequence::LiesLow);
+        let lies_low = defender.contains(Consequence::LiesLow);
         (
-            helped || defender.has(Consequence::EasyToHit) || (is_close && lies_low),
-            hindered || is_held_by_another || defender.has(Consequence::HardToHit) || (!is_close && lies_low),
+            helped || defender.contains(Consequence::EasyToHit) || (is_close && lies_low),
+            hindered
+                || is_held_by_another
+                || defender.contains(Consequence::HardToHit)
+                || (!is_close && lies_low),
         )
     }
 }

@@ -1,5 +1,7 @@
 //! How one combatant stands now.
 
+use enumset::EnumSet;
+
 use super::sheet::{ResourceId, Sheet};
 use crate::content::{ActionId, Defences, Effect, Modified, Modifier, Status};
 use crate::rules::{Condition, Consequence, Edition};
@@ -179,6 +181,22 @@ impl<'a> Combatant<'a> {
                 .any(|active| active.source == Some(source) && active.brings(consequence, edition))
     }
 
+    /// What its conditions come to for someone who may be able to see it while it is invisible.
+    #[inline]
+    pub(super) fn as_seen_by(&self, viewer: &Self, id: Id, edition: Edition) -> EnumSet<Consequence> {
+        if !self.is(Condition::Invisible)
+            || !(viewer.has(Consequence::SeesInvisible)
+                || self.has_from(Consequence::SeenBySource, id, edition))
+        {
+            return self.status.consequences;
+        }
+        let mut base = Status { consequences: self.sheet.consequences, ..Status::default() };
+        base.conditions = self.status.conditions - Condition::Invisible;
+        let others =
+            self.effects_with_levels().filter(|(own, _)| own.condition != Some(Condition::Invisible));
+        base.with(others, self.sheet.defences.conditions | Condition::Invisible, edition).consequences
+    }
+
     pub(super) fn add_effect(&mut self, active: ActiveEffect<'a>) -> EffectId {
         self.last_effect.0 += 1;
         self.effects.push(ActiveEffect { id: self.last_effect, ..active });
@@ -208,6 +226,11 @@ impl<'a> Combatant<'a> {
 
 impl ActiveEffect<'_> {
     pub(super) fn brings(&self, consequence: Consequence, edition: Edition) -> bool {
-        self.effect.conditions().iter().any(|condition| condition.consequences(edition).contains(consequence))
+        self.effect.modifiers.contains(&Modifier::Consequence(consequence))
+            || self
+                .effect
+                .conditions()
+                .iter()
+                .any(|condition| condition.consequences(edition).contains(consequence))
     }
 }

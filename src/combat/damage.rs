@@ -6,7 +6,7 @@ use super::battle::Battle;
 use super::combatant::{Id, Life};
 use super::decider::{Decider, Moment};
 use super::event::{Damage, Event};
-use crate::content::{Change, Occasion, Protection, Quality, SavingThrow, Stage};
+use crate::content::{Change, Occasion, Protection, Quality, Response, SavingThrow, Stage};
 use crate::rules::{Ability, Consequence, DamageType, concentration_dc};
 
 /// One instance of damage, perhaps of several types. It asks for one concentration check, and fails one death save.
@@ -201,7 +201,11 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
 
     fn check_concentration(&mut self, id: Id, taken: i32) {
         let throw = SavingThrow::new(Ability::Constitution, concentration_dc(taken, self.edition));
-        let save = self.own_save(id, throw, "concentration");
+        let mut saving = Moment { owner: id, ability: Some(throw.ability), ..Moment::default() };
+        if self[id].has(Consequence::ConcentrationHindered) {
+            saving.save_modes |= Response::Disadvantage;
+        }
+        let save = self.own_save_as(throw, "concentration", &saving);
         self.tell(|_| Event::ConcentrationCheck(save));
         if save.success == Some(false) {
             self.end_concentration(id);

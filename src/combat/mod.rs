@@ -15,6 +15,7 @@ mod circumstance;
 mod combatant;
 mod damage;
 mod decider;
+mod dispelling;
 mod dying;
 mod effects;
 mod event;

@@ -6,13 +6,9 @@ use super::battle::Battle;
 use super::combatant::Id;
 use super::damage::DamageInstance;
 use super::decider::{Attempt, Decider, Moment, Prompt, Targets};
-use super::event::{D20, Event};
+use super::event::Event;
 use super::sheet::{Action, Cost};
 use crate::content::{Circumstance, Response, Stage, slot_level};
-use crate::rules::RollMode;
-
-/// Countering a spell of a higher level takes a check against this, plus that level.
-const COUNTER_DC: i32 = 10;
 
 impl<'a, D: Decider<'a>> Battle<'a, D> {
     /// Which of the `wanted` changes to a roll its owner's features make. Each one is paid for.
@@ -134,22 +130,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             }
             return has_failed;
         }
-        let Some(casting) = counter.whole.and_then(|feature| feature.casting.as_ref()) else { return true };
-        let level = spell.spell_level.unwrap_or_default();
-        if level <= casting.level {
-            return true;
-        }
-        let roll =
-            D20::roll(RollMode::Straight, casting.caster.spell_modifier.unwrap_or_default(), self.roller);
-        let dc = COUNTER_DC + i32::from(level);
-        self.tell(|all| Event::Check {
-            actor: all[moment.owner].name,
-            action: counter.name,
-            dc,
-            roll,
-            success: roll.total >= dc,
-        });
-        roll.total >= dc
+        self.overpowers(moment.owner, counter, spell.spell_level.unwrap_or_default())
     }
 
     /// A spell that a failed save has stopped keeps its slot.

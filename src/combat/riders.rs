@@ -6,7 +6,7 @@ use super::damage::DamageInstance;
 use super::decider::{Decider, Moment};
 use super::event::{Ending, Event};
 use super::sheet::Action;
-use crate::content::{Effect, Modified, Quality, Rider, RiderKind};
+use crate::content::{Effect, Ended, Modified, Modifier, Quality, Rider, RiderKind};
 use crate::rules::{Condition, Consequence};
 use crate::text::is_same_name;
 
@@ -82,6 +82,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                 self.undo_death(bearer);
                 self.regain(bearer, 1);
             }
+            RiderKind::Dispels => self.dispel(action, owner, bearer),
             RiderKind::Splits => self.split(owner),
             RiderKind::Drops | RiderKind::Dies | RiderKind::Stabilizes | RiderKind::Revives => {}
         }
@@ -120,16 +121,24 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         }
     }
 
-    /// `name` is an effect's, a condition's or `concentration`.
     fn end_named(&mut self, bearer: Id, name: &str) {
-        if name.eq_ignore_ascii_case("concentration") {
-            return self.end_concentration(bearer);
+        match Ended::named(name) {
+            Ended::Concentration => self.end_concentration(bearer),
+            Ended::Condition(Condition::Exhaustion) if self[bearer].status.exhaustion > 1 => {
+                let lesser = Effect::of(Condition::Exhaustion);
+                self.impose(
+                    bearer,
+                    ActiveEffect { level: -1, ..self.activate(bearer, lesser, None, None, false) },
+                );
+            }
+            ended => {
+                self.end_effects(bearer, Ending::Broken, |active| match ended {
+                    Ended::Curses => active.effect.modifiers.contains(&Modifier::Curse),
+                    Ended::Condition(condition) => active.effect.conditions().contains(condition),
+                    _ => is_same_name(&active.effect.name, name),
+                });
+            }
         }
-        let condition = name.parse::<Condition>().ok();
-        self.end_effects(bearer, Ending::Broken, |active| {
-            is_same_name(&active.effect.name, name)
-                || condition.is_some_and(|own| active.effect.conditions().contains(own))
-        });
     }
 
     fn free(&mut self, owner: Id, name: &str) {

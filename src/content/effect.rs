@@ -31,6 +31,8 @@ pub struct Effect {
     /// What it turns into when a save to end it fails.
     pub next_stage: Option<Box<Effect>>,
     pub implied: EnumSet<Implied>,
+    /// It is set for an effect on a row that is named for a spell.
+    pub spell_level: Option<u8>,
 }
 
 /// A part of an effect on a row that comes from its name, as a spell's do, and so is not written.

@@ -34,7 +34,7 @@ pub use feature::{BuiltInPool, Feature, FeatureKind};
 pub use figures::{Figures, HitPoints, Init, Initiative, InitiativeBasis};
 pub use modifier::{Modified, Modifier, Occasion, Recurring, RecurringKind, Timing};
 pub use number::{Number, Term, Terms, Values};
-pub use rider::{Rider, RiderKind};
+pub use rider::{Ended, Rider, RiderKind};
 pub use senses::{SKILLS, Sense};
 pub use spell::{Spell, SpellDuration, SpellRange};
 pub use spellcasting::{Casting, CastingOrigin, KnownSpell, SpellLimit, SpellList, slot_level, slot_pool};

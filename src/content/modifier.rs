@@ -25,6 +25,8 @@ pub enum Modifier {
     },
     Recurring(Recurring),
     Concentration,
+    /// Whatever ends curses ends it.
+    Curse,
     EndsOn(Occasion),
     /// It ends with this condition, from the same source.
     While(Condition),
@@ -120,7 +122,7 @@ pub enum Occasion {
 }
 
 /// The consequences that an effect can name.
-static CONSEQUENCES: [(&str, Consequence); 22] = [
+static CONSEQUENCES: &[(&str, Consequence)] = &[
     ("advantage on attacks", Consequence::AttacksHelped),
     ("disadvantage on attacks", Consequence::AttacksHindered),
     ("disadvantage on str attacks", Consequence::StrengthAttacksHindered),
@@ -141,10 +143,15 @@ static CONSEQUENCES: [(&str, Consequence); 22] = [
     ("one action", Consequence::OneAction),
     ("one attack", Consequence::OneAttack),
     ("a reaction each turn", Consequence::ReactionEachTurn),
+    ("disadvantage on concentration", Consequence::ConcentrationHindered),
+    ("sees invisible", Consequence::SeesInvisible),
+    ("seen by source", Consequence::SeenBySource),
+    ("ends if source is incapacitated", Consequence::EndsWithSource),
     ("away", Consequence::Away),
     ("resist all", Consequence::ResistsAll),
 ];
 
+const CURSE: &str = "curse";
 const CONCENTRATION: &str = "concentration";
 const SAVES_ON_DAMAGE: [&str; 2] = ["save on damage", "save only on damage"];
 
@@ -165,6 +172,7 @@ impl Modifier {
         let level = || text.strip_prefix("level ")?.parse().ok().filter(|level| (1..=9).contains(level));
         (CONSEQUENCES.iter().find(|(words, _)| *words == text).map(|&(_, own)| Self::Consequence(own)))
             .or_else(|| (text == CONCENTRATION).then_some(Self::Concentration))
+            .or_else(|| (text == CURSE).then_some(Self::Curse))
             .or_else(|| text.parse().ok().map(Self::Condition))
             .or_else(|| text.parse().ok().map(Self::EndsOn))
             .or_else(|| text.strip_prefix("while ")?.parse().ok().map(Self::While))
@@ -185,7 +193,7 @@ impl Modifier {
         (CONSEQUENCES.iter().map(|&(words, _)| words))
             .chain(Occasion::VARIANTS.iter().copied())
             .chain(SAVES_ON_DAMAGE)
-            .chain([CONCENTRATION])
+            .chain([CONCENTRATION, CURSE])
     }
 
     pub fn spelling_of(consequence: Consequence) -> &'static str {
@@ -202,14 +210,15 @@ impl Modifier {
 
     /// Whether it does something to its bearer, rather than say how the effect ends.
     pub fn is_felt(&self) -> bool {
-        matches!(
-            self,
-            Self::Bonus { .. }
-                | Self::Condition(_)
-                | Self::Defence(_)
-                | Self::Consequence(_)
-                | Self::Saves { .. }
-                | Self::Recurring(_)
-        )
+        *self != Self::Consequence(Consequence::EndsWithSource)
+            && matches!(
+                self,
+                Self::Bonus { .. }
+                    | Self::Condition(_)
+                    | Self::Defence(_)
+                    | Self::Consequence(_)
+                    | Self::Saves { .. }
+                    | Self::Recurring(_)
+            )
     }
 }

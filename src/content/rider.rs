@@ -2,7 +2,7 @@
 
 use super::{Circumstance, Damage, Modified, Terms};
 use crate::dice::Dice;
-use crate::rules::DamageType;
+use crate::rules::{Condition, DamageType};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rider {
@@ -34,6 +34,8 @@ pub enum RiderKind {
     Frees(String),
     Drops,
     Dies,
+    /// The spells on it end. One of a higher level than this spell takes a check.
+    Dispels,
     Stabilizes,
     /// Someone who is dead comes back with 1 hit point.
     Revives,
@@ -53,5 +55,25 @@ impl Rider {
                 self.kind,
                 RiderKind::DrainByDamage(_) | RiderKind::Drain(..) | RiderKind::Drops | RiderKind::Dies
             )
+    }
+}
+
+/// What a name after `ends` stands for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ended<'a> {
+    Concentration,
+    Curses,
+    /// Of exhaustion, only one level ends.
+    Condition(Condition),
+    Effect(&'a str),
+}
+
+impl<'a> Ended<'a> {
+    pub fn named(name: &'a str) -> Self {
+        match name.to_lowercase().as_str() {
+            "concentration" => Self::Concentration,
+            "curses" => Self::Curses,
+            _ => name.parse().map_or(Self::Effect(name), Self::Condition),
+        }
     }
 }

@@ -54,10 +54,10 @@ impl Spell {
             slot.saturating_sub(self.level).into()
         };
         let mut feature = self.as_feature().filled_in(caster, steps)?;
-        // What the spell does later must know its slot, and only the row can tell it.
-        if slot > self.level && !feature.also.is_empty() {
+        // What the spell does later, and whoever dispels it, must know its slot. Only the row can tell them.
+        if slot > self.level {
             for effect in feature.clauses.iter_mut().filter_map(Clause::effect_mut) {
-                if is_same_name(&effect.name, &self.feature.name) {
+                if !effect.outlasts_any_spell() {
                     effect.modifiers.push(Modifier::Level(slot));
                 }
             }
@@ -107,7 +107,7 @@ impl Spell {
         if given.iter().any(|effect| is_same_name(&effect.name, &feature.name)) {
             given.retain(|effect| is_same_name(&effect.name, &feature.name));
         }
-        let mut effect = written.implying(&given);
+        let mut effect = Effect { spell_level: Some(self.level), ..written.implying(&given) };
         if effect.duration.is_none() {
             effect.duration = self.length().map(Duration::For);
             effect.implied |= Implied::Duration;

@@ -101,6 +101,9 @@ impl Borne<'_> {
         for modifier in &self.effect.modifiers {
             match *modifier {
                 Modifier::EndsOn(own) => occasions.push(occasion(own, self.nouns.owner)),
+                Modifier::Consequence(Consequence::EndsWithSource) => {
+                    occasions.push(format!("{} is Incapacitated", self.nouns.owner))
+                }
                 Modifier::SaveOnDamage { only: true } => when = "each time that it takes damage",
                 Modifier::SaveOnDamage { only: false } => {
                     when = "as each of its turns ends and when it takes damage"
@@ -131,6 +134,9 @@ impl Borne<'_> {
         }
         if !occasions.is_empty() {
             endings.push(format!("this ends once {}", list(occasions, "or")));
+        }
+        if self.effect.modifiers.contains(&Modifier::Curse) {
+            endings.push("this is a curse".to_owned());
         }
         if self.effect.needs_concentration() {
             endings.push(format!("this takes {}'s Concentration", self.nouns.owner));
@@ -208,6 +214,7 @@ pub fn modifier(modifier: &Modifier, source: &str) -> String {
         }
         Modifier::Recurring(own) => recurring(own, source),
         Modifier::Concentration => format!("depends on {source}'s Concentration"),
+        Modifier::Curse => "is cursed".to_owned(),
         Modifier::EndsOn(own) => format!("loses this once {}", occasion(*own, source)),
         Modifier::While(condition) => format!("has this only while it is {}", name(*condition)),
         Modifier::Then(condition) => {

@@ -3,8 +3,8 @@
 use super::effect::Borne;
 use super::{Nouns, circumstance, figure_name, hit_points, roll, sentence};
 use crate::content::{
-    Circumstance, Clause, Damage, Effect, Feature, Growth, Response, Rider, RiderKind, SavingThrow, Stage,
-    Terms,
+    Circumstance, Clause, Damage, Effect, Ended, Feature, Growth, Response, Rider, RiderKind, SavingThrow,
+    Stage, Terms,
 };
 use crate::dice::Dice;
 use crate::rules::{Condition, DamageType};
@@ -131,10 +131,13 @@ impl Outcomes<'_> {
                 format!("{who} gains {} Temporary Hit Points", roll(dice, *terms))
             }
             RiderKind::Ends(names) => {
-                format!("{who} is rid of {}", list(names.iter().map(|name| capitalised(name)), "and"))
+                format!("{who} is rid of {}", list(names.iter().map(|name| ended(name)), "and"))
             }
             RiderKind::Frees(name) => format!("everyone is rid of {name}, and falls Prone"),
             RiderKind::Drops => format!("{who} drops to 0 Hit Points"),
+            RiderKind::Dispels => format!(
+                "each spell on {who} ends if its level is no higher than this one's, or else on a spellcasting check against 10 + its level"
+            ),
             RiderKind::Dies => format!("{who} dies"),
             RiderKind::Stabilizes => format!("{who} is Stable if it was dying"),
             RiderKind::Revives => format!("{who} returns from death with 1 Hit Point"),
@@ -162,6 +165,14 @@ impl Outcomes<'_> {
                 }
             }
         }
+    }
+}
+
+fn ended(name: &str) -> String {
+    match Ended::named(name) {
+        Ended::Curses => "all curses".to_owned(),
+        Ended::Condition(Condition::Exhaustion) => "one Exhaustion level".to_owned(),
+        _ => capitalised(name),
     }
 }
 

@@ -48,6 +48,10 @@ pub enum Consequence {
     OneAttack,
     ReactionEachTurn,
     StrengthAttacksHindered,
+    ConcentrationHindered,
+    SeesInvisible,
+    /// Being invisible does it no good against the effect's source.
+    SeenBySource,
     /// It is on another plane, or otherwise out of the fight's reach.
     Away,
 }
@@ -165,6 +169,9 @@ impl Consequence {
             OneAction => "Takes an action or a bonus action, but not both.",
             OneAttack => "Makes only one attack a turn.",
             ReactionEachTurn => "Can take a reaction on every turn.",
+            ConcentrationHindered => "Has disadvantage on saves to keep concentration.",
+            SeesInvisible => "Sees those who are invisible.",
+            SeenBySource => "Gains nothing from being invisible against whoever caused this.",
             StrengthAttacksHindered => "Has disadvantage on attacks that use strength.",
             Away => "Is away, where it can neither affect the fight nor be affected.",
         }

@@ -25,6 +25,7 @@ pub(super) fn read(pair: &Pair) -> Read<Rider> {
         Rule::frees => RiderKind::Frees(value::required(part.child(Rule::ended), pair)?.word().text),
         _ => match part.as_str().to_ascii_lowercase().as_str() {
             "drops" => RiderKind::Drops,
+            "dispels" => RiderKind::Dispels,
             "dies" => RiderKind::Dies,
             "stabilizes" => RiderKind::Stabilizes,
             "revives" => RiderKind::Revives,

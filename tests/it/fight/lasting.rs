@@ -171,3 +171,31 @@ fn magic_resistance_helps_with_a_repeated_save_only_against_magic() {
         assert_eq!(mode(&fight, "next", "save"), expected);
     }
 }
+
+#[test]
+fn invisibility_does_nothing_against_someone_who_sees_through_it() {
+    for (ogre, imp, modes) in [
+        ("", "", ["disadvantage", "advantage"]),
+        (", Eyes (sees invisible)", "", ["straight", "straight"]),
+        ("", ", Spike (seen by source) by Ogre", ["straight", "straight"]),
+        (", Eyes (sees invisible)", ", poisoned", ["straight", "disadvantage"]),
+    ] {
+        let fight = with("", [&format!("hp 40/40{ogre}"), &format!("hp 30/30, invisible{imp}")]);
+        assert_eq!(
+            ["use Ogre Club Imp --seed 2", "use Imp Sting Ogre --seed 2"]
+                .map(|words| mode(&fight, words, "hit")),
+            modes
+        );
+    }
+}
+
+#[test]
+fn an_effect_can_hinder_concentration_alone_and_end_when_its_source_cannot_act() {
+    let bugs = "Bugs (disadvantage on concentration, ends if source is incapacitated) by Ogre";
+    let fight =
+        with("action Gaze: save con 1, blinded", ["hp 40/40", &format!("hp 30/30, concentrating, {bugs}")]);
+    assert_eq!(mode(&fight, "use Ogre Gaze Imp", "save"), "straight");
+    assert_eq!(mode(&fight, "damage Imp 1", "concentration-check"), "disadvantage");
+    fight.play("add Ogre stunned");
+    assert!(!fight.row("Imp").contains("Bugs"));
+}

@@ -92,3 +92,54 @@ fn aid_grows_with_its_slot() {
     fight.play("use Witch Aid Seer");
     assert_eq!(fight.hp("Seer"), [100, 100]);
 }
+
+#[test]
+fn dispel_magic_ends_a_low_spell_and_takes_a_check_for_a_high_one() {
+    let fight = with(2024, "spells at will: Dispel Magic", ", Bless, Foresight, blinded, Luck");
+    let all = fight.run("use Witch Dispel Magic Seer --seed 2 --json").json();
+    let events = |name: &str| {
+        all["events"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|own| own["event"] == name)
+            .cloned()
+            .collect::<Vec<_>>()
+    };
+    assert_eq!((events("check").len(), &events("check")[0]["dc"]), (1, &19.into()));
+    assert_says(&events("skipped")[0].to_string(), &["Luck"]);
+    assert_says(&fight.row("Seer"), &["blinded", "Luck"]);
+    assert!(!fight.row("Seer").contains("Bless"));
+    assert_eq!(fight.row("Seer").contains("Foresight"), events("check")[0]["success"] == false);
+}
+
+#[test]
+fn dispel_magic_knows_a_condition_by_the_spell_that_gave_it_and_its_slot() {
+    for (spell, checks) in [("Hold Person", 0), ("Hold Person at level 4", 1)] {
+        let fight = with(2024, &format!("spells at will: {spell}, Dispel Magic"), "");
+        fight.play("use Witch Hold Person Seer");
+        assert_eq!(fight.events("use Witch Dispel Magic Seer", "check").len(), checks);
+        assert_eq!(fight.row("Seer"), "hp 90/90");
+    }
+}
+
+#[test]
+fn a_restoration_lifts_only_what_the_dm_chooses() {
+    let fight = with(2024, "spells at will: Greater Restoration", ", exhaustion 2, Rot (no healing, curse)");
+    fight.play("use Witch Greater Restoration Seer --if choosing-exhaustion");
+    assert_eq!(fight.row("Seer"), "hp 90/90, Rot (no healing, curse), exhaustion");
+    fight.play("use Witch Greater Restoration Seer --if choosing-curse");
+    assert_eq!(fight.row("Seer"), "hp 90/90, exhaustion");
+}
+
+#[test]
+fn a_target_of_command_grovels_on_its_own_turn() {
+    for (word, is_prone) in [(" --if choosing-grovel", true), ("", false)] {
+        let fight = with(2024, "spells at will: Command", "");
+        fight.play(&format!("use Witch Command Seer{word}"));
+        assert!(!fight.row("Seer").contains("prone"));
+        fight.play("next");
+        assert_eq!(fight.row("Seer").contains("prone"), is_prone);
+        assert_says(&fight.refusal("use Seer Staff Witch"), &["no actions"]);
+    }
+}
