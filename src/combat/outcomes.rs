@@ -318,7 +318,12 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         let [first, other, ..] = *types else { return types.first().copied() };
         let chosen = types.iter().copied().find(|&own| self.decider.declares(&Circumstance::DamageType(own)));
         if chosen.is_none() {
-            self.skip(action, &format_args!("its choice of damage, which is {first} unless you give one like `--if {other}`"));
+            self.skip(
+                action,
+                &format_args!(
+                    "its choice of damage, which is {first} unless you give one like `--if {other}`"
+                ),
+            );
         }
         chosen.or(Some(first))
     }

@@ -87,7 +87,9 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
 
     /// A row does not say, so it is told from the spell that it names, or from its source's actions.
     fn is_from_magic(&self, active: ActiveEffect<'a>) -> bool {
-        let is_it = |own: &&Effect| own.save_ends == active.effect.save_ends && is_same_name(&own.name, &active.effect.name);
+        let is_it = |own: &&Effect| {
+            own.save_ends == active.effect.save_ends && is_same_name(&own.name, &active.effect.name)
+        };
         let gives_it = |action: &Action| action.magical && action.on_failure.effects.iter().any(is_it);
         active.sustained_by.is_some()
             || active.effect.implied.contains(Implied::Save)

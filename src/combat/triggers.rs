@@ -213,7 +213,9 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         let is_exposed = |&other: &Id| {
             other != owner
                 && !self[other].is_out()
-                && (stage == Stage::Slain || self.endangers_allies(action) || self[other].is_enemy != self[owner].is_enemy)
+                && (stage == Stage::Slain
+                    || self.endangers_allies(action)
+                    || self[other].is_enemy != self[owner].is_enemy)
                 && !self.passes_over(action, owner, other)
         };
         let mut exposed: Targets = self.order.iter().copied().filter(is_exposed).collect();

@@ -34,7 +34,8 @@ impl Status {
         immune: EnumSet<Condition>,
         edition: Edition,
     ) -> Self {
-        let suspended: EnumSet<Condition> = effects.clone().flat_map(|(effect, _)| effect.immunities()).collect();
+        let suspended: EnumSet<Condition> =
+            effects.clone().flat_map(|(effect, _)| effect.immunities()).collect();
         for (effect, level) in effects.clone() {
             let mut conditions = effect.conditions() - immune;
             conditions.extend(effect.condition);

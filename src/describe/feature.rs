@@ -34,7 +34,11 @@ pub fn passage(feature: &Feature, owner: &Owner) -> Passage {
     let details = feature.all_words().flat_map(|words| words.details.iter().cloned());
     // A spell's details are its summary. Any others only add to the words.
     let has_only_words = played.iter().all(String::is_empty) && left.iter().any(|text| !text.is_empty());
-    if has_only_words && feature.casting.is_none() { left.extend(details) } else { played.extend(details) }
+    if has_only_words && feature.casting.is_none() {
+        left.extend(details)
+    } else {
+        played.extend(details)
+    }
     let lists = owner.creature.map(|creature| spells::lists_of(feature, creature)).unwrap_or_default();
     Passage {
         gives_spells: !lists.is_empty() || feature.known_spells().len() > 1,

@@ -27,7 +27,10 @@ impl Outcomes<'_> {
             let before = last_damage.take();
             match clause {
                 // The effect that takes its place says so.
-                Clause::Damage(damage) if damage.instead && damage.circumstance == Some(Circumstance::InsteadOfDamage) && damage.dice.max() == 0 => {}
+                Clause::Damage(damage)
+                    if damage.instead
+                        && damage.circumstance == Some(Circumstance::InsteadOfDamage)
+                        && damage.dice.max() == 0 => {}
                 Clause::Damage(damage) if !damage.instead && opens(damage) => {
                     said.push(self.only_if(
                         damage.circumstance.as_ref(),

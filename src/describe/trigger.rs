@@ -36,7 +36,8 @@ pub(super) fn lead(feature: &Feature, trigger: &Trigger, nouns: Nouns) -> String
     let within = feet.map(|feet| format!(" within {feet} feet of {owner}")).unwrap_or_default();
     let threshold =
         feature.last(|clause| if let Clause::Threshold(damage) = clause { Some(*damage) } else { None });
-    let someone = if feature.has(|clause| *clause == Clause::FriendOrFoe) { "any other creature" } else { "an enemy" };
+    let someone =
+        if feature.has(|clause| *clause == Clause::FriendOrFoe) { "any other creature" } else { "an enemy" };
     let moment = |stage| match stage {
         Stage::TurnStarts => format!("{owner}'s turn starts"),
         Stage::TurnEnds => format!("{owner}'s turn ends"),

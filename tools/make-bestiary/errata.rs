@@ -31,8 +31,16 @@ const SRD_5_1: &[Erratum] = &[
     ("Black Pudding", r#"charmed"},"#, r#"charmed"},{"index":"deafened"},"#),
     ("Ice Devil", r#""damage_immunities":["#, r#""damage_immunities":["cold","#),
     ("Ice Devil", "Wall of Ice", "Wall of Ice (Recharge 6)"),
-    ("Spy", r#""proficiencies":["#, r#""proficiencies":[{"value":4,"proficiency":{"index":"skill-sleight-of-hand","name":"Skill: Sleight of Hand"}},"#),
-    ("Werewolf, Human Form", r#""proficiencies":["#, r#""proficiencies":[{"value":3,"proficiency":{"index":"skill-stealth","name":"Skill: Stealth"}},"#),
+    (
+        "Spy",
+        r#""proficiencies":["#,
+        r#""proficiencies":[{"value":4,"proficiency":{"index":"skill-sleight-of-hand","name":"Skill: Sleight of Hand"}},"#,
+    ),
+    (
+        "Werewolf, Human Form",
+        r#""proficiencies":["#,
+        r#""proficiencies":[{"value":3,"proficiency":{"index":"skill-stealth","name":"Skill: Stealth"}},"#,
+    ),
     // A limit that the JSON keeps with the spell, and not with the trait.
     ("Dust Mephit", "Innate Spellcasting", "Innate Spellcasting (1/Day)"),
     ("Ice Mephit", "Innate Spellcasting", "Innate Spellcasting (1/Day)"),

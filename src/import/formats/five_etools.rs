@@ -161,8 +161,10 @@ fn spellcasting(casting: &Value) -> String {
     let is_shown =
         |key: &str| has(casting, key) && !items(&casting["hidden"]).iter().any(|hidden| hidden == key);
     lines.extend(is_shown("will").then(|| format!("At will: {}", text(&casting["will"]))));
-    for (uses, spells) in pairs(&casting["daily"]).filter(|_| is_shown("daily")) {
-        lines.push(format!("{}/day: {}", uses.trim_end_matches('e'), text(spells)));
+    if is_shown("daily") {
+        for (uses, spells) in pairs(&casting["daily"]) {
+            lines.push(format!("{}/day: {}", uses.trim_end_matches('e'), text(spells)));
+        }
     }
     for (level, list) in pairs(&casting["spells"]) {
         let ending = ["1st", "2nd", "3rd"]

@@ -53,7 +53,9 @@ pub fn export<'a>(fields: impl Iterator<Item = (&'a String, Read<Value>)>, sink:
                 .ok_or_else(|| "This record is damaged. Export it again.".to_owned()),
         );
     }
-    asides.into_iter().filter(|_| is_known).for_each(|(key, words)| sink(key, Ok(Record::Aside(words))));
+    if is_known {
+        asides.into_iter().for_each(|(key, words)| sink(key, Ok(Record::Aside(words))));
+    }
     is_known
 }
 

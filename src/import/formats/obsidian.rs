@@ -76,7 +76,9 @@ fn encounter(value: &Value, lines: &[usize]) -> Read<SourceEncounter> {
         } else {
             let mut entry = entry(item, &mut encounter.notes);
             let counted = pattern!(r"^(\d*d\d+(?: ?[+-] ?\d+)?|\d+)x? +(.+)").captures(&entry.name);
-            if let Some(found) = counted.filter(|_| item.is_string()) {
+            if item.is_string()
+                && let Some(found) = counted
+            {
                 (entry.count, entry.name) = (found[1].to_owned(), found[2].to_owned());
             }
             encounter.entries.push(SourceEntry { place, ..entry });

@@ -37,7 +37,10 @@ pub fn named<'a>(words: &[&str], actions: &'a [Action]) -> Option<(&'a Action, u
         let mut fitting = actions
             .iter()
             .filter(|action| action.name.rsplit(' ').next().is_some_and(|last| same(last, first)));
-        fitting.next().filter(|_| fitting.next().is_none()).map(|action| (action, 1))
+        match (fitting.next(), fitting.next()) {
+            (Some(only), None) => Some((only, 1)),
+            _ => None,
+        }
     })
 }
 

@@ -296,6 +296,11 @@ fn lists_of_spells_keep_their_limits_levels_and_notes() {
         "(spell save DC 9) **At Will:** _Fly_ (self only, and slowly) **2/Day Each:** _Shatter_ (level 3 version), Web",
         "spell dc 9 | spells at will: Fly (self only, and slowly) | spells 2/day: Shatter at level 3, Web",
     );
+    check(
+        Kind::Trait,
+        "(save DC 9) 1/day: fly (speed: 10), web",
+        "spell dc 9 | spells 1/day: Fly (speed: 10), Web",
+    );
     check(Kind::Trait, "At will: light\n1st-5th level (2 5th-level slots): hex", " | spells at will: Light");
 }
 

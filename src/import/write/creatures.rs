@@ -43,9 +43,8 @@ impl Output {
                 next = self.own(&names::tidy(&heir.base.name)).filter(|&base| base != index);
                 chain.push((index, *heir, next));
             }
-            if let Some((.., heir, _)) =
-                chain.last().filter(|_| chain.iter().any(|(index, ..)| Some(*index) == next))
-            {
+            let is_a_circle = chain.iter().any(|(index, ..)| Some(*index) == next);
+            if is_a_circle && let Some((.., heir, _)) = chain.last() {
                 let message = format!(
                     "This builds on {}, which builds on it. Give one of them its own figures.",
                     heir.base.name

@@ -70,7 +70,9 @@ impl Output {
             let mut block = Block::default();
             roster(&mut block, groups, |Member { name, rest, has_xp }| {
                 let (written, missing) = spellings.entry(name).or_insert_with_key(|name| self.spelling(name));
-                self.missing.extend(missing.clone().filter(|_| !has_xp));
+                if !has_xp {
+                    self.missing.extend(missing.clone());
+                }
                 format!("{written}{rest}")
             });
             text = text + &head + &block.text();
@@ -100,7 +102,7 @@ impl Output {
     /// Gives the count, and the rest of the line.
     fn entry(&mut self, place: &str, entry: &SourceEntry, block: &mut Block) -> Option<(String, Member)> {
         let given = names::tidy(&entry.name);
-        let Some(count) = count(entry.count.trim()).filter(|_| !given.is_empty()) else {
+        let (Some(count), false) = (count(entry.count.trim()), given.is_empty()) else {
             let line = names::tidy(&format!("{} {given}", entry.count));
             block.comment(&format!("Left out: {line}"));
             self.fail(place, format!("“{line}” is not a count and a name, so the encounter lacks it."));

@@ -56,10 +56,11 @@ pub fn inherit(block: &mut Block, own: Whole, base: &Base, mut from: Whole, like
     let init_proficiency = if has_own_init { own.init_proficiency } else { from.init_proficiency };
     let is_changed = own.block.figures.score(Ability::Dexterity).is_some() || init_proficiency > Some(0);
     // Written even where it seems the same, since in the other edition the base may print one.
-    let init = init_proficiency
-        .and_then(|times| from_dexterity(&whole.figures, times))
-        .filter(|_| !has_own_init && is_changed);
-    if let Some(line) = init.map(|init| format!("init {init:+}")) {
+    if !has_own_init
+        && is_changed
+        && let Some(init) = init_proficiency.and_then(|times| from_dexterity(&whole.figures, times))
+    {
+        let line = format!("init {init:+}");
         whole = on_top_of(Some(&whole), name, &self::stats(&format!("  {line}")));
         block.among_figures(line);
     }

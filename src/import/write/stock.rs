@@ -77,7 +77,7 @@ pub fn is_about_casting(sentence: &str) -> bool {
         r"^(the )?[\w' -]{1,40} is an? \w+[ -]level spellcaster|[\w' -]{1,40} ?casting ability is <ability>",
         r"|[\w' -]{1,40} (has|can (innately )?cast|casts one of) (the )?following (\w+ )?spells( prepared)?",
         r"|(requiring|[\w ]+ (requires|needs)) (no|only)( \w+)? components( to cast its spells)?",
-        r"|using <ability> as the spellcasting ability|spell save dc \d+|[+-]\d+ to hit with spell attacks|caster level \d+|\band\b"
+        r"|using <ability> as the spellcasting ability|(spell )?save dc \d+|[+-]\d+ to hit with spell attacks|caster level \d+|\band\b"
     );
     !stock.replace_all(sentence, "").contains(char::is_alphanumeric)
 }

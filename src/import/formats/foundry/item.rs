@@ -33,8 +33,11 @@ pub fn add(monster: &mut SourceMonster, actor: Actor, value: &Value) {
     };
     let sentences = item.up_to_date(monster, &name);
     if !name.contains('(') {
-        let resistances = whole(&actor.0["system"]["resources"]["legres"]["max"])
-            .filter(|_| name == "Legendary Resistance");
+        let resistances = if name == "Legendary Resistance" {
+            whole(&actor.0["system"]["resources"]["legres"]["max"])
+        } else {
+            None
+        };
         let usage = usage(system).or_else(|| usage(main?)).or(resistances.map(|uses| format!("{uses}/Day")));
         let cost = whole(activation.get("value").unwrap_or(&activation["cost"]))
             .filter(|&cost| cost > 1 && kind == FeatureKind::Legendary);
@@ -105,7 +108,7 @@ impl Item<'_> {
             let rolled = self.damage(activity).unwrap_or_default();
             let dc =
                 self.dc(activity).map(|dc| format!("DC {dc} {} save", text(&activity["save"]["ability"])));
-            let dc = dc.filter(|_| !words.contains("DC"));
+            let dc = if words.contains("DC") { None } else { dc };
             let rolled = rolled.iter().filter(|one| !words.contains(&one.dice.average().to_string()));
             let rolled = rolled.filter(|one| !words.replace(' ', "").contains(&one.dice.to_string()));
             let unsaid = joined(dc.into_iter().chain(rolled.map(Damage::printed)), ", ");

@@ -30,7 +30,7 @@ pub fn upgraded(actor: Actor, old: &Value) -> Option<Value> {
         _ => "str",
     };
     let is_attack = matches!(action.as_str(), "mwak" | "rwak" | "msak" | "rsak");
-    let magic = whole(&old["magicalBonus"]).filter(|_| is_attack).unwrap_or(0);
+    let magic = if is_attack { whole(&old["magicalBonus"]).unwrap_or(0) } else { 0 };
     let part = |(index, part): (usize, &Value)| {
         // `1d6[fire]` only labels the roll.
         let formula = pattern!(r"\[[^\]]*\]").replace_all(&text(&part[0]), "").into_owned();

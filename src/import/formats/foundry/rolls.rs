@@ -113,7 +113,8 @@ impl<'a> Item<'a> {
             } else {
                 whole(&base["denomination"]).is_some()
             };
-            (base, self.magic() + modifier.filter(|_| is_rolled && !own.contains("@mod")).unwrap_or(0))
+            let added = if is_rolled && !own.contains("@mod") { modifier.unwrap_or(0) } else { 0 };
+            (base, self.magic() + added)
         });
         let parts = base.into_iter().chain(items(&activity["damage"]["parts"]).iter().map(|part| (part, 0)));
         parts

@@ -43,11 +43,11 @@ impl Line {
             return Self::Blank;
         }
         let heading = text.trim_end_matches(':').to_lowercase();
-        let kind = match heading
-            .split_once(" (")
-            .filter(|_| heading.ends_with(')') && !heading.contains('.'))
-            .map_or(&*heading, |(name, _)| name)
-        {
+        let name = match heading.split_once(" (") {
+            Some((name, _)) if heading.ends_with(')') && !heading.contains('.') => name,
+            _ => &heading,
+        };
+        let kind = match name {
             "traits" => Some(FeatureKind::Trait),
             "actions" => Some(FeatureKind::Action),
             "bonus actions" => Some(FeatureKind::Bonus),

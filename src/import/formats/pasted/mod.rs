@@ -79,7 +79,8 @@ pub fn monster(lines: &[&str]) -> SourceMonster {
             _ if is_fresh && matches!(section, Some((Some(FeatureKind::Legendary), _))) => {
                 monster.legendary += &format!(" {text}")
             }
-            _ => match monster.passages.last_mut().filter(|_| !is_fresh) {
+            _ if is_fresh => monster.doubts.push(text.clone()),
+            _ => match monster.passages.last_mut() {
                 Some(last) if after_gap || line::is_spell_list(&text) => last.text += &format!("\n{text}"),
                 Some(last) => go_on(&mut last.text, &text),
                 None => monster.doubts.push(text.clone()),

@@ -78,8 +78,8 @@ impl<'a> Roster<'a> {
             encounter.doubts.push(format!("Wave of {name}: {}", cell("wave")));
         }
         // If the first row has a wave, a blank one below it is a merged cell.
-        let above =
-            encounter.entries.last().filter(|_| encounter.entries[0].wave > 0).map_or(0, |above| above.wave);
+        let has_waves = encounter.entries.first().is_some_and(|first| first.wave > 0);
+        let above = if has_waves { encounter.entries.last().map_or(0, |above| above.wave) } else { 0 };
         encounter.notes.extend(
             (!cell("xp total").is_empty()).then(|| format!("Total XP beside {name}: {}", cell("xp total"))),
         );

@@ -43,8 +43,8 @@ impl<'a> Rows<'a> {
         let ends = [self.delimiter, '\n'];
         loop {
             let mut cell = String::new();
-            if let Some(inside) =
-                self.rest.trim_start_matches(' ').strip_prefix('"').filter(|_| self.delimiter != '|')
+            if self.delimiter != '|'
+                && let Some(inside) = self.rest.trim_start_matches(' ').strip_prefix('"')
             {
                 let is_sound = |&(quoted, after): &(&str, &str)| {
                     let ends_cell =

@@ -14,7 +14,7 @@ pub fn caster(text: &str) -> Vec<Clause> {
     let ability = pattern!(r"casting ability is (<ability>)|using (<ability>) as the spellcasting");
     let figures = [
         first(ability, &text).map(Clause::Spellcasting),
-        small(pattern!(r"spell save dc (\d+)")).map(|dc| Clause::SpellDc(dc.into())),
+        small(pattern!(r"(?:spell |\()save dc (\d+)")).map(|dc| Clause::SpellDc(dc.into())),
         small(pattern!(r"([+-]\d+) to hit with spell attacks")).map(Clause::SpellAttack),
         small(pattern!(r"(\d+)(?:st|nd|rd|th)[ -]level spellcaster|caster level (\d+)"))
             .map(Clause::CasterLevel),

@@ -77,7 +77,7 @@ fn spells(line: &str, find: FindSpell) -> (Vec<KnownSpell>, bool) {
         entries.map(|entry| entry.as_str().trim_matches([' ', '\n', '-', '•']).trim_start_matches("and "));
     let entries: Vec<&str> = entries.filter(|entry| !entry.is_empty()).collect();
     // What follows a heading that is not understood must not take the limit of the one before.
-    let names = entries.iter().take_while(|entry| !entry.contains(':'));
+    let names = entries.iter().take_while(|entry| !pattern!(r"^[^(]*:").is_match(entry));
     let spells: Vec<_> = names.filter_map(|name| known(&name.replace('\n', " "), find)).collect();
     let is_whole = spells.len() == entries.len();
     (spells, is_whole)
