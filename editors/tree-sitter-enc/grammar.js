@@ -12,11 +12,17 @@ const PROPERTIES = `
   attack reach range targets recharge uses use dc spell cone line cube sphere cylinder emanation
   cost heal cast requires half concentration effect self escape ends
   temp legendary at saves concentrating used casting stable dead
-  dice pass fail reroll re-roll ones failed fails failures attacks roll need crit advantage disadvantage`;
+  dice pass fail reroll re-roll ones failed fails failures attacks roll need crit advantage disadvantage
+  sense senses blindsight darkvision tremorsense truesight telepathy passive perception skill skills language languages
+  spells will spellcasting caster casts grows typical cantrip ritual school time duration
+  when always only once chance critical miss evade succeed halve absorb survive counter reduce
+  willing success afterward drain leech frees drops dies stabilizes revives splits all mod prof holds`;
 
-const CONNECTIVES = 'and plus or of to in on by for until through if unless from vs against each';
+const FEATURE_KINDS = 'trait action bonus reaction legendary';
 
-const UNITS = 'round rounds minute minutes hour hours day days turn rest feet ft';
+const CONNECTIVES = 'and plus or of to in on by for until through if unless from vs against each not per after has';
+
+const UNITS = 'round rounds minute minutes hour hours day days turn rest feet ft next beginning end';
 
 const TERMS = `
   budget threshold milestone trivial low moderate high easy medium hard deadly
@@ -55,6 +61,7 @@ export default grammar({
     $._change_line,
     $._stat_line,
     $._feature_line,
+    $._text_line,
     $._step_line,
     $._labelled_step_line,
     $._line_end,
@@ -80,7 +87,8 @@ export default grammar({
             seq($._row_line, $.row),
             seq($._change_line, optional($.bullet), $.group_change),
             seq($._stat_line, $.stats),
-            seq($._feature_line, optional($.bullet), choice($.feature, $.multiattack, $.pool)),
+            seq($._feature_line, optional($.bullet), choice($.feature, $.multiattack, $.pool, $.from_level)),
+            seq($._text_line, optional($.bullet), $.description),
             seq($._step_line, $.step),
             seq($._labelled_step_line, alias($._labelled_step, $.step)),
           ),
@@ -90,12 +98,13 @@ export default grammar({
 
     // Lines that start with a keyword
 
-    _header: ($) => choice($.party, $.encounter, $.creature, $.class, $.odds, $.day, $.side, $.wave),
+    _header: ($) => choice($.party, $.encounter, $.creature, $.class, $.spell, $.odds, $.day, $.side, $.wave),
 
     party: ($) => listing($, 'party'),
     encounter: ($) => titled($, 'encounter'),
     creature: ($) => listing($, 'creature'),
     class: ($) => titled($, 'class'),
+    spell: ($) => titled($, 'spell'),
     odds: ($) => titled($, 'odds'),
     day: ($) => titled($, 'day'),
 
@@ -121,7 +130,20 @@ export default grammar({
 
     stats: ($) => repeat1($._value),
     feature: ($) =>
-      seq(property($, 'trait action bonus reaction legendary'), optional($.label), optional(seq(':', repeat($._value)))),
+      seq(
+        choice(property($, FEATURE_KINDS), seq(property($, 'also'), optional(property($, FEATURE_KINDS)))),
+        optional($.label),
+        optional(seq(':', repeat($._value))),
+      ),
+    from_level: ($) =>
+      seq(
+        optional(property($, 'typical')),
+        alias(anyOf('from'), $.connective),
+        repeat(choice($._figure, $.connective, $.number)),
+        ':',
+        choice($.feature, $.multiattack),
+      ),
+    description: ($) => seq(property($, 'text detail'), choice(':', '='), optional(alias($.title, $.text))),
     multiattack: ($) => seq(property($, 'multiattack'), repeat($._value)),
     pool: ($) => seq(property($, 'pool'), repeat($._value)),
 

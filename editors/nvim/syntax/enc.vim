@@ -13,12 +13,17 @@ syntax match encComment /\v%(^|\s)@1<=#\d@!.*/ contains=@Spell
 syntax match encTurn /^\s*\zs>/
 
 " Many of these can be part of a name, so they count only before a figure or after punctuation.
-syntax match encProperty /\v<%(cr|xp|ac|hp|level|lvl|lv|str|dex|con|int|wis|cha|speed|fly|swim|climb|burrow|temp|saves|round)\ze\s*[:=]=\s*[-+.]=[0-9¼½⅛]/
+syntax match encProperty /\v<%(cr|xp|ac|hp|level|lvl|lv|str|dex|con|int|wis|cha|speed|fly|swim|climb|burrow|blindsight|darkvision|tremorsense|truesight|telepathy|passive perception|temp|saves|round)\ze\s*[:=]=\s*[-+.]=[0-9¼½⅛]/
 syntax match encProperty /\v<init%(\s+%(fixed|proficient|expert))=>|%(\d\s)@2<=%(xp|hp|ac|dice)>/
 syntax match encProperty /\v%([:,;] |\(|^\s+)@8<=%(like|lair|minor|group|hidden|start|joined|left|title|shared|hit die|type|size|save%( ends)=|resist|immune|vulnerable|attack|reach|range|targets|recharge|uses=|cost|half|requires|%(self )=effect|concentrati%(on|ng)|used|casting|stable|dead|unless|pass|fail|re-=roll|%(dis)=advantage)>\ze%(\s*%([,;)#]|$)|\s+\S)/
+syntax match encProperty /\v\C%([:,;] |^\s+)@8<=%(senses=|skills=|languages=|spells%( at will)=|spellcasting|spell %(dc|attack)|caster level|casts=|grows|cantrip|ritual|school|casting time|duration|%(typical )=from level|cone|line|cube|sphere|cylinder|emanation)>/
+syntax match encProperty /\v\C%([:,;] )@2<=%(when|always|only if|once %(a|per) %(turn|round)|chance|critical|miss|evade|succeed|halve|absorb|survive|counter|reduce|holds|half on miss|willing|on success|drain|leech|ends|frees|drops|dies|stabilizes|revives|splits)>/
+syntax match encProperty /\v\C%(:.*\s)@200<=%(if|until|through|save ends|escape|for\ze \d)>/
 syntax match encProperty /\v%([:,;] |^\s+)@8<=%(heal|from|roll|need|crit)\ze\s+[-+(]=d=\d/
 syntax match encProperty /\v<%(attack|save)s=\ze\s*[-+]=\d+\s+%(vs|against)>|%(\d\s)@2<=%(vs|against)>|<dc\ze\s*\d/
 syntax match encProperty /\v\C^\s*\zs%(trait|action|bonus|reaction|legendary|multiattack|pool|damage|heal)\ze\s/
+syntax match encProperty /\v\C^\s+\zs%(%(trait|action|bonus|reaction|legendary)\ze:|also%( %(trait|action|bonus|reaction|legendary)>)=\ze[ :])/
+syntax match encProperty /\v^\s+\zs%(text|detail)\s*:/ nextgroup=encNote
 
 syntax match encTitle /\v%(%(\s#\d@!)@!.)+/ contained contains=encString
 syntax match encNote /\v%(%(\s#\d@!)@!.)+/ contained contains=encString,@Spell
@@ -48,6 +53,7 @@ call s:keyword('%(note|treasure)s=\s*:', 'nextgroup=encNote')
 syntax match encKeyword /\v^party>/
 syntax match encKeyword /\v^%(creature|class|odds|day)>%(.*<%(cr\s*\d|like\s))@!:=/ nextgroup=encTitle
 syntax match encKeyword /\v^creature>\ze.*<%(cr\s*\d|like\s)/
+syntax match encKeyword /\v\C^spell\ze\s+[^[:space:],;:#][^,;:#]*%($|#)%(<%(cr\s*\d|like\s).*)@200<!/ nextgroup=encTitle
 
 delfunction s:keyword
 unlet s:start s:step

@@ -9,7 +9,7 @@
 // Stands for any letter outside ASCII.
 #define OTHER_LETTER '\x7f'
 
-typedef enum { NO_KEYWORD, PARTY, ENCOUNTER, CREATURE, CLASS, ODDS, DAY, SIDE, INITIATIVE, NOTE, OTHER } Keyword;
+typedef enum { NO_KEYWORD, PARTY, ENCOUNTER, CREATURE, CLASS, SPELL, ODDS, DAY, SIDE, INITIATIVE, NOTE, OTHER } Keyword;
 
 static const char NUMBER_WORDS[] = "a an one two three four five six seven eight nine ten eleven twelve thirteen "
                                    "fourteen fifteen sixteen seventeen eighteen nineteen twenty";
@@ -108,6 +108,21 @@ static bool fits_initiative(const char *s) {
     return at_end(s) || (at_colon(s) && !*skip(skip_colon(s), punctuation));
 }
 
+// As in `party 4x level 3`. This follows `gives_members`.
+static bool gives_members(const char *s) {
+    const char *rest = skip(s + is_in(*s, "xX+-"), "0123456789dD%+-./");
+    bool counted = at_number(s + is_in(*s, "xX")) && (is_in(*rest, " :") || after(rest, "x"));
+    return counted || has_figure(s, "level lvl lv l");
+}
+
+// With a capital, or with anything after its name, `Spell Eater` is a monster.
+static bool is_spell(const char *line) {
+    if (strncmp(line, "spell ", strlen("spell ")) != 0) return false;
+    const char *name = skip_spaces(skip_letters(line)), *rest = name + strcspn(name, ",;:+\"");
+    bool goes_on = rest > name && *skip(rest, " ,;:()+");
+    return *name && !goes_on && !gives_challenge(name) && !gives_members(name) && !has_figure(name, "hp ac xp init");
+}
+
 static Keyword keyword_of(const char *line) {
     const char *s = skip_letters(line), *argument = skip_spaces(s);
     bool colon = at_colon(s), spaced = *s == ' ', heading = at_break(s) && !gives_challenge(s);
@@ -116,6 +131,7 @@ static Keyword keyword_of(const char *line) {
     if (after(line, "creature") && at_break(s)) return CREATURE;
     if (after(line, "party") && heading) return PARTY;
     if (after(line, "class") && heading) return CLASS;
+    if (is_spell(line)) return SPELL;
     if (after(line, "odds") && heading) return ODDS;
     if (after(line, "day") && heading) return DAY;
     if (after(line, "monsters enemies allies neutral neutrals")) {
@@ -186,12 +202,29 @@ static bool is_labelled_step(const char *line) {
            at_die(skip_digits(step));
 }
 
-// As in `action Claw`, but not `legendary uses 3`.
+// As in `text: It glows.`
+static bool is_description(const char *line) {
+    const char *s = after(line, "text detail");
+    return s && at_colon(s);
+}
+
+// As in `action Claw`, a spell's `action: 3d6 fire` and `also: prone`, but not `legendary uses 3`.
 static bool is_feature(const char *line) {
     const char *s = skip_letters(line), *name = skip_spaces(s);
-    if (after(line, "multiattack")) return at_break(s);
+    if (after(line, "multiattack also")) return at_break(s);
+    if (after(line, "trait action bonus reaction legendary") && *name == ':') return true;
     if (after(line, "legendary") && after(name, "uses")) return false;
     return after(line, "trait action bonus reaction legendary pool") && name > s && *name && !at_colon(s);
+}
+
+// As in `from level 5: multiattack 2 Greataxe`.
+static bool is_feature_from_level(const char *line) {
+    const char *typical = after(line, "typical"), *s = after(typical ? skip_spaces(typical) : line, "from");
+    if (s) s = after(skip_spaces(s), "level");
+    if (!s || *s != ' ') return false;
+    s = skip(s, " 0123456789");
+    if (after(s, "in") && s[2] == ' ') s = skip(skip_letters(s), " 0123456789");
+    return *s == ':' && !after(skip_colon(s), "pool") && is_feature(skip_colon(s));
 }
 
 // As in `damage 28 fire: Snik`.

@@ -15,12 +15,12 @@
 #endif
 
 #define LANGUAGE_VERSION 15
-#define STATE_COUNT 107
+#define STATE_COUNT 131
 #define LARGE_STATE_COUNT 2
-#define SYMBOL_COUNT 101
+#define SYMBOL_COUNT 111
 #define ALIAS_COUNT 2
-#define TOKEN_COUNT 56
-#define EXTERNAL_TOKEN_COUNT 12
+#define TOKEN_COUNT 62
+#define EXTERNAL_TOKEN_COUNT 13
 #define FIELD_COUNT 0
 #define MAX_ALIAS_SEQUENCE_LENGTH 5
 #define MAX_RESERVED_WORD_SET_SIZE 0
@@ -33,103 +33,113 @@ enum ts_symbol_identifiers {
   aux_sym_encounter_token1 = 3,
   aux_sym_creature_token1 = 4,
   aux_sym_class_token1 = 5,
-  aux_sym_odds_token1 = 6,
-  aux_sym_day_token1 = 7,
-  aux_sym_setting_token1 = 8,
-  aux_sym_side_token1 = 9,
-  aux_sym_wave_token1 = 10,
-  aux_sym_initiative_token1 = 11,
-  aux_sym_target_token1 = 12,
-  aux_sym_played_token1 = 13,
-  aux_sym_absent_token1 = 14,
-  aux_sym_hazard_token1 = 15,
-  aux_sym_award_token1 = 16,
-  aux_sym_note_token1 = 17,
-  anon_sym_COLON = 18,
-  anon_sym_EQ = 19,
-  aux_sym_group_change_token1 = 20,
-  aux_sym_feature_token1 = 21,
-  aux_sym_multiattack_token1 = 22,
-  aux_sym_pool_token1 = 23,
-  anon_sym_u00d7 = 24,
-  anon_sym_GT = 25,
-  anon_sym_QMARK = 26,
-  anon_sym_COMMA = 27,
-  anon_sym_SEMI = 28,
-  anon_sym_LPAREN = 29,
-  anon_sym_RPAREN = 30,
-  anon_sym_PLUS = 31,
-  aux_sym__figure_token1 = 32,
-  sym_times = 33,
-  sym_property = 34,
-  sym_connective = 35,
-  sym_unit = 36,
-  sym_term = 37,
-  sym_bullet = 38,
-  sym_date = 39,
-  sym_dice = 40,
-  sym_number = 41,
-  sym_string = 42,
-  sym__symbol = 43,
-  sym__block_line = 44,
-  sym__keyword_line = 45,
-  sym__entry_line = 46,
-  sym__row_line = 47,
-  sym__change_line = 48,
-  sym__stat_line = 49,
-  sym__feature_line = 50,
-  sym__step_line = 51,
-  sym__labelled_step_line = 52,
-  sym__line_end = 53,
-  sym_comment = 54,
-  sym__recovering = 55,
-  sym_file = 56,
-  sym_block = 57,
-  sym__line = 58,
-  sym__header = 59,
-  sym_party = 60,
-  sym_encounter = 61,
-  sym_creature = 62,
-  sym_class = 63,
-  sym_odds = 64,
-  sym_day = 65,
-  sym__statement = 66,
-  sym_setting = 67,
-  sym_side = 68,
-  sym_wave = 69,
-  sym_initiative = 70,
-  sym_target = 71,
-  sym_played = 72,
-  sym_absent = 73,
-  sym_hazard = 74,
-  sym_award = 75,
-  sym_note = 76,
-  sym_entry = 77,
-  sym_row = 78,
-  sym_group_change = 79,
-  sym_stats = 80,
-  sym_feature = 81,
-  sym_multiattack = 82,
-  sym_pool = 83,
-  sym_step = 84,
-  sym__labelled_step = 85,
-  sym__entry = 86,
-  sym__before_name = 87,
-  sym__from_name = 88,
-  sym_name = 89,
-  sym_label = 90,
-  sym_title = 91,
-  sym__value = 92,
-  sym__figure = 93,
-  aux_sym_file_repeat1 = 94,
-  aux_sym_file_repeat2 = 95,
-  aux_sym_setting_repeat1 = 96,
-  aux_sym__entry_repeat1 = 97,
-  aux_sym_name_repeat1 = 98,
-  aux_sym_label_repeat1 = 99,
-  aux_sym_title_repeat1 = 100,
-  anon_alias_sym_text = 101,
-  alias_sym_text = 102,
+  aux_sym_spell_token1 = 6,
+  aux_sym_odds_token1 = 7,
+  aux_sym_day_token1 = 8,
+  aux_sym_setting_token1 = 9,
+  aux_sym_side_token1 = 10,
+  aux_sym_wave_token1 = 11,
+  aux_sym_initiative_token1 = 12,
+  aux_sym_target_token1 = 13,
+  aux_sym_played_token1 = 14,
+  aux_sym_absent_token1 = 15,
+  aux_sym_hazard_token1 = 16,
+  aux_sym_award_token1 = 17,
+  aux_sym_note_token1 = 18,
+  anon_sym_COLON = 19,
+  anon_sym_EQ = 20,
+  aux_sym_group_change_token1 = 21,
+  aux_sym_feature_token1 = 22,
+  aux_sym_feature_token2 = 23,
+  aux_sym_from_level_token1 = 24,
+  aux_sym_from_level_token2 = 25,
+  aux_sym_description_token1 = 26,
+  aux_sym_multiattack_token1 = 27,
+  aux_sym_pool_token1 = 28,
+  anon_sym_u00d7 = 29,
+  anon_sym_GT = 30,
+  anon_sym_QMARK = 31,
+  anon_sym_COMMA = 32,
+  anon_sym_SEMI = 33,
+  anon_sym_LPAREN = 34,
+  anon_sym_RPAREN = 35,
+  anon_sym_PLUS = 36,
+  aux_sym__figure_token1 = 37,
+  sym_times = 38,
+  sym_property = 39,
+  sym_connective = 40,
+  sym_unit = 41,
+  sym_term = 42,
+  sym_bullet = 43,
+  sym_date = 44,
+  sym_dice = 45,
+  sym_number = 46,
+  sym_string = 47,
+  sym__symbol = 48,
+  sym__block_line = 49,
+  sym__keyword_line = 50,
+  sym__entry_line = 51,
+  sym__row_line = 52,
+  sym__change_line = 53,
+  sym__stat_line = 54,
+  sym__feature_line = 55,
+  sym__text_line = 56,
+  sym__step_line = 57,
+  sym__labelled_step_line = 58,
+  sym__line_end = 59,
+  sym_comment = 60,
+  sym__recovering = 61,
+  sym_file = 62,
+  sym_block = 63,
+  sym__line = 64,
+  sym__header = 65,
+  sym_party = 66,
+  sym_encounter = 67,
+  sym_creature = 68,
+  sym_class = 69,
+  sym_spell = 70,
+  sym_odds = 71,
+  sym_day = 72,
+  sym__statement = 73,
+  sym_setting = 74,
+  sym_side = 75,
+  sym_wave = 76,
+  sym_initiative = 77,
+  sym_target = 78,
+  sym_played = 79,
+  sym_absent = 80,
+  sym_hazard = 81,
+  sym_award = 82,
+  sym_note = 83,
+  sym_entry = 84,
+  sym_row = 85,
+  sym_group_change = 86,
+  sym_stats = 87,
+  sym_feature = 88,
+  sym_from_level = 89,
+  sym_description = 90,
+  sym_multiattack = 91,
+  sym_pool = 92,
+  sym_step = 93,
+  sym__labelled_step = 94,
+  sym__entry = 95,
+  sym__before_name = 96,
+  sym__from_name = 97,
+  sym_name = 98,
+  sym_label = 99,
+  sym_title = 100,
+  sym__value = 101,
+  sym__figure = 102,
+  aux_sym_file_repeat1 = 103,
+  aux_sym_file_repeat2 = 104,
+  aux_sym_setting_repeat1 = 105,
+  aux_sym_from_level_repeat1 = 106,
+  aux_sym__entry_repeat1 = 107,
+  aux_sym_name_repeat1 = 108,
+  aux_sym_label_repeat1 = 109,
+  aux_sym_title_repeat1 = 110,
+  anon_alias_sym_text = 111,
+  alias_sym_text = 112,
 };
 
 static const char * const ts_symbol_names[] = {
@@ -139,6 +149,7 @@ static const char * const ts_symbol_names[] = {
   [aux_sym_encounter_token1] = "keyword",
   [aux_sym_creature_token1] = "keyword",
   [aux_sym_class_token1] = "keyword",
+  [aux_sym_spell_token1] = "keyword",
   [aux_sym_odds_token1] = "keyword",
   [aux_sym_day_token1] = "keyword",
   [aux_sym_setting_token1] = "keyword",
@@ -155,6 +166,10 @@ static const char * const ts_symbol_names[] = {
   [anon_sym_EQ] = "=",
   [aux_sym_group_change_token1] = "property",
   [aux_sym_feature_token1] = "property",
+  [aux_sym_feature_token2] = "property",
+  [aux_sym_from_level_token1] = "property",
+  [aux_sym_from_level_token2] = "connective",
+  [aux_sym_description_token1] = "property",
   [aux_sym_multiattack_token1] = "property",
   [aux_sym_pool_token1] = "property",
   [anon_sym_u00d7] = "\u00d7",
@@ -184,6 +199,7 @@ static const char * const ts_symbol_names[] = {
   [sym__change_line] = "_change_line",
   [sym__stat_line] = "_stat_line",
   [sym__feature_line] = "_feature_line",
+  [sym__text_line] = "_text_line",
   [sym__step_line] = "_step_line",
   [sym__labelled_step_line] = "_labelled_step_line",
   [sym__line_end] = "_line_end",
@@ -197,6 +213,7 @@ static const char * const ts_symbol_names[] = {
   [sym_encounter] = "encounter",
   [sym_creature] = "creature",
   [sym_class] = "class",
+  [sym_spell] = "spell",
   [sym_odds] = "odds",
   [sym_day] = "day",
   [sym__statement] = "_statement",
@@ -215,6 +232,8 @@ static const char * const ts_symbol_names[] = {
   [sym_group_change] = "group_change",
   [sym_stats] = "stats",
   [sym_feature] = "feature",
+  [sym_from_level] = "from_level",
+  [sym_description] = "description",
   [sym_multiattack] = "multiattack",
   [sym_pool] = "pool",
   [sym_step] = "step",
@@ -230,6 +249,7 @@ static const char * const ts_symbol_names[] = {
   [aux_sym_file_repeat1] = "file_repeat1",
   [aux_sym_file_repeat2] = "file_repeat2",
   [aux_sym_setting_repeat1] = "setting_repeat1",
+  [aux_sym_from_level_repeat1] = "from_level_repeat1",
   [aux_sym__entry_repeat1] = "_entry_repeat1",
   [aux_sym_name_repeat1] = "name_repeat1",
   [aux_sym_label_repeat1] = "label_repeat1",
@@ -245,6 +265,7 @@ static const TSSymbol ts_symbol_map[] = {
   [aux_sym_encounter_token1] = aux_sym_party_token1,
   [aux_sym_creature_token1] = aux_sym_party_token1,
   [aux_sym_class_token1] = aux_sym_party_token1,
+  [aux_sym_spell_token1] = aux_sym_party_token1,
   [aux_sym_odds_token1] = aux_sym_party_token1,
   [aux_sym_day_token1] = aux_sym_party_token1,
   [aux_sym_setting_token1] = aux_sym_party_token1,
@@ -261,6 +282,10 @@ static const TSSymbol ts_symbol_map[] = {
   [anon_sym_EQ] = anon_sym_EQ,
   [aux_sym_group_change_token1] = sym_property,
   [aux_sym_feature_token1] = sym_property,
+  [aux_sym_feature_token2] = sym_property,
+  [aux_sym_from_level_token1] = sym_property,
+  [aux_sym_from_level_token2] = sym_connective,
+  [aux_sym_description_token1] = sym_property,
   [aux_sym_multiattack_token1] = sym_property,
   [aux_sym_pool_token1] = sym_property,
   [anon_sym_u00d7] = anon_sym_u00d7,
@@ -290,6 +315,7 @@ static const TSSymbol ts_symbol_map[] = {
   [sym__change_line] = sym__change_line,
   [sym__stat_line] = sym__stat_line,
   [sym__feature_line] = sym__feature_line,
+  [sym__text_line] = sym__text_line,
   [sym__step_line] = sym__step_line,
   [sym__labelled_step_line] = sym__labelled_step_line,
   [sym__line_end] = sym__line_end,
@@ -303,6 +329,7 @@ static const TSSymbol ts_symbol_map[] = {
   [sym_encounter] = sym_encounter,
   [sym_creature] = sym_creature,
   [sym_class] = sym_class,
+  [sym_spell] = sym_spell,
   [sym_odds] = sym_odds,
   [sym_day] = sym_day,
   [sym__statement] = sym__statement,
@@ -321,6 +348,8 @@ static const TSSymbol ts_symbol_map[] = {
   [sym_group_change] = sym_group_change,
   [sym_stats] = sym_stats,
   [sym_feature] = sym_feature,
+  [sym_from_level] = sym_from_level,
+  [sym_description] = sym_description,
   [sym_multiattack] = sym_multiattack,
   [sym_pool] = sym_pool,
   [sym_step] = sym_step,
@@ -336,6 +365,7 @@ static const TSSymbol ts_symbol_map[] = {
   [aux_sym_file_repeat1] = aux_sym_file_repeat1,
   [aux_sym_file_repeat2] = aux_sym_file_repeat2,
   [aux_sym_setting_repeat1] = aux_sym_setting_repeat1,
+  [aux_sym_from_level_repeat1] = aux_sym_from_level_repeat1,
   [aux_sym__entry_repeat1] = aux_sym__entry_repeat1,
   [aux_sym_name_repeat1] = aux_sym_name_repeat1,
   [aux_sym_label_repeat1] = aux_sym_label_repeat1,
@@ -366,6 +396,10 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .named = true,
   },
   [aux_sym_class_token1] = {
+    .visible = true,
+    .named = true,
+  },
+  [aux_sym_spell_token1] = {
     .visible = true,
     .named = true,
   },
@@ -430,6 +464,22 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .named = true,
   },
   [aux_sym_feature_token1] = {
+    .visible = true,
+    .named = true,
+  },
+  [aux_sym_feature_token2] = {
+    .visible = true,
+    .named = true,
+  },
+  [aux_sym_from_level_token1] = {
+    .visible = true,
+    .named = true,
+  },
+  [aux_sym_from_level_token2] = {
+    .visible = true,
+    .named = true,
+  },
+  [aux_sym_description_token1] = {
     .visible = true,
     .named = true,
   },
@@ -549,6 +599,10 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .visible = false,
     .named = true,
   },
+  [sym__text_line] = {
+    .visible = false,
+    .named = true,
+  },
   [sym__step_line] = {
     .visible = false,
     .named = true,
@@ -598,6 +652,10 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .named = true,
   },
   [sym_class] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_spell] = {
     .visible = true,
     .named = true,
   },
@@ -673,6 +731,14 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .visible = true,
     .named = true,
   },
+  [sym_from_level] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_description] = {
+    .visible = true,
+    .named = true,
+  },
   [sym_multiattack] = {
     .visible = true,
     .named = true,
@@ -730,6 +796,10 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .named = false,
   },
   [aux_sym_setting_repeat1] = {
+    .visible = false,
+    .named = false,
+  },
+  [aux_sym_from_level_repeat1] = {
     .visible = false,
     .named = false,
   },
@@ -842,19 +912,19 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [62] = 62,
   [63] = 63,
   [64] = 64,
-  [65] = 64,
+  [65] = 65,
   [66] = 66,
-  [67] = 63,
+  [67] = 67,
   [68] = 68,
   [69] = 69,
-  [70] = 69,
+  [70] = 70,
   [71] = 71,
-  [72] = 72,
-  [73] = 73,
+  [72] = 71,
+  [73] = 69,
   [74] = 74,
   [75] = 75,
   [76] = 76,
-  [77] = 77,
+  [77] = 75,
   [78] = 78,
   [79] = 79,
   [80] = 80,
@@ -884,6 +954,30 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [104] = 104,
   [105] = 105,
   [106] = 106,
+  [107] = 107,
+  [108] = 108,
+  [109] = 109,
+  [110] = 110,
+  [111] = 111,
+  [112] = 112,
+  [113] = 113,
+  [114] = 114,
+  [115] = 115,
+  [116] = 116,
+  [117] = 117,
+  [118] = 118,
+  [119] = 119,
+  [120] = 120,
+  [121] = 121,
+  [122] = 122,
+  [123] = 123,
+  [124] = 124,
+  [125] = 125,
+  [126] = 126,
+  [127] = 127,
+  [128] = 128,
+  [129] = 129,
+  [130] = 130,
 };
 
 static const TSCharacterRange extras_character_set_1[] = {
@@ -908,2974 +1002,4998 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
   eof = lexer->eof(lexer);
   switch (state) {
     case 0:
-      if (eof) ADVANCE(32);
+      if (eof) ADVANCE(82);
       ADVANCE_MAP(
-        '(', 40,
-        ')', 41,
-        '+', 43,
-        ',', 38,
-        '.', 87,
-        ':', 33,
-        ';', 39,
-        '=', 34,
-        '>', 36,
-        '?', 37,
-        0xd7, 35,
-        'D', 89,
-        'd', 89,
-        '-', 85,
-        0x2013, 85,
-        0x2212, 85,
-        0xbc, 82,
-        0xbd, 82,
-        0x215b, 82,
+        '(', 90,
+        ')', 91,
+        '+', 93,
+        ',', 88,
+        '.', 160,
+        ':', 83,
+        ';', 89,
+        '=', 84,
+        '>', 86,
+        '?', 87,
+        0xd7, 85,
+        'A', 208,
+        'a', 208,
+        'B', 511,
+        'b', 511,
+        'C', 423,
+        'c', 423,
+        'D', 162,
+        'd', 162,
+        'E', 167,
+        'e', 167,
+        'F', 402,
+        'f', 402,
+        'H', 165,
+        'h', 165,
+        'I', 275,
+        'i', 275,
+        'L', 96,
+        'l', 96,
+        'N', 403,
+        'n', 403,
+        'O', 520,
+        'o', 520,
+        'P', 242,
+        'p', 242,
+        'T', 294,
+        't', 294,
+        'U', 364,
+        'u', 364,
+        'V', 453,
+        'v', 453,
+        'X', 415,
+        'x', 415,
+        '-', 158,
+        0x2013, 158,
+        0x2212, 158,
+        0xbc, 155,
+        0xbd, 155,
+        0x215b, 155,
       );
       if (lookahead == '"' ||
-          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(86);
+          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(159);
       if (lookahead == '\'' ||
           lookahead == '/' ||
           lookahead == 0xb7 ||
           lookahead == 0x2014 ||
           lookahead == 0x2019 ||
           lookahead == 0x2022 ||
-          lookahead == 0x25e6) ADVANCE(84);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(72);
+          lookahead == 0x25e6) ADVANCE(157);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(145);
       if (set_contains(extras_character_set_1, 12, lookahead)) SKIP(0);
-      if (lookahead != 0) ADVANCE(308);
+      if (lookahead != 0) ADVANCE(521);
       END_STATE();
     case 1:
-      if (lookahead == '%') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(65);
+      if (lookahead == '%') ADVANCE(137);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(138);
       END_STATE();
     case 2:
       ADVANCE_MAP(
-        '(', 40,
-        ')', 41,
-        '+', 43,
-        ',', 38,
-        '.', 87,
-        ':', 33,
-        ';', 39,
-        '=', 34,
-        '>', 36,
-        '?', 37,
-        0xd7, 35,
-        'A', 131,
-        'a', 131,
-        'B', 290,
-        'b', 290,
-        'C', 98,
-        'c', 98,
-        'D', 88,
-        'd', 88,
-        'E', 164,
-        'e', 164,
-        'F', 108,
-        'f', 108,
-        'G', 254,
-        'g', 254,
-        'H', 100,
-        'h', 100,
-        'I', 210,
-        'i', 210,
-        'J', 246,
-        'j', 246,
-        'L', 110,
-        'l', 110,
-        'M', 176,
-        'm', 176,
-        'N', 147,
-        'n', 147,
-        'O', 227,
-        'o', 227,
-        'P', 103,
-        'p', 103,
-        'R', 94,
-        'r', 94,
-        'S', 99,
-        's', 99,
-        'T', 102,
-        't', 102,
-        'U', 271,
-        'u', 271,
-        'V', 292,
-        'v', 292,
-        'W', 179,
-        'w', 179,
-        '-', 85,
-        0x2013, 85,
-        0x2212, 85,
-        0xbc, 82,
-        0xbd, 82,
-        0x215b, 82,
+        '(', 90,
+        ')', 91,
+        '+', 93,
+        ',', 88,
+        '.', 160,
+        ':', 83,
+        ';', 89,
+        '=', 84,
+        '>', 86,
+        '?', 87,
+        0xd7, 85,
+        'A', 205,
+        'a', 205,
+        'B', 246,
+        'b', 246,
+        'C', 175,
+        'c', 175,
+        'D', 161,
+        'd', 161,
+        'E', 166,
+        'e', 166,
+        'F', 198,
+        'f', 198,
+        'G', 436,
+        'g', 436,
+        'H', 171,
+        'h', 171,
+        'I', 274,
+        'i', 274,
+        'J', 414,
+        'j', 414,
+        'L', 95,
+        'l', 95,
+        'M', 304,
+        'm', 304,
+        'N', 237,
+        'n', 237,
+        'O', 368,
+        'o', 368,
+        'P', 182,
+        'p', 182,
+        'R', 172,
+        'r', 172,
+        'S', 197,
+        's', 197,
+        'T', 187,
+        't', 187,
+        'U', 363,
+        'u', 363,
+        'V', 452,
+        'v', 452,
+        'W', 296,
+        'w', 296,
+        'X', 415,
+        'x', 415,
+        '-', 158,
+        0x2013, 158,
+        0x2212, 158,
+        0xbc, 155,
+        0xbd, 155,
+        0x215b, 155,
       );
       if (lookahead == '"' ||
-          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(86);
+          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(159);
       if (lookahead == '\'' ||
           lookahead == '/' ||
           lookahead == 0xb7 ||
           lookahead == 0x2014 ||
           lookahead == 0x2019 ||
           lookahead == 0x2022 ||
-          lookahead == 0x25e6) ADVANCE(84);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(72);
+          lookahead == 0x25e6) ADVANCE(157);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(145);
       if (set_contains(extras_character_set_1, 12, lookahead)) SKIP(2);
-      if (lookahead != 0) ADVANCE(308);
+      if (lookahead != 0) ADVANCE(521);
       END_STATE();
     case 3:
-      if (lookahead == '(') ADVANCE(40);
-      if (lookahead == ')') ADVANCE(41);
-      if (lookahead == '+') ADVANCE(42);
-      if (lookahead == ',') ADVANCE(38);
-      if (lookahead == ':') ADVANCE(33);
-      if (lookahead == ';') ADVANCE(39);
-      if (lookahead == '=') ADVANCE(34);
+      ADVANCE_MAP(
+        '(', 90,
+        ')', 91,
+        '+', 93,
+        ',', 88,
+        '.', 160,
+        ':', 83,
+        ';', 89,
+        '=', 84,
+        '>', 86,
+        '?', 87,
+        0xd7, 85,
+        'A', 209,
+        'a', 209,
+        'C', 423,
+        'c', 423,
+        'D', 162,
+        'd', 162,
+        'H', 415,
+        'h', 415,
+        'I', 391,
+        'i', 391,
+        'L', 96,
+        'l', 96,
+        'X', 415,
+        'x', 415,
+        '-', 158,
+        0x2013, 158,
+        0x2212, 158,
+        0xbc, 155,
+        0xbd, 155,
+        0x215b, 155,
+      );
       if (lookahead == '"' ||
-          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(18);
+          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(159);
+      if (lookahead == '\'' ||
+          lookahead == '/' ||
+          lookahead == 0xb7 ||
+          lookahead == 0x2014 ||
+          lookahead == 0x2019 ||
+          lookahead == 0x2022 ||
+          lookahead == 0x25e6) ADVANCE(157);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(145);
       if (set_contains(extras_character_set_1, 12, lookahead)) SKIP(3);
-      if ((!eof && set_contains(sym__word_character_set_1, 23, lookahead))) ADVANCE(308);
+      if (lookahead != 0) ADVANCE(521);
       END_STATE();
     case 4:
-      if (lookahead == ')' ||
-          lookahead == '.') ADVANCE(58);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(4);
+      ADVANCE_MAP(
+        '(', 90,
+        ')', 91,
+        '+', 93,
+        ',', 88,
+        '.', 160,
+        ':', 83,
+        ';', 89,
+        '=', 84,
+        '>', 86,
+        '?', 87,
+        0xd7, 85,
+        'D', 162,
+        'd', 162,
+        '-', 158,
+        0x2013, 158,
+        0x2212, 158,
+        0xbc, 155,
+        0xbd, 155,
+        0x215b, 155,
+      );
+      if (lookahead == '"' ||
+          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(159);
+      if (lookahead == '\'' ||
+          lookahead == '/' ||
+          lookahead == 0xb7 ||
+          lookahead == 0x2014 ||
+          lookahead == 0x2019 ||
+          lookahead == 0x2022 ||
+          lookahead == 0x25e6) ADVANCE(157);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(145);
+      if (set_contains(extras_character_set_1, 12, lookahead)) SKIP(4);
+      if (lookahead != 0) ADVANCE(521);
       END_STATE();
     case 5:
-      if (lookahead == '-' ||
-          lookahead == '/') ADVANCE(27);
+      ADVANCE_MAP(
+        '(', 90,
+        ')', 91,
+        '+', 92,
+        ',', 88,
+        ':', 83,
+        ';', 89,
+        '=', 84,
+        'A', 15,
+        'a', 15,
+        'C', 47,
+        'c', 47,
+        'H', 46,
+        'h', 46,
+        'I', 38,
+        'i', 38,
+        'L', 97,
+        'l', 97,
+        'X', 46,
+        'x', 46,
+      );
+      if (lookahead == '"' ||
+          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(67);
+      if (set_contains(extras_character_set_1, 12, lookahead)) SKIP(5);
       END_STATE();
     case 6:
-      if (lookahead == '-' ||
-          lookahead == '/') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(5);
+      ADVANCE_MAP(
+        '.', 71,
+        ':', 83,
+        'A', 16,
+        'a', 16,
+        'B', 62,
+        'b', 62,
+        'C', 47,
+        'c', 47,
+        'E', 13,
+        'e', 13,
+        'F', 43,
+        'f', 43,
+        'H', 12,
+        'h', 12,
+        'I', 25,
+        'i', 25,
+        'L', 97,
+        'l', 97,
+        'N', 45,
+        'n', 45,
+        'O', 69,
+        'o', 69,
+        'P', 23,
+        'p', 23,
+        'T', 29,
+        't', 29,
+        'U', 39,
+        'u', 39,
+        'V', 52,
+        'v', 52,
+        'X', 46,
+        'x', 46,
+        0xbc, 140,
+        0xbd, 140,
+        0x215b, 140,
+        '+', 7,
+        '-', 7,
+        0x2013, 7,
+        0x2212, 7,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(151);
+      if (set_contains(extras_character_set_1, 12, lookahead)) SKIP(6);
       END_STATE();
     case 7:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(14);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(10);
+      if (lookahead == '.') ADVANCE(71);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(151);
       END_STATE();
     case 8:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(67);
+      if (lookahead == ')' ||
+          lookahead == '.') ADVANCE(131);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(8);
       END_STATE();
     case 9:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(67);
+      if (lookahead == '-' ||
+          lookahead == '/') ADVANCE(77);
       END_STATE();
     case 10:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(17);
+      if (lookahead == '-' ||
+          lookahead == '/') ADVANCE(77);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(9);
       END_STATE();
     case 11:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(17);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(61);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(37);
       END_STATE();
     case 12:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(244);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(52);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(94);
       END_STATE();
     case 13:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(67);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(17);
       END_STATE();
     case 14:
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(17);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(32);
       END_STATE();
     case 15:
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(66);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(94);
       END_STATE();
     case 16:
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      ADVANCE_MAP(
+        'C', 94,
+        'c', 94,
+        'F', 57,
+        'f', 57,
+        'G', 14,
+        'g', 14,
+        'N', 19,
+        'n', 19,
+      );
       END_STATE();
     case 17:
-      if (('<' <= lookahead && lookahead <= '>')) ADVANCE(17);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(65);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(28);
       END_STATE();
     case 18:
-      if (lookahead == '"' ||
-          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(83);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(18);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(140);
       END_STATE();
     case 19:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(120);
+      END_STATE();
+    case 20:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(94);
+      END_STATE();
+    case 21:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(33);
+      END_STATE();
+    case 22:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(48);
+      END_STATE();
+    case 23:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(48);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(58);
+      END_STATE();
+    case 24:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(51);
+      END_STATE();
+    case 25:
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(120);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(123);
+      END_STATE();
+    case 26:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(28);
+      END_STATE();
+    case 27:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(140);
+      END_STATE();
+    case 28:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(120);
+      END_STATE();
+    case 29:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(49);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(120);
+      END_STATE();
+    case 30:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(55);
+      END_STATE();
+    case 31:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(34);
+      END_STATE();
+    case 32:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(40);
+      END_STATE();
+    case 33:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(94);
+      END_STATE();
+    case 34:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(120);
+      END_STATE();
+    case 35:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(24);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(31);
+      END_STATE();
+    case 36:
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(120);
+      END_STATE();
+    case 37:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(66);
+      END_STATE();
+    case 38:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(30);
+      END_STATE();
+    case 39:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(35);
+      END_STATE();
+    case 40:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(53);
+      END_STATE();
+    case 41:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(66);
+      END_STATE();
+    case 42:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(36);
+      END_STATE();
+    case 43:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(48);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(42);
+      END_STATE();
+    case 44:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(59);
+      END_STATE();
+    case 45:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(56);
+      END_STATE();
+    case 46:
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(94);
+      END_STATE();
+    case 47:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(94);
+      END_STATE();
+    case 48:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(120);
+      END_STATE();
+    case 49:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(44);
+      END_STATE();
+    case 50:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(410);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 51:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(52);
+      END_STATE();
+    case 52:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(120);
+      END_STATE();
+    case 53:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(56);
+      END_STATE();
+    case 54:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(140);
+      END_STATE();
+    case 55:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(94);
+      END_STATE();
+    case 56:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(120);
+      END_STATE();
+    case 57:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(22);
+      END_STATE();
+    case 58:
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(52);
+      END_STATE();
+    case 59:
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(26);
+      END_STATE();
+    case 60:
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(21);
+      END_STATE();
+    case 61:
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(66);
+      END_STATE();
+    case 62:
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(120);
+      END_STATE();
+    case 63:
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(139);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 64:
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 65:
+      if (lookahead == 'K' ||
+          lookahead == 'k' ||
+          lookahead == 0x212a) ADVANCE(20);
+      END_STATE();
+    case 66:
+      if (('<' <= lookahead && lookahead <= '>')) ADVANCE(66);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(138);
+      END_STATE();
+    case 67:
+      if (lookahead == '"' ||
+          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(156);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(67);
+      END_STATE();
+    case 68:
       if (lookahead == 'H' ||
           lookahead == 'L' ||
           lookahead == 'h' ||
-          lookahead == 'l') ADVANCE(17);
+          lookahead == 'l') ADVANCE(66);
       END_STATE();
-    case 20:
+    case 69:
+      if (lookahead == 'F' ||
+          lookahead == 'N' ||
+          lookahead == 'R' ||
+          lookahead == 'f' ||
+          lookahead == 'n' ||
+          lookahead == 'r') ADVANCE(120);
+      END_STATE();
+    case 70:
       if (lookahead == '+' ||
           lookahead == '-' ||
           lookahead == 0xb7 ||
           lookahead == 0x2013 ||
           lookahead == 0x2014 ||
           lookahead == 0x2022 ||
-          lookahead == 0x25e6) ADVANCE(58);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(4);
-      if (set_contains(extras_character_set_1, 12, lookahead)) SKIP(20);
-      if ((!eof && set_contains(sym__word_character_set_1, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 21:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(78);
-      END_STATE();
-    case 22:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(74);
-      END_STATE();
-    case 23:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(66);
-      END_STATE();
-    case 24:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(77);
-      END_STATE();
-    case 25:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(6);
-      END_STATE();
-    case 26:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(70);
-      END_STATE();
-    case 27:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(62);
-      END_STATE();
-    case 28:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(61);
-      END_STATE();
-    case 29:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(24);
-      END_STATE();
-    case 30:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(29);
-      END_STATE();
-    case 31:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(81);
-      END_STATE();
-    case 32:
-      ACCEPT_TOKEN(ts_builtin_sym_end);
-      END_STATE();
-    case 33:
-      ACCEPT_TOKEN(anon_sym_COLON);
-      END_STATE();
-    case 34:
-      ACCEPT_TOKEN(anon_sym_EQ);
-      END_STATE();
-    case 35:
-      ACCEPT_TOKEN(anon_sym_u00d7);
-      END_STATE();
-    case 36:
-      ACCEPT_TOKEN(anon_sym_GT);
-      END_STATE();
-    case 37:
-      ACCEPT_TOKEN(anon_sym_QMARK);
-      END_STATE();
-    case 38:
-      ACCEPT_TOKEN(anon_sym_COMMA);
-      END_STATE();
-    case 39:
-      ACCEPT_TOKEN(anon_sym_SEMI);
-      END_STATE();
-    case 40:
-      ACCEPT_TOKEN(anon_sym_LPAREN);
-      END_STATE();
-    case 41:
-      ACCEPT_TOKEN(anon_sym_RPAREN);
-      END_STATE();
-    case 42:
-      ACCEPT_TOKEN(anon_sym_PLUS);
-      END_STATE();
-    case 43:
-      ACCEPT_TOKEN(anon_sym_PLUS);
-      if (lookahead == '.') ADVANCE(21);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(78);
-      END_STATE();
-    case 44:
-      ACCEPT_TOKEN(sym_property);
-      ADVANCE_MAP(
-        'C', 162,
-        'c', 162,
-        'E', 55,
-        'e', 55,
-        'S', 283,
-        's', 283,
-        '\'', 16,
-        '-', 16,
-        0x2019, 16,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 45:
-      ACCEPT_TOKEN(sym_property);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(242);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 46:
-      ACCEPT_TOKEN(sym_property);
-      ADVANCE_MAP(
-        'E', 133,
-        'e', 133,
-        'S', 55,
-        's', 55,
-        'U', 257,
-        'u', 257,
-        '\'', 16,
-        '-', 16,
-        0x2019, 16,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 47:
-      ACCEPT_TOKEN(sym_property);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(204);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 48:
-      ACCEPT_TOKEN(sym_property);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(226);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 49:
-      ACCEPT_TOKEN(sym_property);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(223);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 50:
-      ACCEPT_TOKEN(sym_property);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(206);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(185);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 51:
-      ACCEPT_TOKEN(sym_property);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(55);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 52:
-      ACCEPT_TOKEN(sym_property);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(105);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 53:
-      ACCEPT_TOKEN(sym_property);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(156);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 54:
-      ACCEPT_TOKEN(sym_property);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if (lookahead == 'D' ||
-          lookahead == 'S' ||
-          lookahead == 'd' ||
-          lookahead == 's') ADVANCE(55);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 55:
-      ACCEPT_TOKEN(sym_property);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 56:
-      ACCEPT_TOKEN(sym_unit);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(57);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 57:
-      ACCEPT_TOKEN(sym_unit);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 58:
-      ACCEPT_TOKEN(sym_bullet);
-      END_STATE();
-    case 59:
-      ACCEPT_TOKEN(sym_date);
-      END_STATE();
-    case 60:
-      ACCEPT_TOKEN(sym_date);
-      ADVANCE_MAP(
-        ',', 30,
-        'N', 8,
-        'n', 8,
-        'R', 8,
-        'r', 8,
-        'S', 13,
-        's', 13,
-        'T', 9,
-        't', 9,
-        '.', 21,
-        '/', 21,
-        0x2044, 21,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(78);
-      END_STATE();
-    case 61:
-      ACCEPT_TOKEN(sym_date);
-      ADVANCE_MAP(
-        ',', 30,
-        'N', 8,
-        'n', 8,
-        'R', 8,
-        'r', 8,
-        'S', 13,
-        's', 13,
-        'T', 9,
-        't', 9,
-        '.', 21,
-        '/', 21,
-        0x2044, 21,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(60);
-      END_STATE();
-    case 62:
-      ACCEPT_TOKEN(sym_date);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(59);
-      END_STATE();
-    case 63:
-      ACCEPT_TOKEN(sym_dice);
-      ADVANCE_MAP(
-        '+', 23,
-        '-', 15,
-        '\'', 16,
-        0x2019, 16,
-        'D', 307,
-        'd', 307,
-        'M', 92,
-        'm', 92,
-        'R', 238,
-        'r', 238,
-        'K', 307,
-        'k', 307,
-        0x212a, 307,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 64:
-      ACCEPT_TOKEN(sym_dice);
-      ADVANCE_MAP(
-        '+', 23,
-        '-', 23,
-        'D', 19,
-        'd', 19,
-        'M', 7,
-        'm', 7,
-        'R', 11,
-        'r', 11,
-        'K', 19,
-        'k', 19,
-        0x212a, 19,
-      );
-      END_STATE();
-    case 65:
-      ACCEPT_TOKEN(sym_dice);
-      ADVANCE_MAP(
-        '+', 23,
-        '-', 23,
-        'D', 19,
-        'd', 19,
-        'M', 7,
-        'm', 7,
-        'R', 11,
-        'r', 11,
-        'K', 19,
-        'k', 19,
-        0x212a, 19,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(65);
-      END_STATE();
-    case 66:
-      ACCEPT_TOKEN(sym_dice);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(66);
-      END_STATE();
-    case 67:
-      ACCEPT_TOKEN(sym_number);
-      END_STATE();
-    case 68:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ',', 30,
-        '-', 25,
-        '/', 26,
-        '.', 21,
-        0x2044, 21,
-        'D', 1,
-        'd', 1,
-        'N', 8,
-        'n', 8,
-        'R', 8,
-        'r', 8,
-        'S', 13,
-        's', 13,
-        'T', 9,
-        't', 9,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(76);
-      END_STATE();
-    case 69:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ',', 30,
-        '-', 27,
-        '/', 28,
-        '.', 21,
-        0x2044, 21,
-        'N', 8,
-        'n', 8,
-        'R', 8,
-        'r', 8,
-        'S', 13,
-        's', 13,
-        'T', 9,
-        't', 9,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(78);
-      END_STATE();
-    case 70:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ',', 30,
-        '-', 27,
-        '/', 28,
-        '.', 21,
-        0x2044, 21,
-        'N', 8,
-        'n', 8,
-        'R', 8,
-        'r', 8,
-        'S', 13,
-        's', 13,
-        'T', 9,
-        't', 9,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(69);
+          lookahead == 0x25e6) ADVANCE(131);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(8);
+      if (set_contains(extras_character_set_1, 12, lookahead)) SKIP(70);
+      if ((!eof && set_contains(sym__word_character_set_1, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 71:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ',', 30,
-        0x2044, 21,
-        'D', 1,
-        'd', 1,
-        'N', 8,
-        'n', 8,
-        'R', 8,
-        'r', 8,
-        'S', 13,
-        's', 13,
-        'T', 9,
-        't', 9,
-        '.', 22,
-        '/', 22,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(75);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(151);
       END_STATE();
     case 72:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ',', 30,
-        0x2044, 21,
-        'D', 1,
-        'd', 1,
-        'N', 8,
-        'n', 8,
-        'R', 8,
-        'r', 8,
-        'S', 13,
-        's', 13,
-        'T', 9,
-        't', 9,
-        '.', 22,
-        '/', 22,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(71);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(147);
       END_STATE();
     case 73:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ',', 30,
-        0x2044, 21,
-        'N', 8,
-        'n', 8,
-        'R', 8,
-        'r', 8,
-        'S', 13,
-        's', 13,
-        'T', 9,
-        't', 9,
-        '.', 31,
-        '/', 31,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(78);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(139);
       END_STATE();
     case 74:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ',', 30,
-        0x2044, 21,
-        'N', 8,
-        'n', 8,
-        'R', 8,
-        'r', 8,
-        'S', 13,
-        's', 13,
-        'T', 9,
-        't', 9,
-        '.', 31,
-        '/', 31,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(73);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(150);
       END_STATE();
     case 75:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ',', 30,
-        'D', 1,
-        'd', 1,
-        'N', 8,
-        'n', 8,
-        'R', 8,
-        'r', 8,
-        'S', 13,
-        's', 13,
-        'T', 9,
-        't', 9,
-        '.', 21,
-        '/', 21,
-        0x2044, 21,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(68);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(10);
       END_STATE();
     case 76:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ',', 30,
-        'D', 1,
-        'd', 1,
-        'N', 8,
-        'n', 8,
-        'R', 8,
-        'r', 8,
-        'S', 13,
-        's', 13,
-        'T', 9,
-        't', 9,
-        '.', 21,
-        '/', 21,
-        0x2044, 21,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(76);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(143);
       END_STATE();
     case 77:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ',', 30,
-        'N', 8,
-        'n', 8,
-        'R', 8,
-        'r', 8,
-        'S', 13,
-        's', 13,
-        'T', 9,
-        't', 9,
-        '.', 21,
-        '/', 21,
-        0x2044, 21,
-      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(135);
       END_STATE();
     case 78:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ',', 30,
-        'N', 8,
-        'n', 8,
-        'R', 8,
-        'r', 8,
-        'S', 13,
-        's', 13,
-        'T', 9,
-        't', 9,
-        '.', 21,
-        '/', 21,
-        0x2044, 21,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(78);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(134);
       END_STATE();
     case 79:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ',', 30,
-        'N', 8,
-        'n', 8,
-        'R', 8,
-        'r', 8,
-        'S', 13,
-        's', 13,
-        'T', 9,
-        't', 9,
-        '.', 21,
-        '/', 21,
-        0x2044, 21,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(60);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(74);
       END_STATE();
     case 80:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ',', 30,
-        'N', 8,
-        'n', 8,
-        'R', 8,
-        'r', 8,
-        'S', 13,
-        's', 13,
-        'T', 9,
-        't', 9,
-        '.', 21,
-        '/', 21,
-        0x2044, 21,
-      );
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(79);
       END_STATE();
     case 81:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ',', 30,
-        'N', 8,
-        'n', 8,
-        'R', 8,
-        'r', 8,
-        'S', 13,
-        's', 13,
-        'T', 9,
-        't', 9,
-        '.', 21,
-        '/', 21,
-        0x2044, 21,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(80);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(154);
       END_STATE();
     case 82:
+      ACCEPT_TOKEN(ts_builtin_sym_end);
+      END_STATE();
+    case 83:
+      ACCEPT_TOKEN(anon_sym_COLON);
+      END_STATE();
+    case 84:
+      ACCEPT_TOKEN(anon_sym_EQ);
+      END_STATE();
+    case 85:
+      ACCEPT_TOKEN(anon_sym_u00d7);
+      END_STATE();
+    case 86:
+      ACCEPT_TOKEN(anon_sym_GT);
+      END_STATE();
+    case 87:
+      ACCEPT_TOKEN(anon_sym_QMARK);
+      END_STATE();
+    case 88:
+      ACCEPT_TOKEN(anon_sym_COMMA);
+      END_STATE();
+    case 89:
+      ACCEPT_TOKEN(anon_sym_SEMI);
+      END_STATE();
+    case 90:
+      ACCEPT_TOKEN(anon_sym_LPAREN);
+      END_STATE();
+    case 91:
+      ACCEPT_TOKEN(anon_sym_RPAREN);
+      END_STATE();
+    case 92:
+      ACCEPT_TOKEN(anon_sym_PLUS);
+      END_STATE();
+    case 93:
+      ACCEPT_TOKEN(anon_sym_PLUS);
+      if (lookahead == '.') ADVANCE(71);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(151);
+      END_STATE();
+    case 94:
+      ACCEPT_TOKEN(aux_sym__figure_token1);
+      END_STATE();
+    case 95:
+      ACCEPT_TOKEN(aux_sym__figure_token1);
+      ADVANCE_MAP(
+        'A', 313,
+        'a', 313,
+        'E', 269,
+        'e', 269,
+        'I', 381,
+        'i', 381,
+        'V', 100,
+        'v', 100,
+        '\'', 64,
+        '-', 64,
+        0x2019, 64,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 96:
+      ACCEPT_TOKEN(aux_sym__figure_token1);
+      ADVANCE_MAP(
+        'E', 501,
+        'e', 501,
+        'I', 517,
+        'i', 517,
+        'V', 100,
+        'v', 100,
+        '\'', 64,
+        '-', 64,
+        0x2019, 64,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 97:
+      ACCEPT_TOKEN(aux_sym__figure_token1);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(60);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(65);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(101);
+      END_STATE();
+    case 98:
+      ACCEPT_TOKEN(aux_sym__figure_token1);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(473);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 99:
+      ACCEPT_TOKEN(aux_sym__figure_token1);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(192);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 100:
+      ACCEPT_TOKEN(aux_sym__figure_token1);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(102);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 101:
+      ACCEPT_TOKEN(aux_sym__figure_token1);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(94);
+      END_STATE();
+    case 102:
+      ACCEPT_TOKEN(aux_sym__figure_token1);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 103:
+      ACCEPT_TOKEN(sym_property);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(190);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(119);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 104:
+      ACCEPT_TOKEN(sym_property);
+      ADVANCE_MAP(
+        'C', 272,
+        'c', 272,
+        'E', 119,
+        'e', 119,
+        'S', 481,
+        's', 481,
+        '\'', 64,
+        '-', 64,
+        0x2019, 64,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 105:
+      ACCEPT_TOKEN(sym_property);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(406);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 106:
+      ACCEPT_TOKEN(sym_property);
+      ADVANCE_MAP(
+        'E', 222,
+        'e', 222,
+        'S', 119,
+        's', 119,
+        'U', 444,
+        'u', 444,
+        '\'', 64,
+        '-', 64,
+        0x2019, 64,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 107:
+      ACCEPT_TOKEN(sym_property);
+      ADVANCE_MAP(
+        'E', 425,
+        'e', 425,
+        'I', 376,
+        'i', 376,
+        'S', 119,
+        's', 119,
+        '\'', 64,
+        '-', 64,
+        0x2019, 64,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 108:
+      ACCEPT_TOKEN(sym_property);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(377);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 109:
+      ACCEPT_TOKEN(sym_property);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(353);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 110:
+      ACCEPT_TOKEN(sym_property);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(219);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 111:
+      ACCEPT_TOKEN(sym_property);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(376);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 112:
+      ACCEPT_TOKEN(sym_property);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(214);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 113:
+      ACCEPT_TOKEN(sym_property);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(502);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 114:
+      ACCEPT_TOKEN(sym_property);
+      ADVANCE_MAP(
+        'L', 354,
+        'l', 354,
+        'N', 217,
+        'n', 217,
+        'R', 315,
+        'r', 315,
+        '\'', 64,
+        '-', 64,
+        0x2019, 64,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 115:
+      ACCEPT_TOKEN(sym_property);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(119);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 116:
+      ACCEPT_TOKEN(sym_property);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(180);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 117:
+      ACCEPT_TOKEN(sym_property);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(266);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 118:
+      ACCEPT_TOKEN(sym_property);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if (lookahead == 'D' ||
+          lookahead == 'S' ||
+          lookahead == 'd' ||
+          lookahead == 's') ADVANCE(119);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 119:
+      ACCEPT_TOKEN(sym_property);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 120:
+      ACCEPT_TOKEN(sym_connective);
+      END_STATE();
+    case 121:
+      ACCEPT_TOKEN(sym_connective);
+      ADVANCE_MAP(
+        'C', 236,
+        'c', 236,
+        'E', 454,
+        'e', 454,
+        'L', 512,
+        'l', 512,
+        '\'', 64,
+        '-', 64,
+        0x2019, 64,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 122:
+      ACCEPT_TOKEN(sym_connective);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(255);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 123:
+      ACCEPT_TOKEN(sym_connective);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(55);
+      END_STATE();
+    case 124:
+      ACCEPT_TOKEN(sym_connective);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(467);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 125:
+      ACCEPT_TOKEN(sym_connective);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(475);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(109);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 126:
+      ACCEPT_TOKEN(sym_connective);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(194);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 127:
+      ACCEPT_TOKEN(sym_connective);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 128:
+      ACCEPT_TOKEN(sym_unit);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(119);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 129:
+      ACCEPT_TOKEN(sym_unit);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(130);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 130:
+      ACCEPT_TOKEN(sym_unit);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 131:
+      ACCEPT_TOKEN(sym_bullet);
+      END_STATE();
+    case 132:
+      ACCEPT_TOKEN(sym_date);
+      END_STATE();
+    case 133:
+      ACCEPT_TOKEN(sym_date);
+      ADVANCE_MAP(
+        ',', 80,
+        'N', 18,
+        'n', 18,
+        'R', 18,
+        'r', 18,
+        'S', 54,
+        's', 54,
+        'T', 27,
+        't', 27,
+        '.', 71,
+        '/', 71,
+        0x2044, 71,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(151);
+      END_STATE();
+    case 134:
+      ACCEPT_TOKEN(sym_date);
+      ADVANCE_MAP(
+        ',', 80,
+        'N', 18,
+        'n', 18,
+        'R', 18,
+        'r', 18,
+        'S', 54,
+        's', 54,
+        'T', 27,
+        't', 27,
+        '.', 71,
+        '/', 71,
+        0x2044, 71,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(133);
+      END_STATE();
+    case 135:
+      ACCEPT_TOKEN(sym_date);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(132);
+      END_STATE();
+    case 136:
+      ACCEPT_TOKEN(sym_dice);
+      ADVANCE_MAP(
+        '+', 73,
+        '-', 63,
+        '\'', 64,
+        0x2019, 64,
+        'D', 519,
+        'd', 519,
+        'M', 169,
+        'm', 169,
+        'R', 399,
+        'r', 399,
+        'K', 519,
+        'k', 519,
+        0x212a, 519,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 137:
+      ACCEPT_TOKEN(sym_dice);
+      ADVANCE_MAP(
+        '+', 73,
+        '-', 73,
+        'D', 68,
+        'd', 68,
+        'M', 11,
+        'm', 11,
+        'R', 41,
+        'r', 41,
+        'K', 68,
+        'k', 68,
+        0x212a, 68,
+      );
+      END_STATE();
+    case 138:
+      ACCEPT_TOKEN(sym_dice);
+      ADVANCE_MAP(
+        '+', 73,
+        '-', 73,
+        'D', 68,
+        'd', 68,
+        'M', 11,
+        'm', 11,
+        'R', 41,
+        'r', 41,
+        'K', 68,
+        'k', 68,
+        0x212a, 68,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(138);
+      END_STATE();
+    case 139:
+      ACCEPT_TOKEN(sym_dice);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(139);
+      END_STATE();
+    case 140:
+      ACCEPT_TOKEN(sym_number);
+      END_STATE();
+    case 141:
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        ',', 80,
+        '-', 75,
+        '/', 76,
+        '.', 71,
+        0x2044, 71,
+        'D', 1,
+        'd', 1,
+        'N', 18,
+        'n', 18,
+        'R', 18,
+        'r', 18,
+        'S', 54,
+        's', 54,
+        'T', 27,
+        't', 27,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(149);
+      END_STATE();
+    case 142:
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        ',', 80,
+        '-', 77,
+        '/', 78,
+        '.', 71,
+        0x2044, 71,
+        'N', 18,
+        'n', 18,
+        'R', 18,
+        'r', 18,
+        'S', 54,
+        's', 54,
+        'T', 27,
+        't', 27,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(151);
+      END_STATE();
+    case 143:
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        ',', 80,
+        '-', 77,
+        '/', 78,
+        '.', 71,
+        0x2044, 71,
+        'N', 18,
+        'n', 18,
+        'R', 18,
+        'r', 18,
+        'S', 54,
+        's', 54,
+        'T', 27,
+        't', 27,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(142);
+      END_STATE();
+    case 144:
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        ',', 80,
+        0x2044, 71,
+        'D', 1,
+        'd', 1,
+        'N', 18,
+        'n', 18,
+        'R', 18,
+        'r', 18,
+        'S', 54,
+        's', 54,
+        'T', 27,
+        't', 27,
+        '.', 72,
+        '/', 72,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(148);
+      END_STATE();
+    case 145:
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        ',', 80,
+        0x2044, 71,
+        'D', 1,
+        'd', 1,
+        'N', 18,
+        'n', 18,
+        'R', 18,
+        'r', 18,
+        'S', 54,
+        's', 54,
+        'T', 27,
+        't', 27,
+        '.', 72,
+        '/', 72,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(144);
+      END_STATE();
+    case 146:
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        ',', 80,
+        0x2044, 71,
+        'N', 18,
+        'n', 18,
+        'R', 18,
+        'r', 18,
+        'S', 54,
+        's', 54,
+        'T', 27,
+        't', 27,
+        '.', 81,
+        '/', 81,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(151);
+      END_STATE();
+    case 147:
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        ',', 80,
+        0x2044, 71,
+        'N', 18,
+        'n', 18,
+        'R', 18,
+        'r', 18,
+        'S', 54,
+        's', 54,
+        'T', 27,
+        't', 27,
+        '.', 81,
+        '/', 81,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(146);
+      END_STATE();
+    case 148:
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        ',', 80,
+        'D', 1,
+        'd', 1,
+        'N', 18,
+        'n', 18,
+        'R', 18,
+        'r', 18,
+        'S', 54,
+        's', 54,
+        'T', 27,
+        't', 27,
+        '.', 71,
+        '/', 71,
+        0x2044, 71,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(141);
+      END_STATE();
+    case 149:
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        ',', 80,
+        'D', 1,
+        'd', 1,
+        'N', 18,
+        'n', 18,
+        'R', 18,
+        'r', 18,
+        'S', 54,
+        's', 54,
+        'T', 27,
+        't', 27,
+        '.', 71,
+        '/', 71,
+        0x2044, 71,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(149);
+      END_STATE();
+    case 150:
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        ',', 80,
+        'N', 18,
+        'n', 18,
+        'R', 18,
+        'r', 18,
+        'S', 54,
+        's', 54,
+        'T', 27,
+        't', 27,
+        '.', 71,
+        '/', 71,
+        0x2044, 71,
+      );
+      END_STATE();
+    case 151:
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        ',', 80,
+        'N', 18,
+        'n', 18,
+        'R', 18,
+        'r', 18,
+        'S', 54,
+        's', 54,
+        'T', 27,
+        't', 27,
+        '.', 71,
+        '/', 71,
+        0x2044, 71,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(151);
+      END_STATE();
+    case 152:
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        ',', 80,
+        'N', 18,
+        'n', 18,
+        'R', 18,
+        'r', 18,
+        'S', 54,
+        's', 54,
+        'T', 27,
+        't', 27,
+        '.', 71,
+        '/', 71,
+        0x2044, 71,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(133);
+      END_STATE();
+    case 153:
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        ',', 80,
+        'N', 18,
+        'n', 18,
+        'R', 18,
+        'r', 18,
+        'S', 54,
+        's', 54,
+        'T', 27,
+        't', 27,
+        '.', 71,
+        '/', 71,
+        0x2044, 71,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(152);
+      END_STATE();
+    case 154:
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        ',', 80,
+        'N', 18,
+        'n', 18,
+        'R', 18,
+        'r', 18,
+        'S', 54,
+        's', 54,
+        'T', 27,
+        't', 27,
+        '.', 71,
+        '/', 71,
+        0x2044, 71,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(153);
+      END_STATE();
+    case 155:
       ACCEPT_TOKEN(sym_number);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 83:
+    case 156:
       ACCEPT_TOKEN(sym_string);
       END_STATE();
-    case 84:
+    case 157:
       ACCEPT_TOKEN(sym__symbol);
       END_STATE();
-    case 85:
+    case 158:
       ACCEPT_TOKEN(sym__symbol);
-      if (lookahead == '.') ADVANCE(21);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(78);
+      if (lookahead == '.') ADVANCE(71);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(151);
       END_STATE();
-    case 86:
+    case 159:
       ACCEPT_TOKEN(sym__symbol);
       if (lookahead == '"' ||
-          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(83);
+          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(156);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(18);
+          lookahead != '\r') ADVANCE(67);
       END_STATE();
-    case 87:
+    case 160:
       ACCEPT_TOKEN(sym__symbol);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(78);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(151);
       END_STATE();
-    case 88:
+    case 161:
       ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
-        '%', 63,
-        'A', 304,
-        'a', 304,
-        'C', 55,
-        'c', 55,
-        'E', 101,
-        'e', 101,
-        'I', 127,
-        'i', 127,
-        '\'', 16,
-        '-', 16,
-        0x2019, 16,
+        '%', 136,
+        'A', 430,
+        'a', 430,
+        'C', 119,
+        'c', 119,
+        'E', 177,
+        'e', 177,
+        'I', 216,
+        'i', 216,
+        'R', 202,
+        'r', 202,
+        'U', 441,
+        'u', 441,
+        '\'', 64,
+        '-', 64,
+        0x2019, 64,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(65);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(138);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 89:
+    case 162:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == '%') ADVANCE(63);
+      if (lookahead == '%') ADVANCE(136);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(65);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(138);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 90:
+    case 163:
       ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
-        '-', 12,
-        '\'', 16,
-        0x2019, 16,
-        'A', 125,
-        'a', 125,
-        'C', 174,
-        'c', 174,
-        'Q', 294,
-        'q', 294,
-        'R', 244,
-        'r', 244,
-        'S', 193,
-        's', 193,
+        '-', 50,
+        '\'', 64,
+        0x2019, 64,
+        'A', 213,
+        'a', 213,
+        'C', 298,
+        'c', 298,
+        'D', 499,
+        'd', 499,
+        'Q', 496,
+        'q', 496,
+        'R', 410,
+        'r', 410,
+        'S', 312,
+        's', 312,
+        'V', 327,
+        'v', 327,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 91:
+    case 164:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == '<') ADVANCE(91);
+      if (lookahead == '<') ADVANCE(164);
       if (lookahead == '=' ||
-          lookahead == '>') ADVANCE(17);
+          lookahead == '>') ADVANCE(66);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(65);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(138);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 92:
+    case 165:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(301);
+          lookahead == 'a') ADVANCE(453);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(102);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 166:
+      ACCEPT_TOKEN(sym__word);
+      ADVANCE_MAP(
+        'A', 210,
+        'a', 210,
+        'F', 278,
+        'f', 278,
+        'M', 183,
+        'm', 183,
+        'N', 225,
+        'n', 225,
+        'S', 218,
+        's', 218,
+        'V', 179,
+        'v', 179,
+        'X', 421,
+        'x', 421,
+        '\'', 64,
+        '-', 64,
+        0x2019, 64,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 167:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(210);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 168:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(300);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 169:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(509);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(215);
+          lookahead == 'i') ADVANCE(365);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 93:
+    case 170:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(55);
+          lookahead == 'a') ADVANCE(119);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 94:
+    case 171:
       ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
-        'A', 220,
-        'a', 220,
-        'E', 90,
-        'e', 90,
-        'O', 201,
-        'o', 201,
-        '\'', 16,
-        '-', 16,
-        0x2019, 16,
+        'A', 337,
+        'a', 337,
+        'E', 186,
+        'e', 186,
+        'I', 230,
+        'i', 230,
+        'O', 343,
+        'o', 343,
+        'P', 102,
+        'p', 102,
+        '\'', 64,
+        '-', 64,
+        0x2019, 64,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 95:
+    case 172:
+      ACCEPT_TOKEN(sym__word);
+      ADVANCE_MAP(
+        'A', 372,
+        'a', 372,
+        'E', 163,
+        'e', 163,
+        'I', 479,
+        'i', 479,
+        'O', 344,
+        'o', 344,
+        '\'', 64,
+        '-', 64,
+        0x2019, 64,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 173:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(50);
+          lookahead == 'a') ADVANCE(114);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 96:
+    case 174:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(169);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 97:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(122);
+          lookahead == 'a') ADVANCE(204);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(48);
+          lookahead == 'r') ADVANCE(108);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 98:
+    case 175:
       ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
-        'A', 269,
-        'a', 269,
-        'H', 95,
-        'h', 95,
-        'L', 177,
-        'l', 177,
-        'O', 218,
-        'o', 218,
-        'R', 178,
-        'r', 178,
-        'U', 121,
-        'u', 121,
-        'Y', 207,
-        'y', 207,
-        '\'', 16,
-        '-', 16,
-        0x2019, 16,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 99:
-      ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'A', 298,
-        'a', 298,
-        'E', 200,
-        'e', 200,
-        'H', 111,
-        'h', 111,
-        'I', 305,
-        'i', 305,
-        'P', 142,
-        'p', 142,
-        'T', 97,
-        't', 97,
-        'W', 112,
-        'w', 112,
-        '\'', 16,
-        '-', 16,
-        0x2019, 16,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 100:
-      ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'A', 200,
-        'a', 200,
-        'E', 109,
-        'e', 109,
-        'I', 135,
-        'i', 135,
-        'O', 293,
-        'o', 293,
-        '\'', 16,
-        '-', 16,
-        0x2019, 16,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 101:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(133);
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(53);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 102:
-      ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'A', 264,
-        'a', 264,
-        'E', 212,
-        'e', 212,
-        'I', 281,
-        'i', 281,
-        'U', 261,
-        'u', 261,
-        'Y', 248,
-        'y', 248,
-        '\'', 16,
-        '-', 16,
-        0x2019, 16,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 103:
-      ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'A', 272,
-        'a', 272,
-        'O', 181,
-        'o', 181,
-        'R', 241,
-        'r', 241,
-        '\'', 16,
-        '-', 16,
-        0x2019, 16,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 104:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(123);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 105:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(124);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 106:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(233);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 107:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(132);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 108:
-      ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'A', 180,
-        'a', 180,
-        'E', 149,
-        'e', 149,
-        'I', 302,
-        'i', 302,
+        'A', 374,
+        'a', 374,
+        'H', 173,
+        'h', 173,
         'L', 303,
         'l', 303,
-        'T', 57,
-        't', 57,
-        '\'', 16,
-        '-', 16,
-        0x2019, 16,
+        'O', 369,
+        'o', 369,
+        'R', 98,
+        'r', 98,
+        'U', 206,
+        'u', 206,
+        'Y', 355,
+        'y', 355,
+        '\'', 64,
+        '-', 64,
+        0x2019, 64,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 109:
+    case 176:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(198);
+          lookahead == 'a') ADVANCE(513);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 110:
-      ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'A', 184,
-        'a', 184,
-        'E', 165,
-        'e', 165,
-        'I', 229,
-        'i', 229,
-        '\'', 16,
-        '-', 16,
-        0x2019, 16,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 111:
+    case 177:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(255);
+          lookahead == 'a') ADVANCE(222);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(117);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 112:
+    case 178:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(258);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(209);
+          lookahead == 'a') ADVANCE(207);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 113:
+    case 179:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(253);
+          lookahead == 'a') ADVANCE(228);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 114:
+    case 180:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(248);
+          lookahead == 'a') ADVANCE(212);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 115:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(252);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 116:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(234);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 117:
+    case 181:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
           lookahead == 'a') ADVANCE(285);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 118:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(287);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 119:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(288);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 120:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(55);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 121:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(140);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 122:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(203);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(274);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 123:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(203);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 124:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(306);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 125:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(173);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 126:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(274);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 127:
-      ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'C', 140,
-        'c', 140,
-        'E', 55,
-        'e', 55,
-        'S', 107,
-        's', 107,
-        '\'', 16,
-        '-', 16,
-        0x2019, 16,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 128:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(140);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 129:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(114);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 130:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(192);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 131:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(299);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(52);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 132:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(299);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 133:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(55);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 134:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(56);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 135:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(138);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(55);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 136:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(267);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 137:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(151);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 138:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(157);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 139:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(113);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 140:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(55);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 141:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(56);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 142:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(145);
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(155);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 143:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(54);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 144:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(51);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 145:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(133);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(198);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 146:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(133);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 147:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(146);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 148:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(126);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 149:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(275);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 150:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(267);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 151:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(250);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 152:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(279);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 153:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(230);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 154:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(256);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 155:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(260);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 156:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(265);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 157:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(216);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 158:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(221);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 159:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(262);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 160:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(225);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 161:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(231);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 162:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(235);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 163:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(55);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 164:
-      ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'F', 166,
-        'f', 166,
-        'M', 106,
-        'm', 106,
-        'N', 136,
-        'n', 136,
-        'S', 129,
-        's', 129,
-        'X', 249,
-        'x', 249,
-        '\'', 16,
-        '-', 16,
-        0x2019, 16,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 165:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(274);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(153);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 166:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(148);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 167:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(182);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 168:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(55);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 169:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(140);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 170:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(278);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 171:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(161);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 172:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(152);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 173:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(55);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 174:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(115);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 175:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(222);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 176:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(219);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 177:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(211);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 178:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(274);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 179:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(268);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 180:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(199);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 181:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(232);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 182:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(130);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      ADVANCE_MAP(
+        'A', 458,
+        'a', 458,
+        'E', 427,
+        'e', 427,
+        'L', 492,
+        'l', 492,
+        'O', 311,
+        'o', 311,
+        'R', 405,
+        'r', 405,
+        '\'', 64,
+        '-', 64,
+        0x2019, 64,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 183:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(282);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(47);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(385);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 184:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(250);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(419);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 185:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(273);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(224);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 186:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(245);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(335);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 187:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(236);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      ADVANCE_MAP(
+        'A', 446,
+        'a', 446,
+        'E', 351,
+        'e', 351,
+        'H', 433,
+        'h', 433,
+        'I', 360,
+        'i', 360,
+        'O', 127,
+        'o', 127,
+        'R', 252,
+        'r', 252,
+        'U', 440,
+        'u', 440,
+        'Y', 417,
+        'y', 417,
+        '\'', 64,
+        '-', 64,
+        0x2019, 64,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 188:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(223);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(442);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 189:
       ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(434);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(280);
+          lookahead == 'i') ADVANCE(357);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 190:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(257);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(466);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 191:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(277);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(482);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 192:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(160);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(490);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 193:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(270);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(57);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(477);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 194:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(297);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(432);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 195:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(171);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(484);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 196:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(224);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(429);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 197:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(118);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      ADVANCE_MAP(
+        'A', 504,
+        'a', 504,
+        'C', 297,
+        'c', 297,
+        'E', 340,
+        'e', 340,
+        'H', 188,
+        'h', 188,
+        'I', 514,
+        'i', 514,
+        'P', 244,
+        'p', 244,
+        'T', 174,
+        't', 174,
+        'U', 211,
+        'u', 211,
+        'W', 189,
+        'w', 189,
+        '\'', 64,
+        '-', 64,
+        0x2019, 64,
+        'K', 309,
+        'k', 309,
+        0x212a, 309,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 198:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(55);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      ADVANCE_MAP(
+        'A', 307,
+        'a', 307,
+        'E', 256,
+        'e', 256,
+        'I', 510,
+        'i', 510,
+        'L', 512,
+        'l', 512,
+        'O', 424,
+        'o', 424,
+        'R', 260,
+        'r', 260,
+        'T', 130,
+        't', 130,
+        '\'', 64,
+        '-', 64,
+        0x2019, 64,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 199:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(46);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(435);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 200:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(163);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(388);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 201:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(198);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(228);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(286);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 202:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(198);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(314);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(418);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 203:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(140);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(119);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 204:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(205);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(320);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(470);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 205:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(195);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      ADVANCE_MAP(
+        'B', 460,
+        'b', 460,
+        'C', 102,
+        'c', 102,
+        'D', 505,
+        'd', 505,
+        'F', 486,
+        'f', 486,
+        'G', 168,
+        'g', 168,
+        'L', 334,
+        'l', 334,
+        'N', 221,
+        'n', 221,
+        'T', 116,
+        't', 116,
+        '\'', 64,
+        '-', 64,
+        0x2019, 64,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 206:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(158);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(236);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 207:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(187);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(346);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 208:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(237);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      ADVANCE_MAP(
+        'C', 102,
+        'c', 102,
+        'F', 469,
+        'f', 469,
+        'G', 168,
+        'g', 168,
+        'N', 221,
+        'n', 221,
+        '\'', 64,
+        '-', 64,
+        0x2019, 64,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 209:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(55);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(102);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 210:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(213);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(183);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(291);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 211:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(120);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(220);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(507);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 212:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(247);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(516);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 213:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(295);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(292);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 214:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(93);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(186);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 215:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(91);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(470);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 216:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(55);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      ADVANCE_MAP(
+        'C', 236,
+        'c', 236,
+        'E', 115,
+        'e', 115,
+        'S', 185,
+        's', 185,
+        '\'', 64,
+        '-', 64,
+        0x2019, 64,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 217:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(57);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(236);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 218:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(44);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(274);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(184);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 219:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(243);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(331);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 220:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(169);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(188);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(241);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 221:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(169);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(127);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 222:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(168);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(216);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(119);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 223:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(168);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(129);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 224:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(146);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(505);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 225:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(274);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(128);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 226:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(170);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(454);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 227:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(150);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(259);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 228:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(134);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(236);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 229:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(140);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(463);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 230:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(139);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(227);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(119);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 231:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(128);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(196);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 232:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(279);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(257);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 233:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(117);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(102);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     case 234:
       ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(332);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 235:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(119);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(214);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 236:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(119);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 237:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(249);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(468);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 238:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(129);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 239:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(115);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 240:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(118);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 241:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(248);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 242:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(424);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(492);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 243:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(424);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 244:
+      ACCEPT_TOKEN(sym__word);
+      ADVANCE_MAP(
+        'E', 247,
+        'e', 247,
+        'H', 265,
+        'h', 265,
+        'L', 318,
+        'l', 318,
+        '\'', 64,
+        '-', 64,
+        0x2019, 64,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 245:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(451);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 246:
+      ACCEPT_TOKEN(sym__word);
+      ADVANCE_MAP(
+        'E', 289,
+        'e', 289,
+        'L', 305,
+        'l', 305,
+        'U', 449,
+        'u', 449,
+        'Y', 127,
+        'y', 127,
+        '\'', 64,
+        '-', 64,
+        0x2019, 64,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 247:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(222);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(339);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 248:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(222);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(454);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 249:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(222);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(471);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 250:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(222);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 251:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(215);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 252:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(362);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(258);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 253:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(454);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 254:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(422);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 255:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(420);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 256:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(471);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 257:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(425);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 258:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(463);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 259:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(366);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 260:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(253);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(356);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 261:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(478);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 262:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(428);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 263:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(437);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 264:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(373);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 265:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(438);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 266:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(447);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 267:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(378);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 268:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(392);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 269:
+      ACCEPT_TOKEN(sym__word);
+      ADVANCE_MAP(
+        'E', 213,
+        'e', 213,
+        'F', 470,
+        'f', 470,
+        'G', 273,
+        'g', 273,
+        'V', 234,
+        'v', 234,
+        '\'', 64,
+        '-', 64,
+        0x2019, 64,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 270:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(394);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 271:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(445);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 272:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(390);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 273:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(384);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 274:
+      ACCEPT_TOKEN(sym__word);
+      ADVANCE_MAP(
+        'F', 127,
+        'f', 127,
+        'M', 359,
+        'm', 359,
+        'N', 125,
+        'n', 125,
+        '\'', 64,
+        '-', 64,
+        0x2019, 64,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 275:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(127);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(124);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 276:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(119);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(236);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 277:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(119);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 278:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(251);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 279:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(110);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 280:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(291);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 281:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(119);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 282:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(130);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 283:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(295);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 284:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(498);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 285:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(236);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 286:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(239);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 287:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(476);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 288:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(261);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 289:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(316);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 290:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(268);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 291:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(127);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 292:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(119);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 293:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(512);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 294:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(433);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(127);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 295:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(470);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 296:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(259);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(347);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 297:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(411);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 298:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(199);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 299:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(375);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 300:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(371);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 301:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(333);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 302:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(467);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 303:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(358);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 304:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(370);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(222);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 305:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(393);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 306:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(416);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 307:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(338);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 308:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(386);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 309:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(350);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 310:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(283);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 311:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(387);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 312:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(459);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(130);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 313:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(425);
       if (lookahead == 'N' ||
           lookahead == 'n') ADVANCE(284);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 235:
+    case 314:
       ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(366);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 315:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(457);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 316:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(389);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 317:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(376);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 318:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(478);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 319:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(409);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 320:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(352);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(236);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 321:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(383);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 322:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(444);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 323:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(474);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 324:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(515);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 325:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(480);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 326:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(462);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 327:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(503);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 328:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(380);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 329:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(502);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 330:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(290);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 331:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(267);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 332:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(102);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 333:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(127);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 334:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(119);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(176);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 335:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(119);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 336:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(115);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 337:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(276);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(127);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 338:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(106);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 339:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(103);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 340:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(277);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(286);
+          lookahead == 'n') ADVANCE(464);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 236:
+    case 341:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(137);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(111);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 237:
+    case 342:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(159);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(245);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(301);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 238:
+    case 343:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(91);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+      ADVANCE_MAP(
+        'L', 226,
+        'l', 226,
+        'U', 426,
+        'u', 426,
+        'V', 257,
+        'v', 257,
+        '\'', 64,
+        '-', 64,
+        0x2019, 64,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 239:
+    case 344:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(300);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 240:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(291);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 241:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(167);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 242:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(209);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 243:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(250);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(335);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(289);
+          lookahead == 'u') ADVANCE(379);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 244:
+    case 345:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(335);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 346:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(236);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 347:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(341);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(105);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 348:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(395);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 349:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(330);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 350:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(336);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 351:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(254);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(416);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 352:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(324);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 353:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(349);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 354:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(264);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 355:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(328);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 356:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(127);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 357:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(119);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 358:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(203);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 359:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(500);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 360:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(236);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(346);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 361:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(170);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 362:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(413);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 363:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(342);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(240);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 364:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(342);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 365:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(164);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 366:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(119);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 367:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(130);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 368:
+      ACCEPT_TOKEN(sym__word);
+      ADVANCE_MAP(
+        'N', 121,
+        'n', 121,
+        '\'', 64,
+        '-', 64,
+        0x2019, 64,
+        'F', 127,
+        'R', 127,
+        'f', 127,
+        'r', 127,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 369:
+      ACCEPT_TOKEN(sym__word);
+      ADVANCE_MAP(
+        'N', 104,
+        'n', 104,
+        'S', 470,
+        's', 470,
+        'U', 397,
+        'u', 397,
+        '\'', 64,
+        '-', 64,
+        0x2019, 64,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 370:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(408);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(454);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 371:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(455);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 372:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(285);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(317);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 373:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(285);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 374:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(483);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(472);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 375:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(281);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(366);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 376:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(281);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 377:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(287);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 378:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(470);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 379:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(223);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 380:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(232);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 381:
+      ACCEPT_TOKEN(sym__word);
+      ADVANCE_MAP(
+        'N', 236,
+        'n', 236,
+        '\'', 64,
+        '-', 64,
+        0x2019, 64,
+        'K', 233,
+        'k', 233,
+        0x212a, 233,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 382:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(236);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 383:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(282);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 384:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(231);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 385:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(191);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 386:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(250);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 387:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(478);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 388:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(487);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 389:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(396);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 390:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(491);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 391:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(302);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 392:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(217);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 393:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(229);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 394:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(461);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 395:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(271);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 396:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(321);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 397:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(488);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 398:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(202);
+          lookahead == 'o') ADVANCE(356);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 245:
+    case 399:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(216);
+          lookahead == 'o') ADVANCE(164);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 246:
+    case 400:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(196);
+          lookahead == 'o') ADVANCE(494);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 247:
+    case 401:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(508);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 402:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(424);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(398);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 403:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(468);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 404:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(493);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 405:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(279);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 406:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(357);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 407:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(335);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 408:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(425);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(485);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 409:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(366);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 410:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(345);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 411:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(407);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 412:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(431);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 413:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(448);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 414:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(308);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 415:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(55);
+          lookahead == 'p') ADVANCE(102);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 248:
+    case 416:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(140);
+          lookahead == 'p') ADVANCE(119);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 249:
+    case 417:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(154);
+          lookahead == 'p') ADVANCE(235);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 250:
+    case 418:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(454);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 419:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(236);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 420:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(482);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 421:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(263);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 422:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(193);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 423:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(55);
+          lookahead == 'r') ADVANCE(102);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 251:
+    case 424:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(56);
+          lookahead == 'r') ADVANCE(127);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 252:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(169);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 253:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(303);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 254:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(240);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 255:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(146);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 256:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(274);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 257:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(150);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 258:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(209);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 259:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(239);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 260:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(140);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 261:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(217);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 262:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(104);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 263:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(259);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 264:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(172);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 265:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(191);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 266:
+    case 425:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
           lookahead == 'r') ADVANCE(119);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 267:
+    case 426:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(129);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 427:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(122);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 428:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(126);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 429:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(512);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 430:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(518);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(129);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 431:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(203);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 432:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(222);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 433:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(404);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 434:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(357);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 435:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(285);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 436:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(400);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 437:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(470);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 438:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(236);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 439:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(306);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 440:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(367);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 441:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(191);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 442:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(250);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 443:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(401);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 444:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(253);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 445:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(178);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 446:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(288);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 447:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(323);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 448:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(465);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 449:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(443);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 450:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(195);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 451:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(55);
+          lookahead == 's') ADVANCE(453);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 268:
+    case 452:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(45);
+          lookahead == 's') ADVANCE(127);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(348);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 269:
+    case 453:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(276);
+          lookahead == 's') ADVANCE(127);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 270:
+    case 454:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(274);
+          lookahead == 's') ADVANCE(119);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 271:
+    case 455:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(143);
+          lookahead == 's') ADVANCE(468);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 272:
+    case 456:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(267);
+          lookahead == 's') ADVANCE(113);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 273:
+    case 457:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(214);
+          lookahead == 's') ADVANCE(361);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 274:
+    case 458:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(456);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 459:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(470);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 460:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(412);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 461:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(236);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 462:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(319);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 463:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(310);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 464:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(239);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 465:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(270);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 466:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(489);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 467:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(55);
+          lookahead == 't') ADVANCE(102);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 275:
+    case 468:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(57);
+          lookahead == 't') ADVANCE(127);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 276:
+    case 469:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(49);
+          lookahead == 't') ADVANCE(243);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 277:
+    case 470:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(303);
+          lookahead == 't') ADVANCE(119);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 278:
+    case 471:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(173);
+          lookahead == 't') ADVANCE(130);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 279:
+    case 472:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(267);
+          lookahead == 't') ADVANCE(107);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 280:
+    case 473:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(296);
+          lookahead == 't') ADVANCE(112);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 281:
+    case 474:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(203);
+          lookahead == 't') ADVANCE(512);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 282:
+    case 475:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(197);
+          lookahead == 't') ADVANCE(99);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 283:
+    case 476:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(189);
+          lookahead == 't') ADVANCE(292);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 284:
+    case 477:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(96);
+          lookahead == 't') ADVANCE(293);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 285:
+    case 478:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(186);
+          lookahead == 't') ADVANCE(454);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 286:
+    case 479:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(266);
+          lookahead == 't') ADVANCE(495);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 287:
+    case 480:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(194);
+          lookahead == 't') ADVANCE(497);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 288:
+    case 481:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(175);
+          lookahead == 't') ADVANCE(325);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 289:
+    case 482:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(141);
+          lookahead == 't') ADVANCE(319);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 290:
+    case 483:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(439);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 484:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(299);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 485:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(238);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 486:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(262);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 487:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(181);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 488:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(257);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 489:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(317);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 490:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(329);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 491:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(450);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 492:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(263);
+          lookahead == 'u') ADVANCE(453);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 291:
+    case 493:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(247);
+          lookahead == 'u') ADVANCE(280);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 292:
+    case 494:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(208);
+          lookahead == 'u') ADVANCE(416);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(454);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 293:
+    case 495:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(251);
+          lookahead == 'u') ADVANCE(186);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 496:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(322);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 497:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(482);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 498:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(201);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 499:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(217);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 500:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(382);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 501:
+      ACCEPT_TOKEN(sym__word);
       if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(151);
+          lookahead == 'v') ADVANCE(234);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 294:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(190);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 295:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(229);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 296:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(285);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
-      END_STATE();
-    case 297:
+    case 502:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(140);
+          lookahead == 'v') ADVANCE(236);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 298:
+    case 503:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(144);
+          lookahead == 'v') ADVANCE(253);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 299:
+    case 504:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(116);
+          lookahead == 'v') ADVANCE(239);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 300:
+    case 505:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(200);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 506:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(326);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 507:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(329);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 508:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(55);
+          lookahead == 'w') ADVANCE(119);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 301:
+    case 509:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(91);
+          lookahead == 'x') ADVANCE(164);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 302:
+    case 510:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(146);
+          lookahead == 'x') ADVANCE(250);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 303:
+    case 511:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(55);
+          lookahead == 'y') ADVANCE(127);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 304:
+    case 512:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(56);
+          lookahead == 'y') ADVANCE(119);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 305:
+    case 513:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(454);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 514:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(140);
+          lookahead == 'z') ADVANCE(236);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 306:
+    case 515:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'Z' ||
+          lookahead == 'z') ADVANCE(253);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 516:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
+          lookahead == 0x2019) ADVANCE(64);
       if (lookahead == 'K' ||
           lookahead == 'k' ||
-          lookahead == 0x212a) ADVANCE(51);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x212a) ADVANCE(115);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 307:
+    case 517:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
+          lookahead == 0x2019) ADVANCE(64);
+      if (lookahead == 'K' ||
+          lookahead == 'k' ||
+          lookahead == 0x212a) ADVANCE(233);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 518:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if (lookahead == 'K' ||
+          lookahead == 'k' ||
+          lookahead == 0x212a) ADVANCE(506);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 519:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
       if (lookahead == 'H' ||
           lookahead == 'L' ||
           lookahead == 'h' ||
-          lookahead == 'l') ADVANCE(91);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 'l') ADVANCE(164);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
-    case 308:
+    case 520:
+      ACCEPT_TOKEN(sym__word);
+      ADVANCE_MAP(
+        '\'', 64,
+        '-', 64,
+        0x2019, 64,
+        'F', 127,
+        'N', 127,
+        'R', 127,
+        'f', 127,
+        'n', 127,
+        'r', 127,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      END_STATE();
+    case 521:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(16);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(308);
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
       END_STATE();
     default:
       return false;
@@ -3924,1771 +6042,1708 @@ static bool ts_lex_keywords(TSLexer *lexer, TSStateId state) {
         't', 17,
         'U', 18,
         'u', 18,
-        'V', 19,
-        'v', 19,
-        'W', 20,
-        'w', 20,
-        'X', 21,
-        'x', 21,
+        'W', 19,
+        'w', 19,
+        'X', 20,
+        'x', 20,
       );
       if (set_contains(extras_character_set_1, 12, lookahead)) SKIP(0);
       END_STATE();
     case 1:
       ADVANCE_MAP(
-        'B', 22,
-        'b', 22,
-        'C', 23,
-        'c', 23,
-        'D', 24,
-        'd', 24,
-        'G', 25,
-        'g', 25,
-        'L', 26,
-        'l', 26,
-        'N', 27,
-        'n', 27,
-        'W', 28,
-        'w', 28,
+        'B', 21,
+        'b', 21,
+        'C', 22,
+        'c', 22,
+        'D', 23,
+        'd', 23,
+        'L', 24,
+        'l', 24,
+        'W', 25,
+        'w', 25,
       );
       END_STATE();
     case 2:
-      ADVANCE_MAP(
-        'L', 29,
-        'l', 29,
-        'O', 30,
-        'o', 30,
-        'U', 31,
-        'u', 31,
-        'Y', 32,
-        'y', 32,
-      );
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(26);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(27);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(28);
       END_STATE();
     case 3:
       ADVANCE_MAP(
-        'H', 33,
-        'h', 33,
-        'L', 34,
-        'l', 34,
-        'O', 35,
-        'o', 35,
-        'R', 36,
-        'r', 36,
+        'H', 29,
+        'h', 29,
+        'L', 30,
+        'l', 30,
+        'O', 31,
+        'o', 31,
+        'R', 32,
+        'r', 32,
       );
       END_STATE();
     case 4:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(37);
+          lookahead == 'a') ADVANCE(33);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(38);
+          lookahead == 'e') ADVANCE(34);
       END_STATE();
     case 5:
       ADVANCE_MAP(
-        'A', 39,
-        'a', 39,
-        'D', 40,
-        'd', 40,
-        'N', 41,
-        'n', 41,
-        'V', 42,
-        'v', 42,
-        'X', 43,
-        'x', 43,
+        'A', 35,
+        'a', 35,
+        'D', 36,
+        'd', 36,
+        'N', 37,
+        'n', 37,
+        'V', 38,
+        'v', 38,
+        'X', 39,
+        'x', 39,
       );
       END_STATE();
     case 6:
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(44);
+          lookahead == 'i') ADVANCE(40);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(45);
+          lookahead == 'o') ADVANCE(41);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(46);
+          lookahead == 'r') ADVANCE(42);
       END_STATE();
     case 7:
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(47);
+          lookahead == 'r') ADVANCE(43);
       END_STATE();
     case 8:
-      ADVANCE_MAP(
-        'A', 48,
-        'a', 48,
-        'E', 49,
-        'e', 49,
-        'I', 50,
-        'i', 50,
-        'P', 51,
-        'p', 51,
-      );
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(44);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(45);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(46);
       END_STATE();
     case 9:
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(32);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(52);
+          lookahead == 'n') ADVANCE(47);
       END_STATE();
     case 10:
-      ACCEPT_TOKEN(aux_sym__figure_token1);
-      ADVANCE_MAP(
-        'E', 53,
-        'e', 53,
-        'I', 54,
-        'i', 54,
-        'O', 55,
-        'o', 55,
-        'V', 56,
-        'v', 56,
-      );
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(48);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(49);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(50);
       END_STATE();
     case 11:
       ADVANCE_MAP(
-        'A', 57,
-        'a', 57,
-        'E', 58,
-        'e', 58,
-        'I', 59,
-        'i', 59,
-        'O', 60,
-        'o', 60,
-        'U', 61,
-        'u', 61,
+        'A', 51,
+        'a', 51,
+        'E', 52,
+        'e', 52,
+        'I', 53,
+        'i', 53,
+        'O', 54,
+        'o', 54,
+        'U', 55,
+        'u', 55,
       );
       END_STATE();
     case 12:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(62);
+          lookahead == 'e') ADVANCE(56);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(63);
+          lookahead == 'o') ADVANCE(57);
       END_STATE();
     case 13:
-      ADVANCE_MAP(
-        'D', 64,
-        'd', 64,
-        'F', 32,
-        'N', 32,
-        'R', 32,
-        'f', 32,
-        'n', 32,
-        'r', 32,
-      );
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(58);
       END_STATE();
     case 14:
       ADVANCE_MAP(
-        'A', 65,
-        'a', 65,
-        'E', 66,
-        'e', 66,
-        'I', 67,
-        'i', 67,
-        'L', 68,
-        'l', 68,
-        'O', 69,
-        'o', 69,
-        'R', 70,
-        'r', 70,
-        'S', 71,
-        's', 71,
+        'A', 59,
+        'a', 59,
+        'E', 60,
+        'e', 60,
+        'I', 61,
+        'i', 61,
+        'L', 62,
+        'l', 62,
+        'O', 63,
+        'o', 63,
+        'R', 64,
+        'r', 64,
+        'S', 65,
+        's', 65,
       );
       END_STATE();
     case 15:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(72);
+          lookahead == 'a') ADVANCE(66);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(73);
+          lookahead == 'e') ADVANCE(67);
       END_STATE();
     case 16:
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(74);
+          lookahead == 'l') ADVANCE(68);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(69);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(75);
+          lookahead == 't') ADVANCE(70);
       END_STATE();
     case 17:
       ADVANCE_MAP(
-        'A', 76,
-        'a', 76,
-        'H', 77,
-        'h', 77,
-        'I', 78,
-        'i', 78,
-        'O', 32,
-        'o', 32,
-        'R', 79,
-        'r', 79,
+        'A', 71,
+        'a', 71,
+        'E', 72,
+        'e', 72,
+        'H', 73,
+        'h', 73,
+        'I', 74,
+        'i', 74,
+        'R', 75,
+        'r', 75,
+        'Y', 76,
+        'y', 76,
       );
       END_STATE();
     case 18:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(80);
+          lookahead == 'n') ADVANCE(77);
       END_STATE();
     case 19:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(32);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(78);
       END_STATE();
     case 20:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(81);
+      ACCEPT_TOKEN(sym_times);
       END_STATE();
     case 21:
-      ACCEPT_TOKEN(sym_times);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(51);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(79);
       END_STATE();
     case 22:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(82);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(80);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(81);
       END_STATE();
     case 23:
-      ACCEPT_TOKEN(aux_sym__figure_token1);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(83);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(84);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(82);
       END_STATE();
     case 24:
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(85);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(83);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(84);
       END_STATE();
     case 25:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(86);
+          lookahead == 'a') ADVANCE(85);
       END_STATE();
     case 26:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(87);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(86);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(87);
       END_STATE();
     case 27:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(32);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(88);
       END_STATE();
     case 28:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(88);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(89);
       END_STATE();
     case 29:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(89);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(90);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(90);
       END_STATE();
     case 30:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(91);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(91);
       END_STATE();
     case 31:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(92);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(92);
       END_STATE();
     case 32:
-      ACCEPT_TOKEN(sym_connective);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(93);
       END_STATE();
     case 33:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(93);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(94);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(95);
       END_STATE();
     case 34:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(94);
+          lookahead == 'a') ADVANCE(96);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(97);
       END_STATE();
     case 35:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(95);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(98);
       END_STATE();
     case 36:
-      ACCEPT_TOKEN(aux_sym__figure_token1);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(96);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(99);
       END_STATE();
     case 37:
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(97);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(98);
-      END_STATE();
-    case 38:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(99);
-      END_STATE();
-    case 39:
       if (lookahead == 'C' ||
           lookahead == 'c') ADVANCE(100);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(101);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(101);
+      END_STATE();
+    case 38:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(102);
+      END_STATE();
+    case 39:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(103);
       END_STATE();
     case 40:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(102);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(104);
       END_STATE();
     case 41:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(103);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(104);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(105);
       END_STATE();
     case 42:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(105);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(106);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(107);
       END_STATE();
     case 43:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(106);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(108);
       END_STATE();
     case 44:
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(107);
+          lookahead == 'r') ADVANCE(109);
       END_STATE();
     case 45:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(108);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(110);
       END_STATE();
     case 46:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(109);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(110);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(111);
       END_STATE();
     case 47:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(111);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(112);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(113);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(114);
       END_STATE();
     case 48:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(112);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(115);
       END_STATE();
     case 49:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(113);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(116);
       END_STATE();
     case 50:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(114);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(117);
       END_STATE();
     case 51:
-      ACCEPT_TOKEN(aux_sym__figure_token1);
-      END_STATE();
-    case 52:
-      ACCEPT_TOKEN(sym_connective);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(115);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(116);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(117);
-      END_STATE();
-    case 53:
       if (lookahead == 'G' ||
           lookahead == 'g') ADVANCE(118);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(119);
+      END_STATE();
+    case 52:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(119);
+      END_STATE();
+    case 53:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(120);
       END_STATE();
     case 54:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(120);
-      if (lookahead == 'K' ||
-          lookahead == 'k' ||
-          lookahead == 0x212a) ADVANCE(121);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(121);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(122);
       END_STATE();
     case 55:
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(122);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(123);
       END_STATE();
     case 56:
-      ACCEPT_TOKEN(aux_sym__figure_token1);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(51);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(124);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(125);
       END_STATE();
     case 57:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(123);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(126);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(127);
       END_STATE();
     case 58:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(124);
+          lookahead == 'd') ADVANCE(128);
       END_STATE();
     case 59:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(125);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(129);
       END_STATE();
     case 60:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(126);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(127);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(130);
       END_STATE();
     case 61:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(128);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(131);
       END_STATE();
     case 62:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(129);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(130);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(132);
       END_STATE();
     case 63:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(131);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(132);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(133);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(134);
       END_STATE();
     case 64:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(133);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(135);
       END_STATE();
     case 65:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(134);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(136);
       END_STATE();
     case 66:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(135);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(137);
       END_STATE();
     case 67:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(136);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(138);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(139);
       END_STATE();
     case 68:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(137);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(138);
+          lookahead == 'a') ADVANCE(140);
       END_STATE();
     case 69:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(139);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(140);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(141);
       END_STATE();
     case 70:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(141);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(142);
       END_STATE();
     case 71:
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(142);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(143);
       END_STATE();
     case 72:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(143);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(144);
       END_STATE();
     case 73:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(144);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(145);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(145);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(146);
       END_STATE();
     case 74:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(146);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(147);
       END_STATE();
     case 75:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(147);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(148);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(149);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(150);
       END_STATE();
     case 76:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(148);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(151);
       END_STATE();
     case 77:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(149);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(150);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(152);
       END_STATE();
     case 78:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(151);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(153);
       END_STATE();
     case 79:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(152);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(153);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(154);
+          lookahead == 'e') ADVANCE(154);
       END_STATE();
     case 80:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(155);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(156);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(157);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(117);
       END_STATE();
     case 81:
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(158);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(155);
       END_STATE();
     case 82:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(159);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(156);
       END_STATE();
     case 83:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(122);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(157);
       END_STATE();
     case 84:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(160);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(158);
       END_STATE();
     case 85:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(161);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(159);
       END_STATE();
     case 86:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(162);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(160);
       END_STATE();
     case 87:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(163);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(161);
       END_STATE();
     case 88:
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(162);
+      END_STATE();
+    case 89:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(163);
+      END_STATE();
+    case 90:
       if (lookahead == 'R' ||
           lookahead == 'r') ADVANCE(164);
       END_STATE();
-    case 89:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(165);
-      END_STATE();
-    case 90:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(166);
-      END_STATE();
     case 91:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(167);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(165);
       END_STATE();
     case 92:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(168);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(117);
       END_STATE();
     case 93:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(169);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(166);
       END_STATE();
     case 94:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(170);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(167);
       END_STATE();
     case 95:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(122);
+      ACCEPT_TOKEN(aux_sym_day_token1);
       END_STATE();
     case 96:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(171);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(168);
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(169);
       END_STATE();
     case 97:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(172);
+          lookahead == 'a') ADVANCE(170);
       END_STATE();
     case 98:
-      ACCEPT_TOKEN(aux_sym_day_token1);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(117);
       END_STATE();
     case 99:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(173);
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(174);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(171);
       END_STATE();
     case 100:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(32);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(172);
       END_STATE();
     case 101:
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(122);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(173);
       END_STATE();
     case 102:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(175);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(174);
       END_STATE();
     case 103:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(176);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(175);
       END_STATE();
     case 104:
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(177);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(117);
       END_STATE();
     case 105:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(178);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(176);
       END_STATE();
     case 106:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(179);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(177);
       END_STATE();
     case 107:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(122);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(178);
       END_STATE();
     case 108:
-      ACCEPT_TOKEN(sym_connective);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(180);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(179);
       END_STATE();
     case 109:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(181);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(117);
       END_STATE();
     case 110:
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(32);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(180);
       END_STATE();
     case 111:
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(182);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(117);
       END_STATE();
     case 112:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(122);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(181);
       END_STATE();
     case 113:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(183);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(182);
       END_STATE();
     case 114:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(122);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(183);
       END_STATE();
     case 115:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(184);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(184);
       END_STATE();
     case 116:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(185);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(185);
       END_STATE();
     case 117:
+      ACCEPT_TOKEN(sym_term);
+      END_STATE();
+    case 118:
       if (lookahead == 'I' ||
           lookahead == 'i') ADVANCE(186);
       END_STATE();
-    case 118:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(187);
-      END_STATE();
     case 119:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(187);
+      END_STATE();
+    case 120:
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(188);
       END_STATE();
-    case 120:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(189);
-      END_STATE();
     case 121:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(51);
+          lookahead == 'e') ADVANCE(189);
       END_STATE();
     case 122:
-      ACCEPT_TOKEN(sym_term);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(190);
       END_STATE();
     case 123:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(190);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(191);
       END_STATE();
     case 124:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(191);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(192);
       END_STATE();
     case 125:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(192);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(193);
       END_STATE();
     case 126:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(193);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(194);
       END_STATE();
     case 127:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(194);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(195);
       END_STATE();
     case 128:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(195);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(196);
       END_STATE();
     case 129:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(196);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(197);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(198);
       END_STATE();
     case 130:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(197);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(199);
       END_STATE();
     case 131:
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(198);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(200);
       END_STATE();
     case 132:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(199);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(201);
       END_STATE();
     case 133:
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(200);
+          lookahead == 's') ADVANCE(202);
       END_STATE();
     case 134:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(201);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(202);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(203);
       END_STATE();
     case 135:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(203);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(204);
       END_STATE();
     case 136:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(204);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(205);
       END_STATE();
     case 137:
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(205);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(206);
       END_STATE();
     case 138:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(32);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(207);
       END_STATE();
     case 139:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(206);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(208);
       END_STATE();
     case 140:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(207);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(209);
       END_STATE();
     case 141:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(208);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(210);
       END_STATE();
     case 142:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(209);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(211);
       END_STATE();
     case 143:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(210);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(212);
       END_STATE();
     case 144:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(211);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(213);
       END_STATE();
     case 145:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(212);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(214);
       END_STATE();
     case 146:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(213);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(215);
       END_STATE();
     case 147:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(214);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(216);
       END_STATE();
     case 148:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(215);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(217);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(218);
       END_STATE();
     case 149:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(216);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(217);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(219);
       END_STATE();
     case 150:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(218);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(220);
       END_STATE();
     case 151:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(219);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(221);
       END_STATE();
     case 152:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(220);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(221);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(222);
       END_STATE();
     case 153:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(222);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(223);
       END_STATE();
     case 154:
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(223);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(224);
       END_STATE();
     case 155:
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(224);
+          lookahead == 'o') ADVANCE(225);
       END_STATE();
     case 156:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(225);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(226);
       END_STATE();
     case 157:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(226);
-      END_STATE();
-    case 158:
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(227);
       END_STATE();
+    case 158:
+      ACCEPT_TOKEN(aux_sym_feature_token2);
+      END_STATE();
     case 159:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(228);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(228);
       END_STATE();
     case 160:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(229);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(229);
       END_STATE();
     case 161:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(230);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(230);
       END_STATE();
     case 162:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(231);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(231);
       END_STATE();
     case 163:
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(232);
       END_STATE();
     case 164:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(233);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(233);
       END_STATE();
     case 165:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(234);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(234);
       END_STATE();
     case 166:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(235);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(235);
       END_STATE();
     case 167:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(236);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(236);
       END_STATE();
     case 168:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(237);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(237);
       END_STATE();
     case 169:
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(238);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(238);
       END_STATE();
     case 170:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(239);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(239);
       END_STATE();
     case 171:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(240);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(240);
       END_STATE();
     case 172:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(241);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(241);
       END_STATE();
     case 173:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(242);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(242);
       END_STATE();
     case 174:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(243);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(218);
       END_STATE();
     case 175:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(244);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(243);
       END_STATE();
     case 176:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(245);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(117);
       END_STATE();
     case 177:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(246);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(244);
       END_STATE();
     case 178:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(221);
+      ACCEPT_TOKEN(aux_sym_from_level_token2);
       END_STATE();
     case 179:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(247);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(245);
       END_STATE();
     case 180:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(122);
-      END_STATE();
-    case 181:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(248);
-      END_STATE();
-    case 182:
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(249);
-      END_STATE();
-    case 183:
       ACCEPT_TOKEN(aux_sym_group_change_token1);
       END_STATE();
-    case 184:
+    case 181:
       if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(250);
+          lookahead == 'p') ADVANCE(246);
+      END_STATE();
+    case 182:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(247);
+      END_STATE();
+    case 183:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(248);
+      END_STATE();
+    case 184:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(249);
       END_STATE();
     case 185:
-      ACCEPT_TOKEN(aux_sym__figure_token1);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(251);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(250);
       END_STATE();
     case 186:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(252);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(251);
       END_STATE();
     case 187:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(253);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(252);
       END_STATE();
     case 188:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(51);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(253);
       END_STATE();
     case 189:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(254);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(254);
       END_STATE();
     case 190:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(255);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(255);
       END_STATE();
     case 191:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(256);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(256);
       END_STATE();
     case 192:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(257);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(257);
       END_STATE();
     case 193:
       if (lookahead == 'R' ||
           lookahead == 'r') ADVANCE(258);
       END_STATE();
     case 194:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(259);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(259);
       END_STATE();
     case 195:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(260);
-      END_STATE();
-    case 196:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(261);
-      END_STATE();
-    case 197:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(262);
-      END_STATE();
-    case 198:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(263);
-      END_STATE();
-    case 199:
       ACCEPT_TOKEN(aux_sym_note_token1);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(264);
+          lookahead == 's') ADVANCE(260);
       END_STATE();
-    case 200:
+    case 196:
       ACCEPT_TOKEN(aux_sym_odds_token1);
       END_STATE();
-    case 201:
+    case 197:
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(265);
+          lookahead == 'l') ADVANCE(261);
+      END_STATE();
+    case 198:
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(262);
+      END_STATE();
+    case 199:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(263);
+      END_STATE();
+    case 200:
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(264);
+      END_STATE();
+    case 201:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(265);
       END_STATE();
     case 202:
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(266);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(266);
       END_STATE();
     case 203:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(267);
-      END_STATE();
-    case 204:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(268);
-      END_STATE();
-    case 205:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(269);
-      END_STATE();
-    case 206:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(270);
-      END_STATE();
-    case 207:
       ACCEPT_TOKEN(aux_sym_pool_token1);
       END_STATE();
-    case 208:
+    case 204:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(122);
+          lookahead == 'e') ADVANCE(117);
+      END_STATE();
+    case 205:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(267);
+      END_STATE();
+    case 206:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(268);
+      END_STATE();
+    case 207:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(269);
+      END_STATE();
+    case 208:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(270);
       END_STATE();
     case 209:
       if (lookahead == 'H' ||
           lookahead == 'h') ADVANCE(271);
       END_STATE();
     case 210:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(272);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(272);
       END_STATE();
     case 211:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(273);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(273);
       END_STATE();
     case 212:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(274);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(274);
       END_STATE();
     case 213:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(275);
+      ACCEPT_TOKEN(aux_sym_description_token1);
       END_STATE();
     case 214:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(276);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(275);
       END_STATE();
     case 215:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(277);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(276);
       END_STATE();
     case 216:
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(278);
+          lookahead == 's') ADVANCE(277);
       END_STATE();
     case 217:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(279);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(231);
       END_STATE();
     case 218:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(280);
+      ACCEPT_TOKEN(aux_sym_hazard_token1);
       END_STATE();
     case 219:
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(281);
+          lookahead == 's') ADVANCE(278);
       END_STATE();
     case 220:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(236);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(279);
       END_STATE();
     case 221:
-      ACCEPT_TOKEN(aux_sym_hazard_token1);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(280);
       END_STATE();
     case 222:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(282);
-      END_STATE();
-    case 223:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(283);
-      END_STATE();
-    case 224:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(284);
-      END_STATE();
-    case 225:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(285);
-      END_STATE();
-    case 226:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(32);
-      END_STATE();
-    case 227:
-      ACCEPT_TOKEN(aux_sym_wave_token1);
-      END_STATE();
-    case 228:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(286);
-      END_STATE();
-    case 229:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(236);
-      END_STATE();
-    case 230:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(287);
-      END_STATE();
-    case 231:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(288);
-      END_STATE();
-    case 232:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(289);
-      END_STATE();
-    case 233:
-      ACCEPT_TOKEN(aux_sym_award_token1);
-      END_STATE();
-    case 234:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(290);
-      END_STATE();
-    case 235:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(291);
-      END_STATE();
-    case 236:
-      ACCEPT_TOKEN(aux_sym_feature_token1);
-      END_STATE();
-    case 237:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(122);
-      END_STATE();
-    case 238:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(292);
-      END_STATE();
-    case 239:
-      ACCEPT_TOKEN(aux_sym_class_token1);
-      END_STATE();
-    case 240:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(293);
-      END_STATE();
-    case 241:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(183);
-      END_STATE();
-    case 242:
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(122);
-      END_STATE();
-    case 243:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(294);
-      END_STATE();
-    case 244:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(295);
-      END_STATE();
-    case 245:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(296);
-      END_STATE();
-    case 246:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(297);
-      END_STATE();
-    case 247:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(298);
-      END_STATE();
-    case 248:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(299);
-      END_STATE();
-    case 249:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(300);
-      END_STATE();
-    case 250:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(301);
-      END_STATE();
-    case 251:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(302);
-      END_STATE();
-    case 252:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(303);
-      END_STATE();
-    case 253:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(304);
-      END_STATE();
-    case 254:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(305);
-      END_STATE();
-    case 255:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(306);
-      END_STATE();
-    case 256:
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(122);
-      END_STATE();
-    case 257:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(307);
-      END_STATE();
-    case 258:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(308);
-      END_STATE();
-    case 259:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(309);
-      END_STATE();
-    case 260:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(310);
-      END_STATE();
-    case 261:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(311);
-      END_STATE();
-    case 262:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(312);
-      END_STATE();
-    case 263:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(313);
-      END_STATE();
-    case 264:
-      ACCEPT_TOKEN(aux_sym_note_token1);
-      END_STATE();
-    case 265:
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(314);
-      END_STATE();
-    case 266:
-      ACCEPT_TOKEN(aux_sym_party_token1);
-      END_STATE();
-    case 267:
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(315);
-      END_STATE();
-    case 268:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(316);
-      END_STATE();
-    case 269:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(317);
-      END_STATE();
-    case 270:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(318);
-      END_STATE();
-    case 271:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(319);
-      END_STATE();
-    case 272:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(320);
-      END_STATE();
-    case 273:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(321);
-      END_STATE();
-    case 274:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(322);
-      END_STATE();
-    case 275:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(323);
-      END_STATE();
-    case 276:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(324);
-      END_STATE();
-    case 277:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(325);
-      END_STATE();
-    case 278:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(326);
-      END_STATE();
-    case 279:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(327);
-      END_STATE();
-    case 280:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(328);
-      END_STATE();
-    case 281:
-      ACCEPT_TOKEN(aux_sym_setting_token1);
-      END_STATE();
-    case 282:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(329);
-      END_STATE();
-    case 283:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(330);
-      END_STATE();
-    case 284:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(331);
-      END_STATE();
-    case 285:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(32);
-      END_STATE();
-    case 286:
-      ACCEPT_TOKEN(aux_sym_absent_token1);
-      END_STATE();
-    case 287:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(332);
-      END_STATE();
-    case 288:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(32);
-      END_STATE();
-    case 289:
-      ACCEPT_TOKEN(aux_sym_side_token1);
-      END_STATE();
-    case 290:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(122);
-      END_STATE();
-    case 291:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(333);
-      END_STATE();
-    case 292:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(122);
-      END_STATE();
-    case 293:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(334);
-      END_STATE();
-    case 294:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(335);
-      END_STATE();
-    case 295:
       if (lookahead == 'N' ||
           lookahead == 'n') ADVANCE(281);
       END_STATE();
+    case 223:
+      ACCEPT_TOKEN(aux_sym_wave_token1);
+      END_STATE();
+    case 224:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(282);
+      END_STATE();
+    case 225:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(231);
+      END_STATE();
+    case 226:
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(283);
+      END_STATE();
+    case 227:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(284);
+      END_STATE();
+    case 228:
+      ACCEPT_TOKEN(aux_sym_award_token1);
+      END_STATE();
+    case 229:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(285);
+      END_STATE();
+    case 230:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(286);
+      END_STATE();
+    case 231:
+      ACCEPT_TOKEN(aux_sym_feature_token1);
+      END_STATE();
+    case 232:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(117);
+      END_STATE();
+    case 233:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(287);
+      END_STATE();
+    case 234:
+      ACCEPT_TOKEN(aux_sym_class_token1);
+      END_STATE();
+    case 235:
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(288);
+      END_STATE();
+    case 236:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(180);
+      END_STATE();
+    case 237:
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(117);
+      END_STATE();
+    case 238:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(289);
+      END_STATE();
+    case 239:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(213);
+      END_STATE();
+    case 240:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(290);
+      END_STATE();
+    case 241:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(291);
+      END_STATE();
+    case 242:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(292);
+      END_STATE();
+    case 243:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(293);
+      END_STATE();
+    case 244:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(294);
+      END_STATE();
+    case 245:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(295);
+      END_STATE();
+    case 246:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(296);
+      END_STATE();
+    case 247:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(297);
+      END_STATE();
+    case 248:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(298);
+      END_STATE();
+    case 249:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(299);
+      END_STATE();
+    case 250:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(300);
+      END_STATE();
+    case 251:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(301);
+      END_STATE();
+    case 252:
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(117);
+      END_STATE();
+    case 253:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(302);
+      END_STATE();
+    case 254:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(303);
+      END_STATE();
+    case 255:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(304);
+      END_STATE();
+    case 256:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(305);
+      END_STATE();
+    case 257:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(306);
+      END_STATE();
+    case 258:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(307);
+      END_STATE();
+    case 259:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(308);
+      END_STATE();
+    case 260:
+      ACCEPT_TOKEN(aux_sym_note_token1);
+      END_STATE();
+    case 261:
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(309);
+      END_STATE();
+    case 262:
+      ACCEPT_TOKEN(aux_sym_party_token1);
+      END_STATE();
+    case 263:
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(310);
+      END_STATE();
+    case 264:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(311);
+      END_STATE();
+    case 265:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(312);
+      END_STATE();
+    case 266:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(313);
+      END_STATE();
+    case 267:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(314);
+      END_STATE();
+    case 268:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(315);
+      END_STATE();
+    case 269:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(316);
+      END_STATE();
+    case 270:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(317);
+      END_STATE();
+    case 271:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(318);
+      END_STATE();
+    case 272:
+      ACCEPT_TOKEN(aux_sym_spell_token1);
+      END_STATE();
+    case 273:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(319);
+      END_STATE();
+    case 274:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(320);
+      END_STATE();
+    case 275:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(321);
+      END_STATE();
+    case 276:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(322);
+      END_STATE();
+    case 277:
+      ACCEPT_TOKEN(aux_sym_setting_token1);
+      END_STATE();
+    case 278:
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(323);
+      END_STATE();
+    case 279:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(324);
+      END_STATE();
+    case 280:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(325);
+      END_STATE();
+    case 281:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(326);
+      END_STATE();
+    case 282:
+      ACCEPT_TOKEN(aux_sym_absent_token1);
+      END_STATE();
+    case 283:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(327);
+      END_STATE();
+    case 284:
+      ACCEPT_TOKEN(aux_sym_side_token1);
+      END_STATE();
+    case 285:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(117);
+      END_STATE();
+    case 286:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(328);
+      END_STATE();
+    case 287:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(117);
+      END_STATE();
+    case 288:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(329);
+      END_STATE();
+    case 289:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(330);
+      END_STATE();
+    case 290:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(277);
+      END_STATE();
+    case 291:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(331);
+      END_STATE();
+    case 292:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(284);
+      END_STATE();
+    case 293:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(332);
+      END_STATE();
+    case 294:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(333);
+      END_STATE();
+    case 295:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(334);
+      END_STATE();
     case 296:
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(335);
+      END_STATE();
+    case 297:
       if (lookahead == 'T' ||
           lookahead == 't') ADVANCE(336);
       END_STATE();
-    case 297:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(289);
-      END_STATE();
     case 298:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(337);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(337);
       END_STATE();
     case 299:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(338);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(338);
       END_STATE();
     case 300:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(339);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(339);
       END_STATE();
     case 301:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(340);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(117);
       END_STATE();
     case 302:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(340);
+      END_STATE();
+    case 303:
       if (lookahead == 'T' ||
           lookahead == 't') ADVANCE(341);
       END_STATE();
-    case 303:
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(342);
-      END_STATE();
     case 304:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(343);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(342);
       END_STATE();
     case 305:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(343);
+      END_STATE();
+    case 306:
       if (lookahead == 'I' ||
           lookahead == 'i') ADVANCE(344);
       END_STATE();
-    case 306:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(122);
-      END_STATE();
     case 307:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(345);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(345);
       END_STATE();
     case 308:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(346);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(346);
       END_STATE();
     case 309:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(347);
+      if (lookahead == 'Z' ||
+          lookahead == 'z') ADVANCE(347);
       END_STATE();
     case 310:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(348);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(348);
       END_STATE();
     case 311:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(349);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(349);
       END_STATE();
     case 312:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(350);
-      END_STATE();
-    case 313:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(351);
-      END_STATE();
-    case 314:
-      if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(352);
-      END_STATE();
-    case 315:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(353);
-      END_STATE();
-    case 316:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(354);
-      END_STATE();
-    case 317:
       ACCEPT_TOKEN(aux_sym_played_token1);
       END_STATE();
-    case 318:
+    case 313:
       ACCEPT_TOKEN(sym_term);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(355);
+          lookahead == 'e') ADVANCE(350);
+      END_STATE();
+    case 314:
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(117);
+      END_STATE();
+    case 315:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(117);
+      END_STATE();
+    case 316:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(351);
+      END_STATE();
+    case 317:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(352);
+      END_STATE();
+    case 318:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(353);
       END_STATE();
     case 319:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(122);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(117);
       END_STATE();
     case 320:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(122);
+      ACCEPT_TOKEN(aux_sym_target_token1);
       END_STATE();
     case 321:
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(356);
+          lookahead == 'o') ADVANCE(354);
       END_STATE();
     case 322:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(357);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(117);
       END_STATE();
     case 323:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(358);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(355);
       END_STATE();
     case 324:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(122);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(117);
       END_STATE();
     case 325:
-      ACCEPT_TOKEN(aux_sym_target_token1);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(356);
       END_STATE();
     case 326:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(359);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(357);
       END_STATE();
     case 327:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(32);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(358);
       END_STATE();
     case 328:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(122);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(359);
       END_STATE();
     case 329:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(360);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(360);
       END_STATE();
     case 330:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(122);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(117);
       END_STATE();
     case 331:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(361);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(361);
       END_STATE();
     case 332:
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(362);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(362);
       END_STATE();
     case 333:
       if (lookahead == 'N' ||
           lookahead == 'n') ADVANCE(363);
       END_STATE();
     case 334:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(364);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(117);
       END_STATE();
     case 335:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(122);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(364);
       END_STATE();
     case 336:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(365);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(365);
       END_STATE();
     case 337:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(366);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(366);
       END_STATE();
     case 338:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(367);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(367);
       END_STATE();
     case 339:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(122);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(368);
       END_STATE();
     case 340:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(368);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(369);
       END_STATE();
     case 341:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(369);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(117);
       END_STATE();
     case 342:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(370);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(284);
       END_STATE();
     case 343:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(371);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(370);
       END_STATE();
     case 344:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(372);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(117);
       END_STATE();
     case 345:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(373);
-      END_STATE();
-    case 346:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(122);
-      END_STATE();
-    case 347:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(289);
-      END_STATE();
-    case 348:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(374);
-      END_STATE();
-    case 349:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(122);
-      END_STATE();
-    case 350:
       ACCEPT_TOKEN(aux_sym_side_token1);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(289);
+          lookahead == 's') ADVANCE(284);
+      END_STATE();
+    case 346:
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(371);
+      END_STATE();
+    case 347:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(372);
+      END_STATE();
+    case 348:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(373);
+      END_STATE();
+    case 349:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(117);
+      END_STATE();
+    case 350:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(117);
       END_STATE();
     case 351:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(375);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(231);
       END_STATE();
     case 352:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(374);
+      END_STATE();
+    case 353:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(117);
+      END_STATE();
+    case 354:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(375);
+      END_STATE();
+    case 355:
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(376);
       END_STATE();
-    case 353:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(377);
-      END_STATE();
-    case 354:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(122);
-      END_STATE();
-    case 355:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(122);
-      END_STATE();
     case 356:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(236);
+      ACCEPT_TOKEN(aux_sym_from_level_token1);
       END_STATE();
     case 357:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(378);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(377);
       END_STATE();
     case 358:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(122);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(378);
       END_STATE();
     case 359:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(379);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(379);
       END_STATE();
     case 360:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(380);
+      ACCEPT_TOKEN(aux_sym_creature_token1);
       END_STATE();
     case 361:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(381);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(380);
       END_STATE();
     case 362:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(381);
+      END_STATE();
+    case 363:
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(382);
       END_STATE();
-    case 363:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(383);
-      END_STATE();
     case 364:
-      ACCEPT_TOKEN(aux_sym_creature_token1);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(383);
       END_STATE();
     case 365:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(384);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(384);
       END_STATE();
     case 366:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(385);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(117);
       END_STATE();
     case 367:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(386);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(231);
       END_STATE();
     case 368:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(387);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(117);
       END_STATE();
     case 369:
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(388);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(117);
       END_STATE();
     case 370:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(122);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(385);
       END_STATE();
     case 371:
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(236);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(386);
       END_STATE();
     case 372:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(122);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(117);
       END_STATE();
     case 373:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(122);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(117);
       END_STATE();
     case 374:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(389);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(387);
       END_STATE();
     case 375:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(390);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(117);
       END_STATE();
     case 376:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(122);
-      END_STATE();
-    case 377:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(122);
-      END_STATE();
-    case 378:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(391);
-      END_STATE();
-    case 379:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(122);
-      END_STATE();
-    case 380:
       ACCEPT_TOKEN(aux_sym_note_token1);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(264);
+          lookahead == 's') ADVANCE(260);
       END_STATE();
-    case 381:
+    case 377:
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(392);
+          lookahead == 'o') ADVANCE(388);
       END_STATE();
-    case 382:
+    case 378:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(393);
+          lookahead == 'n') ADVANCE(389);
       END_STATE();
-    case 383:
+    case 379:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(394);
+          lookahead == 'n') ADVANCE(390);
       END_STATE();
-    case 384:
+    case 380:
       ACCEPT_TOKEN(aux_sym_encounter_token1);
       END_STATE();
-    case 385:
+    case 381:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(122);
+          lookahead == 'n') ADVANCE(117);
+      END_STATE();
+    case 382:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(117);
+      END_STATE();
+    case 383:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(391);
+      END_STATE();
+    case 384:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(392);
+      END_STATE();
+    case 385:
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(393);
       END_STATE();
     case 386:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(122);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(117);
       END_STATE();
     case 387:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(395);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(117);
       END_STATE();
     case 388:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(396);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(394);
       END_STATE();
     case 389:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(397);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(277);
       END_STATE();
     case 390:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(122);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(117);
       END_STATE();
     case 391:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(122);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(395);
       END_STATE();
     case 392:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(398);
-      END_STATE();
-    case 393:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(281);
-      END_STATE();
-    case 394:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(122);
-      END_STATE();
-    case 395:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(399);
-      END_STATE();
-    case 396:
       ACCEPT_TOKEN(aux_sym_initiative_token1);
       END_STATE();
-    case 397:
+    case 393:
       if (lookahead == 'K' ||
           lookahead == 'k' ||
-          lookahead == 0x212a) ADVANCE(400);
+          lookahead == 0x212a) ADVANCE(396);
       END_STATE();
-    case 398:
+    case 394:
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(122);
+          lookahead == 's') ADVANCE(117);
       END_STATE();
-    case 399:
+    case 395:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(401);
+          lookahead == 'e') ADVANCE(397);
       END_STATE();
-    case 400:
+    case 396:
       ACCEPT_TOKEN(aux_sym_multiattack_token1);
       END_STATE();
-    case 401:
+    case 397:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(122);
+          lookahead == 'd') ADVANCE(117);
       END_STATE();
     default:
       return false;
@@ -5700,8 +7755,8 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [1] = {.lex_state = 0, .external_lex_state = 2},
   [2] = {.lex_state = 2, .external_lex_state = 3},
   [3] = {.lex_state = 2, .external_lex_state = 3},
-  [4] = {.lex_state = 2, .external_lex_state = 3},
-  [5] = {.lex_state = 2, .external_lex_state = 3},
+  [4] = {.lex_state = 2, .external_lex_state = 4},
+  [5] = {.lex_state = 2, .external_lex_state = 4},
   [6] = {.lex_state = 2, .external_lex_state = 3},
   [7] = {.lex_state = 2, .external_lex_state = 3},
   [8] = {.lex_state = 2, .external_lex_state = 3},
@@ -5714,7 +7769,7 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [15] = {.lex_state = 2, .external_lex_state = 3},
   [16] = {.lex_state = 2, .external_lex_state = 3},
   [17] = {.lex_state = 2, .external_lex_state = 3},
-  [18] = {.lex_state = 2, .external_lex_state = 4},
+  [18] = {.lex_state = 2, .external_lex_state = 3},
   [19] = {.lex_state = 2, .external_lex_state = 3},
   [20] = {.lex_state = 2, .external_lex_state = 3},
   [21] = {.lex_state = 2, .external_lex_state = 3},
@@ -5729,80 +7784,104 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [30] = {.lex_state = 2, .external_lex_state = 3},
   [31] = {.lex_state = 2, .external_lex_state = 3},
   [32] = {.lex_state = 2, .external_lex_state = 3},
-  [33] = {.lex_state = 2, .external_lex_state = 4},
+  [33] = {.lex_state = 2, .external_lex_state = 3},
   [34] = {.lex_state = 2, .external_lex_state = 3},
   [35] = {.lex_state = 2, .external_lex_state = 3},
   [36] = {.lex_state = 2, .external_lex_state = 3},
   [37] = {.lex_state = 2, .external_lex_state = 3},
   [38] = {.lex_state = 2, .external_lex_state = 3},
-  [39] = {.lex_state = 0, .external_lex_state = 4},
-  [40] = {.lex_state = 0, .external_lex_state = 3},
-  [41] = {.lex_state = 0, .external_lex_state = 4},
-  [42] = {.lex_state = 0, .external_lex_state = 3},
-  [43] = {.lex_state = 0, .external_lex_state = 3},
-  [44] = {.lex_state = 0, .external_lex_state = 3},
-  [45] = {.lex_state = 0, .external_lex_state = 3},
-  [46] = {.lex_state = 20, .external_lex_state = 4},
-  [47] = {.lex_state = 20, .external_lex_state = 4},
-  [48] = {.lex_state = 0, .external_lex_state = 3},
-  [49] = {.lex_state = 0, .external_lex_state = 3},
-  [50] = {.lex_state = 0, .external_lex_state = 3},
-  [51] = {.lex_state = 0, .external_lex_state = 3},
-  [52] = {.lex_state = 0, .external_lex_state = 3},
-  [53] = {.lex_state = 0, .external_lex_state = 3},
-  [54] = {.lex_state = 0, .external_lex_state = 4},
-  [55] = {.lex_state = 0, .external_lex_state = 3},
-  [56] = {.lex_state = 0, .external_lex_state = 3},
-  [57] = {.lex_state = 0, .external_lex_state = 3},
-  [58] = {.lex_state = 0, .external_lex_state = 3},
-  [59] = {.lex_state = 20, .external_lex_state = 4},
-  [60] = {.lex_state = 0, .external_lex_state = 3},
-  [61] = {.lex_state = 0, .external_lex_state = 3},
-  [62] = {.lex_state = 0, .external_lex_state = 3},
-  [63] = {.lex_state = 0, .external_lex_state = 3},
-  [64] = {.lex_state = 0, .external_lex_state = 3},
-  [65] = {.lex_state = 0, .external_lex_state = 4},
-  [66] = {.lex_state = 20, .external_lex_state = 4},
-  [67] = {.lex_state = 0, .external_lex_state = 4},
-  [68] = {.lex_state = 0, .external_lex_state = 3},
-  [69] = {.lex_state = 0, .external_lex_state = 3},
-  [70] = {.lex_state = 0, .external_lex_state = 4},
-  [71] = {.lex_state = 0, .external_lex_state = 2},
-  [72] = {.lex_state = 0, .external_lex_state = 2},
-  [73] = {.lex_state = 0, .external_lex_state = 2},
-  [74] = {.lex_state = 0, .external_lex_state = 2},
-  [75] = {.lex_state = 0, .external_lex_state = 2},
+  [39] = {.lex_state = 2, .external_lex_state = 3},
+  [40] = {.lex_state = 2, .external_lex_state = 3},
+  [41] = {.lex_state = 3, .external_lex_state = 4},
+  [42] = {.lex_state = 3, .external_lex_state = 3},
+  [43] = {.lex_state = 3, .external_lex_state = 4},
+  [44] = {.lex_state = 3, .external_lex_state = 3},
+  [45] = {.lex_state = 3, .external_lex_state = 3},
+  [46] = {.lex_state = 3, .external_lex_state = 3},
+  [47] = {.lex_state = 70, .external_lex_state = 4},
+  [48] = {.lex_state = 3, .external_lex_state = 3},
+  [49] = {.lex_state = 70, .external_lex_state = 4},
+  [50] = {.lex_state = 3, .external_lex_state = 3},
+  [51] = {.lex_state = 4, .external_lex_state = 3},
+  [52] = {.lex_state = 70, .external_lex_state = 4},
+  [53] = {.lex_state = 4, .external_lex_state = 3},
+  [54] = {.lex_state = 4, .external_lex_state = 3},
+  [55] = {.lex_state = 70, .external_lex_state = 4},
+  [56] = {.lex_state = 4, .external_lex_state = 3},
+  [57] = {.lex_state = 4, .external_lex_state = 3},
+  [58] = {.lex_state = 4, .external_lex_state = 3},
+  [59] = {.lex_state = 3, .external_lex_state = 3},
+  [60] = {.lex_state = 4, .external_lex_state = 3},
+  [61] = {.lex_state = 3, .external_lex_state = 3},
+  [62] = {.lex_state = 4, .external_lex_state = 3},
+  [63] = {.lex_state = 3, .external_lex_state = 3},
+  [64] = {.lex_state = 4, .external_lex_state = 4},
+  [65] = {.lex_state = 4, .external_lex_state = 3},
+  [66] = {.lex_state = 4, .external_lex_state = 3},
+  [67] = {.lex_state = 4, .external_lex_state = 3},
+  [68] = {.lex_state = 4, .external_lex_state = 3},
+  [69] = {.lex_state = 4, .external_lex_state = 3},
+  [70] = {.lex_state = 3, .external_lex_state = 3},
+  [71] = {.lex_state = 4, .external_lex_state = 3},
+  [72] = {.lex_state = 4, .external_lex_state = 4},
+  [73] = {.lex_state = 4, .external_lex_state = 4},
+  [74] = {.lex_state = 4, .external_lex_state = 3},
+  [75] = {.lex_state = 4, .external_lex_state = 3},
   [76] = {.lex_state = 0, .external_lex_state = 2},
-  [77] = {.lex_state = 3, .external_lex_state = 3},
+  [77] = {.lex_state = 4, .external_lex_state = 4},
   [78] = {.lex_state = 0, .external_lex_state = 2},
   [79] = {.lex_state = 0, .external_lex_state = 2},
-  [80] = {.lex_state = 20, .external_lex_state = 4},
-  [81] = {.lex_state = 20, .external_lex_state = 4},
-  [82] = {.lex_state = 0, .external_lex_state = 5},
-  [83] = {.lex_state = 0, .external_lex_state = 5},
-  [84] = {.lex_state = 0, .external_lex_state = 5},
-  [85] = {.lex_state = 20, .external_lex_state = 4},
-  [86] = {.lex_state = 0, .external_lex_state = 3},
-  [87] = {.lex_state = 0, .external_lex_state = 4},
-  [88] = {.lex_state = 20, .external_lex_state = 4},
-  [89] = {.lex_state = 0, .external_lex_state = 3},
-  [90] = {.lex_state = 0, .external_lex_state = 3},
-  [91] = {.lex_state = 0, .external_lex_state = 3},
-  [92] = {.lex_state = 0, .external_lex_state = 3},
-  [93] = {.lex_state = 0, .external_lex_state = 3},
-  [94] = {.lex_state = 0, .external_lex_state = 3},
-  [95] = {.lex_state = 0, .external_lex_state = 3},
-  [96] = {.lex_state = 0, .external_lex_state = 3},
-  [97] = {.lex_state = 0, .external_lex_state = 4},
-  [98] = {.lex_state = 0, .external_lex_state = 3},
-  [99] = {.lex_state = 0, .external_lex_state = 3},
-  [100] = {.lex_state = 0, .external_lex_state = 3},
-  [101] = {.lex_state = 0, .external_lex_state = 3},
+  [80] = {.lex_state = 0, .external_lex_state = 2},
+  [81] = {.lex_state = 0, .external_lex_state = 2},
+  [82] = {.lex_state = 0, .external_lex_state = 2},
+  [83] = {.lex_state = 0, .external_lex_state = 2},
+  [84] = {.lex_state = 0, .external_lex_state = 2},
+  [85] = {.lex_state = 70, .external_lex_state = 4},
+  [86] = {.lex_state = 5, .external_lex_state = 3},
+  [87] = {.lex_state = 70, .external_lex_state = 4},
+  [88] = {.lex_state = 6, .external_lex_state = 4},
+  [89] = {.lex_state = 6, .external_lex_state = 4},
+  [90] = {.lex_state = 6, .external_lex_state = 4},
+  [91] = {.lex_state = 6, .external_lex_state = 4},
+  [92] = {.lex_state = 6, .external_lex_state = 4},
+  [93] = {.lex_state = 70, .external_lex_state = 4},
+  [94] = {.lex_state = 70, .external_lex_state = 4},
+  [95] = {.lex_state = 70, .external_lex_state = 4},
+  [96] = {.lex_state = 0, .external_lex_state = 5},
+  [97] = {.lex_state = 0, .external_lex_state = 5},
+  [98] = {.lex_state = 0, .external_lex_state = 5},
+  [99] = {.lex_state = 70, .external_lex_state = 4},
+  [100] = {.lex_state = 70, .external_lex_state = 4},
+  [101] = {.lex_state = 0, .external_lex_state = 4},
   [102] = {.lex_state = 0, .external_lex_state = 3},
-  [103] = {.lex_state = 0, .external_lex_state = 3},
-  [104] = {.lex_state = 0, .external_lex_state = 4},
+  [103] = {.lex_state = 70, .external_lex_state = 4},
+  [104] = {.lex_state = 70, .external_lex_state = 4},
   [105] = {.lex_state = 0, .external_lex_state = 3},
-  [106] = {.lex_state = 0, .external_lex_state = 3},
+  [106] = {.lex_state = 0, .external_lex_state = 4},
+  [107] = {.lex_state = 0, .external_lex_state = 3},
+  [108] = {.lex_state = 0, .external_lex_state = 3},
+  [109] = {.lex_state = 0, .external_lex_state = 3},
+  [110] = {.lex_state = 0, .external_lex_state = 3},
+  [111] = {.lex_state = 0, .external_lex_state = 3},
+  [112] = {.lex_state = 0, .external_lex_state = 3},
+  [113] = {.lex_state = 0, .external_lex_state = 3},
+  [114] = {.lex_state = 0, .external_lex_state = 3},
+  [115] = {.lex_state = 0, .external_lex_state = 3},
+  [116] = {.lex_state = 0, .external_lex_state = 3},
+  [117] = {.lex_state = 0, .external_lex_state = 4},
+  [118] = {.lex_state = 0, .external_lex_state = 4},
+  [119] = {.lex_state = 0, .external_lex_state = 3},
+  [120] = {.lex_state = 0, .external_lex_state = 3},
+  [121] = {.lex_state = 0, .external_lex_state = 3},
+  [122] = {.lex_state = 0, .external_lex_state = 3},
+  [123] = {.lex_state = 0, .external_lex_state = 3},
+  [124] = {.lex_state = 0, .external_lex_state = 3},
+  [125] = {.lex_state = 0, .external_lex_state = 3},
+  [126] = {.lex_state = 70, .external_lex_state = 4},
+  [127] = {.lex_state = 0, .external_lex_state = 3},
+  [128] = {.lex_state = 0, .external_lex_state = 3},
+  [129] = {.lex_state = 0, .external_lex_state = 3},
+  [130] = {.lex_state = 0, .external_lex_state = 3},
 };
 
 static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
@@ -5813,6 +7892,7 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [aux_sym_encounter_token1] = ACTIONS(1),
     [aux_sym_creature_token1] = ACTIONS(1),
     [aux_sym_class_token1] = ACTIONS(1),
+    [aux_sym_spell_token1] = ACTIONS(1),
     [aux_sym_odds_token1] = ACTIONS(1),
     [aux_sym_day_token1] = ACTIONS(1),
     [aux_sym_setting_token1] = ACTIONS(1),
@@ -5829,6 +7909,10 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [anon_sym_EQ] = ACTIONS(1),
     [aux_sym_group_change_token1] = ACTIONS(1),
     [aux_sym_feature_token1] = ACTIONS(1),
+    [aux_sym_feature_token2] = ACTIONS(1),
+    [aux_sym_from_level_token1] = ACTIONS(1),
+    [aux_sym_from_level_token2] = ACTIONS(1),
+    [aux_sym_description_token1] = ACTIONS(1),
     [aux_sym_multiattack_token1] = ACTIONS(1),
     [aux_sym_pool_token1] = ACTIONS(1),
     [anon_sym_u00d7] = ACTIONS(1),
@@ -5855,6 +7939,7 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym__change_line] = ACTIONS(1),
     [sym__stat_line] = ACTIONS(1),
     [sym__feature_line] = ACTIONS(1),
+    [sym__text_line] = ACTIONS(1),
     [sym__step_line] = ACTIONS(1),
     [sym__labelled_step_line] = ACTIONS(1),
     [sym__line_end] = ACTIONS(1),
@@ -5862,11 +7947,11 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym__recovering] = ACTIONS(1),
   },
   [STATE(1)] = {
-    [sym_file] = STATE(104),
-    [sym_block] = STATE(82),
-    [sym__line] = STATE(71),
-    [aux_sym_file_repeat1] = STATE(71),
-    [aux_sym_file_repeat2] = STATE(82),
+    [sym_file] = STATE(118),
+    [sym_block] = STATE(96),
+    [sym__line] = STATE(76),
+    [aux_sym_file_repeat1] = STATE(76),
+    [aux_sym_file_repeat2] = STATE(96),
     [ts_builtin_sym_end] = ACTIONS(5),
     [sym__block_line] = ACTIONS(7),
     [sym__keyword_line] = ACTIONS(9),
@@ -5875,9 +7960,10 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym__change_line] = ACTIONS(15),
     [sym__stat_line] = ACTIONS(17),
     [sym__feature_line] = ACTIONS(19),
-    [sym__step_line] = ACTIONS(21),
-    [sym__labelled_step_line] = ACTIONS(23),
-    [sym__line_end] = ACTIONS(25),
+    [sym__text_line] = ACTIONS(21),
+    [sym__step_line] = ACTIONS(23),
+    [sym__labelled_step_line] = ACTIONS(25),
+    [sym__line_end] = ACTIONS(27),
     [sym_comment] = ACTIONS(3),
   },
 };
@@ -5886,14 +7972,14 @@ static const uint16_t ts_small_parse_table[] = {
   [0] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(31), 1,
+    ACTIONS(33), 1,
       sym__line_end,
-    STATE(27), 4,
+    STATE(28), 4,
       sym__before_name,
       sym__value,
       sym__figure,
       aux_sym_setting_repeat1,
-    ACTIONS(29), 10,
+    ACTIONS(31), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -5904,7 +7990,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(27), 12,
+    ACTIONS(29), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -5920,14 +8006,14 @@ static const uint16_t ts_small_parse_table[] = {
   [39] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(37), 1,
+    ACTIONS(35), 1,
       sym__line_end,
-    STATE(17), 4,
+    STATE(28), 4,
       sym__before_name,
       sym__value,
       sym__figure,
       aux_sym_setting_repeat1,
-    ACTIONS(35), 10,
+    ACTIONS(31), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -5938,7 +8024,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(33), 12,
+    ACTIONS(29), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -5954,14 +8040,14 @@ static const uint16_t ts_small_parse_table[] = {
   [78] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(43), 1,
-      sym__line_end,
-    STATE(38), 4,
+    STATE(120), 1,
+      sym_stats,
+    STATE(15), 4,
       sym__before_name,
       sym__value,
       sym__figure,
       aux_sym_setting_repeat1,
-    ACTIONS(41), 10,
+    ACTIONS(39), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -5972,7 +8058,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(39), 12,
+    ACTIONS(37), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -5988,9 +8074,43 @@ static const uint16_t ts_small_parse_table[] = {
   [117] = 5,
     ACTIONS(3), 1,
       sym_comment,
+    STATE(120), 1,
+      sym_step,
+    STATE(40), 4,
+      sym__before_name,
+      sym__value,
+      sym__figure,
+      aux_sym_setting_repeat1,
+    ACTIONS(43), 10,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+    ACTIONS(41), 12,
+      anon_sym_PLUS,
+      aux_sym__figure_token1,
+      sym_times,
+      sym_property,
+      sym_connective,
+      sym_unit,
+      sym_term,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+      sym__word,
+  [156] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
     ACTIONS(49), 1,
       sym__line_end,
-    STATE(19), 4,
+    STATE(2), 4,
       sym__before_name,
       sym__value,
       sym__figure,
@@ -6019,12 +8139,12 @@ static const uint16_t ts_small_parse_table[] = {
       sym_number,
       sym__symbol,
       sym__word,
-  [156] = 5,
+  [195] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(55), 1,
       sym__line_end,
-    STATE(20), 4,
+    STATE(19), 4,
       sym__before_name,
       sym__value,
       sym__figure,
@@ -6053,12 +8173,12 @@ static const uint16_t ts_small_parse_table[] = {
       sym_number,
       sym__symbol,
       sym__word,
-  [195] = 5,
+  [234] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(61), 1,
       sym__line_end,
-    STATE(21), 4,
+    STATE(20), 4,
       sym__before_name,
       sym__value,
       sym__figure,
@@ -6087,12 +8207,12 @@ static const uint16_t ts_small_parse_table[] = {
       sym_number,
       sym__symbol,
       sym__word,
-  [234] = 5,
+  [273] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(67), 1,
       sym__line_end,
-    STATE(22), 4,
+    STATE(21), 4,
       sym__before_name,
       sym__value,
       sym__figure,
@@ -6121,12 +8241,12 @@ static const uint16_t ts_small_parse_table[] = {
       sym_number,
       sym__symbol,
       sym__word,
-  [273] = 5,
+  [312] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(73), 1,
       sym__line_end,
-    STATE(23), 4,
+    STATE(22), 4,
       sym__before_name,
       sym__value,
       sym__figure,
@@ -6155,12 +8275,12 @@ static const uint16_t ts_small_parse_table[] = {
       sym_number,
       sym__symbol,
       sym__word,
-  [312] = 5,
+  [351] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(79), 1,
       sym__line_end,
-    STATE(24), 4,
+    STATE(23), 4,
       sym__before_name,
       sym__value,
       sym__figure,
@@ -6189,12 +8309,12 @@ static const uint16_t ts_small_parse_table[] = {
       sym_number,
       sym__symbol,
       sym__word,
-  [351] = 5,
+  [390] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(85), 1,
       sym__line_end,
-    STATE(26), 4,
+    STATE(24), 4,
       sym__before_name,
       sym__value,
       sym__figure,
@@ -6223,51 +8343,17 @@ static const uint16_t ts_small_parse_table[] = {
       sym_number,
       sym__symbol,
       sym__word,
-  [390] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(87), 1,
-      sym__line_end,
-    STATE(27), 4,
-      sym__before_name,
-      sym__value,
-      sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(29), 10,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-    ACTIONS(27), 12,
-      anon_sym_PLUS,
-      aux_sym__figure_token1,
-      sym_times,
-      sym_property,
-      sym_connective,
-      sym_unit,
-      sym_term,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-      sym__word,
   [429] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(93), 1,
+    ACTIONS(91), 1,
       sym__line_end,
-    STATE(29), 4,
+    STATE(25), 4,
       sym__before_name,
       sym__value,
       sym__figure,
       aux_sym_setting_repeat1,
-    ACTIONS(91), 10,
+    ACTIONS(89), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -6278,7 +8364,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(89), 12,
+    ACTIONS(87), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -6294,14 +8380,14 @@ static const uint16_t ts_small_parse_table[] = {
   [468] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(99), 1,
+    ACTIONS(97), 1,
       sym__line_end,
-    STATE(30), 4,
+    STATE(27), 4,
       sym__before_name,
       sym__value,
       sym__figure,
       aux_sym_setting_repeat1,
-    ACTIONS(97), 10,
+    ACTIONS(95), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -6312,7 +8398,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(95), 12,
+    ACTIONS(93), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -6328,14 +8414,14 @@ static const uint16_t ts_small_parse_table[] = {
   [507] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(101), 1,
+    ACTIONS(99), 1,
       sym__line_end,
-    STATE(27), 4,
+    STATE(28), 4,
       sym__before_name,
       sym__value,
       sym__figure,
       aux_sym_setting_repeat1,
-    ACTIONS(29), 10,
+    ACTIONS(31), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -6346,7 +8432,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(27), 12,
+    ACTIONS(29), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -6362,14 +8448,14 @@ static const uint16_t ts_small_parse_table[] = {
   [546] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(107), 1,
+    ACTIONS(105), 1,
       sym__line_end,
-    STATE(31), 4,
+    STATE(30), 4,
       sym__before_name,
       sym__value,
       sym__figure,
       aux_sym_setting_repeat1,
-    ACTIONS(105), 10,
+    ACTIONS(103), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -6380,7 +8466,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(103), 12,
+    ACTIONS(101), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -6396,14 +8482,14 @@ static const uint16_t ts_small_parse_table[] = {
   [585] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(109), 1,
+    ACTIONS(111), 1,
       sym__line_end,
-    STATE(27), 4,
+    STATE(31), 4,
       sym__before_name,
       sym__value,
       sym__figure,
       aux_sym_setting_repeat1,
-    ACTIONS(29), 10,
+    ACTIONS(109), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -6414,7 +8500,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(27), 12,
+    ACTIONS(107), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -6430,14 +8516,14 @@ static const uint16_t ts_small_parse_table[] = {
   [624] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    STATE(91), 1,
-      sym_step,
-    STATE(2), 4,
+    ACTIONS(117), 1,
+      sym__line_end,
+    STATE(32), 4,
       sym__before_name,
       sym__value,
       sym__figure,
       aux_sym_setting_repeat1,
-    ACTIONS(113), 10,
+    ACTIONS(115), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -6448,7 +8534,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(111), 12,
+    ACTIONS(113), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -6464,14 +8550,14 @@ static const uint16_t ts_small_parse_table[] = {
   [663] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(115), 1,
+    ACTIONS(119), 1,
       sym__line_end,
-    STATE(27), 4,
+    STATE(28), 4,
       sym__before_name,
       sym__value,
       sym__figure,
       aux_sym_setting_repeat1,
-    ACTIONS(29), 10,
+    ACTIONS(31), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -6482,7 +8568,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(27), 12,
+    ACTIONS(29), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -6498,14 +8584,14 @@ static const uint16_t ts_small_parse_table[] = {
   [702] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(117), 1,
+    ACTIONS(121), 1,
       sym__line_end,
-    STATE(27), 4,
+    STATE(28), 4,
       sym__before_name,
       sym__value,
       sym__figure,
       aux_sym_setting_repeat1,
-    ACTIONS(29), 10,
+    ACTIONS(31), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -6516,7 +8602,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(27), 12,
+    ACTIONS(29), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -6532,14 +8618,14 @@ static const uint16_t ts_small_parse_table[] = {
   [741] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(119), 1,
+    ACTIONS(123), 1,
       sym__line_end,
-    STATE(27), 4,
+    STATE(28), 4,
       sym__before_name,
       sym__value,
       sym__figure,
       aux_sym_setting_repeat1,
-    ACTIONS(29), 10,
+    ACTIONS(31), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -6550,7 +8636,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(27), 12,
+    ACTIONS(29), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -6566,14 +8652,14 @@ static const uint16_t ts_small_parse_table[] = {
   [780] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(121), 1,
+    ACTIONS(125), 1,
       sym__line_end,
-    STATE(27), 4,
+    STATE(28), 4,
       sym__before_name,
       sym__value,
       sym__figure,
       aux_sym_setting_repeat1,
-    ACTIONS(29), 10,
+    ACTIONS(31), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -6584,7 +8670,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(27), 12,
+    ACTIONS(29), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -6600,14 +8686,14 @@ static const uint16_t ts_small_parse_table[] = {
   [819] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(123), 1,
+    ACTIONS(127), 1,
       sym__line_end,
-    STATE(27), 4,
+    STATE(28), 4,
       sym__before_name,
       sym__value,
       sym__figure,
       aux_sym_setting_repeat1,
-    ACTIONS(29), 10,
+    ACTIONS(31), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -6618,7 +8704,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(27), 12,
+    ACTIONS(29), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -6634,14 +8720,14 @@ static const uint16_t ts_small_parse_table[] = {
   [858] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(125), 1,
+    ACTIONS(129), 1,
       sym__line_end,
-    STATE(27), 4,
+    STATE(28), 4,
       sym__before_name,
       sym__value,
       sym__figure,
       aux_sym_setting_repeat1,
-    ACTIONS(29), 10,
+    ACTIONS(31), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -6652,7 +8738,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(27), 12,
+    ACTIONS(29), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -6668,14 +8754,14 @@ static const uint16_t ts_small_parse_table[] = {
   [897] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(125), 1,
+    ACTIONS(131), 1,
       sym__line_end,
-    STATE(34), 4,
+    STATE(28), 4,
       sym__before_name,
       sym__value,
       sym__figure,
       aux_sym_setting_repeat1,
-    ACTIONS(129), 10,
+    ACTIONS(31), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -6686,7 +8772,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(127), 12,
+    ACTIONS(29), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -6704,46 +8790,12 @@ static const uint16_t ts_small_parse_table[] = {
       sym_comment,
     ACTIONS(131), 1,
       sym__line_end,
-    STATE(27), 4,
+    STATE(34), 4,
       sym__before_name,
       sym__value,
       sym__figure,
       aux_sym_setting_repeat1,
-    ACTIONS(29), 10,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-    ACTIONS(27), 12,
-      anon_sym_PLUS,
-      aux_sym__figure_token1,
-      sym_times,
-      sym_property,
-      sym_connective,
-      sym_unit,
-      sym_term,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-      sym__word,
-  [975] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(139), 1,
-      sym__line_end,
-    STATE(27), 4,
-      sym__before_name,
-      sym__value,
-      sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(136), 10,
+    ACTIONS(135), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -6767,17 +8819,17 @@ static const uint16_t ts_small_parse_table[] = {
       sym_number,
       sym__symbol,
       sym__word,
-  [1014] = 5,
+  [975] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(145), 1,
+    ACTIONS(137), 1,
       sym__line_end,
-    STATE(35), 4,
+    STATE(28), 4,
       sym__before_name,
       sym__value,
       sym__figure,
       aux_sym_setting_repeat1,
-    ACTIONS(143), 10,
+    ACTIONS(31), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -6788,7 +8840,41 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(141), 12,
+    ACTIONS(29), 12,
+      anon_sym_PLUS,
+      aux_sym__figure_token1,
+      sym_times,
+      sym_property,
+      sym_connective,
+      sym_unit,
+      sym_term,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+      sym__word,
+  [1014] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(145), 1,
+      sym__line_end,
+    STATE(28), 4,
+      sym__before_name,
+      sym__value,
+      sym__figure,
+      aux_sym_setting_repeat1,
+    ACTIONS(142), 10,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+    ACTIONS(139), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -6804,14 +8890,14 @@ static const uint16_t ts_small_parse_table[] = {
   [1053] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(147), 1,
+    ACTIONS(151), 1,
       sym__line_end,
-    STATE(27), 4,
+    STATE(35), 4,
       sym__before_name,
       sym__value,
       sym__figure,
       aux_sym_setting_repeat1,
-    ACTIONS(29), 10,
+    ACTIONS(149), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -6822,7 +8908,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(27), 12,
+    ACTIONS(147), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -6838,14 +8924,14 @@ static const uint16_t ts_small_parse_table[] = {
   [1092] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(149), 1,
+    ACTIONS(153), 1,
       sym__line_end,
-    STATE(27), 4,
+    STATE(28), 4,
       sym__before_name,
       sym__value,
       sym__figure,
       aux_sym_setting_repeat1,
-    ACTIONS(29), 10,
+    ACTIONS(31), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -6856,7 +8942,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(27), 12,
+    ACTIONS(29), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -6872,14 +8958,14 @@ static const uint16_t ts_small_parse_table[] = {
   [1131] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(151), 1,
+    ACTIONS(155), 1,
       sym__line_end,
-    STATE(27), 4,
+    STATE(28), 4,
       sym__before_name,
       sym__value,
       sym__figure,
       aux_sym_setting_repeat1,
-    ACTIONS(29), 10,
+    ACTIONS(31), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -6890,7 +8976,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(27), 12,
+    ACTIONS(29), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -6906,14 +8992,14 @@ static const uint16_t ts_small_parse_table[] = {
   [1170] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(151), 1,
+    ACTIONS(157), 1,
       sym__line_end,
-    STATE(37), 4,
+    STATE(28), 4,
       sym__before_name,
       sym__value,
       sym__figure,
       aux_sym_setting_repeat1,
-    ACTIONS(155), 10,
+    ACTIONS(31), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -6924,7 +9010,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(153), 12,
+    ACTIONS(29), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -6940,14 +9026,14 @@ static const uint16_t ts_small_parse_table[] = {
   [1209] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    STATE(91), 1,
-      sym_stats,
-    STATE(12), 4,
+    ACTIONS(157), 1,
+      sym__line_end,
+    STATE(37), 4,
       sym__before_name,
       sym__value,
       sym__figure,
       aux_sym_setting_repeat1,
-    ACTIONS(159), 10,
+    ACTIONS(161), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -6958,7 +9044,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(157), 12,
+    ACTIONS(159), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -6974,14 +9060,14 @@ static const uint16_t ts_small_parse_table[] = {
   [1248] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(161), 1,
+    ACTIONS(163), 1,
       sym__line_end,
-    STATE(27), 4,
+    STATE(28), 4,
       sym__before_name,
       sym__value,
       sym__figure,
       aux_sym_setting_repeat1,
-    ACTIONS(29), 10,
+    ACTIONS(31), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -6992,7 +9078,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(27), 12,
+    ACTIONS(29), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -7008,14 +9094,14 @@ static const uint16_t ts_small_parse_table[] = {
   [1287] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(163), 1,
+    ACTIONS(165), 1,
       sym__line_end,
-    STATE(27), 4,
+    STATE(28), 4,
       sym__before_name,
       sym__value,
       sym__figure,
       aux_sym_setting_repeat1,
-    ACTIONS(29), 10,
+    ACTIONS(31), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -7026,7 +9112,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(27), 12,
+    ACTIONS(29), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -7042,14 +9128,14 @@ static const uint16_t ts_small_parse_table[] = {
   [1326] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(163), 1,
+    ACTIONS(165), 1,
       sym__line_end,
-    STATE(15), 4,
+    STATE(38), 4,
       sym__before_name,
       sym__value,
       sym__figure,
       aux_sym_setting_repeat1,
-    ACTIONS(167), 10,
+    ACTIONS(169), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -7060,7 +9146,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(165), 12,
+    ACTIONS(167), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -7076,14 +9162,14 @@ static const uint16_t ts_small_parse_table[] = {
   [1365] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(169), 1,
+    ACTIONS(171), 1,
       sym__line_end,
-    STATE(27), 4,
+    STATE(28), 4,
       sym__before_name,
       sym__value,
       sym__figure,
       aux_sym_setting_repeat1,
-    ACTIONS(29), 10,
+    ACTIONS(31), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -7094,7 +9180,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(27), 12,
+    ACTIONS(29), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -7110,14 +9196,14 @@ static const uint16_t ts_small_parse_table[] = {
   [1404] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(171), 1,
+    ACTIONS(173), 1,
       sym__line_end,
-    STATE(27), 4,
+    STATE(28), 4,
       sym__before_name,
       sym__value,
       sym__figure,
       aux_sym_setting_repeat1,
-    ACTIONS(29), 10,
+    ACTIONS(31), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -7128,7 +9214,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(27), 12,
+    ACTIONS(29), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -7141,73 +9227,17 @@ static const uint16_t ts_small_parse_table[] = {
       sym_number,
       sym__symbol,
       sym__word,
-  [1443] = 11,
+  [1443] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(173), 1,
-      sym__word,
-    ACTIONS(179), 1,
-      aux_sym__figure_token1,
-    ACTIONS(181), 1,
-      sym_string,
-    STATE(10), 1,
-      sym__figure,
-    STATE(77), 1,
-      sym_name,
-    STATE(91), 1,
-      sym_row,
-    STATE(45), 2,
-      sym__before_name,
-      aux_sym__entry_repeat1,
-    STATE(94), 2,
-      sym__entry,
-      sym__from_name,
-    ACTIONS(177), 6,
-      anon_sym_PLUS,
-      sym_times,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-    ACTIONS(175), 9,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-  [1492] = 11,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(173), 1,
-      sym__word,
-    ACTIONS(179), 1,
-      aux_sym__figure_token1,
-    ACTIONS(181), 1,
-      sym_string,
-    ACTIONS(183), 1,
       sym__line_end,
-    STATE(10), 1,
-      sym__figure,
-    STATE(77), 1,
-      sym_name,
-    STATE(45), 2,
+    STATE(3), 4,
       sym__before_name,
-      aux_sym__entry_repeat1,
-    STATE(103), 2,
-      sym__entry,
-      sym__from_name,
-    ACTIONS(177), 6,
-      anon_sym_PLUS,
-      sym_times,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-    ACTIONS(175), 9,
+      sym__value,
+      sym__figure,
+      aux_sym_setting_repeat1,
+    ACTIONS(177), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -7217,73 +9247,31 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_SEMI,
       anon_sym_LPAREN,
       anon_sym_RPAREN,
-  [1541] = 11,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(173), 1,
-      sym__word,
-    ACTIONS(179), 1,
-      aux_sym__figure_token1,
-    ACTIONS(181), 1,
       sym_string,
-    STATE(10), 1,
-      sym__figure,
-    STATE(77), 1,
-      sym_name,
-    STATE(91), 1,
-      sym_entry,
-    STATE(45), 2,
-      sym__before_name,
-      aux_sym__entry_repeat1,
-    STATE(105), 2,
-      sym__entry,
-      sym__from_name,
-    ACTIONS(177), 6,
+    ACTIONS(175), 12,
       anon_sym_PLUS,
+      aux_sym__figure_token1,
       sym_times,
+      sym_property,
+      sym_connective,
+      sym_unit,
+      sym_term,
       sym_date,
       sym_dice,
       sym_number,
       sym__symbol,
-    ACTIONS(175), 9,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-  [1590] = 11,
+      sym__word,
+  [1482] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(173), 1,
-      sym__word,
     ACTIONS(179), 1,
-      aux_sym__figure_token1,
-    ACTIONS(181), 1,
-      sym_string,
-    ACTIONS(185), 1,
       sym__line_end,
-    STATE(10), 1,
-      sym__figure,
-    STATE(77), 1,
-      sym_name,
-    STATE(45), 2,
+    STATE(28), 4,
       sym__before_name,
-      aux_sym__entry_repeat1,
-    STATE(90), 2,
-      sym__entry,
-      sym__from_name,
-    ACTIONS(177), 6,
-      anon_sym_PLUS,
-      sym_times,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-    ACTIONS(175), 9,
+      sym__value,
+      sym__figure,
+      aux_sym_setting_repeat1,
+    ACTIONS(31), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -7293,73 +9281,49 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_SEMI,
       anon_sym_LPAREN,
       anon_sym_RPAREN,
-  [1639] = 11,
+      sym_string,
+    ACTIONS(29), 12,
+      anon_sym_PLUS,
+      aux_sym__figure_token1,
+      sym_times,
+      sym_property,
+      sym_connective,
+      sym_unit,
+      sym_term,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+      sym__word,
+  [1521] = 11,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(173), 1,
-      sym__word,
-    ACTIONS(179), 1,
-      aux_sym__figure_token1,
     ACTIONS(181), 1,
-      sym_string,
+      sym__word,
     ACTIONS(187), 1,
-      sym__line_end,
-    STATE(10), 1,
-      sym__figure,
-    STATE(77), 1,
-      sym_name,
-    STATE(45), 2,
-      sym__before_name,
-      aux_sym__entry_repeat1,
-    STATE(98), 2,
-      sym__entry,
-      sym__from_name,
-    ACTIONS(177), 6,
-      anon_sym_PLUS,
-      sym_times,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-    ACTIONS(175), 9,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-  [1688] = 11,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(173), 1,
-      sym__word,
-    ACTIONS(179), 1,
       aux_sym__figure_token1,
-    ACTIONS(181), 1,
-      sym_string,
     ACTIONS(189), 1,
-      sym__line_end,
-    STATE(10), 1,
+      sym_string,
+    STATE(13), 1,
       sym__figure,
-    STATE(77), 1,
+    STATE(86), 1,
       sym_name,
-    STATE(45), 2,
+    STATE(120), 1,
+      sym_row,
+    STATE(48), 2,
       sym__before_name,
       aux_sym__entry_repeat1,
-    STATE(89), 2,
+    STATE(113), 2,
       sym__entry,
       sym__from_name,
-    ACTIONS(177), 6,
+    ACTIONS(185), 6,
       anon_sym_PLUS,
       sym_times,
       sym_date,
       sym_dice,
       sym_number,
       sym__symbol,
-    ACTIONS(175), 9,
+    ACTIONS(183), 9,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -7369,34 +9333,149 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_SEMI,
       anon_sym_LPAREN,
       anon_sym_RPAREN,
-  [1737] = 11,
+  [1570] = 11,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(173), 1,
-      sym__word,
-    ACTIONS(179), 1,
-      aux_sym__figure_token1,
     ACTIONS(181), 1,
+      sym__word,
+    ACTIONS(187), 1,
+      aux_sym__figure_token1,
+    ACTIONS(189), 1,
+      sym_string,
+    ACTIONS(191), 1,
+      sym__line_end,
+    STATE(13), 1,
+      sym__figure,
+    STATE(86), 1,
+      sym_name,
+    STATE(48), 2,
+      sym__before_name,
+      aux_sym__entry_repeat1,
+    STATE(130), 2,
+      sym__entry,
+      sym__from_name,
+    ACTIONS(185), 6,
+      anon_sym_PLUS,
+      sym_times,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+    ACTIONS(183), 9,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+  [1619] = 11,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(181), 1,
+      sym__word,
+    ACTIONS(187), 1,
+      aux_sym__figure_token1,
+    ACTIONS(189), 1,
+      sym_string,
+    STATE(13), 1,
+      sym__figure,
+    STATE(86), 1,
+      sym_name,
+    STATE(120), 1,
+      sym_entry,
+    STATE(48), 2,
+      sym__before_name,
+      aux_sym__entry_repeat1,
+    STATE(129), 2,
+      sym__entry,
+      sym__from_name,
+    ACTIONS(185), 6,
+      anon_sym_PLUS,
+      sym_times,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+    ACTIONS(183), 9,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+  [1668] = 11,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(181), 1,
+      sym__word,
+    ACTIONS(187), 1,
+      aux_sym__figure_token1,
+    ACTIONS(189), 1,
+      sym_string,
+    ACTIONS(193), 1,
+      sym__line_end,
+    STATE(13), 1,
+      sym__figure,
+    STATE(86), 1,
+      sym_name,
+    STATE(48), 2,
+      sym__before_name,
+      aux_sym__entry_repeat1,
+    STATE(115), 2,
+      sym__entry,
+      sym__from_name,
+    ACTIONS(185), 6,
+      anon_sym_PLUS,
+      sym_times,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+    ACTIONS(183), 9,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+  [1717] = 11,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(181), 1,
+      sym__word,
+    ACTIONS(187), 1,
+      aux_sym__figure_token1,
+    ACTIONS(189), 1,
       sym_string,
     ACTIONS(195), 1,
       sym__line_end,
-    STATE(10), 1,
+    STATE(13), 1,
       sym__figure,
-    STATE(77), 1,
+    STATE(86), 1,
       sym_name,
-    STATE(93), 1,
-      sym__from_name,
     STATE(48), 2,
       sym__before_name,
       aux_sym__entry_repeat1,
-    ACTIONS(193), 6,
+    STATE(128), 2,
+      sym__entry,
+      sym__from_name,
+    ACTIONS(185), 6,
       anon_sym_PLUS,
       sym_times,
       sym_date,
       sym_dice,
       sym_number,
       sym__symbol,
-    ACTIONS(191), 9,
+    ACTIONS(183), 9,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -7406,97 +9485,105 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_SEMI,
       anon_sym_LPAREN,
       anon_sym_RPAREN,
-  [1785] = 14,
+  [1766] = 11,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(197), 1,
-      aux_sym_party_token1,
-    ACTIONS(199), 1,
-      aux_sym_setting_token1,
-    ACTIONS(201), 1,
-      aux_sym_side_token1,
-    ACTIONS(203), 1,
-      aux_sym_wave_token1,
-    ACTIONS(205), 1,
-      aux_sym_initiative_token1,
-    ACTIONS(207), 1,
-      aux_sym_target_token1,
-    ACTIONS(209), 1,
-      aux_sym_played_token1,
-    ACTIONS(211), 1,
-      aux_sym_absent_token1,
-    ACTIONS(213), 1,
-      aux_sym_hazard_token1,
-    ACTIONS(215), 1,
-      aux_sym_award_token1,
-    ACTIONS(217), 1,
-      aux_sym_note_token1,
-    ACTIONS(219), 1,
-      sym_bullet,
-    STATE(91), 12,
-      sym_party,
-      sym__statement,
-      sym_setting,
-      sym_side,
-      sym_wave,
-      sym_initiative,
-      sym_target,
-      sym_played,
-      sym_absent,
-      sym_hazard,
-      sym_award,
-      sym_note,
-  [1839] = 13,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(197), 1,
-      aux_sym_party_token1,
-    ACTIONS(199), 1,
-      aux_sym_setting_token1,
-    ACTIONS(201), 1,
-      aux_sym_side_token1,
-    ACTIONS(203), 1,
-      aux_sym_wave_token1,
-    ACTIONS(205), 1,
-      aux_sym_initiative_token1,
-    ACTIONS(207), 1,
-      aux_sym_target_token1,
-    ACTIONS(209), 1,
-      aux_sym_played_token1,
-    ACTIONS(211), 1,
-      aux_sym_absent_token1,
-    ACTIONS(213), 1,
-      aux_sym_hazard_token1,
-    ACTIONS(215), 1,
-      aux_sym_award_token1,
-    ACTIONS(217), 1,
-      aux_sym_note_token1,
-    STATE(102), 12,
-      sym_party,
-      sym__statement,
-      sym_setting,
-      sym_side,
-      sym_wave,
-      sym_initiative,
-      sym_target,
-      sym_played,
-      sym_absent,
-      sym_hazard,
-      sym_award,
-      sym_note,
-  [1890] = 6,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(221), 2,
-      aux_sym__figure_token1,
+    ACTIONS(181), 1,
       sym__word,
-    ACTIONS(229), 2,
-      sym__line_end,
+    ACTIONS(187), 1,
+      aux_sym__figure_token1,
+    ACTIONS(189), 1,
       sym_string,
+    ACTIONS(197), 1,
+      sym__line_end,
+    STATE(13), 1,
+      sym__figure,
+    STATE(86), 1,
+      sym_name,
     STATE(48), 2,
       sym__before_name,
       aux_sym__entry_repeat1,
-    ACTIONS(226), 6,
+    STATE(121), 2,
+      sym__entry,
+      sym__from_name,
+    ACTIONS(185), 6,
+      anon_sym_PLUS,
+      sym_times,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+    ACTIONS(183), 9,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+  [1815] = 14,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(199), 1,
+      aux_sym_party_token1,
+    ACTIONS(201), 1,
+      aux_sym_setting_token1,
+    ACTIONS(203), 1,
+      aux_sym_side_token1,
+    ACTIONS(205), 1,
+      aux_sym_wave_token1,
+    ACTIONS(207), 1,
+      aux_sym_initiative_token1,
+    ACTIONS(209), 1,
+      aux_sym_target_token1,
+    ACTIONS(211), 1,
+      aux_sym_played_token1,
+    ACTIONS(213), 1,
+      aux_sym_absent_token1,
+    ACTIONS(215), 1,
+      aux_sym_hazard_token1,
+    ACTIONS(217), 1,
+      aux_sym_award_token1,
+    ACTIONS(219), 1,
+      aux_sym_note_token1,
+    ACTIONS(221), 1,
+      sym_bullet,
+    STATE(120), 12,
+      sym_party,
+      sym__statement,
+      sym_setting,
+      sym_side,
+      sym_wave,
+      sym_initiative,
+      sym_target,
+      sym_played,
+      sym_absent,
+      sym_hazard,
+      sym_award,
+      sym_note,
+  [1869] = 11,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(181), 1,
+      sym__word,
+    ACTIONS(187), 1,
+      aux_sym__figure_token1,
+    ACTIONS(189), 1,
+      sym_string,
+    ACTIONS(227), 1,
+      sym__line_end,
+    STATE(13), 1,
+      sym__figure,
+    STATE(86), 1,
+      sym_name,
+    STATE(112), 1,
+      sym__from_name,
+    STATE(50), 2,
+      sym__before_name,
+      aux_sym__entry_repeat1,
+    ACTIONS(225), 6,
       anon_sym_PLUS,
       sym_times,
       sym_date,
@@ -7513,24 +9600,64 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_SEMI,
       anon_sym_LPAREN,
       anon_sym_RPAREN,
-  [1925] = 7,
+  [1917] = 13,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(231), 1,
+    ACTIONS(199), 1,
+      aux_sym_party_token1,
+    ACTIONS(201), 1,
+      aux_sym_setting_token1,
+    ACTIONS(203), 1,
+      aux_sym_side_token1,
+    ACTIONS(205), 1,
+      aux_sym_wave_token1,
+    ACTIONS(207), 1,
+      aux_sym_initiative_token1,
+    ACTIONS(209), 1,
+      aux_sym_target_token1,
+    ACTIONS(211), 1,
+      aux_sym_played_token1,
+    ACTIONS(213), 1,
+      aux_sym_absent_token1,
+    ACTIONS(215), 1,
+      aux_sym_hazard_token1,
+    ACTIONS(217), 1,
+      aux_sym_award_token1,
+    ACTIONS(219), 1,
+      aux_sym_note_token1,
+    STATE(109), 12,
+      sym_party,
+      sym__statement,
+      sym_setting,
+      sym_side,
+      sym_wave,
+      sym_initiative,
+      sym_target,
+      sym_played,
+      sym_absent,
+      sym_hazard,
+      sym_award,
+      sym_note,
+  [1968] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(229), 2,
+      aux_sym__figure_token1,
       sym__word,
-    ACTIONS(237), 1,
+    ACTIONS(237), 2,
       sym__line_end,
-    STATE(62), 1,
-      aux_sym_title_repeat1,
-    STATE(101), 1,
-      sym_title,
-    ACTIONS(235), 5,
+      sym_string,
+    STATE(50), 2,
+      sym__before_name,
+      aux_sym__entry_repeat1,
+    ACTIONS(234), 6,
       anon_sym_PLUS,
+      sym_times,
       sym_date,
       sym_dice,
       sym_number,
       sym__symbol,
-    ACTIONS(233), 10,
+    ACTIONS(231), 9,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -7540,140 +9667,119 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_SEMI,
       anon_sym_LPAREN,
       anon_sym_RPAREN,
-      sym_string,
-  [1960] = 7,
+  [2003] = 9,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(231), 1,
-      sym__word,
     ACTIONS(239), 1,
-      sym__line_end,
-    STATE(62), 1,
-      aux_sym_title_repeat1,
-    STATE(95), 1,
-      sym_title,
-    ACTIONS(235), 5,
-      anon_sym_PLUS,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-    ACTIONS(233), 10,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-  [1995] = 7,
-    ACTIONS(3), 1,
-      sym_comment,
+      sym__word,
     ACTIONS(241), 1,
-      sym__word,
-    STATE(55), 1,
-      aux_sym_name_repeat1,
-    ACTIONS(247), 2,
+      anon_sym_COLON,
+    ACTIONS(245), 1,
+      aux_sym_feature_token1,
+    ACTIONS(249), 1,
+      sym__line_end,
+    STATE(71), 1,
+      aux_sym_label_repeat1,
+    STATE(105), 1,
+      sym_label,
+    ACTIONS(247), 5,
       anon_sym_PLUS,
-      aux_sym__figure_token1,
-    ACTIONS(245), 3,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-    ACTIONS(249), 4,
       sym_date,
       sym_dice,
       sym_number,
       sym__symbol,
-    ACTIONS(243), 8,
-      sym__line_end,
-      anon_sym_COLON,
+    ACTIONS(243), 9,
       anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
       anon_sym_COMMA,
       anon_sym_SEMI,
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-  [2030] = 7,
+  [2043] = 12,
     ACTIONS(3), 1,
       sym_comment,
+    ACTIONS(199), 1,
+      aux_sym_party_token1,
+    ACTIONS(203), 1,
+      aux_sym_side_token1,
+    ACTIONS(205), 1,
+      aux_sym_wave_token1,
     ACTIONS(251), 1,
-      sym__word,
-    STATE(51), 1,
-      aux_sym_name_repeat1,
-    ACTIONS(255), 2,
-      anon_sym_PLUS,
-      aux_sym__figure_token1,
-    ACTIONS(245), 3,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-    ACTIONS(249), 4,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-    ACTIONS(253), 8,
-      sym__line_end,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-  [2065] = 8,
-    ACTIONS(3), 1,
-      sym_comment,
+      aux_sym_encounter_token1,
+    ACTIONS(253), 1,
+      aux_sym_creature_token1,
+    ACTIONS(255), 1,
+      aux_sym_class_token1,
     ACTIONS(257), 1,
-      sym__word,
+      aux_sym_spell_token1,
     ACTIONS(259), 1,
-      anon_sym_COLON,
+      aux_sym_odds_token1,
+    ACTIONS(261), 1,
+      aux_sym_day_token1,
+    ACTIONS(263), 1,
+      sym_bullet,
+    STATE(125), 10,
+      sym__header,
+      sym_party,
+      sym_encounter,
+      sym_creature,
+      sym_class,
+      sym_spell,
+      sym_odds,
+      sym_day,
+      sym_side,
+      sym_wave,
+  [2089] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
     ACTIONS(265), 1,
-      sym__line_end,
-    STATE(63), 1,
-      aux_sym_label_repeat1,
-    STATE(86), 1,
-      sym_label,
-    ACTIONS(263), 5,
-      anon_sym_PLUS,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-    ACTIONS(261), 9,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-  [2102] = 8,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(267), 1,
       sym__word,
-    ACTIONS(269), 1,
-      anon_sym_COLON,
+    ACTIONS(271), 1,
+      sym__line_end,
     STATE(67), 1,
+      aux_sym_title_repeat1,
+    STATE(111), 1,
+      sym_title,
+    ACTIONS(269), 5,
+      anon_sym_PLUS,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+    ACTIONS(267), 10,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+  [2124] = 8,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(239), 1,
+      sym__word,
+    ACTIONS(241), 1,
+      anon_sym_COLON,
+    ACTIONS(249), 1,
+      sym__line_end,
+    STATE(71), 1,
       aux_sym_label_repeat1,
-    STATE(91), 1,
-      sym__labelled_step,
-    STATE(97), 1,
+    STATE(105), 1,
       sym_label,
-    ACTIONS(273), 5,
+    ACTIONS(247), 5,
       anon_sym_PLUS,
       sym_date,
       sym_dice,
       sym_number,
       sym__symbol,
-    ACTIONS(271), 9,
+    ACTIONS(243), 9,
       anon_sym_EQ,
       anon_sym_u00d7,
       anon_sym_GT,
@@ -7683,26 +9789,142 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-  [2139] = 7,
+  [2161] = 11,
     ACTIONS(3), 1,
       sym_comment,
+    ACTIONS(199), 1,
+      aux_sym_party_token1,
+    ACTIONS(203), 1,
+      aux_sym_side_token1,
+    ACTIONS(205), 1,
+      aux_sym_wave_token1,
+    ACTIONS(251), 1,
+      aux_sym_encounter_token1,
+    ACTIONS(253), 1,
+      aux_sym_creature_token1,
+    ACTIONS(255), 1,
+      aux_sym_class_token1,
+    ACTIONS(257), 1,
+      aux_sym_spell_token1,
+    ACTIONS(259), 1,
+      aux_sym_odds_token1,
+    ACTIONS(261), 1,
+      aux_sym_day_token1,
+    STATE(114), 10,
+      sym__header,
+      sym_party,
+      sym_encounter,
+      sym_creature,
+      sym_class,
+      sym_spell,
+      sym_odds,
+      sym_day,
+      sym_side,
+      sym_wave,
+  [2204] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(265), 1,
+      sym__word,
+    ACTIONS(273), 1,
+      sym__line_end,
+    STATE(67), 1,
+      aux_sym_title_repeat1,
+    STATE(123), 1,
+      sym_title,
+    ACTIONS(269), 5,
+      anon_sym_PLUS,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+    ACTIONS(267), 10,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+  [2239] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(265), 1,
+      sym__word,
     ACTIONS(275), 1,
+      sym__line_end,
+    STATE(67), 1,
+      aux_sym_title_repeat1,
+    STATE(110), 1,
+      sym_title,
+    ACTIONS(269), 5,
+      anon_sym_PLUS,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+    ACTIONS(267), 10,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+  [2274] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(265), 1,
       sym__word,
-    STATE(55), 1,
+    ACTIONS(277), 1,
+      sym__line_end,
+    STATE(67), 1,
+      aux_sym_title_repeat1,
+    STATE(116), 1,
+      sym_title,
+    ACTIONS(269), 5,
+      anon_sym_PLUS,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+    ACTIONS(267), 10,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+  [2309] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(279), 1,
+      sym__word,
+    STATE(63), 1,
       aux_sym_name_repeat1,
-    ACTIONS(283), 2,
+    ACTIONS(285), 2,
       anon_sym_PLUS,
       aux_sym__figure_token1,
-    ACTIONS(280), 3,
+    ACTIONS(283), 3,
       anon_sym_u00d7,
       anon_sym_GT,
       anon_sym_QMARK,
-    ACTIONS(285), 4,
+    ACTIONS(287), 4,
       sym_date,
       sym_dice,
       sym_number,
       sym__symbol,
-    ACTIONS(278), 8,
+    ACTIONS(281), 8,
       sym__line_end,
       anon_sym_COLON,
       anon_sym_EQ,
@@ -7711,24 +9933,24 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-  [2174] = 7,
+  [2344] = 7,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(231), 1,
+    ACTIONS(265), 1,
       sym__word,
-    ACTIONS(288), 1,
+    ACTIONS(289), 1,
       sym__line_end,
-    STATE(62), 1,
+    STATE(67), 1,
       aux_sym_title_repeat1,
-    STATE(100), 1,
+    STATE(107), 1,
       sym_title,
-    ACTIONS(235), 5,
+    ACTIONS(269), 5,
       anon_sym_PLUS,
       sym_date,
       sym_dice,
       sym_number,
       sym__symbol,
-    ACTIONS(233), 10,
+    ACTIONS(267), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -7739,132 +9961,52 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-  [2209] = 7,
+  [2379] = 7,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(231), 1,
+    ACTIONS(291), 1,
       sym__word,
-    ACTIONS(290), 1,
-      sym__line_end,
-    STATE(62), 1,
-      aux_sym_title_repeat1,
-    STATE(92), 1,
-      sym_title,
-    ACTIONS(235), 5,
-      anon_sym_PLUS,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-    ACTIONS(233), 10,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-  [2244] = 7,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(231), 1,
-      sym__word,
-    ACTIONS(292), 1,
-      sym__line_end,
-    STATE(62), 1,
-      aux_sym_title_repeat1,
-    STATE(99), 1,
-      sym_title,
-    ACTIONS(235), 5,
-      anon_sym_PLUS,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-    ACTIONS(233), 10,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-  [2279] = 11,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(197), 1,
-      aux_sym_party_token1,
-    ACTIONS(201), 1,
-      aux_sym_side_token1,
-    ACTIONS(203), 1,
-      aux_sym_wave_token1,
-    ACTIONS(294), 1,
-      aux_sym_encounter_token1,
-    ACTIONS(296), 1,
-      aux_sym_creature_token1,
-    ACTIONS(298), 1,
-      aux_sym_class_token1,
-    ACTIONS(300), 1,
-      aux_sym_odds_token1,
-    ACTIONS(302), 1,
-      aux_sym_day_token1,
-    ACTIONS(304), 1,
-      sym_bullet,
-    STATE(96), 9,
-      sym__header,
-      sym_party,
-      sym_encounter,
-      sym_creature,
-      sym_class,
-      sym_odds,
-      sym_day,
-      sym_side,
-      sym_wave,
-  [2321] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(306), 7,
+    STATE(59), 1,
+      aux_sym_name_repeat1,
+    ACTIONS(295), 2,
       anon_sym_PLUS,
       aux_sym__figure_token1,
+    ACTIONS(283), 3,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+    ACTIONS(287), 4,
       sym_date,
       sym_dice,
       sym_number,
       sym__symbol,
-      sym__word,
-    ACTIONS(308), 11,
+    ACTIONS(293), 8,
       sym__line_end,
       anon_sym_COLON,
       anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
       anon_sym_COMMA,
       anon_sym_SEMI,
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-  [2347] = 6,
+  [2414] = 7,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(310), 1,
+    ACTIONS(265), 1,
       sym__word,
-    ACTIONS(319), 1,
+    ACTIONS(297), 1,
       sym__line_end,
-    STATE(61), 1,
+    STATE(67), 1,
       aux_sym_title_repeat1,
-    ACTIONS(316), 5,
+    STATE(119), 1,
+      sym_title,
+    ACTIONS(269), 5,
       anon_sym_PLUS,
       sym_date,
       sym_dice,
       sym_number,
       sym__symbol,
-    ACTIONS(313), 10,
+    ACTIONS(267), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -7875,617 +10017,939 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-  [2379] = 6,
+  [2449] = 7,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(321), 1,
+    ACTIONS(299), 1,
       sym__word,
-    ACTIONS(323), 1,
-      sym__line_end,
-    STATE(61), 1,
-      aux_sym_title_repeat1,
-    ACTIONS(235), 5,
-      anon_sym_PLUS,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-    ACTIONS(233), 10,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-  [2411] = 6,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(325), 1,
-      sym__word,
-    STATE(64), 1,
-      aux_sym_label_repeat1,
-    ACTIONS(327), 2,
-      sym__line_end,
-      anon_sym_COLON,
-    ACTIONS(263), 5,
-      anon_sym_PLUS,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-    ACTIONS(261), 9,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-  [2443] = 6,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(329), 1,
-      sym__word,
-    STATE(64), 1,
-      aux_sym_label_repeat1,
-    ACTIONS(332), 2,
-      sym__line_end,
-      anon_sym_COLON,
-    ACTIONS(337), 5,
-      anon_sym_PLUS,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-    ACTIONS(334), 9,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-  [2475] = 6,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(332), 1,
-      anon_sym_COLON,
-    ACTIONS(340), 1,
-      sym__word,
-    STATE(65), 1,
-      aux_sym_label_repeat1,
-    ACTIONS(346), 5,
-      anon_sym_PLUS,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-    ACTIONS(343), 9,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-  [2506] = 10,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(197), 1,
-      aux_sym_party_token1,
-    ACTIONS(201), 1,
-      aux_sym_side_token1,
-    ACTIONS(203), 1,
-      aux_sym_wave_token1,
-    ACTIONS(294), 1,
-      aux_sym_encounter_token1,
-    ACTIONS(296), 1,
-      aux_sym_creature_token1,
-    ACTIONS(298), 1,
-      aux_sym_class_token1,
-    ACTIONS(300), 1,
-      aux_sym_odds_token1,
-    ACTIONS(302), 1,
-      aux_sym_day_token1,
-    STATE(106), 9,
-      sym__header,
-      sym_party,
-      sym_encounter,
-      sym_creature,
-      sym_class,
-      sym_odds,
-      sym_day,
-      sym_side,
-      sym_wave,
-  [2545] = 6,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(327), 1,
-      anon_sym_COLON,
-    ACTIONS(349), 1,
-      sym__word,
-    STATE(65), 1,
-      aux_sym_label_repeat1,
-    ACTIONS(273), 5,
-      anon_sym_PLUS,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-    ACTIONS(271), 9,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-  [2576] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(351), 6,
-      anon_sym_PLUS,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-      sym__word,
-    ACTIONS(353), 11,
-      sym__line_end,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-  [2601] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(355), 6,
-      anon_sym_PLUS,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-      sym__word,
-    ACTIONS(357), 11,
-      sym__line_end,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-  [2626] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(355), 6,
-      anon_sym_PLUS,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-      sym__word,
-    ACTIONS(357), 10,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-  [2650] = 14,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(7), 1,
-      sym__block_line,
-    ACTIONS(9), 1,
-      sym__keyword_line,
-    ACTIONS(11), 1,
-      sym__entry_line,
-    ACTIONS(13), 1,
-      sym__row_line,
-    ACTIONS(15), 1,
-      sym__change_line,
-    ACTIONS(17), 1,
-      sym__stat_line,
-    ACTIONS(19), 1,
-      sym__feature_line,
-    ACTIONS(21), 1,
-      sym__step_line,
-    ACTIONS(23), 1,
-      sym__labelled_step_line,
-    ACTIONS(359), 1,
-      ts_builtin_sym_end,
-    ACTIONS(361), 1,
-      sym__line_end,
-    STATE(73), 2,
-      sym__line,
-      aux_sym_file_repeat1,
-    STATE(83), 2,
-      sym_block,
-      aux_sym_file_repeat2,
-  [2695] = 12,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(9), 1,
-      sym__keyword_line,
-    ACTIONS(11), 1,
-      sym__entry_line,
-    ACTIONS(13), 1,
-      sym__row_line,
-    ACTIONS(15), 1,
-      sym__change_line,
-    ACTIONS(17), 1,
-      sym__stat_line,
-    ACTIONS(19), 1,
-      sym__feature_line,
-    ACTIONS(21), 1,
-      sym__step_line,
-    ACTIONS(23), 1,
-      sym__labelled_step_line,
-    ACTIONS(365), 1,
-      sym__line_end,
-    ACTIONS(363), 2,
-      sym__block_line,
-      ts_builtin_sym_end,
-    STATE(74), 2,
-      sym__line,
-      aux_sym_file_repeat1,
-  [2734] = 12,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(369), 1,
-      sym__keyword_line,
-    ACTIONS(372), 1,
-      sym__entry_line,
-    ACTIONS(375), 1,
-      sym__row_line,
-    ACTIONS(378), 1,
-      sym__change_line,
-    ACTIONS(381), 1,
-      sym__stat_line,
-    ACTIONS(384), 1,
-      sym__feature_line,
-    ACTIONS(387), 1,
-      sym__step_line,
-    ACTIONS(390), 1,
-      sym__labelled_step_line,
-    ACTIONS(393), 1,
-      sym__line_end,
-    ACTIONS(367), 2,
-      sym__block_line,
-      ts_builtin_sym_end,
-    STATE(73), 2,
-      sym__line,
-      aux_sym_file_repeat1,
-  [2773] = 12,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(9), 1,
-      sym__keyword_line,
-    ACTIONS(11), 1,
-      sym__entry_line,
-    ACTIONS(13), 1,
-      sym__row_line,
-    ACTIONS(15), 1,
-      sym__change_line,
-    ACTIONS(17), 1,
-      sym__stat_line,
-    ACTIONS(19), 1,
-      sym__feature_line,
-    ACTIONS(21), 1,
-      sym__step_line,
-    ACTIONS(23), 1,
-      sym__labelled_step_line,
-    ACTIONS(361), 1,
-      sym__line_end,
-    ACTIONS(396), 2,
-      sym__block_line,
-      ts_builtin_sym_end,
-    STATE(73), 2,
-      sym__line,
-      aux_sym_file_repeat1,
-  [2812] = 12,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(9), 1,
-      sym__keyword_line,
-    ACTIONS(11), 1,
-      sym__entry_line,
-    ACTIONS(13), 1,
-      sym__row_line,
-    ACTIONS(15), 1,
-      sym__change_line,
-    ACTIONS(17), 1,
-      sym__stat_line,
-    ACTIONS(19), 1,
-      sym__feature_line,
-    ACTIONS(21), 1,
-      sym__step_line,
-    ACTIONS(23), 1,
-      sym__labelled_step_line,
-    ACTIONS(361), 1,
-      sym__line_end,
-    ACTIONS(398), 2,
-      sym__block_line,
-      ts_builtin_sym_end,
-    STATE(73), 2,
-      sym__line,
-      aux_sym_file_repeat1,
-  [2851] = 12,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(9), 1,
-      sym__keyword_line,
-    ACTIONS(11), 1,
-      sym__entry_line,
-    ACTIONS(13), 1,
-      sym__row_line,
-    ACTIONS(15), 1,
-      sym__change_line,
-    ACTIONS(17), 1,
-      sym__stat_line,
-    ACTIONS(19), 1,
-      sym__feature_line,
-    ACTIONS(21), 1,
-      sym__step_line,
-    ACTIONS(23), 1,
-      sym__labelled_step_line,
-    ACTIONS(400), 1,
-      sym__line_end,
-    ACTIONS(396), 2,
-      sym__block_line,
-      ts_builtin_sym_end,
-    STATE(75), 2,
-      sym__line,
-      aux_sym_file_repeat1,
-  [2890] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(79), 1,
-      sym__line_end,
-    STATE(25), 1,
-      sym__figure,
-    ACTIONS(402), 9,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
+    STATE(63), 1,
+      aux_sym_name_repeat1,
+    ACTIONS(307), 2,
       anon_sym_PLUS,
       aux_sym__figure_token1,
-      sym_string,
-  [2911] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(404), 11,
-      sym__block_line,
-      sym__keyword_line,
-      sym__entry_line,
-      sym__row_line,
-      sym__change_line,
-      sym__stat_line,
-      sym__feature_line,
-      sym__step_line,
-      sym__labelled_step_line,
+    ACTIONS(304), 3,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+    ACTIONS(309), 4,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+    ACTIONS(302), 8,
       sym__line_end,
-      ts_builtin_sym_end,
-  [2928] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(406), 11,
-      sym__block_line,
-      sym__keyword_line,
-      sym__entry_line,
-      sym__row_line,
-      sym__change_line,
-      sym__stat_line,
-      sym__feature_line,
-      sym__step_line,
-      sym__labelled_step_line,
-      sym__line_end,
-      ts_builtin_sym_end,
-  [2945] = 6,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(408), 1,
-      aux_sym_feature_token1,
-    ACTIONS(410), 1,
-      aux_sym_multiattack_token1,
-    ACTIONS(412), 1,
-      aux_sym_pool_token1,
-    ACTIONS(414), 1,
-      sym_bullet,
-    STATE(91), 3,
-      sym_feature,
-      sym_multiattack,
-      sym_pool,
-  [2966] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(408), 1,
-      aux_sym_feature_token1,
-    ACTIONS(410), 1,
-      aux_sym_multiattack_token1,
-    ACTIONS(412), 1,
-      aux_sym_pool_token1,
-    STATE(102), 3,
-      sym_feature,
-      sym_multiattack,
-      sym_pool,
-  [2984] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(7), 1,
-      sym__block_line,
-    ACTIONS(359), 1,
-      ts_builtin_sym_end,
-    STATE(84), 2,
-      sym_block,
-      aux_sym_file_repeat2,
-  [2998] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(7), 1,
-      sym__block_line,
-    ACTIONS(416), 1,
-      ts_builtin_sym_end,
-    STATE(84), 2,
-      sym_block,
-      aux_sym_file_repeat2,
-  [3012] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(418), 1,
-      ts_builtin_sym_end,
-    ACTIONS(420), 1,
-      sym__block_line,
-    STATE(84), 2,
-      sym_block,
-      aux_sym_file_repeat2,
-  [3026] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(423), 1,
-      aux_sym_group_change_token1,
-    ACTIONS(425), 1,
-      sym_bullet,
-    STATE(91), 1,
-      sym_group_change,
-  [3039] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(145), 1,
-      sym__line_end,
-    ACTIONS(427), 1,
-      anon_sym_COLON,
-  [3049] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(429), 2,
       anon_sym_COLON,
       anon_sym_EQ,
-  [3057] = 3,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+  [2484] = 8,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(423), 1,
-      aux_sym_group_change_token1,
+    ACTIONS(312), 1,
+      sym__word,
+    ACTIONS(314), 1,
+      anon_sym_COLON,
+    STATE(72), 1,
+      aux_sym_label_repeat1,
+    STATE(117), 1,
+      sym_label,
+    STATE(120), 1,
+      sym__labelled_step,
+    ACTIONS(318), 5,
+      anon_sym_PLUS,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+    ACTIONS(316), 9,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+  [2521] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(265), 1,
+      sym__word,
+    ACTIONS(320), 1,
+      sym__line_end,
+    STATE(67), 1,
+      aux_sym_title_repeat1,
+    STATE(108), 1,
+      sym_title,
+    ACTIONS(269), 5,
+      anon_sym_PLUS,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+    ACTIONS(267), 10,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+  [2556] = 8,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(151), 1,
+      sym__line_end,
+    ACTIONS(239), 1,
+      sym__word,
+    ACTIONS(322), 1,
+      anon_sym_COLON,
+    STATE(71), 1,
+      aux_sym_label_repeat1,
     STATE(102), 1,
-      sym_group_change,
-  [3067] = 2,
+      sym_label,
+    ACTIONS(247), 5,
+      anon_sym_PLUS,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+    ACTIONS(243), 9,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+  [2593] = 6,
     ACTIONS(3), 1,
       sym_comment,
+    ACTIONS(324), 1,
+      sym__word,
+    ACTIONS(326), 1,
+      sym__line_end,
+    STATE(68), 1,
+      aux_sym_title_repeat1,
+    ACTIONS(269), 5,
+      anon_sym_PLUS,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+    ACTIONS(267), 10,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+  [2625] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(328), 1,
+      sym__word,
+    ACTIONS(337), 1,
+      sym__line_end,
+    STATE(68), 1,
+      aux_sym_title_repeat1,
+    ACTIONS(334), 5,
+      anon_sym_PLUS,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+    ACTIONS(331), 10,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+  [2657] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(339), 1,
+      sym__word,
+    STATE(69), 1,
+      aux_sym_label_repeat1,
+    ACTIONS(342), 2,
+      sym__line_end,
+      anon_sym_COLON,
+    ACTIONS(347), 5,
+      anon_sym_PLUS,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+    ACTIONS(344), 9,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+  [2689] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(350), 7,
+      anon_sym_PLUS,
+      aux_sym__figure_token1,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+      sym__word,
+    ACTIONS(352), 11,
+      sym__line_end,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+  [2715] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(354), 1,
+      sym__word,
+    STATE(69), 1,
+      aux_sym_label_repeat1,
+    ACTIONS(356), 2,
+      sym__line_end,
+      anon_sym_COLON,
+    ACTIONS(247), 5,
+      anon_sym_PLUS,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+    ACTIONS(243), 9,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+  [2747] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(356), 1,
+      anon_sym_COLON,
+    ACTIONS(358), 1,
+      sym__word,
+    STATE(73), 1,
+      aux_sym_label_repeat1,
+    ACTIONS(318), 5,
+      anon_sym_PLUS,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+    ACTIONS(316), 9,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+  [2778] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(342), 1,
+      anon_sym_COLON,
+    ACTIONS(360), 1,
+      sym__word,
+    STATE(73), 1,
+      aux_sym_label_repeat1,
+    ACTIONS(366), 5,
+      anon_sym_PLUS,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+    ACTIONS(363), 9,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+  [2809] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(369), 6,
+      anon_sym_PLUS,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+      sym__word,
+    ACTIONS(371), 11,
+      sym__line_end,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+  [2834] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(373), 6,
+      anon_sym_PLUS,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+      sym__word,
+    ACTIONS(375), 11,
+      sym__line_end,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+  [2859] = 15,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(7), 1,
+      sym__block_line,
+    ACTIONS(9), 1,
+      sym__keyword_line,
+    ACTIONS(11), 1,
+      sym__entry_line,
+    ACTIONS(13), 1,
+      sym__row_line,
+    ACTIONS(15), 1,
+      sym__change_line,
+    ACTIONS(17), 1,
+      sym__stat_line,
+    ACTIONS(19), 1,
+      sym__feature_line,
+    ACTIONS(21), 1,
+      sym__text_line,
+    ACTIONS(23), 1,
+      sym__step_line,
+    ACTIONS(25), 1,
+      sym__labelled_step_line,
+    ACTIONS(377), 1,
+      ts_builtin_sym_end,
+    ACTIONS(379), 1,
+      sym__line_end,
+    STATE(78), 2,
+      sym__line,
+      aux_sym_file_repeat1,
+    STATE(98), 2,
+      sym_block,
+      aux_sym_file_repeat2,
+  [2907] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(373), 6,
+      anon_sym_PLUS,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+      sym__word,
+    ACTIONS(375), 10,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+  [2931] = 13,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(383), 1,
+      sym__keyword_line,
+    ACTIONS(386), 1,
+      sym__entry_line,
+    ACTIONS(389), 1,
+      sym__row_line,
+    ACTIONS(392), 1,
+      sym__change_line,
+    ACTIONS(395), 1,
+      sym__stat_line,
+    ACTIONS(398), 1,
+      sym__feature_line,
+    ACTIONS(401), 1,
+      sym__text_line,
+    ACTIONS(404), 1,
+      sym__step_line,
+    ACTIONS(407), 1,
+      sym__labelled_step_line,
+    ACTIONS(410), 1,
+      sym__line_end,
+    ACTIONS(381), 2,
+      sym__block_line,
+      ts_builtin_sym_end,
+    STATE(78), 2,
+      sym__line,
+      aux_sym_file_repeat1,
+  [2973] = 13,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(9), 1,
+      sym__keyword_line,
+    ACTIONS(11), 1,
+      sym__entry_line,
+    ACTIONS(13), 1,
+      sym__row_line,
+    ACTIONS(15), 1,
+      sym__change_line,
+    ACTIONS(17), 1,
+      sym__stat_line,
+    ACTIONS(19), 1,
+      sym__feature_line,
+    ACTIONS(21), 1,
+      sym__text_line,
+    ACTIONS(23), 1,
+      sym__step_line,
+    ACTIONS(25), 1,
+      sym__labelled_step_line,
+    ACTIONS(415), 1,
+      sym__line_end,
+    ACTIONS(413), 2,
+      sym__block_line,
+      ts_builtin_sym_end,
+    STATE(80), 2,
+      sym__line,
+      aux_sym_file_repeat1,
+  [3015] = 13,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(9), 1,
+      sym__keyword_line,
+    ACTIONS(11), 1,
+      sym__entry_line,
+    ACTIONS(13), 1,
+      sym__row_line,
+    ACTIONS(15), 1,
+      sym__change_line,
+    ACTIONS(17), 1,
+      sym__stat_line,
+    ACTIONS(19), 1,
+      sym__feature_line,
+    ACTIONS(21), 1,
+      sym__text_line,
+    ACTIONS(23), 1,
+      sym__step_line,
+    ACTIONS(25), 1,
+      sym__labelled_step_line,
+    ACTIONS(379), 1,
+      sym__line_end,
+    ACTIONS(417), 2,
+      sym__block_line,
+      ts_builtin_sym_end,
+    STATE(78), 2,
+      sym__line,
+      aux_sym_file_repeat1,
+  [3057] = 13,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(9), 1,
+      sym__keyword_line,
+    ACTIONS(11), 1,
+      sym__entry_line,
+    ACTIONS(13), 1,
+      sym__row_line,
+    ACTIONS(15), 1,
+      sym__change_line,
+    ACTIONS(17), 1,
+      sym__stat_line,
+    ACTIONS(19), 1,
+      sym__feature_line,
+    ACTIONS(21), 1,
+      sym__text_line,
+    ACTIONS(23), 1,
+      sym__step_line,
+    ACTIONS(25), 1,
+      sym__labelled_step_line,
+    ACTIONS(421), 1,
+      sym__line_end,
+    ACTIONS(419), 2,
+      sym__block_line,
+      ts_builtin_sym_end,
+    STATE(82), 2,
+      sym__line,
+      aux_sym_file_repeat1,
+  [3099] = 13,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(9), 1,
+      sym__keyword_line,
+    ACTIONS(11), 1,
+      sym__entry_line,
+    ACTIONS(13), 1,
+      sym__row_line,
+    ACTIONS(15), 1,
+      sym__change_line,
+    ACTIONS(17), 1,
+      sym__stat_line,
+    ACTIONS(19), 1,
+      sym__feature_line,
+    ACTIONS(21), 1,
+      sym__text_line,
+    ACTIONS(23), 1,
+      sym__step_line,
+    ACTIONS(25), 1,
+      sym__labelled_step_line,
+    ACTIONS(379), 1,
+      sym__line_end,
+    ACTIONS(413), 2,
+      sym__block_line,
+      ts_builtin_sym_end,
+    STATE(78), 2,
+      sym__line,
+      aux_sym_file_repeat1,
+  [3141] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(423), 12,
+      sym__block_line,
+      sym__keyword_line,
+      sym__entry_line,
+      sym__row_line,
+      sym__change_line,
+      sym__stat_line,
+      sym__feature_line,
+      sym__text_line,
+      sym__step_line,
+      sym__labelled_step_line,
+      sym__line_end,
+      ts_builtin_sym_end,
+  [3159] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(425), 12,
+      sym__block_line,
+      sym__keyword_line,
+      sym__entry_line,
+      sym__row_line,
+      sym__change_line,
+      sym__stat_line,
+      sym__feature_line,
+      sym__text_line,
+      sym__step_line,
+      sym__labelled_step_line,
+      sym__line_end,
+      ts_builtin_sym_end,
+  [3177] = 9,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(427), 1,
+      aux_sym_feature_token1,
+    ACTIONS(429), 1,
+      aux_sym_feature_token2,
     ACTIONS(431), 1,
-      sym__line_end,
-  [3074] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
+      aux_sym_from_level_token1,
     ACTIONS(433), 1,
-      sym__line_end,
-  [3081] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
+      aux_sym_from_level_token2,
     ACTIONS(435), 1,
-      sym__line_end,
-  [3088] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
+      aux_sym_multiattack_token1,
     ACTIONS(437), 1,
-      sym__line_end,
-  [3095] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
+      aux_sym_pool_token1,
     ACTIONS(439), 1,
-      sym__line_end,
-  [3102] = 2,
+      sym_bullet,
+    STATE(120), 4,
+      sym_feature,
+      sym_from_level,
+      sym_multiattack,
+      sym_pool,
+  [3208] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(441), 1,
+    ACTIONS(91), 1,
       sym__line_end,
-  [3109] = 2,
+    STATE(26), 1,
+      sym__figure,
+    ACTIONS(441), 9,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      anon_sym_PLUS,
+      aux_sym__figure_token1,
+      sym_string,
+  [3229] = 8,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(427), 1,
+      aux_sym_feature_token1,
+    ACTIONS(429), 1,
+      aux_sym_feature_token2,
+    ACTIONS(431), 1,
+      aux_sym_from_level_token1,
+    ACTIONS(433), 1,
+      aux_sym_from_level_token2,
+    ACTIONS(435), 1,
+      aux_sym_multiattack_token1,
+    ACTIONS(437), 1,
+      aux_sym_pool_token1,
+    STATE(109), 4,
+      sym_feature,
+      sym_from_level,
+      sym_multiattack,
+      sym_pool,
+  [3257] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(443), 1,
-      sym__line_end,
-  [3116] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(445), 1,
-      sym__line_end,
-  [3123] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(447), 1,
       anon_sym_COLON,
-  [3130] = 2,
+    ACTIONS(447), 1,
+      sym_connective,
+    ACTIONS(445), 2,
+      aux_sym__figure_token1,
+      sym_number,
+    STATE(91), 2,
+      sym__figure,
+      aux_sym_from_level_repeat1,
+  [3275] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(449), 1,
-      sym__line_end,
-  [3137] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
+    ACTIONS(443), 1,
+      anon_sym_COLON,
     ACTIONS(451), 1,
-      sym__line_end,
-  [3144] = 2,
+      sym_connective,
+    ACTIONS(449), 2,
+      aux_sym__figure_token1,
+      sym_number,
+    STATE(92), 2,
+      sym__figure,
+      aux_sym_from_level_repeat1,
+  [3293] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(453), 1,
-      sym__line_end,
-  [3151] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(455), 1,
-      sym__line_end,
-  [3158] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
+      anon_sym_COLON,
     ACTIONS(457), 1,
-      sym__line_end,
-  [3165] = 2,
+      sym_connective,
+    ACTIONS(455), 2,
+      aux_sym__figure_token1,
+      sym_number,
+    STATE(89), 2,
+      sym__figure,
+      aux_sym_from_level_repeat1,
+  [3311] = 5,
     ACTIONS(3), 1,
       sym_comment,
+    ACTIONS(451), 1,
+      sym_connective,
     ACTIONS(459), 1,
-      sym__line_end,
-  [3172] = 2,
+      anon_sym_COLON,
+    ACTIONS(449), 2,
+      aux_sym__figure_token1,
+      sym_number,
+    STATE(92), 2,
+      sym__figure,
+      aux_sym_from_level_repeat1,
+  [3329] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(461), 1,
+      anon_sym_COLON,
+    ACTIONS(466), 1,
+      sym_connective,
+    ACTIONS(463), 2,
+      aux_sym__figure_token1,
+      sym_number,
+    STATE(92), 2,
+      sym__figure,
+      aux_sym_from_level_repeat1,
+  [3347] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(427), 1,
+      aux_sym_feature_token1,
+    ACTIONS(429), 1,
+      aux_sym_feature_token2,
+    ACTIONS(435), 1,
+      aux_sym_multiattack_token1,
+    STATE(124), 2,
+      sym_feature,
+      sym_multiattack,
+  [3364] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(427), 1,
+      aux_sym_feature_token1,
+    ACTIONS(429), 1,
+      aux_sym_feature_token2,
+    ACTIONS(435), 1,
+      aux_sym_multiattack_token1,
+    STATE(127), 2,
+      sym_feature,
+      sym_multiattack,
+  [3381] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(427), 1,
+      aux_sym_feature_token1,
+    ACTIONS(429), 1,
+      aux_sym_feature_token2,
+    ACTIONS(435), 1,
+      aux_sym_multiattack_token1,
+    STATE(122), 2,
+      sym_feature,
+      sym_multiattack,
+  [3398] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(7), 1,
+      sym__block_line,
+    ACTIONS(377), 1,
       ts_builtin_sym_end,
-  [3179] = 2,
+    STATE(97), 2,
+      sym_block,
+      aux_sym_file_repeat2,
+  [3412] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(463), 1,
+    ACTIONS(469), 1,
+      ts_builtin_sym_end,
+    ACTIONS(471), 1,
+      sym__block_line,
+    STATE(97), 2,
+      sym_block,
+      aux_sym_file_repeat2,
+  [3426] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(7), 1,
+      sym__block_line,
+    ACTIONS(474), 1,
+      ts_builtin_sym_end,
+    STATE(97), 2,
+      sym_block,
+      aux_sym_file_repeat2,
+  [3440] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(476), 1,
+      aux_sym_description_token1,
+    ACTIONS(478), 1,
+      sym_bullet,
+    STATE(120), 1,
+      sym_description,
+  [3453] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(480), 1,
+      aux_sym_group_change_token1,
+    ACTIONS(482), 1,
+      sym_bullet,
+    STATE(120), 1,
+      sym_group_change,
+  [3466] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(484), 2,
+      anon_sym_COLON,
+      anon_sym_EQ,
+  [3474] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(165), 1,
       sym__line_end,
-  [3186] = 2,
+    ACTIONS(486), 1,
+      anon_sym_COLON,
+  [3484] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(465), 1,
+    ACTIONS(476), 1,
+      aux_sym_description_token1,
+    STATE(109), 1,
+      sym_description,
+  [3494] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(480), 1,
+      aux_sym_group_change_token1,
+    STATE(109), 1,
+      sym_group_change,
+  [3504] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(151), 1,
+      sym__line_end,
+    ACTIONS(322), 1,
+      anon_sym_COLON,
+  [3514] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(488), 2,
+      anon_sym_COLON,
+      anon_sym_EQ,
+  [3522] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(490), 1,
+      sym__line_end,
+  [3529] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(492), 1,
+      sym__line_end,
+  [3536] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(494), 1,
+      sym__line_end,
+  [3543] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(496), 1,
+      sym__line_end,
+  [3550] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(498), 1,
+      sym__line_end,
+  [3557] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(500), 1,
+      sym__line_end,
+  [3564] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(502), 1,
+      sym__line_end,
+  [3571] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(504), 1,
+      sym__line_end,
+  [3578] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(506), 1,
+      sym__line_end,
+  [3585] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(508), 1,
+      sym__line_end,
+  [3592] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(510), 1,
+      anon_sym_COLON,
+  [3599] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(512), 1,
+      ts_builtin_sym_end,
+  [3606] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(514), 1,
+      sym__line_end,
+  [3613] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(516), 1,
+      sym__line_end,
+  [3620] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(518), 1,
+      sym__line_end,
+  [3627] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(520), 1,
+      sym__line_end,
+  [3634] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(522), 1,
+      sym__line_end,
+  [3641] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(524), 1,
+      sym__line_end,
+  [3648] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(526), 1,
+      sym__line_end,
+  [3655] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(528), 1,
+      aux_sym_from_level_token2,
+  [3662] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(530), 1,
+      sym__line_end,
+  [3669] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(532), 1,
+      sym__line_end,
+  [3676] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(534), 1,
+      sym__line_end,
+  [3683] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(536), 1,
       sym__line_end,
 };
 
@@ -8528,73 +10992,97 @@ static const uint32_t ts_small_parse_table_map[] = {
   [SMALL_STATE(37)] = 1365,
   [SMALL_STATE(38)] = 1404,
   [SMALL_STATE(39)] = 1443,
-  [SMALL_STATE(40)] = 1492,
-  [SMALL_STATE(41)] = 1541,
-  [SMALL_STATE(42)] = 1590,
-  [SMALL_STATE(43)] = 1639,
-  [SMALL_STATE(44)] = 1688,
-  [SMALL_STATE(45)] = 1737,
-  [SMALL_STATE(46)] = 1785,
-  [SMALL_STATE(47)] = 1839,
-  [SMALL_STATE(48)] = 1890,
-  [SMALL_STATE(49)] = 1925,
-  [SMALL_STATE(50)] = 1960,
-  [SMALL_STATE(51)] = 1995,
-  [SMALL_STATE(52)] = 2030,
-  [SMALL_STATE(53)] = 2065,
-  [SMALL_STATE(54)] = 2102,
-  [SMALL_STATE(55)] = 2139,
-  [SMALL_STATE(56)] = 2174,
-  [SMALL_STATE(57)] = 2209,
-  [SMALL_STATE(58)] = 2244,
-  [SMALL_STATE(59)] = 2279,
-  [SMALL_STATE(60)] = 2321,
-  [SMALL_STATE(61)] = 2347,
-  [SMALL_STATE(62)] = 2379,
-  [SMALL_STATE(63)] = 2411,
-  [SMALL_STATE(64)] = 2443,
-  [SMALL_STATE(65)] = 2475,
-  [SMALL_STATE(66)] = 2506,
-  [SMALL_STATE(67)] = 2545,
-  [SMALL_STATE(68)] = 2576,
-  [SMALL_STATE(69)] = 2601,
-  [SMALL_STATE(70)] = 2626,
-  [SMALL_STATE(71)] = 2650,
-  [SMALL_STATE(72)] = 2695,
-  [SMALL_STATE(73)] = 2734,
-  [SMALL_STATE(74)] = 2773,
-  [SMALL_STATE(75)] = 2812,
-  [SMALL_STATE(76)] = 2851,
-  [SMALL_STATE(77)] = 2890,
-  [SMALL_STATE(78)] = 2911,
-  [SMALL_STATE(79)] = 2928,
-  [SMALL_STATE(80)] = 2945,
-  [SMALL_STATE(81)] = 2966,
-  [SMALL_STATE(82)] = 2984,
-  [SMALL_STATE(83)] = 2998,
-  [SMALL_STATE(84)] = 3012,
-  [SMALL_STATE(85)] = 3026,
-  [SMALL_STATE(86)] = 3039,
-  [SMALL_STATE(87)] = 3049,
-  [SMALL_STATE(88)] = 3057,
-  [SMALL_STATE(89)] = 3067,
-  [SMALL_STATE(90)] = 3074,
-  [SMALL_STATE(91)] = 3081,
-  [SMALL_STATE(92)] = 3088,
-  [SMALL_STATE(93)] = 3095,
-  [SMALL_STATE(94)] = 3102,
-  [SMALL_STATE(95)] = 3109,
-  [SMALL_STATE(96)] = 3116,
-  [SMALL_STATE(97)] = 3123,
-  [SMALL_STATE(98)] = 3130,
-  [SMALL_STATE(99)] = 3137,
-  [SMALL_STATE(100)] = 3144,
-  [SMALL_STATE(101)] = 3151,
-  [SMALL_STATE(102)] = 3158,
-  [SMALL_STATE(103)] = 3165,
-  [SMALL_STATE(104)] = 3172,
-  [SMALL_STATE(105)] = 3179,
-  [SMALL_STATE(106)] = 3186,
+  [SMALL_STATE(40)] = 1482,
+  [SMALL_STATE(41)] = 1521,
+  [SMALL_STATE(42)] = 1570,
+  [SMALL_STATE(43)] = 1619,
+  [SMALL_STATE(44)] = 1668,
+  [SMALL_STATE(45)] = 1717,
+  [SMALL_STATE(46)] = 1766,
+  [SMALL_STATE(47)] = 1815,
+  [SMALL_STATE(48)] = 1869,
+  [SMALL_STATE(49)] = 1917,
+  [SMALL_STATE(50)] = 1968,
+  [SMALL_STATE(51)] = 2003,
+  [SMALL_STATE(52)] = 2043,
+  [SMALL_STATE(53)] = 2089,
+  [SMALL_STATE(54)] = 2124,
+  [SMALL_STATE(55)] = 2161,
+  [SMALL_STATE(56)] = 2204,
+  [SMALL_STATE(57)] = 2239,
+  [SMALL_STATE(58)] = 2274,
+  [SMALL_STATE(59)] = 2309,
+  [SMALL_STATE(60)] = 2344,
+  [SMALL_STATE(61)] = 2379,
+  [SMALL_STATE(62)] = 2414,
+  [SMALL_STATE(63)] = 2449,
+  [SMALL_STATE(64)] = 2484,
+  [SMALL_STATE(65)] = 2521,
+  [SMALL_STATE(66)] = 2556,
+  [SMALL_STATE(67)] = 2593,
+  [SMALL_STATE(68)] = 2625,
+  [SMALL_STATE(69)] = 2657,
+  [SMALL_STATE(70)] = 2689,
+  [SMALL_STATE(71)] = 2715,
+  [SMALL_STATE(72)] = 2747,
+  [SMALL_STATE(73)] = 2778,
+  [SMALL_STATE(74)] = 2809,
+  [SMALL_STATE(75)] = 2834,
+  [SMALL_STATE(76)] = 2859,
+  [SMALL_STATE(77)] = 2907,
+  [SMALL_STATE(78)] = 2931,
+  [SMALL_STATE(79)] = 2973,
+  [SMALL_STATE(80)] = 3015,
+  [SMALL_STATE(81)] = 3057,
+  [SMALL_STATE(82)] = 3099,
+  [SMALL_STATE(83)] = 3141,
+  [SMALL_STATE(84)] = 3159,
+  [SMALL_STATE(85)] = 3177,
+  [SMALL_STATE(86)] = 3208,
+  [SMALL_STATE(87)] = 3229,
+  [SMALL_STATE(88)] = 3257,
+  [SMALL_STATE(89)] = 3275,
+  [SMALL_STATE(90)] = 3293,
+  [SMALL_STATE(91)] = 3311,
+  [SMALL_STATE(92)] = 3329,
+  [SMALL_STATE(93)] = 3347,
+  [SMALL_STATE(94)] = 3364,
+  [SMALL_STATE(95)] = 3381,
+  [SMALL_STATE(96)] = 3398,
+  [SMALL_STATE(97)] = 3412,
+  [SMALL_STATE(98)] = 3426,
+  [SMALL_STATE(99)] = 3440,
+  [SMALL_STATE(100)] = 3453,
+  [SMALL_STATE(101)] = 3466,
+  [SMALL_STATE(102)] = 3474,
+  [SMALL_STATE(103)] = 3484,
+  [SMALL_STATE(104)] = 3494,
+  [SMALL_STATE(105)] = 3504,
+  [SMALL_STATE(106)] = 3514,
+  [SMALL_STATE(107)] = 3522,
+  [SMALL_STATE(108)] = 3529,
+  [SMALL_STATE(109)] = 3536,
+  [SMALL_STATE(110)] = 3543,
+  [SMALL_STATE(111)] = 3550,
+  [SMALL_STATE(112)] = 3557,
+  [SMALL_STATE(113)] = 3564,
+  [SMALL_STATE(114)] = 3571,
+  [SMALL_STATE(115)] = 3578,
+  [SMALL_STATE(116)] = 3585,
+  [SMALL_STATE(117)] = 3592,
+  [SMALL_STATE(118)] = 3599,
+  [SMALL_STATE(119)] = 3606,
+  [SMALL_STATE(120)] = 3613,
+  [SMALL_STATE(121)] = 3620,
+  [SMALL_STATE(122)] = 3627,
+  [SMALL_STATE(123)] = 3634,
+  [SMALL_STATE(124)] = 3641,
+  [SMALL_STATE(125)] = 3648,
+  [SMALL_STATE(126)] = 3655,
+  [SMALL_STATE(127)] = 3662,
+  [SMALL_STATE(128)] = 3669,
+  [SMALL_STATE(129)] = 3676,
+  [SMALL_STATE(130)] = 3683,
 };
 
 static const TSParseActionEntry ts_parse_actions[] = {
@@ -8602,223 +11090,257 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [1] = {.entry = {.count = 1, .reusable = false}}, RECOVER(),
   [3] = {.entry = {.count = 1, .reusable = true}}, SHIFT_EXTRA(),
   [5] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_file, 0, 0, 0),
-  [7] = {.entry = {.count = 1, .reusable = true}}, SHIFT(59),
-  [9] = {.entry = {.count = 1, .reusable = true}}, SHIFT(46),
-  [11] = {.entry = {.count = 1, .reusable = true}}, SHIFT(41),
-  [13] = {.entry = {.count = 1, .reusable = true}}, SHIFT(39),
-  [15] = {.entry = {.count = 1, .reusable = true}}, SHIFT(85),
-  [17] = {.entry = {.count = 1, .reusable = true}}, SHIFT(33),
-  [19] = {.entry = {.count = 1, .reusable = true}}, SHIFT(80),
-  [21] = {.entry = {.count = 1, .reusable = true}}, SHIFT(18),
-  [23] = {.entry = {.count = 1, .reusable = true}}, SHIFT(54),
-  [25] = {.entry = {.count = 1, .reusable = true}}, SHIFT(71),
-  [27] = {.entry = {.count = 1, .reusable = false}}, SHIFT(27),
-  [29] = {.entry = {.count = 1, .reusable = true}}, SHIFT(27),
-  [31] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_step, 1, 0, 0),
-  [33] = {.entry = {.count = 1, .reusable = false}}, SHIFT(17),
-  [35] = {.entry = {.count = 1, .reusable = true}}, SHIFT(17),
-  [37] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_wave, 1, 0, 0),
-  [39] = {.entry = {.count = 1, .reusable = false}}, SHIFT(38),
-  [41] = {.entry = {.count = 1, .reusable = true}}, SHIFT(38),
-  [43] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_setting, 1, 0, 0),
-  [45] = {.entry = {.count = 1, .reusable = false}}, SHIFT(19),
-  [47] = {.entry = {.count = 1, .reusable = true}}, SHIFT(19),
-  [49] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_initiative, 1, 0, 0),
-  [51] = {.entry = {.count = 1, .reusable = false}}, SHIFT(20),
-  [53] = {.entry = {.count = 1, .reusable = true}}, SHIFT(20),
-  [55] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 1, 0, 0),
-  [57] = {.entry = {.count = 1, .reusable = false}}, SHIFT(21),
-  [59] = {.entry = {.count = 1, .reusable = true}}, SHIFT(21),
-  [61] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_played, 1, 0, 0),
-  [63] = {.entry = {.count = 1, .reusable = false}}, SHIFT(22),
-  [65] = {.entry = {.count = 1, .reusable = true}}, SHIFT(22),
-  [67] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_absent, 1, 0, 0),
-  [69] = {.entry = {.count = 1, .reusable = false}}, SHIFT(23),
-  [71] = {.entry = {.count = 1, .reusable = true}}, SHIFT(23),
-  [73] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_award, 1, 0, 0),
-  [75] = {.entry = {.count = 1, .reusable = false}}, SHIFT(24),
-  [77] = {.entry = {.count = 1, .reusable = true}}, SHIFT(24),
-  [79] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__from_name, 1, 0, 0),
-  [81] = {.entry = {.count = 1, .reusable = false}}, SHIFT(26),
-  [83] = {.entry = {.count = 1, .reusable = true}}, SHIFT(26),
-  [85] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_group_change, 1, 0, 0),
-  [87] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_stats, 1, 0, 0),
-  [89] = {.entry = {.count = 1, .reusable = false}}, SHIFT(29),
-  [91] = {.entry = {.count = 1, .reusable = true}}, SHIFT(29),
-  [93] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_multiattack, 1, 0, 0),
-  [95] = {.entry = {.count = 1, .reusable = false}}, SHIFT(30),
-  [97] = {.entry = {.count = 1, .reusable = true}}, SHIFT(30),
-  [99] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_pool, 1, 0, 0),
-  [101] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_feature, 4, 0, 0),
-  [103] = {.entry = {.count = 1, .reusable = false}}, SHIFT(31),
-  [105] = {.entry = {.count = 1, .reusable = true}}, SHIFT(31),
-  [107] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__labelled_step, 1, 0, 0),
-  [109] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_wave, 2, 0, 0),
-  [111] = {.entry = {.count = 1, .reusable = false}}, SHIFT(2),
-  [113] = {.entry = {.count = 1, .reusable = true}}, SHIFT(2),
-  [115] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_initiative, 2, 0, 0),
-  [117] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 2, 0, 0),
-  [119] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_played, 2, 0, 0),
-  [121] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_absent, 2, 0, 0),
-  [123] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_award, 2, 0, 0),
-  [125] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__from_name, 2, 0, 0),
-  [127] = {.entry = {.count = 1, .reusable = false}}, SHIFT(34),
-  [129] = {.entry = {.count = 1, .reusable = true}}, SHIFT(34),
-  [131] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_group_change, 2, 0, 0),
-  [133] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_setting_repeat1, 2, 0, 0), SHIFT_REPEAT(27),
-  [136] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_setting_repeat1, 2, 0, 0), SHIFT_REPEAT(27),
-  [139] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_setting_repeat1, 2, 0, 0),
-  [141] = {.entry = {.count = 1, .reusable = false}}, SHIFT(35),
-  [143] = {.entry = {.count = 1, .reusable = true}}, SHIFT(35),
-  [145] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_feature, 2, 0, 0),
-  [147] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_multiattack, 2, 0, 0),
-  [149] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_pool, 2, 0, 0),
-  [151] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__labelled_step, 2, 0, 0),
-  [153] = {.entry = {.count = 1, .reusable = false}}, SHIFT(37),
-  [155] = {.entry = {.count = 1, .reusable = true}}, SHIFT(37),
-  [157] = {.entry = {.count = 1, .reusable = false}}, SHIFT(12),
-  [159] = {.entry = {.count = 1, .reusable = true}}, SHIFT(12),
-  [161] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__from_name, 3, 0, 0),
-  [163] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_feature, 3, 0, 0),
-  [165] = {.entry = {.count = 1, .reusable = false}}, SHIFT(15),
-  [167] = {.entry = {.count = 1, .reusable = true}}, SHIFT(15),
-  [169] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__labelled_step, 3, 0, 0),
-  [171] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_setting, 2, 0, 0),
-  [173] = {.entry = {.count = 1, .reusable = false}}, SHIFT(52),
-  [175] = {.entry = {.count = 1, .reusable = true}}, SHIFT(45),
-  [177] = {.entry = {.count = 1, .reusable = false}}, SHIFT(45),
-  [179] = {.entry = {.count = 1, .reusable = false}}, SHIFT(10),
-  [181] = {.entry = {.count = 1, .reusable = true}}, SHIFT(10),
-  [183] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_side, 1, 0, 0),
-  [185] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_party, 1, 0, 0),
-  [187] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_creature, 1, 0, 0),
-  [189] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_hazard, 1, 0, 0),
-  [191] = {.entry = {.count = 1, .reusable = true}}, SHIFT(48),
-  [193] = {.entry = {.count = 1, .reusable = false}}, SHIFT(48),
-  [195] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__entry, 1, 0, 0),
-  [197] = {.entry = {.count = 1, .reusable = true}}, SHIFT(42),
-  [199] = {.entry = {.count = 1, .reusable = true}}, SHIFT(4),
-  [201] = {.entry = {.count = 1, .reusable = true}}, SHIFT(40),
-  [203] = {.entry = {.count = 1, .reusable = true}}, SHIFT(3),
-  [205] = {.entry = {.count = 1, .reusable = true}}, SHIFT(5),
-  [207] = {.entry = {.count = 1, .reusable = true}}, SHIFT(6),
-  [209] = {.entry = {.count = 1, .reusable = true}}, SHIFT(7),
-  [211] = {.entry = {.count = 1, .reusable = true}}, SHIFT(8),
-  [213] = {.entry = {.count = 1, .reusable = true}}, SHIFT(44),
-  [215] = {.entry = {.count = 1, .reusable = true}}, SHIFT(9),
-  [217] = {.entry = {.count = 1, .reusable = true}}, SHIFT(87),
-  [219] = {.entry = {.count = 1, .reusable = true}}, SHIFT(47),
-  [221] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym__entry_repeat1, 2, 0, 0),
-  [223] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__entry_repeat1, 2, 0, 0), SHIFT_REPEAT(48),
-  [226] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__entry_repeat1, 2, 0, 0), SHIFT_REPEAT(48),
-  [229] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__entry_repeat1, 2, 0, 0),
-  [231] = {.entry = {.count = 1, .reusable = false}}, SHIFT(62),
-  [233] = {.entry = {.count = 1, .reusable = true}}, SHIFT(68),
-  [235] = {.entry = {.count = 1, .reusable = false}}, SHIFT(68),
-  [237] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_day, 1, 0, 0),
-  [239] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_note, 2, 0, 0),
-  [241] = {.entry = {.count = 1, .reusable = false}}, SHIFT(55),
-  [243] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_name, 2, 0, 0),
-  [245] = {.entry = {.count = 1, .reusable = true}}, SHIFT(60),
-  [247] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_name, 2, 0, 0),
-  [249] = {.entry = {.count = 1, .reusable = false}}, SHIFT(60),
-  [251] = {.entry = {.count = 1, .reusable = false}}, SHIFT(51),
-  [253] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_name, 1, 0, 0),
-  [255] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_name, 1, 0, 0),
-  [257] = {.entry = {.count = 1, .reusable = false}}, SHIFT(63),
-  [259] = {.entry = {.count = 1, .reusable = true}}, SHIFT(28),
-  [261] = {.entry = {.count = 1, .reusable = true}}, SHIFT(69),
-  [263] = {.entry = {.count = 1, .reusable = false}}, SHIFT(69),
-  [265] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_feature, 1, 0, 0),
-  [267] = {.entry = {.count = 1, .reusable = false}}, SHIFT(67),
-  [269] = {.entry = {.count = 1, .reusable = true}}, SHIFT(16),
-  [271] = {.entry = {.count = 1, .reusable = true}}, SHIFT(70),
-  [273] = {.entry = {.count = 1, .reusable = false}}, SHIFT(70),
-  [275] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_name_repeat1, 2, 0, 0), SHIFT_REPEAT(55),
-  [278] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_name_repeat1, 2, 0, 0),
-  [280] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_name_repeat1, 2, 0, 0), SHIFT_REPEAT(60),
-  [283] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_name_repeat1, 2, 0, 0),
-  [285] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_name_repeat1, 2, 0, 0), SHIFT_REPEAT(60),
-  [288] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_odds, 1, 0, 0),
-  [290] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_encounter, 1, 0, 0),
-  [292] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_class, 1, 0, 0),
-  [294] = {.entry = {.count = 1, .reusable = true}}, SHIFT(57),
-  [296] = {.entry = {.count = 1, .reusable = true}}, SHIFT(43),
-  [298] = {.entry = {.count = 1, .reusable = true}}, SHIFT(58),
-  [300] = {.entry = {.count = 1, .reusable = true}}, SHIFT(56),
-  [302] = {.entry = {.count = 1, .reusable = true}}, SHIFT(49),
-  [304] = {.entry = {.count = 1, .reusable = true}}, SHIFT(66),
-  [306] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_name_repeat1, 1, 0, 1),
-  [308] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_name_repeat1, 1, 0, 1),
-  [310] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_title_repeat1, 2, 0, 0), SHIFT_REPEAT(61),
-  [313] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_title_repeat1, 2, 0, 0), SHIFT_REPEAT(68),
-  [316] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_title_repeat1, 2, 0, 0), SHIFT_REPEAT(68),
-  [319] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_title_repeat1, 2, 0, 0),
-  [321] = {.entry = {.count = 1, .reusable = false}}, SHIFT(61),
-  [323] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_title, 1, 0, 0),
-  [325] = {.entry = {.count = 1, .reusable = false}}, SHIFT(64),
-  [327] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_label, 1, 0, 0),
-  [329] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_label_repeat1, 2, 0, 0), SHIFT_REPEAT(64),
-  [332] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_label_repeat1, 2, 0, 0),
-  [334] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_label_repeat1, 2, 0, 0), SHIFT_REPEAT(69),
-  [337] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_label_repeat1, 2, 0, 0), SHIFT_REPEAT(69),
-  [340] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_label_repeat1, 2, 0, 0), SHIFT_REPEAT(65),
-  [343] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_label_repeat1, 2, 0, 0), SHIFT_REPEAT(70),
-  [346] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_label_repeat1, 2, 0, 0), SHIFT_REPEAT(70),
-  [349] = {.entry = {.count = 1, .reusable = false}}, SHIFT(65),
-  [351] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_title_repeat1, 1, 0, 1),
-  [353] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_title_repeat1, 1, 0, 1),
-  [355] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_label_repeat1, 1, 0, 1),
-  [357] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_label_repeat1, 1, 0, 1),
-  [359] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_file, 1, 0, 0),
-  [361] = {.entry = {.count = 1, .reusable = true}}, SHIFT(73),
-  [363] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 3, 0, 0),
-  [365] = {.entry = {.count = 1, .reusable = true}}, SHIFT(74),
-  [367] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0),
-  [369] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(46),
-  [372] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(41),
-  [375] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(39),
-  [378] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(85),
-  [381] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(33),
-  [384] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(80),
-  [387] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(18),
-  [390] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(54),
-  [393] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(73),
-  [396] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 4, 0, 0),
-  [398] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 5, 0, 0),
-  [400] = {.entry = {.count = 1, .reusable = true}}, SHIFT(75),
-  [402] = {.entry = {.count = 1, .reusable = true}}, SHIFT(25),
-  [404] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__line, 3, 0, 0),
-  [406] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__line, 4, 0, 0),
-  [408] = {.entry = {.count = 1, .reusable = true}}, SHIFT(53),
-  [410] = {.entry = {.count = 1, .reusable = true}}, SHIFT(13),
-  [412] = {.entry = {.count = 1, .reusable = true}}, SHIFT(14),
-  [414] = {.entry = {.count = 1, .reusable = true}}, SHIFT(81),
-  [416] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_file, 2, 0, 0),
-  [418] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_file_repeat2, 2, 0, 0),
-  [420] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat2, 2, 0, 0), SHIFT_REPEAT(59),
-  [423] = {.entry = {.count = 1, .reusable = true}}, SHIFT(11),
-  [425] = {.entry = {.count = 1, .reusable = true}}, SHIFT(88),
-  [427] = {.entry = {.count = 1, .reusable = true}}, SHIFT(36),
-  [429] = {.entry = {.count = 1, .reusable = true}}, SHIFT(50),
-  [431] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_hazard, 2, 0, 0),
-  [433] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_party, 2, 0, 0),
-  [435] = {.entry = {.count = 1, .reusable = true}}, SHIFT(78),
-  [437] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_encounter, 2, 0, 0),
-  [439] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__entry, 2, 0, 0),
-  [441] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_row, 1, 0, 0),
-  [443] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_note, 3, 0, 2),
-  [445] = {.entry = {.count = 1, .reusable = true}}, SHIFT(72),
-  [447] = {.entry = {.count = 1, .reusable = true}}, SHIFT(32),
-  [449] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_creature, 2, 0, 0),
-  [451] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_class, 2, 0, 0),
-  [453] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_odds, 2, 0, 0),
-  [455] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_day, 2, 0, 0),
-  [457] = {.entry = {.count = 1, .reusable = true}}, SHIFT(79),
-  [459] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_side, 2, 0, 0),
-  [461] = {.entry = {.count = 1, .reusable = true}},  ACCEPT_INPUT(),
-  [463] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_entry, 1, 0, 0),
-  [465] = {.entry = {.count = 1, .reusable = true}}, SHIFT(76),
+  [7] = {.entry = {.count = 1, .reusable = true}}, SHIFT(52),
+  [9] = {.entry = {.count = 1, .reusable = true}}, SHIFT(47),
+  [11] = {.entry = {.count = 1, .reusable = true}}, SHIFT(43),
+  [13] = {.entry = {.count = 1, .reusable = true}}, SHIFT(41),
+  [15] = {.entry = {.count = 1, .reusable = true}}, SHIFT(100),
+  [17] = {.entry = {.count = 1, .reusable = true}}, SHIFT(4),
+  [19] = {.entry = {.count = 1, .reusable = true}}, SHIFT(85),
+  [21] = {.entry = {.count = 1, .reusable = true}}, SHIFT(99),
+  [23] = {.entry = {.count = 1, .reusable = true}}, SHIFT(5),
+  [25] = {.entry = {.count = 1, .reusable = true}}, SHIFT(64),
+  [27] = {.entry = {.count = 1, .reusable = true}}, SHIFT(76),
+  [29] = {.entry = {.count = 1, .reusable = false}}, SHIFT(28),
+  [31] = {.entry = {.count = 1, .reusable = true}}, SHIFT(28),
+  [33] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_wave, 2, 0, 0),
+  [35] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_feature, 5, 0, 0),
+  [37] = {.entry = {.count = 1, .reusable = false}}, SHIFT(15),
+  [39] = {.entry = {.count = 1, .reusable = true}}, SHIFT(15),
+  [41] = {.entry = {.count = 1, .reusable = false}}, SHIFT(40),
+  [43] = {.entry = {.count = 1, .reusable = true}}, SHIFT(40),
+  [45] = {.entry = {.count = 1, .reusable = false}}, SHIFT(2),
+  [47] = {.entry = {.count = 1, .reusable = true}}, SHIFT(2),
+  [49] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_wave, 1, 0, 0),
+  [51] = {.entry = {.count = 1, .reusable = false}}, SHIFT(19),
+  [53] = {.entry = {.count = 1, .reusable = true}}, SHIFT(19),
+  [55] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_setting, 1, 0, 0),
+  [57] = {.entry = {.count = 1, .reusable = false}}, SHIFT(20),
+  [59] = {.entry = {.count = 1, .reusable = true}}, SHIFT(20),
+  [61] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_initiative, 1, 0, 0),
+  [63] = {.entry = {.count = 1, .reusable = false}}, SHIFT(21),
+  [65] = {.entry = {.count = 1, .reusable = true}}, SHIFT(21),
+  [67] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 1, 0, 0),
+  [69] = {.entry = {.count = 1, .reusable = false}}, SHIFT(22),
+  [71] = {.entry = {.count = 1, .reusable = true}}, SHIFT(22),
+  [73] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_played, 1, 0, 0),
+  [75] = {.entry = {.count = 1, .reusable = false}}, SHIFT(23),
+  [77] = {.entry = {.count = 1, .reusable = true}}, SHIFT(23),
+  [79] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_absent, 1, 0, 0),
+  [81] = {.entry = {.count = 1, .reusable = false}}, SHIFT(24),
+  [83] = {.entry = {.count = 1, .reusable = true}}, SHIFT(24),
+  [85] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_award, 1, 0, 0),
+  [87] = {.entry = {.count = 1, .reusable = false}}, SHIFT(25),
+  [89] = {.entry = {.count = 1, .reusable = true}}, SHIFT(25),
+  [91] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__from_name, 1, 0, 0),
+  [93] = {.entry = {.count = 1, .reusable = false}}, SHIFT(27),
+  [95] = {.entry = {.count = 1, .reusable = true}}, SHIFT(27),
+  [97] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_group_change, 1, 0, 0),
+  [99] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_stats, 1, 0, 0),
+  [101] = {.entry = {.count = 1, .reusable = false}}, SHIFT(30),
+  [103] = {.entry = {.count = 1, .reusable = true}}, SHIFT(30),
+  [105] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_multiattack, 1, 0, 0),
+  [107] = {.entry = {.count = 1, .reusable = false}}, SHIFT(31),
+  [109] = {.entry = {.count = 1, .reusable = true}}, SHIFT(31),
+  [111] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_pool, 1, 0, 0),
+  [113] = {.entry = {.count = 1, .reusable = false}}, SHIFT(32),
+  [115] = {.entry = {.count = 1, .reusable = true}}, SHIFT(32),
+  [117] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__labelled_step, 1, 0, 0),
+  [119] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_setting, 2, 0, 0),
+  [121] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_initiative, 2, 0, 0),
+  [123] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 2, 0, 0),
+  [125] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_played, 2, 0, 0),
+  [127] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_absent, 2, 0, 0),
+  [129] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_award, 2, 0, 0),
+  [131] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__from_name, 2, 0, 0),
+  [133] = {.entry = {.count = 1, .reusable = false}}, SHIFT(34),
+  [135] = {.entry = {.count = 1, .reusable = true}}, SHIFT(34),
+  [137] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_group_change, 2, 0, 0),
+  [139] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_setting_repeat1, 2, 0, 0), SHIFT_REPEAT(28),
+  [142] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_setting_repeat1, 2, 0, 0), SHIFT_REPEAT(28),
+  [145] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_setting_repeat1, 2, 0, 0),
+  [147] = {.entry = {.count = 1, .reusable = false}}, SHIFT(35),
+  [149] = {.entry = {.count = 1, .reusable = true}}, SHIFT(35),
+  [151] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_feature, 2, 0, 0),
+  [153] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_multiattack, 2, 0, 0),
+  [155] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_pool, 2, 0, 0),
+  [157] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__labelled_step, 2, 0, 0),
+  [159] = {.entry = {.count = 1, .reusable = false}}, SHIFT(37),
+  [161] = {.entry = {.count = 1, .reusable = true}}, SHIFT(37),
+  [163] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__from_name, 3, 0, 0),
+  [165] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_feature, 3, 0, 0),
+  [167] = {.entry = {.count = 1, .reusable = false}}, SHIFT(38),
+  [169] = {.entry = {.count = 1, .reusable = true}}, SHIFT(38),
+  [171] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__labelled_step, 3, 0, 0),
+  [173] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_feature, 4, 0, 0),
+  [175] = {.entry = {.count = 1, .reusable = false}}, SHIFT(3),
+  [177] = {.entry = {.count = 1, .reusable = true}}, SHIFT(3),
+  [179] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_step, 1, 0, 0),
+  [181] = {.entry = {.count = 1, .reusable = false}}, SHIFT(61),
+  [183] = {.entry = {.count = 1, .reusable = true}}, SHIFT(48),
+  [185] = {.entry = {.count = 1, .reusable = false}}, SHIFT(48),
+  [187] = {.entry = {.count = 1, .reusable = false}}, SHIFT(13),
+  [189] = {.entry = {.count = 1, .reusable = true}}, SHIFT(13),
+  [191] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_creature, 1, 0, 0),
+  [193] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_side, 1, 0, 0),
+  [195] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_hazard, 1, 0, 0),
+  [197] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_party, 1, 0, 0),
+  [199] = {.entry = {.count = 1, .reusable = true}}, SHIFT(46),
+  [201] = {.entry = {.count = 1, .reusable = true}}, SHIFT(7),
+  [203] = {.entry = {.count = 1, .reusable = true}}, SHIFT(44),
+  [205] = {.entry = {.count = 1, .reusable = true}}, SHIFT(6),
+  [207] = {.entry = {.count = 1, .reusable = true}}, SHIFT(8),
+  [209] = {.entry = {.count = 1, .reusable = true}}, SHIFT(9),
+  [211] = {.entry = {.count = 1, .reusable = true}}, SHIFT(10),
+  [213] = {.entry = {.count = 1, .reusable = true}}, SHIFT(11),
+  [215] = {.entry = {.count = 1, .reusable = true}}, SHIFT(45),
+  [217] = {.entry = {.count = 1, .reusable = true}}, SHIFT(12),
+  [219] = {.entry = {.count = 1, .reusable = true}}, SHIFT(101),
+  [221] = {.entry = {.count = 1, .reusable = true}}, SHIFT(49),
+  [223] = {.entry = {.count = 1, .reusable = true}}, SHIFT(50),
+  [225] = {.entry = {.count = 1, .reusable = false}}, SHIFT(50),
+  [227] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__entry, 1, 0, 0),
+  [229] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym__entry_repeat1, 2, 0, 0),
+  [231] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__entry_repeat1, 2, 0, 0), SHIFT_REPEAT(50),
+  [234] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__entry_repeat1, 2, 0, 0), SHIFT_REPEAT(50),
+  [237] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__entry_repeat1, 2, 0, 0),
+  [239] = {.entry = {.count = 1, .reusable = false}}, SHIFT(71),
+  [241] = {.entry = {.count = 1, .reusable = true}}, SHIFT(29),
+  [243] = {.entry = {.count = 1, .reusable = true}}, SHIFT(75),
+  [245] = {.entry = {.count = 1, .reusable = false}}, SHIFT(66),
+  [247] = {.entry = {.count = 1, .reusable = false}}, SHIFT(75),
+  [249] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_feature, 1, 0, 0),
+  [251] = {.entry = {.count = 1, .reusable = true}}, SHIFT(56),
+  [253] = {.entry = {.count = 1, .reusable = true}}, SHIFT(42),
+  [255] = {.entry = {.count = 1, .reusable = true}}, SHIFT(58),
+  [257] = {.entry = {.count = 1, .reusable = true}}, SHIFT(60),
+  [259] = {.entry = {.count = 1, .reusable = true}}, SHIFT(53),
+  [261] = {.entry = {.count = 1, .reusable = true}}, SHIFT(65),
+  [263] = {.entry = {.count = 1, .reusable = true}}, SHIFT(55),
+  [265] = {.entry = {.count = 1, .reusable = false}}, SHIFT(67),
+  [267] = {.entry = {.count = 1, .reusable = true}}, SHIFT(74),
+  [269] = {.entry = {.count = 1, .reusable = false}}, SHIFT(74),
+  [271] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_odds, 1, 0, 0),
+  [273] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_encounter, 1, 0, 0),
+  [275] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_note, 2, 0, 0),
+  [277] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_class, 1, 0, 0),
+  [279] = {.entry = {.count = 1, .reusable = false}}, SHIFT(63),
+  [281] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_name, 2, 0, 0),
+  [283] = {.entry = {.count = 1, .reusable = true}}, SHIFT(70),
+  [285] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_name, 2, 0, 0),
+  [287] = {.entry = {.count = 1, .reusable = false}}, SHIFT(70),
+  [289] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_spell, 1, 0, 0),
+  [291] = {.entry = {.count = 1, .reusable = false}}, SHIFT(59),
+  [293] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_name, 1, 0, 0),
+  [295] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_name, 1, 0, 0),
+  [297] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_description, 2, 0, 0),
+  [299] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_name_repeat1, 2, 0, 0), SHIFT_REPEAT(63),
+  [302] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_name_repeat1, 2, 0, 0),
+  [304] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_name_repeat1, 2, 0, 0), SHIFT_REPEAT(70),
+  [307] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_name_repeat1, 2, 0, 0),
+  [309] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_name_repeat1, 2, 0, 0), SHIFT_REPEAT(70),
+  [312] = {.entry = {.count = 1, .reusable = false}}, SHIFT(72),
+  [314] = {.entry = {.count = 1, .reusable = true}}, SHIFT(18),
+  [316] = {.entry = {.count = 1, .reusable = true}}, SHIFT(77),
+  [318] = {.entry = {.count = 1, .reusable = false}}, SHIFT(77),
+  [320] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_day, 1, 0, 0),
+  [322] = {.entry = {.count = 1, .reusable = true}}, SHIFT(36),
+  [324] = {.entry = {.count = 1, .reusable = false}}, SHIFT(68),
+  [326] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_title, 1, 0, 0),
+  [328] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_title_repeat1, 2, 0, 0), SHIFT_REPEAT(68),
+  [331] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_title_repeat1, 2, 0, 0), SHIFT_REPEAT(74),
+  [334] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_title_repeat1, 2, 0, 0), SHIFT_REPEAT(74),
+  [337] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_title_repeat1, 2, 0, 0),
+  [339] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_label_repeat1, 2, 0, 0), SHIFT_REPEAT(69),
+  [342] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_label_repeat1, 2, 0, 0),
+  [344] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_label_repeat1, 2, 0, 0), SHIFT_REPEAT(75),
+  [347] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_label_repeat1, 2, 0, 0), SHIFT_REPEAT(75),
+  [350] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_name_repeat1, 1, 0, 1),
+  [352] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_name_repeat1, 1, 0, 1),
+  [354] = {.entry = {.count = 1, .reusable = false}}, SHIFT(69),
+  [356] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_label, 1, 0, 0),
+  [358] = {.entry = {.count = 1, .reusable = false}}, SHIFT(73),
+  [360] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_label_repeat1, 2, 0, 0), SHIFT_REPEAT(73),
+  [363] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_label_repeat1, 2, 0, 0), SHIFT_REPEAT(77),
+  [366] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_label_repeat1, 2, 0, 0), SHIFT_REPEAT(77),
+  [369] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_title_repeat1, 1, 0, 1),
+  [371] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_title_repeat1, 1, 0, 1),
+  [373] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_label_repeat1, 1, 0, 1),
+  [375] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_label_repeat1, 1, 0, 1),
+  [377] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_file, 1, 0, 0),
+  [379] = {.entry = {.count = 1, .reusable = true}}, SHIFT(78),
+  [381] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0),
+  [383] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(47),
+  [386] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(43),
+  [389] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(41),
+  [392] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(100),
+  [395] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(4),
+  [398] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(85),
+  [401] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(99),
+  [404] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(5),
+  [407] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(64),
+  [410] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(78),
+  [413] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 4, 0, 0),
+  [415] = {.entry = {.count = 1, .reusable = true}}, SHIFT(80),
+  [417] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 5, 0, 0),
+  [419] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 3, 0, 0),
+  [421] = {.entry = {.count = 1, .reusable = true}}, SHIFT(82),
+  [423] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__line, 3, 0, 0),
+  [425] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__line, 4, 0, 0),
+  [427] = {.entry = {.count = 1, .reusable = true}}, SHIFT(54),
+  [429] = {.entry = {.count = 1, .reusable = true}}, SHIFT(51),
+  [431] = {.entry = {.count = 1, .reusable = true}}, SHIFT(126),
+  [433] = {.entry = {.count = 1, .reusable = true}}, SHIFT(90),
+  [435] = {.entry = {.count = 1, .reusable = true}}, SHIFT(16),
+  [437] = {.entry = {.count = 1, .reusable = true}}, SHIFT(17),
+  [439] = {.entry = {.count = 1, .reusable = true}}, SHIFT(87),
+  [441] = {.entry = {.count = 1, .reusable = true}}, SHIFT(26),
+  [443] = {.entry = {.count = 1, .reusable = true}}, SHIFT(93),
+  [445] = {.entry = {.count = 1, .reusable = true}}, SHIFT(91),
+  [447] = {.entry = {.count = 1, .reusable = false}}, SHIFT(91),
+  [449] = {.entry = {.count = 1, .reusable = true}}, SHIFT(92),
+  [451] = {.entry = {.count = 1, .reusable = false}}, SHIFT(92),
+  [453] = {.entry = {.count = 1, .reusable = true}}, SHIFT(95),
+  [455] = {.entry = {.count = 1, .reusable = true}}, SHIFT(89),
+  [457] = {.entry = {.count = 1, .reusable = false}}, SHIFT(89),
+  [459] = {.entry = {.count = 1, .reusable = true}}, SHIFT(94),
+  [461] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_from_level_repeat1, 2, 0, 0),
+  [463] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_from_level_repeat1, 2, 0, 0), SHIFT_REPEAT(92),
+  [466] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_from_level_repeat1, 2, 0, 0), SHIFT_REPEAT(92),
+  [469] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_file_repeat2, 2, 0, 0),
+  [471] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat2, 2, 0, 0), SHIFT_REPEAT(52),
+  [474] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_file, 2, 0, 0),
+  [476] = {.entry = {.count = 1, .reusable = true}}, SHIFT(106),
+  [478] = {.entry = {.count = 1, .reusable = true}}, SHIFT(103),
+  [480] = {.entry = {.count = 1, .reusable = true}}, SHIFT(14),
+  [482] = {.entry = {.count = 1, .reusable = true}}, SHIFT(104),
+  [484] = {.entry = {.count = 1, .reusable = true}}, SHIFT(57),
+  [486] = {.entry = {.count = 1, .reusable = true}}, SHIFT(39),
+  [488] = {.entry = {.count = 1, .reusable = true}}, SHIFT(62),
+  [490] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_spell, 2, 0, 0),
+  [492] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_day, 2, 0, 0),
+  [494] = {.entry = {.count = 1, .reusable = true}}, SHIFT(84),
+  [496] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_note, 3, 0, 2),
+  [498] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_odds, 2, 0, 0),
+  [500] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__entry, 2, 0, 0),
+  [502] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_row, 1, 0, 0),
+  [504] = {.entry = {.count = 1, .reusable = true}}, SHIFT(79),
+  [506] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_side, 2, 0, 0),
+  [508] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_class, 2, 0, 0),
+  [510] = {.entry = {.count = 1, .reusable = true}}, SHIFT(33),
+  [512] = {.entry = {.count = 1, .reusable = true}},  ACCEPT_INPUT(),
+  [514] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_description, 3, 0, 2),
+  [516] = {.entry = {.count = 1, .reusable = true}}, SHIFT(83),
+  [518] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_party, 2, 0, 0),
+  [520] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_from_level, 3, 0, 0),
+  [522] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_encounter, 2, 0, 0),
+  [524] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_from_level, 4, 0, 0),
+  [526] = {.entry = {.count = 1, .reusable = true}}, SHIFT(81),
+  [528] = {.entry = {.count = 1, .reusable = true}}, SHIFT(88),
+  [530] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_from_level, 5, 0, 0),
+  [532] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_hazard, 2, 0, 0),
+  [534] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_entry, 1, 0, 0),
+  [536] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_creature, 2, 0, 0),
 };
 
 enum ts_external_scanner_symbol_identifiers {
@@ -8829,11 +11351,12 @@ enum ts_external_scanner_symbol_identifiers {
   ts_external_token__change_line = 4,
   ts_external_token__stat_line = 5,
   ts_external_token__feature_line = 6,
-  ts_external_token__step_line = 7,
-  ts_external_token__labelled_step_line = 8,
-  ts_external_token__line_end = 9,
-  ts_external_token_comment = 10,
-  ts_external_token__recovering = 11,
+  ts_external_token__text_line = 7,
+  ts_external_token__step_line = 8,
+  ts_external_token__labelled_step_line = 9,
+  ts_external_token__line_end = 10,
+  ts_external_token_comment = 11,
+  ts_external_token__recovering = 12,
 };
 
 static const TSSymbol ts_external_scanner_symbol_map[EXTERNAL_TOKEN_COUNT] = {
@@ -8844,6 +11367,7 @@ static const TSSymbol ts_external_scanner_symbol_map[EXTERNAL_TOKEN_COUNT] = {
   [ts_external_token__change_line] = sym__change_line,
   [ts_external_token__stat_line] = sym__stat_line,
   [ts_external_token__feature_line] = sym__feature_line,
+  [ts_external_token__text_line] = sym__text_line,
   [ts_external_token__step_line] = sym__step_line,
   [ts_external_token__labelled_step_line] = sym__labelled_step_line,
   [ts_external_token__line_end] = sym__line_end,
@@ -8860,6 +11384,7 @@ static const bool ts_external_scanner_states[6][EXTERNAL_TOKEN_COUNT] = {
     [ts_external_token__change_line] = true,
     [ts_external_token__stat_line] = true,
     [ts_external_token__feature_line] = true,
+    [ts_external_token__text_line] = true,
     [ts_external_token__step_line] = true,
     [ts_external_token__labelled_step_line] = true,
     [ts_external_token__line_end] = true,
@@ -8874,6 +11399,7 @@ static const bool ts_external_scanner_states[6][EXTERNAL_TOKEN_COUNT] = {
     [ts_external_token__change_line] = true,
     [ts_external_token__stat_line] = true,
     [ts_external_token__feature_line] = true,
+    [ts_external_token__text_line] = true,
     [ts_external_token__step_line] = true,
     [ts_external_token__labelled_step_line] = true,
     [ts_external_token__line_end] = true,

@@ -13,6 +13,7 @@ typedef enum {
     CHANGE_LINE,
     STAT_LINE,
     FEATURE_LINE,
+    TEXT_LINE,
     STEP_LINE,
     LABELLED_STEP_LINE,
     LINE_END,
@@ -79,7 +80,10 @@ static Token open_block(Outline *outline, Keyword block, int32_t depth) {
 }
 
 static Token plain_line(Outline *outline, const char *line, int32_t depth) {
-    if (outline->block == CREATURE || outline->block == CLASS) return is_feature(line) ? FEATURE_LINE : STAT_LINE;
+    if (outline->block == CREATURE || outline->block == CLASS || outline->block == SPELL) {
+        if (is_description(line)) return TEXT_LINE;
+        return is_feature(line) || is_feature_from_level(line) ? FEATURE_LINE : STAT_LINE;
+    }
     if (outline->block == ODDS) return strchr(line, ':') ? LABELLED_STEP_LINE : STEP_LINE;
     if (outline->initiative_depth != NONE && (depth > outline->initiative_depth || !outline->rows_interrupted)) {
         outline->rows_indented |= depth > outline->initiative_depth;
@@ -104,6 +108,7 @@ static Token classify(Outline *outline, const char *line, int32_t depth) {
         return open_block(outline, keyword, depth);
     case CREATURE:
     case CLASS:
+    case SPELL:
     case ODDS:
     case DAY:
         if (deeper) break;

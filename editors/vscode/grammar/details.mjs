@@ -34,6 +34,10 @@ export const NAME = either(
 );
 
 const RIDER = word("by|until|through|for|save ends|escape|if|or");
+const SENSE = "senses?|blindsight|darkvision|tremorsense|truesight|telepathy|passive perception";
+const RESPONSE = "advantage|disadvantage|critical|miss|evade|succeed|halve|absorb|survive|counter|reduce";
+const FATE = "drops|dies|stabilizes|revives|splits";
+const DURATION = "rounds?|minutes?|hours?|days?";
 const PHRASE_WORD = re`[\p{L}][\p{L}\p{M}'’-]*`;
 /** The name of an effect or an action, up to the word that says how long it lasts. */
 const PHRASE = re`${PHRASE_WORD}(?:\s+(?!${RIDER})${PHRASE_WORD})*`;
@@ -47,6 +51,9 @@ export const counted = (scope) => [
 const words = (scope, ...lists) => rule(mark(word(...lists), scope));
 const after = (keywords, pattern, scope) =>
   rule(mark(word(keywords), SCOPE.property), ASSIGN, mark(pattern, scope));
+const CIRCUMSTANCE_WORD = re`\p{L}(?:-?[\p{L}\d])*`;
+/** What follows an `if`. */
+const CIRCUMSTANCE = re`(?:\s+not)?\s+${CIRCUMSTANCE_WORD}(?:\s+(?:and|or)(?:\s+not)?\s+${CIRCUMSTANCE_WORD})*`;
 const entries = (scope) => [rule(NEXT_ENTRY, counted(scope)), include("properties")];
 
 export const details = {
@@ -70,11 +77,35 @@ export const details = {
   ],
   stats: [
     words(SCOPE.property, "legendary uses|save|resist|immune|vulnerable|speed|fly|swim|climb|burrow"),
-    words(SCOPE.property, "type|size|swarm|hover|if"),
+    words(SCOPE.property, "type|size|swarm|hover|skills?|languages?|feet|ft", SENSE),
+    include("ifs"),
     include("properties"),
+  ],
+  ifs: [rule(mark(word("(?:only )?if"), SCOPE.property), mark(CIRCUMSTANCE, [include("circumstances")]))],
+  circumstances: [words(SCOPE.property, "if|and|or|not"), rule(mark(CIRCUMSTANCE_WORD, SCOPE.value))],
+  levels: [words(SCOPE.property, "typical|from|level|in"), include("numbers")],
+  spells: [
+    rule(mark(word(re`at\s+level`), SCOPE.property), re`\s*`, mark(re`\d+`, SCOPE.number)),
+    words(SCOPE.property, "or"),
+    rule(re`\(`, mark("[^()]+", SCOPE.text), re`\)`),
+    rule(mark(re`${QUOTED}|${NAME_WORD}(?:\s+(?!or\s|at\s+level)${NAME_WORD})*`, SCOPE.action)),
+  ],
+  spellFacts: [
+    words(
+      SCOPE.property,
+      "cantrip|ritual|concentration|level|school|casting time|range|duration|feet|ft",
+      DURATION,
+    ),
+    include("numbers"),
+    rule(mark(PHRASE_WORD, SCOPE.value)),
   ],
   attacks: [include("numbers"), words(SCOPE.property, "or"), rule(mark(PHRASE, SCOPE.action))],
   effects: [
+    include("ifs"),
+    words(
+      SCOPE.property,
+      re`(?:until|through)(?:\s+(?:the|start|beginning|end|of|this|its|his|her|their|(?:source|target)['’]s|next))+\s+turn`,
+    ),
     rule(
       mark(word("by"), SCOPE.property),
       re`\s+`,
@@ -83,14 +114,16 @@ export const details = {
     rule(
       mark(word("until|through"), SCOPE.property),
       re`\s+`,
-      mark(re`[^,]+?(?=['’]s?\s+turn)`, SCOPE.character),
+      mark(re`[^,]+?(?=['’]s?\s+(?:next\s+)?turn)`, SCOPE.character),
       "['’]s?",
     ),
     rule(mark(QUOTED, SCOPE.value)),
     rule(mark(RIDER, SCOPE.property)),
     words(
       SCOPE.property,
-      "turn in|rounds?|minutes?|hours?|days?|concentration|half|save|attack|speed|dc",
+      "turn in|next turn|each(?: turn)?|at[ -]will|concentration|half|save|attack|speed|spell dc|dc|heal|temp",
+      re`(?<=\+|\+\s)(?:mod|prof|damage)`,
+      DURATION,
       "resist|immune|vulnerable",
       FIGURE,
     ),
@@ -101,12 +134,29 @@ export const details = {
   ],
   clauses: [
     rule(mark(word("use"), SCOPE.property), mark("[^,;]*", [include("attacks")])),
+    rule(mark(word("casts"), SCOPE.property), mark(re`(?:\([^()]*\)|${QUOTED}|[^,;])*`, [include("spells")])),
+    rule(mark(word("when"), SCOPE.property), mark("[^,;]*", [include("circumstances")])),
+    words(
+      SCOPE.property,
+      "always|chance|once (?:a|per) (?:turn|round)|grows|at|spellcasting|caster level",
+      RESPONSE,
+    ),
+    words(SCOPE.property, "holds(?: only)?|save has|after|(?<=\\d\\s)damage|half on miss"),
+    words(
+      SCOPE.property,
+      "willing|on success|immune after(?: success|ward)|heal all|drain|leech|ends|frees",
+      FATE,
+    ),
     words(SCOPE.property, "reach|range|targets|recharge(?: rest)?|uses|lair|spell|cost|heal|cast|requires"),
     words(SCOPE.property, re`unless|from(?=\s0)`),
     words(SCOPE.property, "self|effect|cone|line|cube|sphere|cylinder|emanation"),
     include("effects"),
   ],
-  gains: [after("title", PHRASE, SCOPE.text), words(SCOPE.property, FIGURE), include("attacks")],
+  gains: [
+    after("title", PHRASE, SCOPE.text),
+    words(SCOPE.property, FIGURE, "hit dic?e|saves|spellcasting"),
+    include("attacks"),
+  ],
   row: [
     after("like", NAME, SCOPE.creature),
     after("used|casting", either(QUOTED, PHRASE), SCOPE.action),

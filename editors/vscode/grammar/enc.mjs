@@ -51,6 +51,8 @@ const party = keyword(
 const encounter = keyword("encounter", THEN, text());
 const creature = keyword("creature", THEN, THEN, optional(mark(NAME, SCOPE.creature)), rest("stats"));
 const characterClass = keyword("class", THEN + NO_CHALLENGE, text(SCOPE.value));
+/** With a capital, or with anything after its name, `Spell Eater` is a monster. */
+const spell = keyword("(?-i:spell)", re`\s+(?!\d)${NO_CHALLENGE}${NAME}[\s:]*${END}`, text(SCOPE.action));
 const odds = keyword("odds", THEN + NO_CHALLENGE, text());
 const day = keyword("day", THEN + NO_CHALLENGE, text());
 const side = keyword(
@@ -91,7 +93,10 @@ const rules = (keywords) => keywords.map((each) => each.rule);
 const ahead = (...keywords) => re`\s*(?:${BULLET})?${SPACE}*${either(...keywords.map((each) => each.ahead))}`;
 
 const NOT_DEEPER = re`(?!\1[^\S\n])`;
-const HEADER = either(ahead(encounter), NOT_DEEPER + ahead(party, creature, characterClass, odds, day));
+const HEADER = either(
+  ahead(encounter),
+  NOT_DEEPER + ahead(party, creature, characterClass, spell, odds, day),
+);
 const ANY_KEYWORD = ahead(...anywhere, ...inEncounter, initiative, encounter);
 const STEP = either(
   re`(?:pass|fail|x|×|roll|need)\s*(?:${SIGN}|\()*${NUMBER}`,
@@ -112,15 +117,36 @@ const character = entry(SCOPE.character, "characters");
 const block = ({ rule: header }, patterns, unless = "") =>
   region(header, LINE_START + unless + either(HEADER, ahead(side)), patterns);
 
+const FEATURE_KIND = word(re`trait|action|bonus|reaction|legendary(?!\s+uses)`);
+const featureName = [re`\s+`, mark(re`(?:(?!\s*${COMMENT})[^:\n])+`, SCOPE.action)];
+
+/** In a class, a line can hold from a level on. */
+const FROM_LEVEL = re`(?:typical\s+)?from\s+level\s*\d+(?:\s+in\s+\d+)?\s*:\s*`;
+const fromLevel = mark(FROM_LEVEL, [include("levels")]);
+
 const features = [
-  line(mark(word("multiattack"), SCOPE.property), rest("attacks")),
-  line(mark(word("pool"), SCOPE.keyword), rest("effects")),
+  line(mark(word("text|detail"), SCOPE.property), `(?=${COLON})`, text()),
   line(
-    mark(word(re`trait|action|bonus|reaction|legendary(?!\s+uses)`), SCOPE.keyword),
-    re`\s+`,
-    mark(re`(?:(?!\s*${COMMENT})[^:\n])+`, SCOPE.action),
+    mark(word("spells"), SCOPE.property),
+    optional(mark(re`[^:#]*:`, [include("effects")])),
+    rest("spells"),
+  ),
+  line(optional(fromLevel), mark(word("multiattack"), SCOPE.property), rest("attacks")),
+  line(optional(fromLevel), mark(word("pool"), SCOPE.keyword), rest("effects")),
+  line(
+    mark(word("also"), SCOPE.keyword),
+    optional(re`\s+`, mark(FEATURE_KIND, SCOPE.keyword)),
+    optional(featureName),
     rest("clauses"),
   ),
+  line(
+    optional(fromLevel),
+    mark(FEATURE_KIND, SCOPE.keyword),
+    "(?=[\\s:]|$)",
+    optional(featureName),
+    rest("clauses"),
+  ),
+  line(fromLevel, rest("stats")),
 ];
 
 const rows = [
@@ -169,6 +195,7 @@ export default {
     block(party, [...common, character]),
     block(creature, [...common, include("features"), line(`(?!${END})`, rest("stats"))]),
     block(characterClass, [...common, include("features"), line(`(?!${END})`, rest("gains"))]),
+    block(spell, [...common, include("features"), line(`(?!${END})`, rest("spellFacts"))]),
     block(
       odds,
       [

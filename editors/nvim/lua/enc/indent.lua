@@ -10,6 +10,9 @@ local HEADER = vim.regex([[\c\v^%(]] .. table.concat({
   [[\s*%(wave\s*\d|initiative\s+round>)]],
 }, '|') .. ')')
 
+-- With a capital, or with anything after its name, `Spell Eater` is a monster.
+local SPELL = vim.regex([=[\C\v^spell\s+[^ \t,;:#][^,;:#]*%(#.*)?$]=])
+
 ---@param number integer
 ---@return integer
 function M.of_line(number)
@@ -21,7 +24,8 @@ function M.of_line(number)
   if not above:find('%S') then
     return 0
   end
-  return vim.fn.indent(number - 1) + (HEADER:match_str(above) and vim.fn.shiftwidth() or 0)
+  local is_header = HEADER:match_str(above) or SPELL:match_str(above)
+  return vim.fn.indent(number - 1) + (is_header and vim.fn.shiftwidth() or 0)
 end
 
 return M

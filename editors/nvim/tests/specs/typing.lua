@@ -10,6 +10,7 @@ vim.api.nvim_create_autocmd('LspAttach', {
 
 local KEYS = 'party 4x level 3\r\rencounter A\rOwlbear\rparty 4x level 5\r\r'
   .. 'encounter B\r4 Goblin\r2 Orc\rallies\rGuard\rwave 2\rMind Flayer\rBog Imp\rcreature Bog Imp\rcr 1/4'
+  .. '\raction Bite: 1d4 acid\rtext: A party of them casts a spell\rspell Bog Bolt\rlevel 1'
 
 local TEXT = [[
 party 4x level 3
@@ -28,6 +29,10 @@ encounter B
     Bog Imp
 creature Bog Imp
   cr 1/4
+  action Bite: 1d4 acid
+  text: A party of them casts a spell
+spell Bog Bolt
+  level 1
 ]]
 
 local function attached(editor)

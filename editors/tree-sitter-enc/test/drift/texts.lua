@@ -60,6 +60,7 @@ local PLACES = {
   { 'encounter\n  initiative\n', '    ' },
   { 'encounter\nparty\n', '  ' },
   { 'encounter\ncreature Hag\n', '  ' },
+  { 'encounter\nspell Bog Bolt\n', '  ' },
   { 'encounter\nodds\n', '  ' },
 }
 

@@ -3,8 +3,17 @@ local read = require('texts').read
 
 local M = {}
 
--- Rules whose words are parts of a number, or are only skipped over, and so have no colour.
-local UNCOLOURED = { die = true, ordinal = true, filler = true }
+-- Rules whose words are parts of a number, are only skipped over, or are names, and so have no colour.
+local UNCOLOURED = {
+  die = true,
+  ordinal = true,
+  filler = true,
+  whose = true,
+  the = true,
+  this_turn = true,
+  of_source = true,
+  language = true,
+}
 
 local function words_in(literal, into)
   for word in literal:lower():gmatch('%a%a+') do
@@ -39,7 +48,16 @@ function M.of_pest(path)
   for name in assert(bodies.keyword_line:match('%b()')):gmatch('[%w_]+') do
     collect(name, first)
   end
-  for _, name in ipairs({ 'side_name', 'feature_kind', 'multiattack', 'pool', 'group_change', 'heals' }) do
+  for _, name in ipairs({
+    'side_name',
+    'feature_kind',
+    'multiattack',
+    'pool',
+    'also',
+    'words_kind',
+    'group_change',
+    'heals',
+  }) do
     collect(name, first)
   end
   return sorted(all), sorted(first)
