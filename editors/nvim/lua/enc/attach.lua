@@ -26,7 +26,7 @@ function M.attach(client, buf)
   vim.api.nvim_create_autocmd('CompleteDone', {
     group = group,
     buffer = buf,
-    callback = require('enc.completion').remove_rest_of_name,
+    callback = require('enc.completion').finish,
   })
   local wants_lenses = vim.g.enc_lenses ~= false and vim.g.enc_lenses ~= 0
   if wants_lenses and client:supports_method('textDocument/codeLens', buf) then

@@ -88,6 +88,8 @@ return function(test)
     local editor = samples.ford(start)
     editor:see('Roll initiative')
     editor:type('Goencounter Later<CR>Ogre<Esc>')
+    -- Neovim would refuse the roll if the header moved while it was on its way.
+    editor:see('\nencounter Later')
     editor:match('Roll initiative.*Roll initiative')
     editor:type('5G:lua vim.ui.select = function(all, _, pick) pick(all[1]) end vim.lsp.codelens.run()<CR>')
     editor:match('%d Snik: hp 21/21')
