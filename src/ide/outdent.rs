@@ -2,6 +2,9 @@
 //!
 //! Every editor keeps the last line's indentation, and an indented `party` or `creature` means something else. Their
 //! own rules for indenting cannot tell the cases apart, and Helix has none that act on a line being typed.
+//!
+//! It also indents the lines below a header if the editor did not. VS Code skips its rule for Enter whenever its
+//! colouring has fallen behind the typing.
 
 use std::borrow::Cow;
 
@@ -17,6 +20,8 @@ pub struct Typing {
     first: usize,
     /// The cursor is on this line.
     last: usize,
+    /// Indentation was last taken away from this line, so none is given back to it.
+    unindented: Option<usize>,
 }
 
 impl Typing {
@@ -33,21 +38,22 @@ impl Typing {
         if added > 0 && !is_only_space && (so_far.is_empty() || !so_far.chars().all(char::is_alphabetic)) {
             return None;
         }
-        let Self { mut first, last } = match typing {
+        let Self { mut first, last, mut unindented } = match typing {
             Some(typing) if (typing.first.saturating_sub(1)..=typing.last).contains(&number) => typing,
-            _ if so_far.is_empty() => Self { first: number, last: number },
+            _ if so_far.is_empty() => Self { first: number, last: number, unindented: None },
             _ => return None,
         };
+        let is_in_indentation = is_only_space && added + removed == 0 && edit.end.column <= indent;
+        let shrinks = edit.start.column + edit.text.len() < edit.end.column;
         if so_far.is_empty() {
             first = first.min(number);
-        } else if is_only_space
-            && added + removed == 0
-            && edit.end.column <= indent
-            && header(document, number, false).is_some()
-        {
+        } else if is_in_indentation && !shrinks && header(document, number, false).is_some() {
             first = first.max(number + 1);
         }
-        Some(Self { first, last: (last + added).checked_sub(removed)? })
+        if is_in_indentation && shrinks {
+            unindented = Some(number);
+        }
+        Some(Self { first, last: (last + added).checked_sub(removed)?, unindented })
     }
 
     /// The edits that put each header in its place, with the lines that were typed under it meanwhile.
@@ -60,7 +66,10 @@ impl Typing {
             }
         }
         let Cow::Owned(moved) = moved else {
-            self.first = self.first.max(self.last);
+            // The next key may show that the lines above need indenting after all.
+            if !document.line(self.last).is_some_and(|line| line.layout.is_blank()) {
+                self.first = self.first.max(self.last);
+            }
             return Vec::new();
         };
         (self.first..=self.last)
@@ -70,18 +79,26 @@ impl Typing {
 
     fn shift(&self, document: &Document, number: usize) -> Option<Vec<Edit>> {
         let keyword = header(document, number, number < self.last);
+        let own = width(document, number)?;
         let wanted = match keyword {
-            Some(keyword) => width(document, reference(document, number, keyword)?)?,
+            Some(keyword) => reference(document, number, keyword)
+                .and_then(|line| width(document, line))
+                .map_or(own, |wanted| wanted.min(own)),
             None if is_closing_fence(document, number) => 0,
             None => return None,
         };
-        let own = width(document, number).filter(|&own| own > wanted)?;
         // While it is indented, `creature Imp` is still read as an entry.
         let line = document.line(number)?;
         let lists_its_members = line.keyword.is_some() && !line.entries().is_empty();
         let has_body = keyword.is_some_and(|keyword| keyword != Keyword::Day) && !lists_its_members;
+        if own == wanted && !(has_body && self.is_level_with_next(document, number)) {
+            return None;
+        }
         let mut edits = Vec::from_iter(indent_to(document, number, wanted));
-        for below in (number + 1..=self.last).filter(|&below| !document.line_text(below).is_empty()) {
+        // An empty line stays empty, unless the cursor has just come to it from a line that moves.
+        let has_text = |line: usize| !document.line_text(line).is_empty();
+        let moves = |&below: &usize| has_text(below) || (below == self.last && has_text(below - 1));
+        for below in (number + 1..=self.last).filter(moves) {
             let Some(deeper) = width(document, below).and_then(|width| width.checked_sub(own)) else { break };
             edits.extend(indent_to(
                 document,
@@ -90,6 +107,15 @@ impl Typing {
             ));
         }
         Some(edits)
+    }
+
+    /// Whether the editor has left the statement below this line at the same depth.
+    fn is_level_with_next(&self, document: &Document, number: usize) -> bool {
+        let next = number + 1;
+        next <= self.last
+            && self.unindented != Some(next)
+            && document.statements(next..next + 1).next().is_some()
+            && width(document, next) == width(document, number)
     }
 }
 

@@ -1,4 +1,5 @@
 //! Headers move to their margin as they are typed. `⏎` is Enter in an editor that keeps the last line's indentation.
+//! `↵` is the same, but the editor does not indent after a header.
 
 use serde_json::json;
 
@@ -9,14 +10,18 @@ fn type_keys(client: &mut Client, mut line: usize, keys: &str, waits: bool) {
     for key in keys.chars() {
         let so_far = client.text().split('\n').nth(line).unwrap().to_owned();
         let end = (line, so_far.len());
-        if key == '⏎' {
+        if key == '⏎' || key == '↵' {
             let code = so_far.trim_start_matches([' ', '>']);
             let is_header = code.starts_with("encounter")
                 || so_far.starts_with("creature")
                 || so_far.starts_with("spell ")
                 || ["party", "allies", "wave 2"].contains(&code);
             let indentation = &so_far[..so_far.len() - code.len()];
-            client.change(end, end, &format!("\n{indentation}{}", if is_header { "  " } else { "" }));
+            client.change(
+                end,
+                end,
+                &format!("\n{indentation}{}", if is_header && key == '⏎' { "  " } else { "" }),
+            );
             line += 1;
         } else {
             client.change(end, end, &key.to_string());
@@ -69,6 +74,23 @@ fn a_spell_is_a_header_but_a_creatures_lines_about_spells_are_not() {
 fn an_encounters_own_party_and_names_that_start_like_headers_stay() {
     let keys = "encounter⏎party 4x level 5⏎Party Guest: cr 1⏎Day Hag: cr 2⏎daylight imp: cr 1";
     gives(keys, &keys.replace('⏎', "\n  "));
+}
+
+#[test]
+fn lines_below_a_header_are_indented_if_the_editor_did_not() {
+    gives(
+        "encounter A↵Ogre↵allies↵Guard↵wave 2↵Wolf↵creature Hag↵cr 1↵party 4x level 3↵Rat",
+        "encounter A\n  Ogre\n  allies\n    Guard\n  wave 2\n    Wolf\ncreature Hag\n  cr 1\nparty 4x level 3\nRat",
+    );
+}
+
+#[test]
+fn indentation_that_the_dm_took_away_is_not_given_back() {
+    let mut client = Client::editing("");
+    type_keys(&mut client, 0, "encounter A⏎", true);
+    client.change((1, 0), (1, 2), "");
+    type_keys(&mut client, 1, "2 Ogre⏎Wolf", true);
+    assert_eq!(client.text(), "encounter A\n2 Ogre\nWolf");
 }
 
 #[test]
