@@ -17,6 +17,21 @@ async function setOfferedOn(line: number | undefined): Promise<void> {
   offeredOn = line;
 }
 
+/**
+ * When a space follows a name, the server offers nothing unless it is asked, since other editors would take a suggestion
+ * on Enter. VS Code does not ask again for the letters that were typed while it waited, so `Goblin B` would get no list.
+ */
+function asAsked(
+  document: vscode.TextDocument,
+  position: vscode.Position,
+  context: vscode.CompletionContext,
+): vscode.CompletionContext {
+  const before = document.lineAt(position).text.slice(0, position.character);
+  return context.triggerCharacter === " " && /\p{L} $/u.test(before)
+    ? { triggerKind: vscode.CompletionTriggerKind.Invoke, triggerCharacter: undefined }
+    : context;
+}
+
 /** Sets the key before the list can open. */
 export const provideCompletionItem: NonNullable<CompletionMiddleware["provideCompletionItem"]> = async (
   document,
@@ -25,7 +40,7 @@ export const provideCompletionItem: NonNullable<CompletionMiddleware["provideCom
   token,
   next,
 ) => {
-  const list = await next(document, position, context, token);
+  const list = await next(document, position, asAsked(document, position, context), token);
   if (list && document.languageId === "markdown") await setOfferedOn(position.line);
   return list;
 };

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 
@@ -15,6 +15,8 @@ const files = {
   "evening.enc": "",
   "hurried.enc": "",
   "chosen.enc": "",
+  "unaided.enc": "",
+  "slow.enc": "party 4x level 3\nencounter\n  Goblin",
   "note.md":
     "# Tonight\n\n```enc\nparty\n  Aria: level 3\n  Brom: level 3\n```\n\n## Cave\n\n```enc\n\n```\n",
   "link.md": "# Cave\n\n```enc\n\n```\n",
@@ -95,6 +97,14 @@ scene("they do when the keys come faster than the server answers", "hurried.enc"
   assert.deepEqual(await endsAs("hurried.enc", EVENING.text), EVENING.ratings);
 });
 
+// This setting makes Enter do what it does by itself whenever the colouring has fallen behind.
+scene("they do when VS Code does not indent after a header", "unaided.enc", async () => {
+  editor.server.configure({ "editor.autoIndent": "keep", "editor.lineNumbers": "off" });
+  await editor.page.locator(".editor-instance .line-numbers", { hasText: "1" }).waitFor({ state: "hidden" });
+  await typeKeys(EVENING.keys);
+  assert.deepEqual(await endsAs("unaided.enc", EVENING.text), EVENING.ratings);
+});
+
 scene("a suggestion is taken by Tab, or by Enter once it is chosen", "chosen.enc", async () => {
   await typeKeys("party 4x level 3⏎encounter⏎2 owlb");
   await suggested("Owlbear");
@@ -108,7 +118,10 @@ scene("in a note, Enter makes a new line while suggestions are open", "note.md",
   await editor.press("Control+End", "ArrowUp", "ArrowUp");
   await typeKeys("4 Goblin");
   await suggested("Goblin Boss");
-  await typeKeys("⏎2 Orc⏎absent Brom⏎⏎encounter Den⏎Owlbear⏎⏎party 4x level 5⏎encounter Lair⏎2 Trol");
+  await typeKeys("⏎2 Orc⏎absent Brom⏎⏎encounter Den⏎Owlbear⏎⏎party 4x level 5⏎encounter Lair");
+  // VS Code closes the list when the server moves a line, and in a note only a space opens it again.
+  await sees(/^encounter\sLair/);
+  await typeKeys("⏎2 Trol");
   await suggested("Troll");
   await typeKeys("⇥");
   const fence =
@@ -140,6 +153,38 @@ scene("in a campaign the starter has no party, and Tab goes from field to field"
   await editor.run("Encounter: Mark as Played Today");
   await sees(/played.*\+110\sXP\seach/);
   await editor.press("Control+z");
+  // Saving a new file again before the first save has ended would ask whether to replace it.
+  await editor.press("Control+s");
+  await editor.page
+    .locator('.monaco-editor[data-uri^="vscode-remote"][data-uri$="/encounter-1.enc"]')
+    .waitFor();
   const text = "encounter Den\n  3 Wolf\n  Bugbear\n  2 Orc\n";
   assert.deepEqual(await endsAs("marsh/encounter-1.enc", text), ["moderate 550"]);
 });
+
+scene(
+  "a name's second word gets suggestions though it is typed before the server answers",
+  "slow.enc",
+  async () => {
+    const program = join(editor.server.scratch, "traced-enc");
+    const script = `#!/bin/sh\n[ "$1" = lsp ] && echo $$ >"$0.pid"\nexec "${enc()}" "$@"\n`;
+    writeFileSync(program, script, { mode: 0o755 });
+    editor.server.configure({ "enc.path": program });
+    const [pid] = await eventually(() =>
+      /^\d+(?=\n)/.exec(readFileSync(`${program}.pid`, "utf8")).map(Number),
+    );
+    await editor.goTo("Goblin");
+    await typeKeys("2 ");
+    await sees(/Goblin.*100\sXP/);
+    await editor.press("Escape", "End");
+    process.kill(pid, "SIGSTOP");
+    try {
+      await typeKeys(" B");
+      await sees(/Goblin\sB/);
+      await editor.page.waitForTimeout(300);
+    } finally {
+      process.kill(pid, "SIGCONT");
+    }
+    await suggested("Goblin Boss");
+  },
+);
