@@ -31,6 +31,7 @@ const LAYERS: &[&str] = &[
     "lsp",
     "cli",
     "fuzzing",
+    "tooling",
 ];
 
 /// Only this layer and those after it may touch files, sockets, the clock or entropy.
