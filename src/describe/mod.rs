@@ -36,17 +36,26 @@ pub struct Passage {
     /// Its `text:` lines.
     pub text: String,
     pub automation: Automation,
+    gives_spells: bool,
 }
 
 impl Passage {
     fn new(kind: FeatureKind, name: &str, rule: String) -> Self {
         let (name, title) = (name.to_owned(), name.to_owned());
-        Self { kind, name, title, rule, text: String::new(), automation: Automation::Full }
+        Self {
+            kind,
+            name,
+            title,
+            rule,
+            text: String::new(),
+            automation: Automation::Full,
+            gives_spells: false,
+        }
     }
 
     /// All that it says.
     pub fn plain(&self) -> String {
-        spaced_out([&self.rule, &self.text])
+        self.rule_and(&self.text)
     }
 
     /// The same, with a mark on whatever the tracker does not play.
@@ -54,10 +63,20 @@ impl Passage {
         let left = match self.automation {
             _ if !self.text.is_empty() => format!("Not automated: {}", self.text),
             Automation::None => "Not automated.".to_owned(),
-            Automation::Part => "Partly automated.".to_owned(),
+            Automation::Part if !self.gives_spells => "Partly automated.".to_owned(),
+            Automation::Part => "Not every spell is fully automated.".to_owned(),
             Automation::Full | Automation::NotNeeded => String::new(),
         };
-        spaced_out([&self.rule, &left])
+        self.rule_and(&left)
+    }
+
+    /// Words after a list of spells start a line, or they would run into the last name.
+    fn rule_and(&self, words: &str) -> String {
+        if self.rule.contains('\n') && !words.is_empty() {
+            format!("{}\n{words}", self.rule)
+        } else {
+            spaced_out([&self.rule, words])
+        }
     }
 }
 
@@ -133,6 +152,19 @@ fn roll(dice: &Dice, terms: Terms) -> String {
         Some(average) => format!("{average} ({})", spaced(dice)),
         None => spaced(dice),
     }
+}
+
+/// Gives `1 Hit Point`, or `5 (1d6 + 2) Hit Points`.
+fn hit_points(dice: &Dice, terms: Terms) -> String {
+    match roll(dice, terms) {
+        one if one == "1" => "1 Hit Point".to_owned(),
+        amount => format!("{amount} Hit Points"),
+    }
+}
+
+/// Gives `an Intelligence save`.
+pub fn a_save(ability: Ability) -> String {
+    format!("{} {} save", if ability == Ability::Intelligence { "an" } else { "a" }, ability.name())
 }
 
 fn term_names(terms: Terms) -> String {

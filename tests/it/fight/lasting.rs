@@ -95,7 +95,8 @@ fn an_effect_ends_on_its_own_occasion_and_no_other() {
 
 #[test]
 fn a_miss_can_deal_half_and_only_damage_that_is_dealt_breaks_a_veil() {
-    let lines = "action Splash: attack -40, 9 acid, half on miss, blinded\n  action Swing: attack -40, 9 acid";
+    let lines =
+        "action Splash: attack -40, 9 acid, half on miss, blinded\n  action Swing: attack -40, 9 acid";
     let fight = with(lines, ["hp 40/40, Veil (ends on dealing damage)", "hp 30/30"]);
     fight.play("use Ogre Swing Imp --seed 2");
     assert_says(&fight.row("Ogre"), &["Veil"]);
@@ -150,4 +151,23 @@ fn weakness_hinders_only_the_attacks_that_use_strength() {
     let fight = with("", ["hp 40/40", "hp 30/30, Weak (disadvantage on str attacks)"]);
     assert_eq!(mode(&fight, "use Imp Sting Ogre --seed 2", "hit"), "disadvantage");
     assert_eq!(mode(&fight, "use Imp Dart Ogre --seed 2", "hit"), "straight");
+}
+
+#[test]
+fn an_immunity_from_an_effect_suspends_a_condition_that_is_there_already() {
+    let fight = with("", ["hp 40/40, poisoned, Purity (immune poisoned)", "hp 30/30"]);
+    assert_eq!(mode(&fight, "use Ogre Club Imp --seed 2", "hit"), "straight");
+    fight.play("remove Ogre Purity");
+    assert_eq!(mode(&fight, "use Ogre Club Imp --seed 2", "hit"), "disadvantage");
+}
+
+#[test]
+fn magic_resistance_helps_with_a_repeated_save_only_against_magic() {
+    for (clause, expected) in [(", magical", "advantage"), ("", "straight")] {
+        let text = fresh("trait Magic Resistance").text();
+        let fight = Fight::of(&text.replace("99, blinded", &format!("99, blinded save ends wis 99{clause}")));
+        fight.play("use Imp Hex Ogre");
+        fight.play("next");
+        assert_eq!(mode(&fight, "next", "save"), expected);
+    }
 }
