@@ -34,6 +34,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                 self.is_in(self.actor()?, state, moment.owner)
             }
             Circumstance::Target(state) => self.is_in(moment.other?, state, moment.owner),
+            Circumstance::FelledBy(damage_type) => Some(moment.felled_by.contains(*damage_type)),
             Circumstance::Ability(ability) => Some(moment.ability? == *ability),
             Circumstance::Against(condition) => Some(moment.conditions_at_stake.contains(*condition)),
             Circumstance::DamageType(_) if moment.damage == 0 && moment.damage_types.is_empty() => None,
@@ -93,6 +94,10 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             State::Dropped => combatant.hp == 0,
             State::Hurt => combatant.hp < combatant.status.max_hp,
             State::Held => from_the_owner.any(|own| own.effect.conditions().contains(Condition::Grappled)),
+            State::Holding => self[owner]
+                .effects
+                .iter()
+                .any(|own| own.source == Some(id) && own.effect.conditions().contains(Condition::Grappled)),
             State::YetToAct => self.round == 1 && self.acts_later(id),
             State::HitPoints(bound) => combatant.base_max_hp.map(|_| bound.allows(combatant.hp))?,
             State::Bearing(name) => from_the_owner.any(|own| key(&own.effect.name) == key(name)),

@@ -56,6 +56,8 @@ pub struct Moment {
     /// The damage after defences.
     pub damage: i32,
     pub damage_types: EnumSet<DamageType>,
+    /// The types of damage without which the other would not have dropped.
+    pub felled_by: EnumSet<DamageType>,
     /// Making the save would keep an effect off, or end one.
     pub has_an_effect_at_stake: bool,
 }

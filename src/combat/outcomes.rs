@@ -107,9 +107,14 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         if moment.is_hit && self.listens(moment.owner, Stage::Hitting) {
             extras = self.add_to_the_hit(moment, target, &mut damage);
         }
+        let buffer = self[target].hp + self[target].temp;
         let taken = if damage.is_empty() { damage } else { self.hurt(&damage, &moment.seen_by(target)) };
         if taken.total(None) > 0 {
             self.end_on(moment.owner, Occasion::DealingDamage);
+        }
+        if self[target].hp == 0 {
+            let was_needed = |&own: &DamageType| taken.total(None) - taken.total(Some(own)) < buffer;
+            moment.felled_by = taken.parts().filter_map(|(own, _)| own).filter(was_needed).collect();
         }
         self.follow_damage(action, saved, &moment, target, &taken);
         for extra in extras {

@@ -42,6 +42,8 @@ pub enum Circumstance {
     Spell,
     /// This action is what has dropped its target to 0 hit points.
     TargetFelled,
+    /// It would not have, without its damage of this type.
+    FelledBy(DamageType),
 
     // Only the DM can know the rest.
     BlessedWielder,
@@ -85,6 +87,8 @@ pub enum State {
     Hurt,
     /// The feature's owner is grappling it.
     Held,
+    /// It is grappling the feature's owner.
+    Holding,
     /// It has not had a turn in this fight.
     YetToAct,
     HitPoints(Bound),
@@ -107,7 +111,8 @@ const OF_THE_TARGET: &str = "target-";
 static STATES: [(&str, State); 3] =
     [("bloodied", State::Bloodied), ("dropped", State::Dropped), ("hurt", State::Hurt)];
 
-static STATES_OF_A_TARGET: [(&str, State); 2] = [("held", State::Held), ("yet-to-act", State::YetToAct)];
+static STATES_OF_A_TARGET: [(&str, State); 3] =
+    [("held", State::Held), ("holding", State::Holding), ("yet-to-act", State::YetToAct)];
 
 static WORDS: &[(&str, Circumstance)] = &[
     ("advantage", Circumstance::Advantage),
@@ -162,6 +167,7 @@ impl Circumstance {
             .or_else(|| word.parse().ok().filter(|own: &Ability| own.to_string() == word).map(Self::Ability))
             .or_else(|| word.parse().ok().map(Self::DamageType))
             .or_else(|| word.strip_prefix("against-")?.parse().ok().map(Self::Against))
+            .or_else(|| word.strip_prefix("target-felled-by-")?.parse().ok().map(Self::FelledBy))
             .or_else(|| Bound::named(word.strip_prefix("damage-")?).map(Self::Damage))
             .or_else(|| Some(Self::Using(word.strip_prefix("using-")?.replace('-', " "))))
             .unwrap_or(Self::Other(word))
@@ -229,6 +235,7 @@ impl Circumstance {
                 | Self::SneakAttack
                 | Self::Spell
                 | Self::TargetFelled
+                | Self::FelledBy(_)
         )
     }
 
@@ -308,6 +315,7 @@ impl fmt::Display for Circumstance {
             Self::Ability(ability) => write!(out, "{ability}"),
             Self::Against(condition) => write!(out, "against-{condition}"),
             Self::DamageType(damage_type) => write!(out, "{damage_type}"),
+            Self::FelledBy(damage_type) => write!(out, "target-felled-by-{damage_type}"),
             Self::Damage(bound) => write!(out, "damage-{bound}"),
             Self::Using(action) => write!(out, "using-{}", action.replace(' ', "-")),
             Self::Other(word) => out.write_str(word),

@@ -91,6 +91,9 @@ fn claim(circumstance: &Circumstance, nouns: Nouns) -> String {
         Circumstance::Sunlight => format!("{owner} is in sunlight"),
         Circumstance::SpellSlot => format!("{owner} expends a spell slot"),
         Circumstance::TargetFelled => format!("this drops {target} to 0 Hit Points"),
+        Circumstance::FelledBy(own) => {
+            format!("it is the {} damage that drops {target} to 0 Hit Points", capitalised(&own.to_string()))
+        }
         Circumstance::TargetHighHp => format!("{target} has too many Hit Points to drop outright"),
         Circumstance::TargetLowHp => format!("{target} has few enough Hit Points"),
         Circumstance::TwoHanded => "used with two hands".to_owned(),
@@ -109,6 +112,7 @@ fn state(state: &State, owner: &str) -> String {
         State::Dropped => "is at 0 Hit Points".to_owned(),
         State::Hurt => "is hurt".to_owned(),
         State::Held => format!("is Grappled by {owner}"),
+        State::Holding => format!("is grappling {owner}"),
         State::YetToAct => "has yet to take a turn".to_owned(),
         State::HitPoints(own) => format!("has {} Hit Points", bound(*own).replace("less", "fewer")),
         State::Bearing(effect) => format!("bears {}", title(effect)),

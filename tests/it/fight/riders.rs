@@ -186,3 +186,24 @@ fn the_dm_is_told_of_a_choice_of_damage_and_can_make_it() {
     assert_says(&fight.play("use Ogre Orb Imp"), &["`--if cold`", "takes 3 fire"]);
     assert_eq!(fight.events("use Ogre Orb Imp --if cold", "damage")[0]["damage_type"], "cold");
 }
+
+#[test]
+fn a_venom_takes_hold_only_if_it_is_what_fells_the_target() {
+    for (hp, is_blinded) in [(3, false), (4, true), (8, true), (9, false)] {
+        let text = Fight::with([&format!("hp {hp}/30"), "", ""]).text();
+        let fight =
+            Fight::of(&text.replace("1 force", "3 piercing, 5 poison, blinded if target-felled-by-poison"));
+        fight.play("use Hag Lash Aria");
+        assert_eq!(fight.row("Aria").contains("blinded"), is_blinded, "{hp}");
+    }
+}
+
+#[test]
+fn barbs_hurt_only_whoever_is_grappling_their_owner() {
+    for (items, left) in [("hp 40/40, grappled by Imp", "hp 27/30"), ("hp 40/40", "hp 30/30")] {
+        let fight =
+            with("trait Barbs: when turn starts, only if target-holding, 3 piercing", [items, "hp 30/30"]);
+        fight.play("next");
+        assert_eq!(fight.row("Imp"), left);
+    }
+}
