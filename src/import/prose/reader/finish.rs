@@ -1,9 +1,9 @@
 //! What holds for a feature as a whole, once its sentences have been read.
 
 use super::state::Reader;
-use crate::content::{Circumstance, Clause, Stage, Trigger};
+use crate::content::{Circumstance, Clause, Damage, Stage, Trigger};
 use crate::import::prose::text::Result;
-use crate::import::prose::{area, circumstance, half, regeneration};
+use crate::import::prose::{area, circumstance, dice, half, regeneration};
 use crate::pattern;
 
 impl Reader<'_> {
@@ -15,6 +15,7 @@ impl Reader<'_> {
         if is_idle && pattern!(r"successful dc \d+ <ability> saving throw").is_match(text) {
             return Err("cannot tell what a successful save prevents".to_owned());
         }
+        self.waive_damage()?;
         let lacks_a_figure = self.drop_later_moments();
         let place = match self.clauses.first() {
             Some(Clause::Save(..)) => Some(1),
@@ -43,6 +44,20 @@ impl Reader<'_> {
         self.clauses.splice(at..at, reach);
         self.clauses.extend(limits);
         Ok((self.clauses, lacks_a_figure))
+    }
+
+    /// What comes instead of the damage must also take that damage away.
+    fn waive_damage(&mut self) -> Result<()> {
+        let circumstance = Some(Circumstance::InsteadOfDamage);
+        let first = self.clauses.iter().position(|clause| matches!(clause, Clause::Damage(_)));
+        if self.clauses.iter().filter_map(Clause::effect).any(|effect| effect.circumstance == circumstance)
+            && let Some(place) = first
+            && let Clause::Damage(damage) = &self.clauses[place]
+        {
+            let none = Damage { dice: dice::read("0")?, instead: true, circumstance, ..damage.clone() };
+            self.clauses.insert(place + 1, Clause::Damage(none));
+        }
+        Ok(())
     }
 
     /// A figure for a later moment would never be played, though it would look as if it were.
