@@ -96,6 +96,17 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         let action = self.action(attempt);
         let moment =
             Moment { owner: attempt.actor, other: attempt.targets.first().copied(), ..Moment::default() };
+        let sheet = self[attempt.actor].sheet;
+        let follows = |other: &&Action| {
+            other.trigger.is_none()
+                && !other.requires.is_empty()
+                && other.whole.zip(action.whole).is_some_and(|(one, own)| std::ptr::eq(one, own))
+        };
+        if action.spell_level.is_some() {
+            for later in sheet.actions.iter().filter(follows).filter(|later| later.id != action.id) {
+                self.remind(later, &Moment { other: None, ..moment }, Prompt::Available);
+            }
+        }
         let has_choices = action.feature.is_some_and(|feature| feature.known_spells().len() > 1);
         let has_words = action.whole.is_some_and(|feature| !feature.all_words().all(Words::is_empty));
         if action.is_a_response() || has_choices {

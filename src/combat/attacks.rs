@@ -94,6 +94,9 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
     fn answers_to_an_attack(&mut self, moment: &Moment) -> EnumSet<Response> {
         let either = Response::Advantage | Response::Disadvantage;
         let mut responses = self.responses(Stage::Attacking, either | Response::Critical, moment);
+        if let Some(target) = moment.other {
+            self.remind_of_spells(Stage::Attacked, &moment.seen_by(target));
+        }
         if let Some(target) = moment.other
             && self.listens(target, Stage::Attacked)
         {

@@ -2,7 +2,7 @@
 
 use enumset::EnumSet;
 
-use super::combatant::{Combatant, Id, Life};
+use super::combatant::{ActiveEffect, Combatant, EffectId, Id, Life};
 use crate::content::Stage;
 use crate::dice::Roller;
 use crate::rules::Edition;
@@ -20,6 +20,10 @@ pub struct Battle<'a, D> {
     pub(super) dice_left: i64,
     /// Someone has spent what comes back as the next turn starts.
     pub(super) has_turn_limits_spent: bool,
+    /// No effect ends by itself before this round, so most turns need not look for one.
+    pub(super) first_expiry: i32,
+    /// Someone has borne an effect that does something turn after turn.
+    pub(super) has_recurring_effects: bool,
     /// How many triggers are being played, one inside the other.
     pub(super) trigger_depth: u8,
     /// The stages that anyone has a trigger for.
@@ -38,7 +42,7 @@ impl<'a, D> Battle<'a, D> {
         decider: D,
         most_dice: i64,
     ) -> Self {
-        Self {
+        let mut battle = Self {
             edition,
             order: (0..combatants.len()).collect(),
             stages: combatants.iter().flat_map(|combatant| combatant.sheet.stages).collect(),
@@ -49,14 +53,36 @@ impl<'a, D> Battle<'a, D> {
             decider,
             dice_left: most_dice,
             has_turn_limits_spent: true,
+            first_expiry: i32::MAX,
+            has_recurring_effects: false,
             trigger_depth: 0,
-        }
+        };
+        battle.watch_all_effects();
+        battle
     }
 
     /// Starts over with the same combatants, as they stand in `start`.
     pub fn reset(&mut self, start: &[Combatant<'a>], most_dice: i64) {
         self.combatants.iter_mut().zip(start).for_each(|(combatant, start)| combatant.reset_to(start));
         (self.dice_left, self.has_turn_limits_spent) = (most_dice, true);
+        self.watch_all_effects();
+    }
+
+    fn watch_all_effects(&mut self) {
+        let effects = || self.combatants.iter().flat_map(|combatant| &combatant.effects);
+        let first_expiry = effects().filter_map(|active| active.expiry).map(|expiry| expiry.round).min();
+        self.has_recurring_effects = effects().any(|active| active.effect.recurs());
+        self.first_expiry = first_expiry.unwrap_or(i32::MAX);
+    }
+
+    /// Every effect comes to its bearer through this.
+    pub(super) fn put_effect(&mut self, bearer: Id, active: ActiveEffect<'a>) -> EffectId {
+        self.first_expiry = self.first_expiry.min(active.expiry.map_or(i32::MAX, |expiry| expiry.round));
+        self.has_recurring_effects |= active.effect.recurs();
+        let combatant = &mut self.combatants[bearer];
+        combatant.last_effect.0 += 1;
+        combatant.effects.push(ActiveEffect { id: combatant.last_effect, ..active });
+        combatant.last_effect
     }
 
     /// If it has, its state is of no use.

@@ -30,7 +30,7 @@ pub struct Combatant<'a> {
     /// Its position, in feet along one line.
     pub at: Option<i32>,
     pub status: Status,
-    last_effect: EffectId,
+    pub(super) last_effect: EffectId,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +48,7 @@ pub enum Life {
 
 /// Tells one combatant's effects apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct EffectId(u32);
+pub struct EffectId(pub(super) u32);
 
 /// An effect on its bearer.
 #[derive(Clone, Copy, Debug)]
@@ -62,6 +62,8 @@ pub struct ActiveEffect<'a> {
     pub level: i32,
     /// The one whose concentration keeps it up.
     pub sustained_by: Option<Id>,
+    /// The end of this turn brings no save against it.
+    pub skips_a_save: bool,
 }
 
 /// The turn that something ends on: as it starts, or with `through`, as it ends.
@@ -182,7 +184,7 @@ impl<'a> Combatant<'a> {
     }
 
     /// What its conditions come to for someone who may be able to see it while it is invisible.
-    #[inline]
+    #[inline(always)]
     pub(super) fn as_seen_by(&self, viewer: &Self, id: Id, edition: Edition) -> EnumSet<Consequence> {
         if !self.is(Condition::Invisible)
             || !(viewer.has(Consequence::SeesInvisible)
@@ -190,17 +192,16 @@ impl<'a> Combatant<'a> {
         {
             return self.status.consequences;
         }
+        self.consequences_in_sight(edition)
+    }
+
+    #[cold]
+    fn consequences_in_sight(&self, edition: Edition) -> EnumSet<Consequence> {
         let mut base = Status { consequences: self.sheet.consequences, ..Status::default() };
         base.conditions = self.status.conditions - Condition::Invisible;
         let others =
             self.effects_with_levels().filter(|(own, _)| own.condition != Some(Condition::Invisible));
         base.with(others, self.sheet.defences.conditions | Condition::Invisible, edition).consequences
-    }
-
-    pub(super) fn add_effect(&mut self, active: ActiveEffect<'a>) -> EffectId {
-        self.last_effect.0 += 1;
-        self.effects.push(ActiveEffect { id: self.last_effect, ..active });
-        self.last_effect
     }
 
     /// Brings the status up to date with the effects and the life.

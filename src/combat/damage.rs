@@ -186,6 +186,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                     self.try_to_survive(taken);
                 }
                 if self.combatants[id].hp == 0 {
+                    self.remind_of_spells(Stage::Dropping, taken);
                     self.settle(id);
                 } else if self.combatants[id].concentration.is_some() {
                     self.check_concentration(id, taken.damage);

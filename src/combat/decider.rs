@@ -7,7 +7,7 @@ use super::battle::Battle;
 use super::combatant::{ActiveEffect, Id};
 use super::event::Log;
 use super::sheet::{Action, Sheet};
-use crate::content::{ActionId, Circumstance, FeatureKind, Response, Stage, Step};
+use crate::content::{ActionId, Circumstance, Feature, FeatureKind, Response, Spell, Stage, Step};
 use crate::rules::{Ability, Condition, DamageType, RollMode};
 
 pub type Targets = SmallVec<[Id; 8]>;
@@ -73,6 +73,8 @@ pub enum Prompt<'a> {
     WhoIsNear,
     /// The DM entered damage, which may have come from a hit.
     PerhapsHit,
+    /// The spell that was just cast lets its caster use it.
+    Available,
     /// It has words for the DM to play.
     Text,
     /// The DM used it by itself, and it changes something that was rolled at the table.
@@ -123,6 +125,9 @@ pub trait Decider<'a>: Log + Sized {
 
     /// Hears of a save against an effect that a player must roll, where more hangs on it than an event can say.
     fn remind_of_save(_: &mut Battle<'a, Self>, _: Id, _: ActiveEffect<'a>) {}
+
+    /// Hears of a spell on someone's row that leaves something to the DM: one of its later rules, or else its own words.
+    fn remind_of_spell(_: &mut Battle<'a, Self>, _: Id, _: &Spell, _: Option<&Feature>) {}
 
     /// Adds the other half of someone who splits, and returns whether it could.
     fn add_half(&mut self, _: Id, _: i32) -> bool {

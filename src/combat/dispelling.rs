@@ -73,7 +73,8 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         let wholes = self[caster].sheet.actions.iter().filter(gives_it).filter_map(|action| action.whole);
         let mut wholes = wholes.filter(|whole| held.is_none_or(|name| is_same_name(name, &whole.name)));
         let cast = wholes.find_map(|whole| Some((whole.name.as_str(), whole.casting.as_ref()?.level)));
-        let (name, level) = cast.or(effect.spell_level.map(|level| (effect.name.as_str(), level)))?;
+        let (name, level) =
+            cast.or(effect.spell.as_ref().map(|spell| (effect.name.as_str(), spell.level)))?;
         let slot = effect
             .modifiers
             .iter()

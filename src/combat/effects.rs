@@ -39,6 +39,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             expiry,
             level: effect.level.unwrap_or(1),
             sustained_by,
+            skips_a_save: effect.modifiers.contains(&Modifier::NoSaveThisTurn),
         }
     }
 
@@ -73,7 +74,14 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                 target: combatants[bearer].name,
                 effect: condition.into(),
             }),
-            None => self.impose(bearer, self.activate(bearer, effect, source, None, sustained)),
+            None => {
+                // The save that decides a second stage comes with the bearer's next turn, and not with this one.
+                let skips_a_save = effect.next_stage.is_some() && self.actor() == Some(bearer);
+                self.impose(
+                    bearer,
+                    ActiveEffect { skips_a_save, ..self.activate(bearer, effect, source, None, sustained) },
+                )
+            }
         }
     }
 
@@ -87,14 +95,20 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                 && new.source.is_some()
                 && new.effect.condition != Some(Condition::Prone);
             let is_open_ended = old.expiry.is_none() && new.expiry.is_none() && !source_matters;
-            (old.source.unwrap_or(bearer) == new.source.unwrap_or(bearer) || is_exhaustion || is_open_ended)
-                && is_same_name(&old.effect.name, &new.effect.name)
+            // One creature can give a condition in two ways, and each then ends by itself.
+            let ends_otherwise = source_matters
+                && new.effect.condition.is_some()
+                && (old.effect.escape_dc != new.effect.escape_dc
+                    || old.effect.save_ends != new.effect.save_ends
+                    || old.expiry.is_some() != new.expiry.is_some());
+            let is_renewed = old.source.unwrap_or(bearer) == new.source.unwrap_or(bearer) && !ends_otherwise;
+            (is_renewed || is_exhaustion || is_open_ended) && is_same_name(&old.effect.name, &new.effect.name)
         };
         let old = effects.iter().position(is_same).map(|place| effects.remove(place));
         if is_exhaustion && let Some(old) = old {
             new.level = (new.level + old.level).min(DEADLY_EXHAUSTION);
         }
-        self.combatants[bearer].add_effect(new);
+        self.put_effect(bearer, new);
         self.tell(|combatants| Event::EffectApplied {
             target: combatants[bearer].name,
             effect: &new.effect.name,

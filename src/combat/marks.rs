@@ -3,9 +3,9 @@
 use super::battle::Battle;
 use super::combatant::{ActiveEffect, Casting, Concentration, EffectId, Id, Life};
 use super::decider::Decider;
-use super::event::Ending;
+use super::event::{Ending, Event};
 use super::sheet::ResourceId;
-use crate::rules::Condition;
+use crate::rules::{Condition, Consequence};
 use crate::text::is_same_name;
 
 #[derive(Clone, Debug)]
@@ -86,7 +86,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                 combatant.spent[resource.0] = combatant.spent[resource.0].saturating_add(count);
                 MarkKind::Spent(resource)
             }
-            Mark::Effect(active) => MarkKind::Effect(combatant.add_effect(active)),
+            Mark::Effect(active) => MarkKind::Effect(self.put_effect(id, active)),
         }
     }
 
@@ -108,6 +108,11 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                 if current > max {
                     return Err(Mismark::AboveTheMaximum(max));
                 }
+            }
+            Mark::Temp(_) if combatant.has(Consequence::NoTemporaryHitPoints) => {
+                let message = &format!("{} cannot gain temporary hit points.", combatant.name);
+                self.restore(id, mark);
+                self.decider.hear(Event::Warning { message });
             }
             Mark::Life(life) if life != Life::Dead && combatant.hp > 0 && combatant.base_max_hp.is_some() => {
                 return Err(Mismark::NotAtZero);
@@ -133,6 +138,9 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             self.combatants[id].effects.retain(|old| old.effect.condition != Some(Condition::Exhaustion));
         }
         self.impose(id, active);
+        if let Some(spell) = &active.effect.spell {
+            self.introduce(spell, active.source, id);
+        }
         if let Some(caster) = active.sustained_by {
             self.settle(caster);
         }

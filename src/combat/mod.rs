@@ -26,6 +26,7 @@ mod recurring;
 mod responses;
 mod riders;
 mod rolls;
+mod row_spells;
 mod saves;
 mod sentences;
 mod sheet;

@@ -47,9 +47,11 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                 if action.is_harmful() || attempt.targets.is_empty() { &[actor] } else { attempt.targets };
             healed.iter().for_each(|&target| self.heal(target, amount));
         }
-        let first = moment(attempt.targets.first().copied());
-        self.inflict(action, &action.on_self, actor, &first);
-        self.apply_riders(action, &action.own_riders, &first, &DamageInstance::default());
+        if !action.on_self.is_empty() || !action.own_riders.is_empty() {
+            let first = moment(attempt.targets.first().copied());
+            self.inflict(action, &action.on_self, actor, &first);
+            self.apply_riders(action, &action.own_riders, &first, &DamageInstance::default());
+        }
         if action.concentration && !self.combatants[actor].can_act() {
             self.end_concentration(actor);
         }
@@ -109,10 +111,10 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         }
         let buffer = self[target].hp + self[target].temp;
         let taken = if damage.is_empty() { damage } else { self.hurt(&damage, &moment.seen_by(target)) };
-        if taken.total(None) > 0 {
+        if self[moment.owner].status.is_modified && taken.total(None) > 0 {
             self.end_on(moment.owner, Occasion::DealingDamage);
         }
-        if self[target].hp == 0 {
+        if self[target].hp == 0 && buffer > 0 {
             let was_needed = |&own: &DamageType| taken.total(None) - taken.total(Some(own)) < buffer;
             moment.felled_by = taken.parts().filter_map(|(own, _)| own).filter(was_needed).collect();
         }
@@ -132,7 +134,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         }
         if moment.is_hit {
             self.trigger(Stage::Hitting, &moment);
-            if self.listens(target, Stage::Hit) {
+            if D::LISTENS || self.listens(target, Stage::Hit) {
                 self.trigger(Stage::Hit, &moment.seen_by(target));
             }
         }
@@ -160,7 +162,8 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
     ) {
         let after_the_save = saved.map(|saved| if saved { &action.on_success } else { &action.on_failure });
         let has_room = self.has_room(action, moment.owner, target);
-        for outcome in std::iter::once(&action.outright).chain(after_the_save) {
+        let outcomes = std::iter::once(&action.outright).chain(after_the_save);
+        for outcome in outcomes.filter(|outcome| !outcome.effects.is_empty() || !outcome.riders.is_empty()) {
             if has_room {
                 self.inflict(action, &outcome.effects, target, moment);
             } else if let Some(effect) = outcome.effects.first() {
@@ -211,7 +214,11 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             action.half && !self.responses(Stage::Saving, Response::Evade.into(), &saving).is_empty();
         if has_failed || (action.half && !evades) {
             let is_shared = action.attack.is_none()
-                && action.on_failure.damage.iter().all(|damage| damage.circumstance.is_none());
+                && action
+                    .on_failure
+                    .damage
+                    .iter()
+                    .all(|damage| is_the_same_for_all(damage.circumstance.as_ref()));
             let mut rolled = match *shared {
                 Some(rolled) if is_shared => rolled,
                 _ => {
@@ -361,4 +368,10 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
 /// When such a thing is not so, the DM is told, since it may be all that the action does.
 fn is_about_the_target(circumstance: Option<&Circumstance>) -> bool {
     circumstance.is_some_and(|own| own.words().iter().any(|word| matches!(word, Circumstance::Target(_))))
+}
+
+/// What the DM says, or what is so of the owner, does not differ from one target to the next.
+fn is_the_same_for_all(circumstance: Option<&Circumstance>) -> bool {
+    let is_general = |word: &&Circumstance| matches!(word, Circumstance::Own(_) | Circumstance::Other(_));
+    circumstance.is_none_or(|own| own.words().iter().all(is_general))
 }

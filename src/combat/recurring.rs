@@ -17,17 +17,15 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
     /// Plays what recurs as someone's turn starts or ends: on them, and on those who bear their effects.
     #[inline]
     pub(super) fn recur_on_the_turn_of(&mut self, id: Id, at_end: bool) {
+        if !self.has_recurring_effects {
+            return;
+        }
         let (own, of_source) = match at_end {
             false => (Timing::TurnStart, Timing::SourceTurnStart),
             true => (Timing::TurnEnd, Timing::SourceTurnEnd),
         };
         for bearer in 0..self.combatants.len() {
-            if !self.combatants[bearer].status.is_modified {
-                continue;
-            }
-            let recurs = |own: &&ActiveEffect| {
-                own.effect.modifiers.iter().any(|own| matches!(own, Modifier::Recurring(_)))
-            };
+            let recurs = |own: &&ActiveEffect| own.effect.recurs();
             for active in self.combatants[bearer].effects.iter().filter(recurs).copied().collect::<Effects>()
             {
                 if bearer == id {
@@ -79,8 +77,12 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                 && if is_for_damage { only.is_some() } else { only != Some(true) }
         };
         for active in self.combatants[id].effects.iter().rev().filter(is_due).copied().collect::<Effects>() {
-            if !self[id].is_out() && self.place_of(id, active).is_some() {
-                self.repeat_save(id, active);
+            match self.place_of(id, active) {
+                Some(place) if active.skips_a_save && !is_for_damage => {
+                    self.combatants[id].effects[place].skips_a_save = false
+                }
+                Some(_) if !self[id].is_out() => self.repeat_save(id, active),
+                _ => {}
             }
         }
     }

@@ -19,15 +19,17 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         wanted: EnumSet<Response>,
         moment: &Moment,
     ) -> EnumSet<Response> {
+        if self.listens(moment.owner, stage) { self.respond(stage, wanted, moment) } else { EnumSet::empty() }
+    }
+
+    fn respond(&mut self, stage: Stage, wanted: EnumSet<Response>, moment: &Moment) -> EnumSet<Response> {
         let mut given = EnumSet::empty();
-        if self.listens(moment.owner, stage) {
-            for action in self.waiting(moment.owner, stage) {
-                if !action.is_a_response() {
-                    self.remind_of_text(action, moment);
-                } else if !action.responses.is_disjoint(wanted - given) && self.fires(action, moment) {
-                    self.pay(moment.owner, action);
-                    given |= action.responses & wanted;
-                }
+        for action in self.waiting(moment.owner, stage) {
+            if !action.is_a_response() {
+                self.remind_of_text(action, moment);
+            } else if !action.responses.is_disjoint(wanted - given) && self.fires(action, moment) {
+                self.pay(moment.owner, action);
+                given |= action.responses & wanted;
             }
         }
         given

@@ -99,7 +99,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         self.combatants[bearer].effects.retain(|own| old.is_none_or(|old| old.id != own.id));
         let level = (before.max(0) + amount).min(MOST_DRAINED);
         let active = ActiveEffect { level, ..self.activate(bearer, effect, None, None, false) };
-        self.combatants[bearer].add_effect(active);
+        self.put_effect(bearer, active);
         self.tell(|all| Event::Drained {
             target: all[bearer].name,
             figure: figure.into(),

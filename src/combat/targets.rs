@@ -20,12 +20,36 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         self.is_done_with(action, actor, target)
             || action.only_if.is_some_and(is_unfit)
             || self.is_taken_up(action, actor, target)
-            || self.are_apart(actor, target)
+            || self.is_out_of_reach(action, actor, target)
     }
 
+    /// A feature that picks out its owner's victims reaches them inside it.
     #[inline]
-    pub fn are_apart(&self, one: Id, other: Id) -> bool {
-        self[one].has(Consequence::Away) != self[other].has(Consequence::Away)
+    pub(super) fn is_out_of_reach(&self, action: &Action, actor: Id, target: Id) -> bool {
+        let is_for_a_victim =
+            || action.trigger.is_some() && action.only_if.is_some() && self.inside(target) == Some(actor);
+        self.are_apart(actor, target) && !is_for_a_victim()
+    }
+
+    /// Someone who is swallowed can reach their swallower, which cannot reach them.
+    #[inline]
+    pub fn are_apart(&self, actor: Id, target: Id) -> bool {
+        let (one, other) = (&self[actor], &self[target]);
+        if !one.status.is_modified && !other.status.is_modified {
+            return false;
+        }
+        let around = self.inside(actor);
+        one.has(Consequence::Away) != other.has(Consequence::Away)
+            || (around != self.inside(target) && around != Some(target))
+    }
+
+    fn inside(&self, id: Id) -> Option<Id> {
+        let holds = |own: &&ActiveEffect| own.brings(Consequence::InsideSource, self.edition);
+        if self[id].has(Consequence::InsideSource) {
+            self[id].effects.iter().find(holds)?.source
+        } else {
+            None
+        }
     }
 
     /// An attack can still hit someone who is immune to its save.

@@ -93,6 +93,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
     /// Plays the features whose damage, healing or effects happen at a stage.
     #[inline]
     pub(super) fn trigger(&mut self, stage: Stage, moment: &Moment) {
+        self.remind_of_spells(stage, moment);
         if self.listens(moment.owner, stage) {
             for action in self.waiting(moment.owner, stage) {
                 self.play_trigger(action, stage, moment);
@@ -103,6 +104,11 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
     /// Lets someone's enemies answer the start or the end of their turn, and any ally whose feature spares no friend.
     #[inline]
     pub(super) fn trigger_for_enemies(&mut self, stage: Stage, id: Id) {
+        if D::LISTENS {
+            for owner in self.enemies_of(id).collect::<Targets>() {
+                self.remind_of_spells(stage, &Moment { owner, other: Some(id), ..Moment::default() });
+            }
+        }
         if !self.stages.contains(stage) {
             return;
         }
@@ -114,6 +120,16 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                 }
             }
         }
+    }
+
+    /// Whether all that an aura does is give conditions, and the target is immune to them.
+    fn is_wasted_on(&self, action: &Action, target: Id) -> bool {
+        let outcome = &action.on_failure;
+        action.only_hinders()
+            && action.outright.is_empty()
+            && outcome.riders.is_empty()
+            && !outcome.effects.is_empty()
+            && outcome.effects.iter().all(|effect| self.immunity(target, effect).is_some())
     }
 
     fn endangers_allies(&self, action: &Action) -> bool {
@@ -147,7 +163,9 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             action.area.is_none() || matches!(stage, Stage::EnemyTurnStarts | Stage::EnemyTurnEnds);
         let other = if is_for_the_other { moment.other } else { None };
         if is_idle
-            || other.is_some_and(|other| self.passes_over(action, owner, other))
+            || other.is_some_and(|other| {
+                self.passes_over(action, owner, other) || self.is_wasted_on(action, other)
+            })
             || !self.fires(action, moment)
         {
             return;

@@ -124,6 +124,9 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
     #[inline]
     fn expire(&mut self, turn_of: Id, at_end: bool) {
         let round = self.round;
+        if round < self.first_expiry {
+            return;
+        }
         for bearer in 0..self.combatants.len() {
             if !self.combatants[bearer].effects.is_empty() {
                 self.end_effects(bearer, Ending::Expired, |active| {

@@ -62,6 +62,21 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             .map_or(Ok(()), |first| if verdicts.any(|verdict| verdict.is_ok()) { Ok(()) } else { first })
     }
 
+    /// The words that the DM must choose from, if a spell would do nothing without one.
+    pub fn open_choices(&self, attempt: &Attempt) -> Vec<&'a Circumstance> {
+        let (action, moment) = (self.action(attempt), Moment { owner: attempt.actor, ..Moment::default() });
+        let mut choices = Vec::new();
+        for circumstance in action.figure_circumstances() {
+            match circumstance {
+                Some(word @ Circumstance::Other(_)) if self.holds(word, &moment).is_none() => {
+                    choices.extend((!choices.contains(&word)).then_some(word))
+                }
+                _ => return Vec::new(),
+            }
+        }
+        if action.spell_level.is_some() && action.heal.is_none() { choices } else { Vec::new() }
+    }
+
     /// Checks all that does not depend on a target.
     #[inline]
     pub fn can_afford(&self, actor: Id, action: &Action<'a>) -> Result<(), Objection<'a>> {
@@ -135,7 +150,9 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             {
                 Err(Objection::Charmed(target))
             }
-            _ if action.area.is_none() && self.are_apart(actor, target) => Err(Objection::Apart(target)),
+            _ if action.area.is_none() && self.is_out_of_reach(action, actor, target) => {
+                Err(Objection::Apart(target))
+            }
             _ if action.area.is_none() && self.is_taken_up(action, actor, target) => Err(Objection::Full),
             _ => match action.only_if {
                 Some(only_if) if action.area.is_none() && self.passes_over(action, actor, target) => {

@@ -1,11 +1,11 @@
 //! A condition or a named effect, with its modifiers and what ends it. Features give these, and rows bear them.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use enumset::{EnumSet, EnumSetType};
 use strum::{Display, EnumString, VariantArray};
 
-use super::{Circumstance, Defence, DefenceKind, Modified, Modifier, Number};
+use super::{Circumstance, Defence, DefenceKind, Modified, Modifier, Number, Spell};
 use crate::dice::Plain;
 use crate::rules::{Ability, Condition};
 use crate::text::is_same_name;
@@ -32,7 +32,7 @@ pub struct Effect {
     pub next_stage: Option<Box<Effect>>,
     pub implied: EnumSet<Implied>,
     /// It is set for an effect on a row that is named for a spell.
-    pub spell_level: Option<u8>,
+    pub spell: Option<Arc<Spell>>,
 }
 
 /// A part of an effect on a row that comes from its name, as a spell's do, and so is not written.
@@ -120,6 +120,10 @@ impl Effect {
     /// Someone whom a spell has knocked down or worn out stays so when it ends.
     pub fn outlasts_any_spell(&self) -> bool {
         matches!(self.condition, Some(Condition::Prone | Condition::Exhaustion))
+    }
+
+    pub fn recurs(&self) -> bool {
+        self.modifiers.iter().any(|modifier| matches!(modifier, Modifier::Recurring(_)))
     }
 
     pub fn needs_concentration(&self) -> bool {

@@ -36,6 +36,8 @@ pub enum Modifier {
     ThenEndsOn(Occasion),
     /// The saves go on against what it turns into.
     ThenSaveEnds,
+    /// It came on its bearer's turn, and the save to end it waits for the next one.
+    NoSaveThisTurn,
     /// Damage also brings a save to end it. With `only`, the end of a turn does not.
     SaveOnDamage {
         only: bool,
@@ -147,6 +149,7 @@ static CONSEQUENCES: &[(&str, Consequence)] = &[
     ("sees invisible", Consequence::SeesInvisible),
     ("seen by source", Consequence::SeenBySource),
     ("ends if source is incapacitated", Consequence::EndsWithSource),
+    ("inside source", Consequence::InsideSource),
     ("away", Consequence::Away),
     ("resist all", Consequence::ResistsAll),
 ];
@@ -178,6 +181,7 @@ impl Modifier {
             .or_else(|| text.strip_prefix("while ")?.parse().ok().map(Self::While))
             .or_else(|| text.strip_prefix("then ")?.parse().ok().map(Self::Then))
             .or_else(|| text.strip_prefix("then ")?.parse().ok().map(Self::ThenEndsOn))
+            .or_else(|| (text == "no save this turn").then_some(Self::NoSaveThisTurn))
             .or_else(|| (text == "then save ends").then_some(Self::ThenSaveEnds))
             .or_else(|| saves("advantage on ", true).or_else(|| saves("disadvantage on ", false)))
             .or_else(|| level().map(Self::Level))

@@ -1,5 +1,7 @@
 //! A spell, before anyone casts it.
 
+use std::sync::Arc;
+
 use enumset::EnumSet;
 
 use super::{Clause, Duration, Effect, Feature, Implied, Length, Modifier, Shape, Values};
@@ -99,7 +101,7 @@ impl Spell {
     }
 
     /// What the spell's name means on a row, where `written` has no brackets. Whatever the row does say wins.
-    pub fn on_a_row(&self, written: &Effect, caster: &Values) -> Effect {
+    pub fn on_a_row(self: &Arc<Self>, written: &Effect, caster: &Values) -> Effect {
         let feature = self.cast(caster, self.level).unwrap_or_else(|| self.as_feature());
         let failing = feature.clauses.iter().take_while(|clause| **clause != Clause::OnSuccess);
         let mut given: Vec<&Effect> = failing.filter_map(Clause::effect).collect();
@@ -107,7 +109,7 @@ impl Spell {
         if given.iter().any(|effect| is_same_name(&effect.name, &feature.name)) {
             given.retain(|effect| is_same_name(&effect.name, &feature.name));
         }
-        let mut effect = Effect { spell_level: Some(self.level), ..written.implying(&given) };
+        let mut effect = Effect { spell: Some(Arc::clone(self)), ..written.implying(&given) };
         if effect.duration.is_none() {
             effect.duration = self.length().map(Duration::For);
             effect.implied |= Implied::Duration;

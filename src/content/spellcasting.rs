@@ -53,6 +53,7 @@ pub struct Casting {
     pub level: u8,
     pub caster: Values,
     pub origin: CastingOrigin,
+    pub is_self_only: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -76,6 +77,25 @@ pub fn slot_level(pool: &str) -> Option<u8> {
     (1..=9).zip(SLOTS).find(|(_, own)| key(own) == key(pool)).map(|(level, _)| level)
 }
 
+fn turn_on_its_caster(clauses: &mut Vec<Clause>) {
+    clauses.retain(|own| {
+        !matches!(own, Clause::Willing | Clause::Reach(_) | Clause::Range { .. } | Clause::Targets(_))
+    });
+    for clause in clauses {
+        match clause {
+            Clause::Effect { on_self, .. } => *on_self = true,
+            Clause::Rider(rider) => rider.on_self = true,
+            _ => {}
+        }
+    }
+}
+
+impl KnownSpell {
+    fn is_self_only(&self) -> bool {
+        self.note.as_ref().is_some_and(|note| note.to_lowercase().starts_with("self only"))
+    }
+}
+
 impl Feature {
     /// Whether it only stands for a spell, and so has no line of its own.
     pub fn is_derived(&self) -> bool {
@@ -93,6 +113,9 @@ impl Feature {
         // A feature takes as long as its own kind of action, whatever the spell would.
         if casting.origin != CastingOrigin::List {
             rule.clauses.retain(|clause| !matches!(clause, Clause::Cast(_)));
+        }
+        if casting.is_self_only {
+            turn_on_its_caster(&mut rule.clauses);
         }
         (self.rule, self.casting) = (Some(Arc::new(rule)), Some(casting));
     }
@@ -117,7 +140,13 @@ impl Creature {
         self.features.retain(|feature| !feature.is_derived());
         let casting = |known: &KnownSpell, caster, origin| {
             let spell = find(&known.name).unwrap_or_else(|| Arc::new(Spell::named(&known.name)));
-            Casting { level: known.level.unwrap_or(0).max(spell.level), spell, caster, origin }
+            Casting {
+                level: known.level.unwrap_or(0).max(spell.level),
+                spell,
+                caster,
+                origin,
+                is_self_only: known.is_self_only(),
+            }
         };
         let mut derived = Vec::new();
         let caster = self.caster();

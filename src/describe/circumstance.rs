@@ -71,7 +71,7 @@ fn claim(circumstance: &Circumstance, nouns: Nouns) -> String {
         }
         Circumstance::DamageType(own) => format!("it is {} damage", capitalised(&own.to_string())),
         Circumstance::Damage(own) => format!("the damage is {}", bound(*own)),
-        Circumstance::Using(action) => format!("it is with {}", title(action)),
+        Circumstance::Using(action) => format!("the attack is {}", title(action)),
         Circumstance::Advantage => "the attack roll had Advantage".to_owned(),
         Circumstance::AllyAdjacent => format!("an ally is next to {target}"),
         Circumstance::Close => "it is from within 5 feet".to_owned(),

@@ -221,6 +221,7 @@ pub fn modifier(modifier: &Modifier, source: &str) -> String {
             format!("is {} instead if it fails a save to end this", name(*condition))
         }
         Modifier::ThenEndsOn(own) => format!("loses what follows once {}", occasion(*own, source)),
+        Modifier::NoSaveThisTurn => "saves against this only as its next turn ends".to_owned(),
         Modifier::ThenSaveEnds => "goes on saving against what follows".to_owned(),
         Modifier::SaveOnDamage { only: true } => "saves to end this only when it takes damage".to_owned(),
         Modifier::SaveOnDamage { only: false } => "also saves to end this when it takes damage".to_owned(),

@@ -133,7 +133,7 @@ impl Outcomes<'_> {
             RiderKind::Ends(names) => {
                 format!("{who} is rid of {}", list(names.iter().map(|name| ended(name)), "and"))
             }
-            RiderKind::Frees(name) => format!("everyone is rid of {name}, and falls Prone"),
+            RiderKind::Frees(name) => format!("whoever bears its {name} is freed, and falls Prone"),
             RiderKind::Drops => format!("{who} drops to 0 Hit Points"),
             RiderKind::Dispels => format!(
                 "each spell on {who} ends if its level is no higher than this one's, or else on a spellcasting check against 10 + its level"

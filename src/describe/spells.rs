@@ -43,6 +43,7 @@ pub fn spell_passage(spell: &Arc<Spell>) -> Passage {
         level: spell.level,
         caster: Values::default(),
         origin: CastingOrigin::Book,
+        is_self_only: false,
     };
     let mut passage = feature::passage(
         &Feature { casting: Some(casting), ..spell.as_feature() },

@@ -54,6 +54,7 @@ pub enum Consequence {
     SeenBySource,
     /// It is on another plane, or otherwise out of the fight's reach.
     Away,
+    InsideSource,
 }
 
 use Consequence::*;
@@ -172,8 +173,9 @@ impl Consequence {
             ConcentrationHindered => "Has disadvantage on saves to keep concentration.",
             SeesInvisible => "Sees those who are invisible.",
             SeenBySource => "Gains nothing from being invisible against whoever caused this.",
+            InsideSource => "Has total cover from everything outside.",
             StrengthAttacksHindered => "Has disadvantage on attacks that use strength.",
-            Away => "Is away, where it can neither affect the fight nor be affected.",
+            Away => "Is beyond the fight's reach.",
         }
     }
 }

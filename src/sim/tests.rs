@@ -9,7 +9,7 @@ use super::tactics::Turn;
 use super::trial::Trial;
 use crate::bestiary::{Bestiary, ClassBlock};
 use crate::combat::{Attempt, Choice, Combatant, Sheet};
-use crate::content::FeatureKind;
+use crate::content::{FeatureKind, Status};
 use crate::dice::Roller;
 use crate::model::{File, Scope};
 use crate::rules::Edition;
@@ -211,10 +211,12 @@ fn play_in_the_text(
         // The simulator adds nothing to a hit that drops its target anyway, and so may keep its use for this turn.
         let spent =
             one.sheet.resources.iter().zip(&one.spent).filter(|(own, _)| !own.name.ends_with("this turn"));
+        // A row spells out an effect's concentration, which only sets this flag.
+        let status = Status { is_modified: false, ..one.status };
         let spent: Vec<_> = spent.map(|(_, spent)| spent).collect();
         format!(
             "{:?}",
-            (one.name, one.hp, one.life, one.status, effects, spent, one.legendary_left, one.concentration)
+            (one.name, one.hp, one.life, status, effects, spent, one.legendary_left, one.concentration)
         )
     };
     let states = |all: &[Combatant]| all.iter().map(state).collect::<Vec<_>>();

@@ -7,7 +7,7 @@ use crate::combat::{
     Action, ActiveEffect, Attempt, Battle, Choice, Decider, Event, Id, Life, Log, Moment, Prompt, Sheet,
     Targets,
 };
-use crate::content::{Circumstance, FeatureKind, Step};
+use crate::content::{Circumstance, Feature, FeatureKind, Spell, Step};
 use crate::text::is_same_name;
 
 #[derive(Default)]
@@ -136,6 +136,11 @@ impl<'a> Decider<'a> for Dm {
         if let Some(reminder) = Reminder::of_save(battle, bearer, effect) {
             battle.decider.record.remind(reminder);
         }
+    }
+
+    fn remind_of_spell(battle: &mut Battle<'a, Self>, bearer: Id, spell: &Spell, part: Option<&Feature>) {
+        let reminder = Reminder::of_spell(battle.name(bearer), spell, part);
+        battle.decider.record.remind(reminder);
     }
 
     fn add_half(&mut self, id: Id, hp: i32) -> bool {

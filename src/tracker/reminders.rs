@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::dm::Dm;
 use crate::combat::{Action, ActiveEffect, Battle, Id, Moment, Prompt};
-use crate::content::{Circumstance, FeatureKind, Modifier, Timing};
+use crate::content::{Circumstance, Feature, FeatureKind, Modifier, Spell, Timing};
 use crate::describe::{self, Owner};
 use crate::text::{capitalised, joined, list};
 
@@ -29,10 +29,11 @@ impl Reminder {
         let command = format!("`use {actor} {name}{target}`");
         let text = match prompt {
             Prompt::Text => format!("Yours to play, from {actor}'s {name}: {}", joined(&action.text, " ")),
+            Prompt::Available => format!("While it lasts, {actor} has {name}: {command}."),
             Prompt::Rule if let Some(spells @ [_, _, ..]) = action.feature.map(|own| own.known_spells()) => {
                 let spells = list(spells.iter().map(|spell| &spell.name), "or");
                 format!(
-                    "Yours to play, from {actor}'s {name}: {spells}. Name the spell in its place, and it is played."
+                    "Yours to play, from {actor}'s {name}: {spells}. It is paid for. To have a spell played, name it in place of {name}."
                 )
             }
             Prompt::Rule => format!("Yours to play, from {actor}'s {name}: {rule}"),
@@ -76,6 +77,20 @@ impl Reminder {
             }
         };
         Self { actor: actor.to_owned(), feature: name.to_owned(), text }
+    }
+
+    /// `part` is one of the spell's later rules. With none, it is about the spell's own words.
+    pub(super) fn of_spell(bearer: &str, spell: &Spell, part: Option<&Feature>) -> Self {
+        let (name, owner) = (&spell.feature.name, Owner::called(bearer));
+        let words = match part {
+            Some(part) => describe::passage(part, &owner).plain(),
+            None => joined(&spell.feature.words.text, " "),
+        };
+        Self {
+            actor: bearer.to_owned(),
+            feature: name.clone(),
+            text: format!("Yours to play, from {name} on {bearer}: {words}"),
+        }
     }
 
     /// There is none if the event says it all: the DC is known, and a failure changes nothing.

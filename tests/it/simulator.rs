@@ -122,7 +122,11 @@ fn focused_attacks_drop_more_and_death_saves_spare_some() {
         &result["assumed"].to_string(),
         &["1 fights as a plain level 3 fighter", "2 fights as a plain level 3 cleric", "3 rogue", "3 wizard"],
     );
-    assert_eq!(result["not_simulated"], json!(["Goblin Warrior: Nimble Escape"]));
+    assert_eq!(result["not_simulated"], json!([]));
+    assert_eq!(
+        sim("party 4x level 3\nencounter\n  Goblin Boss\n", 9)["not_simulated"],
+        json!(["Goblin Boss: Redirect Attack"])
+    );
 }
 
 #[test]

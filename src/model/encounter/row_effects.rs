@@ -28,7 +28,11 @@ impl Fight {
             own.character_values.is_some()
                 || own.features.iter().any(|feature| feature.has(|own| own.is_about_casting()))
         };
-        Some(spell.on_a_row(effect, &caster.filter(can_cast).map(|own| own.caster()).unwrap_or_default()))
+        Some(
+            spell
+                .content
+                .on_a_row(effect, &caster.filter(can_cast).map(|own| own.caster()).unwrap_or_default()),
+        )
     }
 }
 

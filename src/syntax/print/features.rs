@@ -258,6 +258,7 @@ impl Display for Modifier {
             Self::While(condition) => write!(out, "while {condition}"),
             Self::Then(condition) => write!(out, "then {condition}"),
             Self::ThenEndsOn(occasion) => write!(out, "then {occasion}"),
+            Self::NoSaveThisTurn => write!(out, "no save this turn"),
             Self::ThenSaveEnds => write!(out, "then save ends"),
             Self::SaveOnDamage { only: true } => write!(out, "save only on damage"),
             Self::SaveOnDamage { only: false } => write!(out, "save on damage"),

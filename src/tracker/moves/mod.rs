@@ -57,7 +57,7 @@ pub(super) fn make<'a>(
     for id in std::mem::take(&mut tracker.battle.decider.reacting) {
         if tracker.battle[id].left_of(ResourceId::REACTION) > 0 {
             let message = &format!(
-                "{} kept its reaction, since it had none that would have changed anything.",
+                "{} kept its reaction, since none that we play would have changed anything.",
                 tracker.battle.name(id)
             );
             tracker.battle.decider.hear(Event::Warning { message });
@@ -172,6 +172,10 @@ fn act(tracker: &mut Tracker, mut attempt: Attempt, rulings: &Rulings) -> Result
             Reason::NoTarget,
             format!("{} needs a target. Name one after it.", action.name),
         ));
+    }
+    if let choices @ [_, _, ..] = &tracker.battle.open_choices(&attempt)[..] {
+        let flags = list(choices.iter().map(|word| format!("`--if {word}`")), "or");
+        object(tracker, rulings, Reason::Usage, format!("{} needs a choice: give {flags}.", action.name))?;
     }
     tracker.battle.act(&attempt);
     Ok(())

@@ -141,8 +141,9 @@ impl Tracker<'_> {
             && active.expiry.is_none()
             && active.sustained_by.is_none();
         if let Some(source) = active.source {
-            effect.source =
-                (source != bearer && (!is_a_fall || effect.source.is_some())).then(|| name(source));
+            // A spell's bare name needs its caster, to say whose concentration it takes.
+            let is_needed = source != bearer || (effect.spell.is_some() && active.sustained_by.is_some());
+            effect.source = (is_needed && (!is_a_fall || effect.source.is_some())).then(|| name(source));
         }
         effect.duration = active.expiry.map(|expiry| Duration::Until {
             round: expiry.round,
@@ -161,6 +162,10 @@ impl Tracker<'_> {
             {
                 *amount = total;
             }
+        }
+        effect.modifiers.retain(|own| *own != Modifier::NoSaveThisTurn);
+        if active.skips_a_save {
+            effect.modifiers.push(Modifier::NoSaveThisTurn);
         }
         if active.sustained_by.is_some() && !effect.needs_concentration() {
             effect.modifiers.push(Modifier::Concentration);

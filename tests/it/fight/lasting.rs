@@ -199,3 +199,33 @@ fn an_effect_can_hinder_concentration_alone_and_end_when_its_source_cannot_act()
     fight.play("add Ogre stunned");
     assert!(!fight.row("Imp").contains("Bugs"));
 }
+
+#[test]
+fn a_second_stage_that_starts_on_its_bearers_turn_waits_for_the_next_one() {
+    let fight = fresh("action Gaze: restrained (then petrified) save ends con 99");
+    fight.play("use Ogre Gaze Imp");
+    fight.turns(2);
+    assert_eq!(fight.row("Imp"), "hp 30/30, restrained (then petrified) by Ogre save ends con 99");
+    fight.play("next");
+    assert_eq!(fight.row("Imp"), "hp 30/30, petrified by Ogre");
+}
+
+#[test]
+fn a_short_condition_does_not_cut_a_longer_one_short() {
+    let fight = fresh(
+        "action Grab: grappled escape 13, restrained escape 13\n  action Bind: restrained until end of turn",
+    );
+    fight.play("use Ogre Grab Imp");
+    fight.play("use Ogre Bind Imp");
+    fight.play("next");
+    assert_eq!(fight.row("Imp"), "hp 30/30, grappled by Ogre escape 13, restrained by Ogre escape 13");
+}
+
+#[test]
+fn someone_who_is_swallowed_can_reach_only_their_swallower_and_no_one_reaches_them() {
+    let fight = Fight::with(["hp 30/30, Swallowed (inside source) by Hag", "hp 52/52", "hp 40/40"]);
+    assert_says(&fight.refusal("use Hag Zap Aria"), &["beyond its reach"]);
+    assert_eq!(fight.events("use Hag Breath Aria, Brom", "save").len(), 1);
+    let fight = with("", ["hp 40/40", "hp 30/30, Swallowed (inside source) by Ogre"]);
+    assert_eq!(fight.events("use Imp Sting Ogre", "hit").len(), 1);
+}

@@ -127,9 +127,9 @@ fn dispel_magic_knows_a_condition_by_the_spell_that_gave_it_and_its_slot() {
 fn a_restoration_lifts_only_what_the_dm_chooses() {
     let fight = with(2024, "spells at will: Greater Restoration", ", exhaustion 2, Rot (no healing, curse)");
     fight.play("use Witch Greater Restoration Seer --if choosing-exhaustion");
-    assert_eq!(fight.row("Seer"), "hp 90/90, Rot (no healing, curse), exhaustion");
+    assert_eq!(fight.row("Seer"), "hp 90/90, Rot (no healing, curse), exhaustion 1");
     fight.play("use Witch Greater Restoration Seer --if choosing-curse");
-    assert_eq!(fight.row("Seer"), "hp 90/90, exhaustion");
+    assert_eq!(fight.row("Seer"), "hp 90/90, exhaustion 1");
 }
 
 #[test]
@@ -142,4 +142,55 @@ fn a_target_of_command_grovels_on_its_own_turn() {
         assert_eq!(fight.row("Seer").contains("prone"), is_prone);
         assert_says(&fight.refusal("use Seer Staff Witch"), &["no actions"]);
     }
+}
+
+#[test]
+fn a_spell_for_its_caster_alone_needs_no_target() {
+    let fight = with(2024, "spells at will: Invisibility (self only)", "");
+    fight.play("use Witch Invisibility");
+    assert_says(&fight.row("Witch"), &["invisible"]);
+    assert_says(
+        &with(2024, "spells at will: Invisibility", "").refusal("use Witch Invisibility"),
+        &["needs a target"],
+    );
+}
+
+#[test]
+fn a_spell_on_its_own_casters_row_ends_with_their_concentration() {
+    let fight = Fight::with(["hp 30/30", "", ""]);
+    fight.play("add Aria Haste by Aria");
+    assert_says(&fight.row("Aria"), &["Haste by Aria"]);
+    fight.play("remove Aria concentrating");
+    assert_eq!(fight.row("Aria"), "hp 30/30");
+}
+
+#[test]
+fn a_players_spell_on_a_row_says_what_is_left_to_the_dm_at_the_right_moment() {
+    let fight = Fight::with(["hp 30/30", "hp 52/52", "hp 40/40"]);
+    assert_says(&fight.reminders("add Brom Haste by Cade"), &["Haste on Brom", "one more action"]);
+    assert_eq!(fight.reminders("add Brom Death Ward"), "");
+    assert_eq!(fight.reminders("damage Brom 39"), "");
+    assert_says(&fight.reminders("damage Brom 1"), &["Death Ward on Brom", "1 hit point"]);
+    fight.play("add Aria Spirit Guardians by Aria");
+    assert_eq!(fight.reminders("next"), "");
+    assert_says(&fight.reminders("next"), &["Spirit Guardians on Aria", "Wisdom Saving Throw"]);
+}
+
+#[test]
+fn a_spell_on_the_row_of_someone_it_cannot_affect_is_pointed_out() {
+    for (kind, warnings) in [("type giant", 1), ("type humanoid", 0)] {
+        let fight = with(2024, kind, "");
+        assert_eq!(fight.events("add Witch Hold Person by Seer", "warning").len(), warnings);
+    }
+}
+
+#[test]
+fn a_spell_that_is_all_choices_asks_for_one_and_one_that_lasts_names_what_it_allows() {
+    let fight = with(2014, "spells 1/day: Fire Shield, Spiritual Weapon", "");
+    assert_says(&fight.refusal("use Witch Fire Shield"), &["needs a choice", "`--if warm`"]);
+    fight.play("use Witch Fire Shield --if warm");
+    assert_says(
+        &fight.reminders("use Witch Spiritual Weapon Seer"),
+        &["`use Witch Spiritual Weapon Strike NAMES`"],
+    );
 }

@@ -1,0 +1,55 @@
+//! Spells that stand on a row by name. Their bearer has no feature for them, so what they do later is left to the DM.
+
+use smallvec::SmallVec;
+
+use super::battle::Battle;
+use super::combatant::Id;
+use super::decider::{Decider, Moment};
+use super::event::Event;
+use crate::content::{Clause, Feature, Requirement, Spell, Stage};
+use crate::text::is_same_name;
+
+impl<'a, D: Decider<'a>> Battle<'a, D> {
+    /// Reminds the DM of each rule that waits for this stage, and is for whoever bears its spell.
+    #[inline]
+    pub(super) fn remind_of_spells(&mut self, stage: Stage, moment: &Moment) {
+        if !D::LISTENS {
+            return;
+        }
+        let bearer = &self[moment.owner];
+        let is_its_own = |spell: &&Spell| {
+            bearer.sheet.actions.iter().any(|own| is_same_name(own.name, &spell.feature.name))
+        };
+        let spells = bearer.effects.iter().filter_map(|active| active.effect.spell.as_deref());
+        for spell in spells.filter(|spell| !is_its_own(spell)).collect::<SmallVec<[&'a Spell; 2]>>() {
+            let needs_the_spell = |clause: &Clause| matches!(clause, Clause::Requires(Requirement::Named(name)) if is_same_name(name, &spell.feature.name));
+            for part in &spell.feature.also {
+                let circumstance = part.trigger().and_then(|trigger| trigger.circumstance.as_ref());
+                if part.stages().contains(stage)
+                    && part.has(needs_the_spell)
+                    && self.applies(circumstance, moment) != Some(false)
+                {
+                    D::remind_of_spell(self, moment.owner, spell, Some(part));
+                }
+            }
+        }
+    }
+
+    /// Says what a spell that the DM has just written on a row leaves to them, and whether its bearer is unfit for it.
+    pub(super) fn introduce(&mut self, spell: &'a Spell, caster: Option<Id>, bearer: Id) {
+        let moment = Moment { owner: caster.unwrap_or(bearer), other: Some(bearer), ..Moment::default() };
+        let limit =
+            spell.feature.last(|clause| if let Clause::OnlyIf(own) = clause { Some(own) } else { None });
+        if let Some(limit) = limit
+            && self.holds(limit, &moment) == Some(false)
+        {
+            let cause = crate::describe::limit(limit, "the caster");
+            let message = &format!("{} is no target for {}: {cause}.", self.name(bearer), spell.feature.name);
+            self.decider.hear(Event::Warning { message });
+        }
+        let has_words = |feature: &Feature| !feature.words.text.is_empty();
+        if has_words(&spell.feature) {
+            D::remind_of_spell(self, bearer, spell, None);
+        }
+    }
+}
