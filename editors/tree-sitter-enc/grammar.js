@@ -16,7 +16,8 @@ const PROPERTIES = `
   sense senses blindsight darkvision tremorsense truesight telepathy passive perception skill skills language languages
   spells will spellcasting caster casts grows typical cantrip ritual school time duration
   when always only once chance critical miss evade succeed halve absorb survive counter reduce
-  willing success afterward drain leech frees drops dies stabilizes revives splits all mod prof holds`;
+  willing success afterward drain leech frees drops dies stabilizes revives splits all mod prof holds
+  friend foe dispels`;
 
 const FEATURE_KINDS = 'trait action bonus reaction legendary';
 

@@ -17,7 +17,7 @@ syntax match encProperty /\v<%(cr|xp|ac|hp|level|lvl|lv|str|dex|con|int|wis|cha|
 syntax match encProperty /\v<init%(\s+%(fixed|proficient|expert))=>|%(\d\s)@2<=%(xp|hp|ac|dice)>/
 syntax match encProperty /\v%([:,;] |\(|^\s+)@8<=%(like|lair|minor|group|hidden|start|joined|left|title|shared|hit die|type|size|save%( ends)=|resist|immune|vulnerable|attack|reach|range|targets|recharge|uses=|cost|half|requires|%(self )=effect|concentrati%(on|ng)|used|casting|stable|dead|unless|pass|fail|re-=roll|%(dis)=advantage)>\ze%(\s*%([,;)#]|$)|\s+\S)/
 syntax match encProperty /\v\C%([:,;] |^\s+)@8<=%(senses=|skills=|languages=|spells%( at will)=|spellcasting|spell %(dc|attack)|caster level|casts=|grows|cantrip|ritual|school|casting time|duration|%(typical )=from level|cone|line|cube|sphere|cylinder|emanation)>/
-syntax match encProperty /\v\C%([:,;] )@2<=%(when|always|only if|once %(a|per) %(turn|round)|chance|critical|miss|evade|succeed|halve|absorb|survive|counter|reduce|holds|half on miss|willing|on success|drain|leech|ends|frees|drops|dies|stabilizes|revives|splits)>/
+syntax match encProperty /\v\C%([:,;] )@2<=%(when|always|only if|once %(a|per) %(turn|round)|chance|critical|miss|evade|succeed|halve|absorb|survive|counter|reduce|holds|half on miss|friend or foe|willing|on success|drain|leech|ends|frees|drops|dies|dispels|stabilizes|revives|splits)>/
 syntax match encProperty /\v\C%(:.*\s)@200<=%(if|until|through|save ends|escape|for\ze \d)>/
 syntax match encProperty /\v%([:,;] |^\s+)@8<=%(heal|from|roll|need|crit)\ze\s+[-+(]=d=\d/
 syntax match encProperty /\v<%(attack|save)s=\ze\s*[-+]=\d+\s+%(vs|against)>|%(\d\s)@2<=%(vs|against)>|<dc\ze\s*\d/

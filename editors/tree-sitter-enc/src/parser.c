@@ -1017,36 +1017,36 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         0xd7, 85,
         'A', 208,
         'a', 208,
-        'B', 511,
-        'b', 511,
-        'C', 423,
-        'c', 423,
+        'B', 516,
+        'b', 516,
+        'C', 428,
+        'c', 428,
         'D', 162,
         'd', 162,
         'E', 167,
         'e', 167,
-        'F', 402,
-        'f', 402,
+        'F', 407,
+        'f', 407,
         'H', 165,
         'h', 165,
-        'I', 275,
-        'i', 275,
+        'I', 278,
+        'i', 278,
         'L', 96,
         'l', 96,
-        'N', 403,
-        'n', 403,
-        'O', 520,
-        'o', 520,
-        'P', 242,
-        'p', 242,
-        'T', 294,
-        't', 294,
-        'U', 364,
-        'u', 364,
-        'V', 453,
-        'v', 453,
-        'X', 415,
-        'x', 415,
+        'N', 408,
+        'n', 408,
+        'O', 525,
+        'o', 525,
+        'P', 243,
+        'p', 243,
+        'T', 297,
+        't', 297,
+        'U', 368,
+        'u', 368,
+        'V', 458,
+        'v', 458,
+        'X', 420,
+        'x', 420,
         '-', 158,
         0x2013, 158,
         0x2212, 158,
@@ -1065,7 +1065,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x25e6) ADVANCE(157);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(145);
       if (set_contains(extras_character_set_1, 12, lookahead)) SKIP(0);
-      if (lookahead != 0) ADVANCE(521);
+      if (lookahead != 0) ADVANCE(526);
       END_STATE();
     case 1:
       if (lookahead == '%') ADVANCE(137);
@@ -1086,8 +1086,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         0xd7, 85,
         'A', 205,
         'a', 205,
-        'B', 246,
-        'b', 246,
+        'B', 247,
+        'b', 247,
         'C', 175,
         'c', 175,
         'D', 161,
@@ -1096,22 +1096,22 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         'e', 166,
         'F', 198,
         'f', 198,
-        'G', 436,
-        'g', 436,
+        'G', 441,
+        'g', 441,
         'H', 171,
         'h', 171,
-        'I', 274,
-        'i', 274,
-        'J', 414,
-        'j', 414,
+        'I', 277,
+        'i', 277,
+        'J', 419,
+        'j', 419,
         'L', 95,
         'l', 95,
-        'M', 304,
-        'm', 304,
-        'N', 237,
-        'n', 237,
-        'O', 368,
-        'o', 368,
+        'M', 307,
+        'm', 307,
+        'N', 238,
+        'n', 238,
+        'O', 372,
+        'o', 372,
         'P', 182,
         'p', 182,
         'R', 172,
@@ -1120,14 +1120,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         's', 197,
         'T', 187,
         't', 187,
-        'U', 363,
-        'u', 363,
-        'V', 452,
-        'v', 452,
-        'W', 296,
-        'w', 296,
-        'X', 415,
-        'x', 415,
+        'U', 367,
+        'u', 367,
+        'V', 457,
+        'v', 457,
+        'W', 299,
+        'w', 299,
+        'X', 420,
+        'x', 420,
         '-', 158,
         0x2013, 158,
         0x2212, 158,
@@ -1146,7 +1146,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x25e6) ADVANCE(157);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(145);
       if (set_contains(extras_character_set_1, 12, lookahead)) SKIP(2);
-      if (lookahead != 0) ADVANCE(521);
+      if (lookahead != 0) ADVANCE(526);
       END_STATE();
     case 3:
       ADVANCE_MAP(
@@ -1163,18 +1163,18 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         0xd7, 85,
         'A', 209,
         'a', 209,
-        'C', 423,
-        'c', 423,
+        'C', 428,
+        'c', 428,
         'D', 162,
         'd', 162,
-        'H', 415,
-        'h', 415,
-        'I', 391,
-        'i', 391,
+        'H', 420,
+        'h', 420,
+        'I', 396,
+        'i', 396,
         'L', 96,
         'l', 96,
-        'X', 415,
-        'x', 415,
+        'X', 420,
+        'x', 420,
         '-', 158,
         0x2013, 158,
         0x2212, 158,
@@ -1193,7 +1193,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x25e6) ADVANCE(157);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(145);
       if (set_contains(extras_character_set_1, 12, lookahead)) SKIP(3);
-      if (lookahead != 0) ADVANCE(521);
+      if (lookahead != 0) ADVANCE(526);
       END_STATE();
     case 4:
       ADVANCE_MAP(
@@ -1228,7 +1228,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x25e6) ADVANCE(157);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(145);
       if (set_contains(extras_character_set_1, 12, lookahead)) SKIP(4);
-      if (lookahead != 0) ADVANCE(521);
+      if (lookahead != 0) ADVANCE(526);
       END_STATE();
     case 5:
       ADVANCE_MAP(
@@ -1499,11 +1499,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 50:
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(410);
+          lookahead == 'r') ADVANCE(415);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 51:
       if (lookahead == 'S' ||
@@ -1558,13 +1558,13 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(139);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 64:
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 65:
       if (lookahead == 'K' ||
@@ -1606,7 +1606,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x25e6) ADVANCE(131);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(8);
       if (set_contains(extras_character_set_1, 12, lookahead)) SKIP(70);
-      if ((!eof && set_contains(sym__word_character_set_1, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_1, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 71:
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(151);
@@ -1685,34 +1685,34 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 95:
       ACCEPT_TOKEN(aux_sym__figure_token1);
       ADVANCE_MAP(
-        'A', 313,
-        'a', 313,
-        'E', 269,
-        'e', 269,
-        'I', 381,
-        'i', 381,
+        'A', 316,
+        'a', 316,
+        'E', 272,
+        'e', 272,
+        'I', 386,
+        'i', 386,
         'V', 100,
         'v', 100,
         '\'', 64,
         '-', 64,
         0x2019, 64,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 96:
       ACCEPT_TOKEN(aux_sym__figure_token1);
       ADVANCE_MAP(
-        'E', 501,
-        'e', 501,
-        'I', 517,
-        'i', 517,
+        'E', 506,
+        'e', 506,
+        'I', 522,
+        'i', 522,
         'V', 100,
         'v', 100,
         '\'', 64,
         '-', 64,
         0x2019, 64,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 97:
       ACCEPT_TOKEN(aux_sym__figure_token1);
@@ -1726,11 +1726,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 98:
       ACCEPT_TOKEN(aux_sym__figure_token1);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(473);
+          lookahead == 'i') ADVANCE(478);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 99:
       ACCEPT_TOKEN(aux_sym__figure_token1);
@@ -1739,7 +1739,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 100:
       ACCEPT_TOKEN(aux_sym__figure_token1);
@@ -1748,7 +1748,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 101:
       ACCEPT_TOKEN(aux_sym__figure_token1);
@@ -1760,7 +1760,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 103:
       ACCEPT_TOKEN(sym_property);
@@ -1771,31 +1771,31 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 104:
       ACCEPT_TOKEN(sym_property);
       ADVANCE_MAP(
-        'C', 272,
-        'c', 272,
+        'C', 275,
+        'c', 275,
         'E', 119,
         'e', 119,
-        'S', 481,
-        's', 481,
+        'S', 486,
+        's', 486,
         '\'', 64,
         '-', 64,
         0x2019, 64,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 105:
       ACCEPT_TOKEN(sym_property);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(406);
+          lookahead == 'd') ADVANCE(411);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 106:
       ACCEPT_TOKEN(sym_property);
@@ -1804,46 +1804,46 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         'e', 222,
         'S', 119,
         's', 119,
-        'U', 444,
-        'u', 444,
+        'U', 449,
+        'u', 449,
         '\'', 64,
         '-', 64,
         0x2019, 64,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 107:
       ACCEPT_TOKEN(sym_property);
       ADVANCE_MAP(
-        'E', 425,
-        'e', 425,
-        'I', 376,
-        'i', 376,
+        'E', 430,
+        'e', 430,
+        'I', 381,
+        'i', 381,
         'S', 119,
         's', 119,
         '\'', 64,
         '-', 64,
         0x2019, 64,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 108:
       ACCEPT_TOKEN(sym_property);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(377);
+          lookahead == 'e') ADVANCE(382);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 109:
       ACCEPT_TOKEN(sym_property);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(353);
+          lookahead == 'e') ADVANCE(357);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 110:
       ACCEPT_TOKEN(sym_property);
@@ -1852,16 +1852,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 111:
       ACCEPT_TOKEN(sym_property);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(376);
+          lookahead == 'i') ADVANCE(381);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 112:
       ACCEPT_TOKEN(sym_property);
@@ -1870,31 +1870,31 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 113:
       ACCEPT_TOKEN(sym_property);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(502);
+          lookahead == 'i') ADVANCE(507);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 114:
       ACCEPT_TOKEN(sym_property);
       ADVANCE_MAP(
-        'L', 354,
-        'l', 354,
+        'L', 358,
+        'l', 358,
         'N', 217,
         'n', 217,
-        'R', 315,
-        'r', 315,
+        'R', 318,
+        'r', 318,
         '\'', 64,
         '-', 64,
         0x2019, 64,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 115:
       ACCEPT_TOKEN(sym_property);
@@ -1903,7 +1903,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 116:
       ACCEPT_TOKEN(sym_property);
@@ -1912,16 +1912,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 117:
       ACCEPT_TOKEN(sym_property);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(266);
+          lookahead == 't') ADVANCE(269);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 118:
       ACCEPT_TOKEN(sym_property);
@@ -1932,14 +1932,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'S' ||
           lookahead == 'd' ||
           lookahead == 's') ADVANCE(119);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 119:
       ACCEPT_TOKEN(sym_property);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 120:
       ACCEPT_TOKEN(sym_connective);
@@ -1947,26 +1947,26 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 121:
       ACCEPT_TOKEN(sym_connective);
       ADVANCE_MAP(
-        'C', 236,
-        'c', 236,
-        'E', 454,
-        'e', 454,
-        'L', 512,
-        'l', 512,
+        'C', 237,
+        'c', 237,
+        'E', 459,
+        'e', 459,
+        'L', 517,
+        'l', 517,
         '\'', 64,
         '-', 64,
         0x2019, 64,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 122:
       ACCEPT_TOKEN(sym_connective);
       if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(255);
+          lookahead == 'c') ADVANCE(256);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 123:
       ACCEPT_TOKEN(sym_connective);
@@ -1976,22 +1976,22 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 124:
       ACCEPT_TOKEN(sym_connective);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(467);
+          lookahead == 'i') ADVANCE(472);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 125:
       ACCEPT_TOKEN(sym_connective);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(475);
+          lookahead == 'i') ADVANCE(480);
       if (lookahead == 'T' ||
           lookahead == 't') ADVANCE(109);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 126:
       ACCEPT_TOKEN(sym_connective);
@@ -2000,14 +2000,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 127:
       ACCEPT_TOKEN(sym_connective);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 128:
       ACCEPT_TOKEN(sym_unit);
@@ -2016,7 +2016,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 129:
       ACCEPT_TOKEN(sym_unit);
@@ -2025,14 +2025,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 130:
       ACCEPT_TOKEN(sym_unit);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 131:
       ACCEPT_TOKEN(sym_bullet);
@@ -2087,17 +2087,17 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '-', 63,
         '\'', 64,
         0x2019, 64,
-        'D', 519,
-        'd', 519,
+        'D', 524,
+        'd', 524,
         'M', 169,
         'm', 169,
-        'R', 399,
-        'r', 399,
-        'K', 519,
-        'k', 519,
-        0x212a, 519,
+        'R', 404,
+        'r', 404,
+        'K', 524,
+        'k', 524,
+        0x212a, 524,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 137:
       ACCEPT_TOKEN(sym_dice);
@@ -2408,7 +2408,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 156:
       ACCEPT_TOKEN(sym_string);
@@ -2437,8 +2437,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
         '%', 136,
-        'A', 430,
-        'a', 430,
+        'A', 435,
+        'a', 435,
         'C', 119,
         'c', 119,
         'E', 177,
@@ -2447,14 +2447,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         'i', 216,
         'R', 202,
         'r', 202,
-        'U', 441,
-        'u', 441,
+        'U', 445,
+        'u', 445,
         '\'', 64,
         '-', 64,
         0x2019, 64,
       );
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(138);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 162:
       ACCEPT_TOKEN(sym__word);
@@ -2463,7 +2463,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(138);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 163:
       ACCEPT_TOKEN(sym__word);
@@ -2473,20 +2473,20 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         0x2019, 64,
         'A', 213,
         'a', 213,
-        'C', 298,
-        'c', 298,
-        'D', 499,
-        'd', 499,
-        'Q', 496,
-        'q', 496,
-        'R', 410,
-        'r', 410,
-        'S', 312,
-        's', 312,
-        'V', 327,
-        'v', 327,
+        'C', 301,
+        'c', 301,
+        'D', 504,
+        'd', 504,
+        'Q', 501,
+        'q', 501,
+        'R', 415,
+        'r', 415,
+        'S', 315,
+        's', 315,
+        'V', 330,
+        'v', 330,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 164:
       ACCEPT_TOKEN(sym__word);
@@ -2497,26 +2497,26 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(138);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 165:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(453);
+          lookahead == 'a') ADVANCE(458);
       if (lookahead == 'P' ||
           lookahead == 'p') ADVANCE(102);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 166:
       ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
         'A', 210,
         'a', 210,
-        'F', 278,
-        'f', 278,
+        'F', 281,
+        'f', 281,
         'M', 183,
         'm', 183,
         'N', 225,
@@ -2525,13 +2525,13 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         's', 218,
         'V', 179,
         'v', 179,
-        'X', 421,
-        'x', 421,
+        'X', 426,
+        'x', 426,
         '\'', 64,
         '-', 64,
         0x2019, 64,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 167:
       ACCEPT_TOKEN(sym__word);
@@ -2540,27 +2540,27 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 168:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(300);
+          lookahead == 'a') ADVANCE(303);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 169:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(509);
+          lookahead == 'a') ADVANCE(514);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(365);
+          lookahead == 'i') ADVANCE(369);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 170:
       ACCEPT_TOKEN(sym__word);
@@ -2569,43 +2569,43 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 171:
       ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
-        'A', 337,
-        'a', 337,
+        'A', 340,
+        'a', 340,
         'E', 186,
         'e', 186,
         'I', 230,
         'i', 230,
-        'O', 343,
-        'o', 343,
+        'O', 346,
+        'o', 346,
         'P', 102,
         'p', 102,
         '\'', 64,
         '-', 64,
         0x2019, 64,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 172:
       ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
-        'A', 372,
-        'a', 372,
+        'A', 377,
+        'a', 377,
         'E', 163,
         'e', 163,
-        'I', 479,
-        'i', 479,
-        'O', 344,
-        'o', 344,
+        'I', 484,
+        'i', 484,
+        'O', 348,
+        'o', 348,
         '\'', 64,
         '-', 64,
         0x2019, 64,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 173:
       ACCEPT_TOKEN(sym__word);
@@ -2614,7 +2614,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 174:
       ACCEPT_TOKEN(sym__word);
@@ -2625,39 +2625,39 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 175:
       ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
-        'A', 374,
-        'a', 374,
+        'A', 379,
+        'a', 379,
         'H', 173,
         'h', 173,
-        'L', 303,
-        'l', 303,
-        'O', 369,
-        'o', 369,
+        'L', 306,
+        'l', 306,
+        'O', 373,
+        'o', 373,
         'R', 98,
         'r', 98,
         'U', 206,
         'u', 206,
-        'Y', 355,
-        'y', 355,
+        'Y', 359,
+        'y', 359,
         '\'', 64,
         '-', 64,
         0x2019, 64,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 176:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(513);
+          lookahead == 'a') ADVANCE(518);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 177:
       ACCEPT_TOKEN(sym__word);
@@ -2668,7 +2668,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 178:
       ACCEPT_TOKEN(sym__word);
@@ -2677,7 +2677,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 179:
       ACCEPT_TOKEN(sym__word);
@@ -2686,7 +2686,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 180:
       ACCEPT_TOKEN(sym__word);
@@ -2695,195 +2695,197 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 181:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(285);
+          lookahead == 'a') ADVANCE(288);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 182:
       ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
-        'A', 458,
-        'a', 458,
-        'E', 427,
-        'e', 427,
-        'L', 492,
-        'l', 492,
-        'O', 311,
-        'o', 311,
-        'R', 405,
-        'r', 405,
+        'A', 463,
+        'a', 463,
+        'E', 432,
+        'e', 432,
+        'L', 497,
+        'l', 497,
+        'O', 314,
+        'o', 314,
+        'R', 410,
+        'r', 410,
         '\'', 64,
         '-', 64,
         0x2019, 64,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 183:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(385);
+          lookahead == 'a') ADVANCE(389);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 184:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(419);
+          lookahead == 'a') ADVANCE(424);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 185:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
           lookahead == 'a') ADVANCE(224);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(265);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 186:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(335);
+          lookahead == 'a') ADVANCE(338);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 187:
       ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
-        'A', 446,
-        'a', 446,
-        'E', 351,
-        'e', 351,
-        'H', 433,
-        'h', 433,
-        'I', 360,
-        'i', 360,
+        'A', 451,
+        'a', 451,
+        'E', 355,
+        'e', 355,
+        'H', 438,
+        'h', 438,
+        'I', 364,
+        'i', 364,
         'O', 127,
         'o', 127,
-        'R', 252,
-        'r', 252,
-        'U', 440,
-        'u', 440,
-        'Y', 417,
-        'y', 417,
+        'R', 253,
+        'r', 253,
+        'U', 446,
+        'u', 446,
+        'Y', 422,
+        'y', 422,
         '\'', 64,
         '-', 64,
         0x2019, 64,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 188:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(442);
+          lookahead == 'a') ADVANCE(447);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 189:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(434);
+          lookahead == 'a') ADVANCE(439);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(357);
+          lookahead == 'i') ADVANCE(361);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 190:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(466);
+          lookahead == 'a') ADVANCE(470);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 191:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(487);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 192:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(495);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 193:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
           lookahead == 'a') ADVANCE(482);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 192:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(490);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 193:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(477);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 194:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(432);
+          lookahead == 'a') ADVANCE(437);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 195:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(484);
+          lookahead == 'a') ADVANCE(489);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 196:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(429);
+          lookahead == 'a') ADVANCE(434);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 197:
       ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
-        'A', 504,
-        'a', 504,
-        'C', 297,
-        'c', 297,
-        'E', 340,
-        'e', 340,
+        'A', 509,
+        'a', 509,
+        'C', 300,
+        'c', 300,
+        'E', 343,
+        'e', 343,
         'H', 188,
         'h', 188,
-        'I', 514,
-        'i', 514,
-        'P', 244,
-        'p', 244,
+        'I', 519,
+        'i', 519,
+        'P', 245,
+        'p', 245,
         'T', 174,
         't', 174,
         'U', 211,
@@ -2893,72 +2895,72 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '\'', 64,
         '-', 64,
         0x2019, 64,
-        'K', 309,
-        'k', 309,
-        0x212a, 309,
+        'K', 312,
+        'k', 312,
+        0x212a, 312,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 198:
       ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
-        'A', 307,
-        'a', 307,
-        'E', 256,
-        'e', 256,
-        'I', 510,
-        'i', 510,
-        'L', 512,
-        'l', 512,
-        'O', 424,
-        'o', 424,
-        'R', 260,
-        'r', 260,
+        'A', 310,
+        'a', 310,
+        'E', 257,
+        'e', 257,
+        'I', 515,
+        'i', 515,
+        'L', 517,
+        'l', 517,
+        'O', 236,
+        'o', 236,
+        'R', 261,
+        'r', 261,
         'T', 130,
         't', 130,
         '\'', 64,
         '-', 64,
         0x2019, 64,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 199:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(435);
+          lookahead == 'a') ADVANCE(440);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 200:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(388);
+          lookahead == 'a') ADVANCE(393);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 201:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(286);
+          lookahead == 'a') ADVANCE(289);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 202:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(314);
+          lookahead == 'a') ADVANCE(317);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(418);
+          lookahead == 'o') ADVANCE(423);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 203:
       ACCEPT_TOKEN(sym__word);
@@ -2967,34 +2969,34 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 204:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(320);
+          lookahead == 'b') ADVANCE(323);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(470);
+          lookahead == 'r') ADVANCE(475);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 205:
       ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
-        'B', 460,
-        'b', 460,
+        'B', 465,
+        'b', 465,
         'C', 102,
         'c', 102,
-        'D', 505,
-        'd', 505,
-        'F', 486,
-        'f', 486,
+        'D', 510,
+        'd', 510,
+        'F', 491,
+        'f', 491,
         'G', 168,
         'g', 168,
-        'L', 334,
-        'l', 334,
+        'L', 337,
+        'l', 337,
         'N', 221,
         'n', 221,
         'T', 116,
@@ -3003,33 +3005,33 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '-', 64,
         0x2019, 64,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 206:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(236);
+          lookahead == 'b') ADVANCE(237);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 207:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(346);
+          lookahead == 'b') ADVANCE(350);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 208:
       ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
         'C', 102,
         'c', 102,
-        'F', 469,
-        'f', 469,
+        'F', 474,
+        'f', 474,
         'G', 168,
         'g', 168,
         'N', 221,
@@ -3038,7 +3040,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '-', 64,
         0x2019, 64,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 209:
       ACCEPT_TOKEN(sym__word);
@@ -3047,45 +3049,45 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 210:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(291);
+          lookahead == 'c') ADVANCE(294);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 211:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'C' ||
           lookahead == 'c') ADVANCE(220);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(507);
+          lookahead == 'r') ADVANCE(512);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 212:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(516);
+          lookahead == 'c') ADVANCE(521);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 213:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(292);
+          lookahead == 'c') ADVANCE(295);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 214:
       ACCEPT_TOKEN(sym__word);
@@ -3094,22 +3096,22 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 215:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(470);
+          lookahead == 'c') ADVANCE(475);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 216:
       ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
-        'C', 236,
-        'c', 236,
+        'C', 237,
+        'c', 237,
         'E', 115,
         'e', 115,
         'S', 185,
@@ -3118,16 +3120,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '-', 64,
         0x2019, 64,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 217:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(236);
+          lookahead == 'c') ADVANCE(237);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 218:
       ACCEPT_TOKEN(sym__word);
@@ -3136,25 +3138,25 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 219:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(331);
+          lookahead == 'c') ADVANCE(334);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 220:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(241);
+          lookahead == 'c') ADVANCE(242);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 221:
       ACCEPT_TOKEN(sym__word);
@@ -3163,7 +3165,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 222:
       ACCEPT_TOKEN(sym__word);
@@ -3172,7 +3174,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 223:
       ACCEPT_TOKEN(sym__word);
@@ -3181,16 +3183,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 224:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(505);
+          lookahead == 'd') ADVANCE(510);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 225:
       ACCEPT_TOKEN(sym__word);
@@ -3199,43 +3201,43 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 226:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(454);
+          lookahead == 'd') ADVANCE(459);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 227:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(259);
+          lookahead == 'd') ADVANCE(260);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 228:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(236);
+          lookahead == 'd') ADVANCE(237);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 229:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(463);
+          lookahead == 'd') ADVANCE(468);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 230:
       ACCEPT_TOKEN(sym__word);
@@ -3246,7 +3248,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 231:
       ACCEPT_TOKEN(sym__word);
@@ -3255,16 +3257,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 232:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(257);
+          lookahead == 'd') ADVANCE(258);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 233:
       ACCEPT_TOKEN(sym__word);
@@ -3273,16 +3275,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 234:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(332);
+          lookahead == 'e') ADVANCE(335);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 235:
       ACCEPT_TOKEN(sym__word);
@@ -3293,402 +3295,435 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 236:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(119);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(127);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 237:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(119);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 237:
+    case 238:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(249);
+          lookahead == 'e') ADVANCE(250);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(468);
+          lookahead == 'o') ADVANCE(473);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 238:
+    case 239:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(129);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 239:
+    case 240:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(115);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 240:
+    case 241:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(118);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 241:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(248);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 242:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(424);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(492);
+          lookahead == 'e') ADVANCE(249);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 243:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(424);
+          lookahead == 'e') ADVANCE(429);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(497);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 244:
       ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(429);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 245:
+      ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
-        'E', 247,
-        'e', 247,
-        'H', 265,
-        'h', 265,
-        'L', 318,
-        'l', 318,
+        'E', 248,
+        'e', 248,
+        'H', 267,
+        'h', 267,
+        'L', 320,
+        'l', 320,
         '\'', 64,
         '-', 64,
         0x2019, 64,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 245:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(451);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 246:
       ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(456);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 247:
+      ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
-        'E', 289,
-        'e', 289,
-        'L', 305,
-        'l', 305,
-        'U', 449,
-        'u', 449,
+        'E', 292,
+        'e', 292,
+        'L', 308,
+        'l', 308,
+        'U', 454,
+        'u', 454,
         'Y', 127,
         'y', 127,
         '\'', 64,
         '-', 64,
         0x2019, 64,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 247:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(222);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(339);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 248:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(222);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(454);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(342);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 249:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(222);
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(471);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(459);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 250:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(222);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(476);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 251:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(222);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 251:
+    case 252:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(215);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 252:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(362);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(258);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 253:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(454);
+          lookahead == 'e') ADVANCE(366);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(259);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 254:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(422);
+          lookahead == 'e') ADVANCE(459);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 255:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(420);
+          lookahead == 'e') ADVANCE(427);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 256:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(471);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 257:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(425);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 257:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(476);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 258:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(463);
+          lookahead == 'e') ADVANCE(430);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 259:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(366);
+          lookahead == 'e') ADVANCE(468);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 260:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(253);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(356);
+          lookahead == 'e') ADVANCE(370);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 261:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(478);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      ADVANCE_MAP(
+        'E', 254,
+        'e', 254,
+        'I', 262,
+        'i', 262,
+        'O', 360,
+        'o', 360,
+        '\'', 64,
+        '-', 64,
+        0x2019, 64,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 262:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(428);
+          lookahead == 'e') ADVANCE(376);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 263:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(437);
+          lookahead == 'e') ADVANCE(483);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 264:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(373);
+          lookahead == 'e') ADVANCE(433);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 265:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(438);
+          lookahead == 'e') ADVANCE(347);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 266:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(447);
+          lookahead == 'e') ADVANCE(442);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 267:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(443);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 268:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(378);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 268:
+    case 269:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(392);
+          lookahead == 'e') ADVANCE(452);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 269:
+    case 270:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(383);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 271:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(397);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 272:
       ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
         'E', 213,
         'e', 213,
-        'F', 470,
-        'f', 470,
-        'G', 273,
-        'g', 273,
+        'F', 475,
+        'f', 475,
+        'G', 276,
+        'g', 276,
         'V', 234,
         'v', 234,
         '\'', 64,
         '-', 64,
         0x2019, 64,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 270:
+    case 273:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(399);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 274:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(450);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 275:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(394);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 271:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(445);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 272:
+    case 276:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(390);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 273:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(384);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 274:
+    case 277:
       ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
         'F', 127,
         'f', 127,
-        'M', 359,
-        'm', 359,
+        'M', 363,
+        'm', 363,
         'N', 125,
         'n', 125,
         '\'', 64,
         '-', 64,
         0x2019, 64,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 275:
+    case 278:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'F' ||
           lookahead == 'f') ADVANCE(127);
@@ -3697,545 +3732,545 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 276:
+    case 279:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'F' ||
           lookahead == 'f') ADVANCE(119);
       if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(236);
+          lookahead == 'v') ADVANCE(237);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 277:
+    case 280:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'F' ||
           lookahead == 'f') ADVANCE(119);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 278:
+    case 281:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(251);
+          lookahead == 'f') ADVANCE(252);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 279:
+    case 282:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'F' ||
           lookahead == 'f') ADVANCE(110);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 280:
+    case 283:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(291);
+          lookahead == 'g') ADVANCE(294);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 281:
+    case 284:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'G' ||
           lookahead == 'g') ADVANCE(119);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 282:
+    case 285:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'G' ||
           lookahead == 'g') ADVANCE(130);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 283:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(295);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 284:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(498);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 285:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(236);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 286:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(239);
+          lookahead == 'g') ADVANCE(298);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 287:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(476);
+          lookahead == 'g') ADVANCE(502);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 288:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(261);
+          lookahead == 'g') ADVANCE(237);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 289:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(316);
+          lookahead == 'g') ADVANCE(240);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 290:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(268);
+          lookahead == 'g') ADVANCE(481);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 291:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(263);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 292:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(319);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 293:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(271);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 294:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'H' ||
           lookahead == 'h') ADVANCE(127);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 292:
+    case 295:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'H' ||
           lookahead == 'h') ADVANCE(119);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 293:
+    case 296:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(512);
+          lookahead == 'h') ADVANCE(517);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 294:
+    case 297:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(433);
+          lookahead == 'h') ADVANCE(438);
       if (lookahead == 'O' ||
           lookahead == 'o') ADVANCE(127);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 295:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(470);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 296:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(259);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(347);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 297:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(411);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 298:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(475);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 299:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(260);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(351);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 300:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(416);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 301:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'H' ||
           lookahead == 'h') ADVANCE(199);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 299:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(375);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 300:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(371);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 301:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(333);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 302:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(467);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 303:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(358);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 304:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(370);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(222);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 305:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(393);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 306:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(416);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 307:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(338);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 308:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(386);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 309:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(350);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 310:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(283);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 311:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(387);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 312:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(459);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(130);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 313:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(425);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(284);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 314:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(366);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 315:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(457);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 316:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(389);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 317:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(376);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 318:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(478);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 319:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(409);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 320:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(352);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(236);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 321:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(383);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 322:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(444);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 323:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(474);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 324:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(515);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 325:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(480);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 326:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(462);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 327:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(503);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 328:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
           lookahead == 'i') ADVANCE(380);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 303:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(375);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 304:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(336);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 305:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(472);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 306:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(362);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 307:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(374);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(222);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 308:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(398);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 309:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(421);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 310:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(341);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 311:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(391);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 312:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(354);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 313:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(286);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 314:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(392);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 315:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(464);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(130);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 316:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(430);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(287);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 317:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(370);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 318:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(462);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 319:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(395);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 320:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(483);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 321:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(414);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 322:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(381);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 323:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(356);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(237);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 324:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(388);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 325:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(449);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 326:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(479);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 327:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(520);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 328:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(485);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 329:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(502);
+          lookahead == 'i') ADVANCE(467);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 330:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(290);
+          lookahead == 'i') ADVANCE(508);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 331:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(267);
+          lookahead == 'i') ADVANCE(385);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 332:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(507);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 333:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(293);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 334:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(270);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 335:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
           lookahead == 'l') ADVANCE(102);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 333:
+    case 336:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
           lookahead == 'l') ADVANCE(127);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 334:
+    case 337:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
           lookahead == 'l') ADVANCE(119);
@@ -4244,328 +4279,337 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 335:
+    case 338:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
           lookahead == 'l') ADVANCE(119);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 336:
+    case 339:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
           lookahead == 'l') ADVANCE(115);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 337:
+    case 340:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(276);
+          lookahead == 'l') ADVANCE(279);
       if (lookahead == 'S' ||
           lookahead == 's') ADVANCE(127);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 338:
+    case 341:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
           lookahead == 'l') ADVANCE(106);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 339:
+    case 342:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
           lookahead == 'l') ADVANCE(103);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 340:
+    case 343:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(277);
+          lookahead == 'l') ADVANCE(280);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(464);
+          lookahead == 'n') ADVANCE(469);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 341:
+    case 344:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
           lookahead == 'l') ADVANCE(111);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 342:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(245);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(301);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 343:
-      ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'L', 226,
-        'l', 226,
-        'U', 426,
-        'u', 426,
-        'V', 257,
-        'v', 257,
-        '\'', 64,
-        '-', 64,
-        0x2019, 64,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 344:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(335);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(379);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 345:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(335);
+          lookahead == 'l') ADVANCE(246);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(304);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 346:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(236);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      ADVANCE_MAP(
+        'L', 226,
+        'l', 226,
+        'U', 431,
+        'u', 431,
+        'V', 258,
+        'v', 258,
+        '\'', 64,
+        '-', 64,
+        0x2019, 64,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 347:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(341);
+          lookahead == 'l') ADVANCE(459);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 348:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(338);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(384);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 349:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(338);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 350:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(237);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 351:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(344);
       if (lookahead == 'S' ||
           lookahead == 's') ADVANCE(105);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 348:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(395);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 349:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(330);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 350:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(336);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 351:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(254);
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(416);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 352:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(324);
+          lookahead == 'l') ADVANCE(400);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 353:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(349);
+          lookahead == 'l') ADVANCE(333);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 354:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(264);
+          lookahead == 'l') ADVANCE(339);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 355:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(328);
+          lookahead == 'l') ADVANCE(255);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(421);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 356:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(327);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 357:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(353);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 358:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(268);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 359:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(331);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 360:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'M' ||
           lookahead == 'm') ADVANCE(127);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 357:
+    case 361:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'M' ||
           lookahead == 'm') ADVANCE(119);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 358:
+    case 362:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'M' ||
           lookahead == 'm') ADVANCE(203);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 359:
+    case 363:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(500);
+          lookahead == 'm') ADVANCE(505);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 360:
+    case 364:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(236);
+          lookahead == 'm') ADVANCE(237);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(346);
+          lookahead == 't') ADVANCE(350);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 361:
+    case 365:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'M' ||
           lookahead == 'm') ADVANCE(170);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 362:
+    case 366:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(413);
+          lookahead == 'm') ADVANCE(418);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 363:
+    case 367:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(342);
+          lookahead == 'n') ADVANCE(345);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(240);
+          lookahead == 's') ADVANCE(241);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 364:
+    case 368:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(342);
+          lookahead == 'n') ADVANCE(345);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 365:
+    case 369:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
           lookahead == 'n') ADVANCE(164);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 366:
+    case 370:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
           lookahead == 'n') ADVANCE(119);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 367:
+    case 371:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
           lookahead == 'n') ADVANCE(130);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 368:
+    case 372:
       ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
         'N', 121,
@@ -4578,135 +4622,144 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         'f', 127,
         'r', 127,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 369:
+    case 373:
       ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
         'N', 104,
         'n', 104,
-        'S', 470,
-        's', 470,
-        'U', 397,
-        'u', 397,
+        'S', 475,
+        's', 475,
+        'U', 402,
+        'u', 402,
         '\'', 64,
         '-', 64,
         0x2019, 64,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 370:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(408);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(454);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 371:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(455);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 372:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(285);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(317);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 373:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(285);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 374:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(483);
+          lookahead == 'n') ADVANCE(413);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(472);
+          lookahead == 's') ADVANCE(459);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 375:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(281);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(366);
+          lookahead == 'n') ADVANCE(460);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 376:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(281);
+          lookahead == 'n') ADVANCE(222);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 377:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(287);
+          lookahead == 'n') ADVANCE(288);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(322);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 378:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(470);
+          lookahead == 'n') ADVANCE(288);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 379:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(488);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(477);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 380:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(284);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(370);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 381:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(284);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 382:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(290);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 383:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(475);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 384:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
           lookahead == 'n') ADVANCE(223);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 380:
+    case 385:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
           lookahead == 'n') ADVANCE(232);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 381:
+    case 386:
       ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
-        'N', 236,
-        'n', 236,
+        'N', 237,
+        'n', 237,
         '\'', 64,
         '-', 64,
         0x2019, 64,
@@ -4714,1225 +4767,1225 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         'k', 233,
         0x212a, 233,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 382:
+    case 387:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(236);
+          lookahead == 'n') ADVANCE(237);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 383:
+    case 388:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(282);
+          lookahead == 'n') ADVANCE(285);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 384:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(231);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 385:
+    case 389:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
           lookahead == 'n') ADVANCE(191);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 386:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(250);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 387:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(478);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 388:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(487);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 389:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(396);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 390:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(491);
+          lookahead == 'n') ADVANCE(231);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 391:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(302);
+          lookahead == 'n') ADVANCE(251);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 392:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(483);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 393:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(492);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 394:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(496);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 395:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(401);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 396:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(305);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 397:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
           lookahead == 'n') ADVANCE(217);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 393:
+    case 398:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
           lookahead == 'n') ADVANCE(229);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 394:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(461);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 395:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(271);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 396:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(321);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 397:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(488);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 398:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(356);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 399:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(466);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 400:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(274);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 401:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(324);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 402:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(493);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 403:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(360);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 404:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
           lookahead == 'o') ADVANCE(164);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 400:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(494);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 401:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(508);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 402:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(424);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(398);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 403:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(468);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 404:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(493);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 405:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(279);
+          lookahead == 'o') ADVANCE(499);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 406:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(357);
+          lookahead == 'o') ADVANCE(513);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 407:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(335);
+          lookahead == 'o') ADVANCE(429);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(403);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 408:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(425);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(485);
+          lookahead == 'o') ADVANCE(473);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 409:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(366);
+          lookahead == 'o') ADVANCE(498);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 410:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(345);
+          lookahead == 'o') ADVANCE(282);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 411:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(407);
+          lookahead == 'o') ADVANCE(361);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 412:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(431);
+          lookahead == 'o') ADVANCE(338);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 413:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(448);
+          lookahead == 'o') ADVANCE(430);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(490);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 414:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(308);
+          lookahead == 'o') ADVANCE(370);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 415:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(349);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 416:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(412);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 417:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(436);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 418:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(453);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 419:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(311);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 420:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'P' ||
           lookahead == 'p') ADVANCE(102);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 416:
+    case 421:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'P' ||
           lookahead == 'p') ADVANCE(119);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 417:
+    case 422:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'P' ||
           lookahead == 'p') ADVANCE(235);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 418:
+    case 423:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(454);
+          lookahead == 'p') ADVANCE(459);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 419:
+    case 424:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(236);
+          lookahead == 'p') ADVANCE(237);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 420:
+    case 425:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(482);
+          lookahead == 'p') ADVANCE(487);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 421:
+    case 426:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(263);
+          lookahead == 'p') ADVANCE(266);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 422:
+    case 427:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'P' ||
           lookahead == 'p') ADVANCE(193);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 423:
+    case 428:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
           lookahead == 'r') ADVANCE(102);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 424:
+    case 429:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
           lookahead == 'r') ADVANCE(127);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 425:
+    case 430:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
           lookahead == 'r') ADVANCE(119);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 426:
+    case 431:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
           lookahead == 'r') ADVANCE(129);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 427:
+    case 432:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
           lookahead == 'r') ADVANCE(122);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 428:
+    case 433:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
           lookahead == 'r') ADVANCE(126);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 429:
+    case 434:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(512);
+          lookahead == 'r') ADVANCE(517);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 430:
+    case 435:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(518);
+          lookahead == 'r') ADVANCE(523);
       if (lookahead == 'Y' ||
           lookahead == 'y') ADVANCE(129);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 431:
+    case 436:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
           lookahead == 'r') ADVANCE(203);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 432:
+    case 437:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
           lookahead == 'r') ADVANCE(222);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 433:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(404);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 434:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(357);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 435:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(285);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 436:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(400);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 437:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(470);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 438:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(236);
+          lookahead == 'r') ADVANCE(409);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 439:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(306);
+          lookahead == 'r') ADVANCE(361);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 440:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(367);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 441:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(191);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 442:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(250);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 443:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(401);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 444:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(253);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 445:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(178);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 446:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
           lookahead == 'r') ADVANCE(288);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 441:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(405);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 442:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(475);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 443:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(237);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 444:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(309);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 445:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(191);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 446:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(371);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 447:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(323);
+          lookahead == 'r') ADVANCE(251);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 448:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(465);
+          lookahead == 'r') ADVANCE(406);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 449:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(443);
+          lookahead == 'r') ADVANCE(254);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 450:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(178);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 451:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(291);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 452:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(326);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 453:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(471);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 454:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(448);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 455:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
           lookahead == 'r') ADVANCE(195);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 451:
+    case 456:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(453);
+          lookahead == 's') ADVANCE(458);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 452:
+    case 457:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'S' ||
           lookahead == 's') ADVANCE(127);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(348);
+          lookahead == 'u') ADVANCE(352);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 453:
+    case 458:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'S' ||
           lookahead == 's') ADVANCE(127);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 454:
+    case 459:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'S' ||
           lookahead == 's') ADVANCE(119);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 455:
+    case 460:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(468);
+          lookahead == 's') ADVANCE(473);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 456:
+    case 461:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'S' ||
           lookahead == 's') ADVANCE(113);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 457:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(361);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 458:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(456);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 459:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(470);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 460:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(412);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 461:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(236);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 462:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(319);
+          lookahead == 's') ADVANCE(365);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 463:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(310);
+          lookahead == 's') ADVANCE(461);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 464:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(239);
+          lookahead == 's') ADVANCE(475);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 465:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(270);
+          lookahead == 's') ADVANCE(417);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 466:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(489);
+          lookahead == 's') ADVANCE(237);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 467:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(321);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 468:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(313);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 469:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(240);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 470:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(494);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 471:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(273);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 472:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
           lookahead == 't') ADVANCE(102);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 468:
+    case 473:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
           lookahead == 't') ADVANCE(127);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 469:
+    case 474:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(243);
+          lookahead == 't') ADVANCE(244);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 470:
+    case 475:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
           lookahead == 't') ADVANCE(119);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 471:
+    case 476:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
           lookahead == 't') ADVANCE(130);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 472:
+    case 477:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
           lookahead == 't') ADVANCE(107);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 473:
+    case 478:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
           lookahead == 't') ADVANCE(112);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 474:
+    case 479:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(512);
+          lookahead == 't') ADVANCE(517);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 475:
+    case 480:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
           lookahead == 't') ADVANCE(99);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 476:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(292);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 477:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(293);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 478:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(454);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 479:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(495);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 480:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(497);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 481:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(325);
+          lookahead == 't') ADVANCE(295);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 482:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(319);
+          lookahead == 't') ADVANCE(296);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 483:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(439);
+          lookahead == 't') ADVANCE(459);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 484:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(299);
+          lookahead == 't') ADVANCE(500);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 485:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(238);
+          lookahead == 't') ADVANCE(503);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 486:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(262);
+          lookahead == 't') ADVANCE(328);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 487:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(321);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 488:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(444);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 489:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(302);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 490:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(239);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 491:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(264);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 492:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
           lookahead == 't') ADVANCE(181);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 488:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(257);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 489:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(317);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 490:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(329);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 491:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(450);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 492:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(453);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 493:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(280);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(258);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 494:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(416);
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(454);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(322);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     case 495:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(332);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 496:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(455);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 497:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(458);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 498:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(283);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 499:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(421);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(459);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 500:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'U' ||
           lookahead == 'u') ADVANCE(186);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 496:
+    case 501:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(322);
+          lookahead == 'u') ADVANCE(325);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 497:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(482);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 498:
+    case 502:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'U' ||
           lookahead == 'u') ADVANCE(201);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 499:
+    case 503:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(487);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 504:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'U' ||
           lookahead == 'u') ADVANCE(217);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 500:
+    case 505:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(382);
+          lookahead == 'u') ADVANCE(387);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 501:
+    case 506:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'V' ||
           lookahead == 'v') ADVANCE(234);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 502:
+    case 507:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(236);
+          lookahead == 'v') ADVANCE(237);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 503:
+    case 508:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(253);
+          lookahead == 'v') ADVANCE(254);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 504:
+    case 509:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(239);
+          lookahead == 'v') ADVANCE(240);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 505:
+    case 510:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'V' ||
           lookahead == 'v') ADVANCE(200);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 506:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(326);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
-      END_STATE();
-    case 507:
+    case 511:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'V' ||
           lookahead == 'v') ADVANCE(329);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 508:
+    case 512:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(332);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(64);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      END_STATE();
+    case 513:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'W' ||
           lookahead == 'w') ADVANCE(119);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 509:
+    case 514:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'X' ||
           lookahead == 'x') ADVANCE(164);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 510:
+    case 515:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(250);
+          lookahead == 'x') ADVANCE(251);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 511:
+    case 516:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'Y' ||
           lookahead == 'y') ADVANCE(127);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 512:
+    case 517:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'Y' ||
           lookahead == 'y') ADVANCE(119);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 513:
+    case 518:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(454);
+          lookahead == 'y') ADVANCE(459);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 514:
+    case 519:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(236);
+          lookahead == 'z') ADVANCE(237);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 515:
+    case 520:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(253);
+          lookahead == 'z') ADVANCE(254);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 516:
+    case 521:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == '\'' ||
           lookahead == '-' ||
@@ -5940,9 +5993,9 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 'K' ||
           lookahead == 'k' ||
           lookahead == 0x212a) ADVANCE(115);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 517:
+    case 522:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == '\'' ||
           lookahead == '-' ||
@@ -5950,19 +6003,19 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 'K' ||
           lookahead == 'k' ||
           lookahead == 0x212a) ADVANCE(233);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 518:
+    case 523:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
       if (lookahead == 'K' ||
           lookahead == 'k' ||
-          lookahead == 0x212a) ADVANCE(506);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+          lookahead == 0x212a) ADVANCE(511);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 519:
+    case 524:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == '\'' ||
           lookahead == '-' ||
@@ -5971,9 +6024,9 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'L' ||
           lookahead == 'h' ||
           lookahead == 'l') ADVANCE(164);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 520:
+    case 525:
       ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
         '\'', 64,
@@ -5986,14 +6039,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         'n', 127,
         'r', 127,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
-    case 521:
+    case 526:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(521);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
       END_STATE();
     default:
       return false;

@@ -36,7 +36,7 @@ export const NAME = either(
 const RIDER = word("by|until|through|for|save ends|escape|if|or");
 const SENSE = "senses?|blindsight|darkvision|tremorsense|truesight|telepathy|passive perception";
 const RESPONSE = "advantage|disadvantage|critical|miss|evade|succeed|halve|absorb|survive|counter|reduce";
-const FATE = "drops|dies|stabilizes|revives|splits";
+const FATE = "drops|dies|dispels|stabilizes|revives|splits";
 const DURATION = "rounds?|minutes?|hours?|days?";
 const PHRASE_WORD = re`[\p{L}][\p{L}\p{M}'’-]*`;
 /** The name of an effect or an action, up to the word that says how long it lasts. */
@@ -144,7 +144,7 @@ export const details = {
     words(SCOPE.property, "holds(?: only)?|save has|after|(?<=\\d\\s)damage|half on miss"),
     words(
       SCOPE.property,
-      "willing|on success|immune after(?: success|ward)|heal all|drain|leech|ends|frees",
+      "friend or foe|willing|on success|immune after(?: success|ward)|heal all|drain|leech|ends|frees",
       FATE,
     ),
     words(SCOPE.property, "reach|range|targets|recharge(?: rest)?|uses|lair|spell|cost|heal|cast|requires"),
