@@ -143,6 +143,6 @@ fn offer(title: String, line: usize, verb: Verb, force: bool) -> Action {
     Action {
         title,
         line,
-        work: Work::Play(Request { verb, rulings: Rulings { force, ..Rulings::default() } }),
+        work: Work::Play(Box::new(Request { verb, rulings: Rulings { force, ..Rulings::default() } })),
     }
 }

@@ -29,7 +29,7 @@ pub enum Work {
     Roll(Roll),
     /// Needs today's date, which only a shell knows.
     MarkPlayed,
-    Play(Request),
+    Play(Box<Request>),
     /// Reads a pasted stat block, which is too slow to do for every listing. It is the fix for `diagnostic`.
     TurnIntoCreature {
         diagnostic: Option<usize>,

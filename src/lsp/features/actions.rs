@@ -247,10 +247,10 @@ pub fn run(open: &Open, command: &str, arguments: Arguments) -> Result<Done, Fai
             };
             let request = tracker::at_line(&open.file, line)
                 .and_then(|encounter| Request::read(&open.file, encounter, &words, rulings));
-            Work::Play(request.map_err(Failure::Refused)?)
+            Work::Play(Box::new(request.map_err(Failure::Refused)?))
         }
         _ if let Some((_, verb)) = VERBS.into_iter().find(|&(name, _)| name == command) => {
-            Work::Play(Request { verb, rulings })
+            Work::Play(Box::new(Request { verb, rulings }))
         }
         _ => {
             let mut same = ide::actions(&open.file, line..=line)

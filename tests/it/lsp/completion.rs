@@ -133,7 +133,7 @@ fn spells_in_a_list_and_on_a_row() {
         "Ogre",
     );
     offers(
-        "spell Bog Lights\n  level 1\nOgre\ninitiative\n  12 Ogre: Bog$0",
+        "spell Bog Lights\n  level 1, duration 1 minute\nencounter\nOgre\ninitiative\n  12 Ogre: Bog$0",
         "Bog Lights",
         "  12 Ogre: Bog Lights",
         "Ogre",
