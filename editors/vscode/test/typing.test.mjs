@@ -121,7 +121,9 @@ scene("in a note, Enter makes a new line while suggestions are open", "note.md",
   await typeKeys("⏎2 Orc⏎absent Brom⏎⏎encounter Den⏎Owlbear⏎⏎party 4x level 5⏎encounter Lair");
   // VS Code closes the list when the server moves a line, and in a note only a space opens it again.
   await sees(/^encounter\sLair/);
-  await typeKeys("⏎2 Trol");
+  await typeKeys("⏎2");
+  await sees(/^\s\s2/);
+  await typeKeys(" Trol");
   await suggested("Troll");
   await typeKeys("⇥");
   const fence =

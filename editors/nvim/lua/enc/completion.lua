@@ -7,7 +7,7 @@ local M = {}
 ---@param before string the line up to the cursor
 ---@return string
 local function missing_words(label, before)
-  local word = vim.v.completed_item.word
+  local word = vim.v.completed_item.word or ''
   return vim.startswith(label, word) and vim.endswith(before, word) and label:sub(#word + 1) or ''
 end
 
