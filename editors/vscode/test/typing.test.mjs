@@ -115,6 +115,7 @@ scene("a suggestion is taken by Tab, or by Enter once it is chosen", "chosen.enc
 });
 
 scene("in a note, Enter makes a new line while suggestions are open", "note.md", async () => {
+  await sees(/^party.*Low/);
   await editor.press("Control+End", "ArrowUp", "ArrowUp");
   await typeKeys("4 Goblin");
   await suggested("Goblin Boss");
