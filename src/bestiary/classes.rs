@@ -1,4 +1,4 @@
-//! The SRD's twelve classes. Each is its table, which is generated, and its rules and guesses, which are written by hand.
+//! The SRD's twelve classes. Each is its table, which is generated, and its rules and guesses, which are not.
 
 use std::sync::{Arc, LazyLock};
 

@@ -9,7 +9,6 @@ use super::roll::{self, Rolled, Thrown, Who};
 use crate::combat::{Event, Log};
 use crate::diagnostic::quoted;
 use crate::dice::Roller;
-use crate::model::Lineup;
 use crate::text::{key, nearest};
 
 const MOST_SUMMONED: usize = 50;
@@ -52,14 +51,7 @@ fn summon(draft: &mut Draft, typed: &str, roller: &mut Roller) -> Result<Vec<Thr
         Refused::new(Reason::UnknownName, format!("There is no monster called {}.{likely}", quoted(kind)))
     })?;
     let (encounter, fight) = draft.fight()?;
-    let roster = Lineup::fullest(encounter).map(|lineup| lineup.combatants).unwrap_or_default();
-    let taken: HashSet<String> = fight
-        .rows
-        .iter()
-        .map(|row| &row.name)
-        .chain(roster.iter().map(|one| &one.name))
-        .map(|name| key(name))
-        .collect();
+    let taken = order::names_in_use(encounter, fight);
     let plain = format!("Summoned {}", block.name);
     let is_first = !taken.iter().any(|name| name.starts_with(&key(&plain)));
     let numbered =

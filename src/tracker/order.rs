@@ -1,5 +1,7 @@
 //! Writes an order into the `initiative` block, changing as little as it can.
 
+use std::collections::HashSet;
+
 use crate::bestiary::StatBlock;
 use crate::combat::initiative::{Standing, ranked};
 use crate::content::HitPoints;
@@ -44,6 +46,18 @@ pub(super) fn add_newcomers(document: &Document, fight: &Fight, names: &[String]
     document.insert_below(last, &names.iter().map(row).collect::<Vec<_>>().join("\n"))
 }
 
+/// The keys of the names on the rows, and of those on the roster who have yet to join.
+pub(super) fn names_in_use(encounter: &Encounter, fight: &Fight) -> HashSet<String> {
+    let roster = Lineup::fullest(encounter).map(|lineup| lineup.combatants).unwrap_or_default();
+    fight
+        .rows
+        .iter()
+        .map(|row| &row.name)
+        .chain(roster.iter().map(|one| &one.name))
+        .map(|name| key(name))
+        .collect()
+}
+
 /// A row for the other half of someone who has split, just below their own.
 pub(super) fn add_half(
     document: &Document,
@@ -53,14 +67,7 @@ pub(super) fn add_half(
     hp: i32,
 ) -> Option<Edit> {
     let (row, margin) = (&fight.rows[id], Margin::of(document, fight));
-    let roster = Lineup::fullest(encounter)?.combatants;
-    let taken: Vec<String> = fight
-        .rows
-        .iter()
-        .map(|row| &row.name)
-        .chain(roster.iter().map(|one| &one.name))
-        .map(|name| key(name))
-        .collect();
+    let taken = names_in_use(encounter, fight);
     let kind = row.name.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end();
     let name = &(2..).map(|number| format!("{kind} {number}")).find(|name| !taken.contains(&key(name)))?;
     let hp = Some(&HitPoints { max: hp, current: None, dice: None });

@@ -175,7 +175,7 @@ fn act(tracker: &mut Tracker, mut attempt: Attempt, rulings: &Rulings) -> Result
     }
     if let choices @ [_, _, ..] = &tracker.battle.open_choices(&attempt)[..] {
         let flags = list(choices.iter().map(|word| format!("`--if {word}`")), "or");
-        object(tracker, rulings, Reason::Usage, format!("{} needs a choice: give {flags}.", action.name))?;
+        object(tracker, rulings, Reason::Requires, format!("{} needs a choice: give {flags}.", action.name))?;
     }
     tracker.battle.act(&attempt);
     Ok(())
