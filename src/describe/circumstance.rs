@@ -99,6 +99,9 @@ fn claim(circumstance: &Circumstance, nouns: Nouns) -> String {
         Circumstance::TwoHanded => "used with two hands".to_owned(),
         word => {
             let word = word.to_string().replace('-', " ");
+            if let Some(choice) = word.strip_prefix("choosing ") {
+                return format!("{owner} chooses {choice}");
+            }
             word.strip_prefix("target ").map_or(word.clone(), |rest| format!("{target} is {rest}"))
         }
     }

@@ -127,7 +127,12 @@ impl Borne<'_> {
                         "it {attempt} as its next turn ends: a success ends this, and a failure leaves it {} instead",
                         super::spaced_out([worse, lasting])
                     ));
-                    endings.extend(next.endings().into_iter().map(|ending| format!("after that, {ending}")));
+                    let is_its_own =
+                        |own: &Modifier| matches!(own, Modifier::ThenEndsOn(_) | Modifier::ThenSaveEnds);
+                    if self.effect.modifiers.iter().any(is_its_own) {
+                        endings
+                            .extend(next.endings().into_iter().map(|ending| format!("after that, {ending}")));
+                    }
                 }
                 None => endings.push(format!("it {attempt} {when}, and a success ends this")),
             }

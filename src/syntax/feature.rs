@@ -86,7 +86,7 @@ fn clause(pair: &Pair) -> Read<Clause> {
 }
 
 fn measure(pair: &Pair) -> Read<Clause> {
-    let name = value::required(pair.child(Rule::measure_name), pair)?.as_str().to_ascii_lowercase();
+    let name = value::required(pair.child(Rule::measure_name), pair)?.word().text.to_ascii_lowercase();
     let has_terms = pair.has(Rule::named_term);
     let plain = || if has_terms { Err(unknown_clause(pair)) } else { FIGURE.of(pair) };
     Ok(match name.as_str() {
@@ -106,7 +106,7 @@ fn measure(pair: &Pair) -> Read<Clause> {
 }
 
 fn flag(pair: &Pair) -> Clause {
-    match pair.as_str().to_ascii_lowercase().as_str() {
+    match pair.word().text.to_ascii_lowercase().as_str() {
         "half" => Clause::Half,
         "half on miss" => Clause::HalfOnMiss,
         "friend or foe" => Clause::FriendOrFoe,

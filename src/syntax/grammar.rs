@@ -31,7 +31,7 @@ pub(super) trait Node<'a> {
 
     /// A child that the grammar limits to the names of one enum.
     fn named<T: std::str::FromStr>(&self, rule: Rule) -> Option<T> {
-        self.child(rule)?.as_str().parse().ok()
+        self.child(rule)?.word().text.parse().ok()
     }
 }
 

@@ -106,7 +106,7 @@ pub(super) fn read(pair: &Pair) -> Read<Property> {
             None => Err(value::not_a(Code::MissingName, &figure, "a creature's name")
                 .help("For example, `like Ogre`.")),
         },
-        Rule::flag => value::required(pair.as_str().parse().ok(), pair).map(Property::Flag),
+        Rule::flag => value::required(pair.word().text.parse().ok(), pair).map(Property::Flag),
         Rule::gear => Ok(Property::Gear(pair.as_str().to_owned())),
         Rule::classes => {
             Ok(Property::Classes(pair.children(Rule::class_level).filter_map(class_level).collect()))
@@ -128,7 +128,7 @@ pub(super) fn bare_figure(place: usize, figure: &Word) -> Read<Property> {
 fn named_figure(pair: &Pair, figure: &Word) -> Read<Property> {
     let name =
         value::required(pair.child(Rule::figure_name).or_else(|| pair.child(Rule::reversed_name)), pair)?;
-    match (name.named(Rule::ability), name.as_str().to_ascii_lowercase().as_str()) {
+    match (name.named(Rule::ability), name.word().text.to_ascii_lowercase().as_str()) {
         (Some(ability), _) => ability_score(figure).map(|score| Property::Score(ability, score)),
         (_, "xp") => value::xp(figure).map(Property::Xp),
         (_, "ac") => ARMOR_CLASS.read(figure).map(Property::Ac),

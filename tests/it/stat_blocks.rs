@@ -132,3 +132,22 @@ fn a_spell_is_looked_up_in_its_edition_and_its_source_can_be_copied() {
     assert_says(&source, &["spell Hold Person\n  level 2", "concentration"]);
     assert_eq!(enc(&["fmt", "-"], &source).ok(), source);
 }
+
+#[test]
+fn any_space_will_do_between_the_words_of_a_phrase() {
+    let lines = [
+        "senses passive perception 14, languages Deep Speech",
+        "action Spellcasting: spell dc 12, spell attack +4, caster level 3",
+        "action Roar: save wis 12, save has advantage, blinded until end of turn save ends wis 12, on success, prone",
+        "trait Reek: when enemy turn starts, friend or foe, from 0, save con 12, poisoned, immune after success",
+        "action Splash: attack +4, 2 acid, half on miss",
+    ];
+    for (line, space) in lines.into_iter().flat_map(|line| ["\u{a0}", "  ", "\t"].map(|space| (line, space)))
+    {
+        let text = |line: &str| format!("creature Hag\n  cr 1\n  {line}\n");
+        assert_eq!(
+            enc(&["fmt", "-"], &text(&line.replace(' ', space))).ok(),
+            enc(&["fmt", "-"], &text(line)).ok()
+        );
+    }
+}
