@@ -125,12 +125,15 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
     #[inline]
     fn by_conditions(&self, actor: Id, target: Option<Id>, is_close: bool) -> (bool, bool) {
         let attacker = &self.combatants[actor];
-        let own = target
-            .map_or(attacker.status.consequences, |id| attacker.as_seen_by(&self[id], id, self.edition));
+        // With no positions, the distance is known only for an attack from close by.
+        let feet = target.and_then(|target| self.distance(actor, target)).or(is_close.then_some(CLOSE_FEET));
+        let own = target.map_or(attacker.status.consequences, |id| {
+            attacker.as_seen_by(&self[id], id, feet, self.edition)
+        });
         let (helped, hindered) =
             (own.contains(Consequence::AttacksHelped), own.contains(Consequence::AttacksHindered));
         let Some(target) = target else { return (helped, hindered) };
-        let defender = self.combatants[target].as_seen_by(attacker, actor, self.edition);
+        let defender = self.combatants[target].as_seen_by(attacker, actor, feet, self.edition);
         let is_held_by_another = attacker.has(Consequence::AttacksOnOthersHindered)
             && !attacker.has_from(Consequence::AttacksOnOthersHindered, target, self.edition);
         let lies_low = defender.contains(Consequence::LiesLow);

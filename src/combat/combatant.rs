@@ -185,11 +185,19 @@ impl<'a> Combatant<'a> {
 
     /// What its conditions come to for someone who may be able to see it while it is invisible.
     #[inline(always)]
-    pub(super) fn as_seen_by(&self, viewer: &Self, id: Id, edition: Edition) -> EnumSet<Consequence> {
-        if !self.is(Condition::Invisible)
-            || !(viewer.has(Consequence::SeesInvisible)
-                || self.has_from(Consequence::SeenBySource, id, edition))
-        {
+    pub(super) fn as_seen_by(
+        &self,
+        viewer: &Self,
+        id: Id,
+        feet: Option<i32>,
+        edition: Edition,
+    ) -> EnumSet<Consequence> {
+        let is_seen = || {
+            viewer.has(Consequence::SeesInvisible)
+                || feet.is_some_and(|feet| feet.max(1) <= viewer.sheet.senses_the_unseen)
+                || self.has_from(Consequence::SeenBySource, id, edition)
+        };
+        if !self.is(Condition::Invisible) || !is_seen() {
             return self.status.consequences;
         }
         self.consequences_in_sight(edition)

@@ -6,7 +6,9 @@ use super::battle::Battle;
 use super::combatant::{Id, Life};
 use super::decider::{Decider, Moment};
 use super::event::{Damage, Event};
-use crate::content::{Change, Occasion, Protection, Quality, Response, SavingThrow, Stage};
+use crate::content::{
+    Change, Defence, Defences, Occasion, Protection, Quality, Response, SavingThrow, Stage,
+};
 use crate::rules::{Ability, Consequence, DamageType, concentration_dc};
 
 /// One instance of damage, perhaps of several types. It asks for one concentration check, and fails one death save.
@@ -116,7 +118,10 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             Moment { is_critical: damage.is_critical, damage: 0, damage_types: EnumSet::empty(), ..*cause };
         let (mut by_type, mut left_over) = (DamageInstance::default(), 0);
         for (damage_type, dealt) in damage.parts() {
-            let protection = self.protection(id, damage_type, damage.qualities);
+            let mut protection = self.protection(id, damage_type, damage.qualities);
+            if !self[id].sheet.conditional_defences.is_empty() {
+                self.add_conditional_defences(&mut protection, damage_type, damage.qualities, cause);
+            }
             let (amount, combatant) = (protection.of_roll(dealt), &mut self.combatants[id]);
             let mut absorbed = 0;
             if combatant.base_max_hp.is_some() {
@@ -169,6 +174,39 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         protection.is_immune |=
             damage_type == Some(DamageType::Poison) && combatant.has(Consequence::ImmuneToPoison);
         protection
+    }
+
+    fn add_conditional_defences(
+        &mut self,
+        protection: &mut Protection,
+        damage_type: Option<DamageType>,
+        qualities: EnumSet<Quality>,
+        cause: &Moment,
+    ) {
+        for &defence in &self[cause.owner].sheet.conditional_defences {
+            let more = Defences::of(&[Defence { circumstance: None, ..defence.clone() }])
+                .against(damage_type, qualities);
+            match self.applies(defence.circumstance.as_ref(), cause) {
+                _ if more == Protection::default() => {}
+                Some(true) => {
+                    protection.resists |= more.resists;
+                    protection.is_immune |= more.is_immune;
+                    protection.is_vulnerable |= more.is_vulnerable;
+                }
+                Some(false) => {}
+                None => self.leave_out_defence(cause.owner, defence),
+            }
+        }
+    }
+
+    pub(super) fn leave_out_defence(&mut self, id: Id, defence: &Defence) {
+        if D::LISTENS
+            && let Some(circumstance) = &defence.circumstance
+        {
+            let kind = ["resistance", "immunity", "vulnerability"][defence.kind as usize];
+            let what = &format!("its {kind}, which holds only if {circumstance}");
+            self.decider.hear(Event::Skipped { action: &format!("{}'s defences", self.name(id)), what });
+        }
     }
 
     fn after_damage(&mut self, taken: &Moment, left_over: i32) {

@@ -109,6 +109,11 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             new.level = (new.level + old.level).min(DEADLY_EXHAUSTION);
         }
         self.put_effect(bearer, new);
+        for &defence in &self[bearer].sheet.conditional_defences {
+            if defence.conditions.iter().any(|&own| new.effect.conditions().contains(own)) {
+                self.leave_out_defence(bearer, defence);
+            }
+        }
         self.tell(|combatants| Event::EffectApplied {
             target: combatants[bearer].name,
             effect: &new.effect.name,

@@ -100,7 +100,7 @@ impl Defences {
         defences
     }
 
-    /// A defence that holds only in some circumstance is left to the DM.
+    /// A defence that holds only in some circumstance is judged blow by blow, and is not added.
     pub fn add(&mut self, defence: &Defence) {
         if defence.circumstance.is_some() {
             return;

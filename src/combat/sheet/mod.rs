@@ -12,8 +12,8 @@ pub use resource::{Cost, Resource, ResourceId, Restorer};
 use strum::VariantArray;
 
 use crate::content::{
-    ActionId, Clause, Creature, Defences, FeatureKind, Figures, Modifier, Quality, Requirement, Response,
-    Stage, slot_level,
+    ActionId, Clause, Creature, Defence, Defences, FeatureKind, Figures, Modifier, Quality, Requirement,
+    Response, Sense, Stage, slot_level,
 };
 use crate::rules::{Ability, Consequence, SIZES};
 use crate::text::is_same_name;
@@ -31,6 +31,10 @@ pub struct Sheet<'a> {
     /// A save is `None` with no score to go by.
     pub saves: [Option<i32>; 6],
     pub defences: Defences,
+    /// The defences that have an `if`.
+    pub conditional_defences: Vec<&'a Defence>,
+    /// How many feet away it can sense someone who is invisible.
+    pub senses_the_unseen: i32,
     /// What its traits give it at all times.
     pub consequences: EnumSet<Consequence>,
     /// A place in [`SIZES`]. Of a choice of sizes, it is the first.
@@ -53,11 +57,15 @@ impl<'a> Sheet<'a> {
             creature.written_save(Ability::VARIANTS[index]).or(scores[index].map(Ability::modifier))
         };
         let size = creature.size.as_deref().and_then(|size| size.split(' ').next());
+        let unseen =
+            creature.senses.iter().filter(|(sense, _)| matches!(sense, Sense::Blindsight | Sense::Truesight));
         let mut sheet = Self {
             ac: figures.ac,
             scores,
             saves: std::array::from_fn(save),
             defences: Defences::of(&creature.defences),
+            conditional_defences: creature.defences.iter().filter(|own| own.circumstance.is_some()).collect(),
+            senses_the_unseen: unseen.map(|&(_, feet)| feet).max().unwrap_or(0),
             consequences: lasting_consequences(creature),
             size: SIZES.iter().position(|&own| Some(own) == size),
             creature_type: creature.creature_type.as_deref(),

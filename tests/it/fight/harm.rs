@@ -132,3 +132,20 @@ fn regeneration_heals_as_the_turn_starts_unless_it_was_stopped() {
         assert_eq!(fight.row("Grue"), after, "{row}{more}");
     }
 }
+
+#[test]
+fn a_defence_with_an_if_is_applied_where_that_is_known_and_is_otherwise_pointed_out() {
+    let fight =
+        super::duel::fresh("resist fire if magical, vulnerable cold if soaked, immune blinded if masked");
+    fight.play("use Imp Dart Ogre");
+    fight.play("use Imp Blast Ogre");
+    assert_eq!(fight.row("Ogre"), "hp 34/40");
+    assert!(fight.events("damage Ogre 1 acid", "skipped").is_empty());
+    assert_says(
+        &fight.play("damage Ogre 1 cold"),
+        &["vulnerability, which holds only if soaked", "hp 32/40"],
+    );
+    fight.play("add Ogre soaked");
+    assert_says(&fight.play("damage Ogre 1 cold"), &["hp 30/40"]);
+    assert_says(&fight.play("use Imp Hex Ogre"), &["immunity, which holds only if masked"]);
+}

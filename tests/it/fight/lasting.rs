@@ -229,3 +229,14 @@ fn someone_who_is_swallowed_can_reach_only_their_swallower_and_no_one_reaches_th
     let fight = with("", ["hp 40/40", "hp 30/30, Swallowed (inside source) by Ogre"]);
     assert_eq!(fight.events("use Imp Sting Ogre", "hit").len(), 1);
 }
+
+#[test]
+fn blindsight_finds_the_invisible_as_far_as_it_reaches() {
+    for (place, expected) in [(10, "straight"), (15, "advantage")] {
+        let fight =
+            with("senses blindsight 10", ["hp 40/40, at 0", &format!("hp 30/30, invisible, at {place}")]);
+        assert_eq!(mode(&fight, "use Imp Dart Ogre --seed 2", "hit"), expected);
+    }
+    let fight = with("senses truesight 30", ["hp 40/40", "hp 30/30, invisible"]);
+    assert_eq!(mode(&fight, "use Ogre Club Imp --seed 2", "hit"), "straight");
+}
