@@ -230,6 +230,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                     self.check_concentration(id, taken.damage);
                 }
                 self.end_on(id, Occasion::Damage);
+                self.end_on_harm_by(id, taken.other);
                 if self.combatants[id].status.is_modified {
                     self.repeat_saves(id, true);
                 }

@@ -155,6 +155,21 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         }
     }
 
+    /// Ends the charms that the dealer's side has laid on someone. With no dealer, it is whoever has the turn.
+    #[inline]
+    pub(super) fn end_on_harm_by(&mut self, bearer: Id, dealer: Option<Id>) {
+        if !self[bearer].status.ends_on.contains(Occasion::HarmBySource) {
+            return;
+        }
+        let Some(dealer) = dealer.or(self.actor()) else { return };
+        let is_an_ally: Vec<bool> =
+            self.combatants.iter().map(|one| one.is_enemy == self[dealer].is_enemy).collect();
+        self.end_effects(bearer, Ending::Broken, |own| {
+            own.effect.modifiers.contains(&Modifier::EndsOn(Occasion::HarmBySource))
+                && own.source.is_none_or(|source| is_an_ally[source])
+        });
+    }
+
     fn end_effect(&mut self, bearer: Id, place: usize, cause: Ending) {
         let ended = self.combatants[bearer].effects.remove(place);
         self.tell(|combatants| Event::EffectEnded {

@@ -103,6 +103,9 @@ pub enum Timing {
 pub enum Occasion {
     #[strum(serialize = "ends on damage")]
     Damage,
+    /// The effect's source damages it, or one of that source's allies does.
+    #[strum(serialize = "ends on harm by source")]
+    HarmBySource,
     #[strum(serialize = "ends on healing")]
     Healing,
     /// It makes an attack roll.

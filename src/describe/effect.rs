@@ -157,6 +157,7 @@ fn name(condition: Condition) -> String {
 fn occasion(occasion: Occasion, source: &str) -> String {
     match occasion {
         Occasion::Damage => "it takes damage".to_owned(),
+        Occasion::HarmBySource => format!("{source} or one of its allies damages it"),
         Occasion::Healing => "it is healed".to_owned(),
         Occasion::Attack => "it has made an attack roll".to_owned(),
         Occasion::DealingDamage => "it deals damage".to_owned(),

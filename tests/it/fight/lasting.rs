@@ -240,3 +240,12 @@ fn blindsight_finds_the_invisible_as_far_as_it_reaches() {
     let fight = with("senses truesight 30", ["hp 40/40", "hp 30/30, invisible"]);
     assert_eq!(mode(&fight, "use Ogre Club Imp --seed 2", "hit"), "straight");
 }
+
+#[test]
+fn a_charm_is_broken_only_by_its_own_side() {
+    let fight = Fight::with(["", "hp 52/52, charmed (ends on harm by source) by Brom", ""]);
+    fight.play("use Hag Claw Hag");
+    assert_says(&fight.row("Hag"), &["charmed"]);
+    fight.play("damage Hag 1");
+    assert!(!fight.row("Hag").contains("charmed"));
+}
