@@ -203,7 +203,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         if D::LISTENS
             && let Some(circumstance) = &defence.circumstance
         {
-            let kind = ["resistance", "immunity", "vulnerability"][defence.kind as usize];
+            let kind = defence.kind.noun();
             let what = &format!("its {kind}, which holds only if {circumstance}");
             self.decider.hear(Event::Skipped { action: &format!("{}'s defences", self.name(id)), what });
         }

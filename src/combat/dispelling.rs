@@ -7,7 +7,7 @@ use super::combatant::{ActiveEffect, Id};
 use super::decider::Decider;
 use super::event::{D20, Ending, Event};
 use super::sheet::Action;
-use crate::content::{Effect, Modifier};
+use crate::content::Modifier;
 use crate::rules::RollMode;
 use crate::text::is_same_name;
 
@@ -62,13 +62,10 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
 
     fn origin(&self, bearer: Id, active: ActiveEffect<'a>) -> Option<Origin<'a>> {
         let (effect, caster) = (active.effect, active.source.unwrap_or(bearer));
-        let is_it =
-            |own: &&Effect| is_same_name(&own.name, &effect.name) && own.save_ends == effect.save_ends;
         let held = active.sustained_by.and_then(|id| self[id].concentration?.on);
         let gives_it = |action: &&Action| {
-            let mut given =
-                action.outright.effects.iter().chain(&action.on_failure.effects).chain(&action.on_self);
-            given.any(is_it) && action.is_sustained == active.sustained_by.is_some()
+            let mut given = action.effects().chain(action.on_self.iter().copied());
+            given.any(|own| effect.was_given_as(own)) && action.is_sustained == active.sustained_by.is_some()
         };
         let wholes = self[caster].sheet.actions.iter().filter(gives_it).filter_map(|action| action.whole);
         let mut wholes = wholes.filter(|whole| held.is_none_or(|name| is_same_name(name, &whole.name)));

@@ -149,9 +149,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
     #[inline]
     pub(super) fn end_on(&mut self, bearer: Id, occasion: Occasion) {
         if self.combatants[bearer].status.ends_on.contains(occasion) {
-            self.end_effects(bearer, Ending::Broken, |own| {
-                own.effect.modifiers.contains(&Modifier::EndsOn(occasion))
-            });
+            self.end_effects(bearer, Ending::Broken, |own| own.effect.ends_on(occasion));
         }
     }
 
@@ -165,8 +163,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         let is_an_ally: Vec<bool> =
             self.combatants.iter().map(|one| one.is_enemy == self[dealer].is_enemy).collect();
         self.end_effects(bearer, Ending::Broken, |own| {
-            own.effect.modifiers.contains(&Modifier::EndsOn(Occasion::HarmBySource))
-                && own.source.is_none_or(|source| is_an_ally[source])
+            own.effect.ends_on(Occasion::HarmBySource) && own.source.is_none_or(|source| is_an_ally[source])
         });
     }
 
@@ -249,8 +246,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             }
             if self[bearer].status.ends_on.contains(Occasion::SourceDrops) && self[id].life != Life::Up {
                 self.end_effects(bearer, Ending::Released, |active| {
-                    active.source == Some(id)
-                        && active.effect.modifiers.contains(&Modifier::EndsOn(Occasion::SourceDrops))
+                    active.source == Some(id) && active.effect.ends_on(Occasion::SourceDrops)
                 });
             }
         }

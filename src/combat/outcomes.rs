@@ -277,7 +277,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                 damage_type: damage_type.map(Into::into),
             });
         }
-        for effect in action.outright.effects.iter().chain(&action.on_failure.effects) {
+        for effect in action.effects() {
             self.skip(action, effect);
         }
         for rider in action.outright.riders.iter().chain(&action.on_failure.riders) {

@@ -8,8 +8,7 @@ use super::damage::DamageInstance;
 use super::decider::{Decider, Moment};
 use super::event::{Ending, Event};
 use super::sheet::Action;
-use crate::content::{Effect, Implied, Modifier, Quality, RecurringKind, Timing};
-use crate::text::is_same_name;
+use crate::content::{Implied, Modifier, Quality, RecurringKind, Timing};
 
 type Effects<'a> = SmallVec<[ActiveEffect<'a>; 4]>;
 
@@ -89,10 +88,9 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
 
     /// A row does not say, so it is told from the spell that it names, or from its source's actions.
     fn is_from_magic(&self, active: ActiveEffect<'a>) -> bool {
-        let is_it = |own: &&Effect| {
-            own.save_ends == active.effect.save_ends && is_same_name(&own.name, &active.effect.name)
+        let gives_it = |action: &Action| {
+            action.magical && action.on_failure.effects.iter().any(|own| active.effect.was_given_as(own))
         };
-        let gives_it = |action: &Action| action.magical && action.on_failure.effects.iter().any(is_it);
         active.sustained_by.is_some()
             || active.effect.implied.contains(Implied::Save)
             || active.source.is_some_and(|source| self[source].sheet.actions.iter().any(gives_it))

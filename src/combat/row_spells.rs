@@ -6,7 +6,8 @@ use super::battle::Battle;
 use super::combatant::Id;
 use super::decider::{Decider, Moment};
 use super::event::Event;
-use crate::content::{Clause, Feature, Requirement, Spell, Stage};
+use crate::content::{Clause, Requirement, Spell, Stage};
+use crate::describe;
 use crate::text::is_same_name;
 
 impl<'a, D: Decider<'a>> Battle<'a, D> {
@@ -38,17 +39,14 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
     /// Says what a spell that the DM has just written on a row leaves to them, and whether its bearer is unfit for it.
     pub(super) fn introduce(&mut self, spell: &'a Spell, caster: Option<Id>, bearer: Id) {
         let moment = Moment { owner: caster.unwrap_or(bearer), other: Some(bearer), ..Moment::default() };
-        let limit =
-            spell.feature.last(|clause| if let Clause::OnlyIf(own) = clause { Some(own) } else { None });
-        if let Some(limit) = limit
+        if let Some(limit) = spell.feature.only_if()
             && self.holds(limit, &moment) == Some(false)
         {
-            let cause = crate::describe::limit(limit, "the caster");
+            let cause = describe::limit(limit, "the caster");
             let message = &format!("{} is no target for {}: {cause}.", self.name(bearer), spell.feature.name);
             self.decider.hear(Event::Warning { message });
         }
-        let has_words = |feature: &Feature| !feature.words.text.is_empty();
-        if has_words(&spell.feature) {
+        if !spell.feature.words.text.is_empty() {
             D::remind_of_spell(self, bearer, spell, None);
         }
     }

@@ -76,7 +76,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
     #[inline]
     pub(super) fn has_room(&self, action: &Action, actor: Id, target: Id) -> bool {
         let Some(capacity) = action.capacity else { return true };
-        let Some(hold) = action.outright.effects.first().or(action.on_failure.effects.first()) else {
+        let Some(hold) = action.effects().next() else {
             return true;
         };
         let is_held = |&other: &Id| {

@@ -69,6 +69,16 @@ pub struct Protection {
     pub is_vulnerable: bool,
 }
 
+impl DefenceKind {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Resist => "resistance",
+            Self::Immune => "immunity",
+            Self::Vulnerable => "vulnerability",
+        }
+    }
+}
+
 impl Defence {
     pub fn new(kind: DefenceKind) -> Self {
         Self { kind, qualifiers: Vec::new(), damage: Vec::new(), conditions: Vec::new(), circumstance: None }

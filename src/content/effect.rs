@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use enumset::{EnumSet, EnumSetType};
 use strum::{Display, EnumString, VariantArray};
 
-use super::{Circumstance, Defence, DefenceKind, Modified, Modifier, Number, Spell};
+use super::{Circumstance, Defence, DefenceKind, Modified, Modifier, Number, Occasion, Spell};
 use crate::dice::Plain;
 use crate::rules::{Ability, Condition};
 use crate::text::is_same_name;
@@ -120,6 +120,15 @@ impl Effect {
     /// Someone whom a spell has knocked down or worn out stays so when it ends.
     pub fn outlasts_any_spell(&self) -> bool {
         matches!(self.condition, Some(Condition::Prone | Condition::Exhaustion))
+    }
+
+    /// Whether an effect on a row is the one that a feature gives as `given`.
+    pub fn was_given_as(&self, given: &Self) -> bool {
+        self.save_ends == given.save_ends && is_same_name(&self.name, &given.name)
+    }
+
+    pub fn ends_on(&self, occasion: Occasion) -> bool {
+        self.modifiers.contains(&Modifier::EndsOn(occasion))
     }
 
     pub fn recurs(&self) -> bool {

@@ -86,6 +86,10 @@ impl Feature {
         self.last(|clause| if let Clause::When(trigger) = clause { Some(trigger) } else { None })
     }
 
+    pub fn only_if(&self) -> Option<&Circumstance> {
+        self.last(|clause| if let Clause::OnlyIf(own) = clause { Some(own) } else { None })
+    }
+
     pub fn stages(&self) -> EnumSet<Stage> {
         self.trigger().map(|trigger| trigger.stages).unwrap_or_default()
     }

@@ -186,7 +186,7 @@ pub fn modifier(modifier: &Modifier, source: &str) -> String {
     match modifier {
         Modifier::Condition(condition) => format!("is {}", name(*condition)),
         Modifier::Defence(defence) => {
-            let kind = ["Resistance", "Immunity", "Vulnerability"][defence.kind as usize];
+            let kind = capitalised(defence.kind.noun());
             let all = defence
                 .damage
                 .iter()

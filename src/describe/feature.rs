@@ -98,8 +98,7 @@ fn figures(feature: &Feature, owner: &Owner) -> String {
         )
     });
     let rolls = rolls(feature, nouns);
-    let only_if = feature.last(|clause| if let Clause::OnlyIf(own) = clause { Some(own) } else { None });
-    let only_if = only_if.map(|own| sentence(&circumstance::limit(own, nouns)));
+    let only_if = feature.only_if().map(|own| sentence(&circumstance::limit(own, nouns)));
     let rest = spaced_out([own_save.unwrap_or_default(), rolls, steps, only_if.unwrap_or_default()]);
     let Some(when) = feature.trigger() else { return rest };
     let lead = capitalised(&trigger::lead(feature, when, nouns));

@@ -234,12 +234,7 @@ impl Appraisal<'_, '_> {
                 .collect::<EnumSet<_>>()
             {
                 // A fight soon breaks such a hold.
-                _ if effect.modifiers.iter().any(|own| {
-                    matches!(own, Modifier::EndsOn(Occasion::Damage | Occasion::HarmBySource))
-                }) =>
-                {
-                    0.25
-                }
+                _ if effect.ends_on(Occasion::Damage) || effect.ends_on(Occasion::HarmBySource) => 0.25,
                 all if all.contains(Consequence::NoActions) => 1.0,
                 all if all.contains(Consequence::CannotAct) => 1.5,
                 all if !all.is_disjoint(Consequence::AttacksHindered | Consequence::EasyToHit) => 0.25,

@@ -169,18 +169,26 @@ impl<'a> Action<'a> {
         !self.outright.damage.is_empty() && self.attack.is_none() && self.area.is_none()
     }
 
+    /// The damage of a hit or a failed save.
+    pub fn damage(&self) -> impl Iterator<Item = &'a Damage> {
+        self.outright.damage.iter().chain(&self.on_failure.damage).copied()
+    }
+
+    /// The effects of a hit or a failed save.
+    pub fn effects(&self) -> impl Iterator<Item = &'a Effect> {
+        self.outright.effects.iter().chain(&self.on_failure.effects).copied()
+    }
+
     /// All that it can give a target.
     pub fn conditions(&self) -> EnumSet<Condition> {
-        let effects = self.outright.effects.iter().chain(&self.on_failure.effects);
-        effects.flat_map(|effect| effect.conditions()).collect()
+        self.effects().flat_map(|effect| effect.conditions()).collect()
     }
 
     /// What each of its figures depends on, if anything.
     pub fn figure_circumstances(&self) -> impl Iterator<Item = Option<&'a Circumstance>> {
-        let damage = self.outright.damage.iter().chain(&self.on_failure.damage);
-        let effects = self.outright.effects.iter().chain(&self.on_failure.effects).chain(&self.on_self);
+        let effects = self.effects().chain(self.on_self.iter().copied());
         let riders = self.outright.riders.iter().chain(&self.on_failure.riders).chain(&self.own_riders);
-        (damage.map(|damage| damage.circumstance.as_ref()))
+        (self.damage().map(|damage| damage.circumstance.as_ref()))
             .chain(effects.map(|effect| effect.circumstance.as_ref()))
             .chain(riders.map(|rider| rider.circumstance.as_ref()))
     }

@@ -201,7 +201,7 @@ fn check_rulings(tracker: &Tracker, attempt: &Attempt, rulings: &Rulings) -> Res
         .flat_map(|step| &step.choices)
         .map(|&choice| &sheet[choice]);
     let parts = steps.chain(inner_steps).chain([action]).chain(triggers());
-    let damage = parts.clone().flat_map(|part| part.outright.damage.iter().chain(&part.on_failure.damage));
+    let damage = parts.clone().flat_map(|part| part.damage());
     let choices = damage.filter(|damage| damage.types.len() > 1).flat_map(|damage| &damage.types);
     let choices: Vec<Circumstance> = choices.map(|&own| Circumstance::DamageType(own)).collect();
     let mut known: Vec<&Circumstance> = parts.flat_map(|part| part.circumstances()).chain(&choices).collect();
