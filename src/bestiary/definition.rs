@@ -59,6 +59,14 @@ impl StatBlock {
         }
     }
 
+    /// A `character` block. Its spells and its figures like `+str` wait for the character's class and level.
+    pub fn of_character(name: String, origin: Origin, lines: &[&Line]) -> Self {
+        let stats: Vec<&Stat> = lines.iter().flat_map(|line| line.bare_stats()).collect();
+        let mut creature = lower::creature(None, stats.into_iter());
+        traits::add_rules(&mut creature);
+        Self { name, origin, content: Arc::new(creature), has_errors: has_errors(lines) }
+    }
+
     /// Only a published monster has one.
     pub fn printing(&self) -> Option<Printing> {
         if let Origin::Published(printing) = self.origin { Some(printing) } else { None }

@@ -12,6 +12,7 @@ mod spells;
 mod traits;
 
 pub use built_in::{Bestiary, Collection, Found, look_up, names, other_names};
+pub use classes::{class_source, option_names};
 pub use definition::{ClassBlock, Definition, Origin, SpellBlock, StatBlock};
 pub use printing::Printing;
 pub use spells::Spellbook;

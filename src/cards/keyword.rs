@@ -61,6 +61,12 @@ pub fn meaning(keyword: Keyword) -> &'static str {
             "Starts a class of your own, with the titles, features and modifiers that each level brings."
         }
         Keyword::Spell => "Starts a spell of your own, with its level and what it does.",
+        Keyword::Character => {
+            "Gives more of someone in the party: their scores, subclass, spells and items. What is not written is typical."
+        }
+        Keyword::Subclass | Keyword::Species | Keyword::Feat | Keyword::Item => {
+            "Starts one of your own, written as a class is. On a character's line or in their block, it names theirs."
+        }
         Keyword::Day => {
             "Groups the encounters below it, and holds their total against the 2014 budget for a day."
         }

@@ -33,6 +33,12 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         self.tell(|all| Event::Casting { actor: all[actor].name, action: action.name, until_round });
     }
 
+    /// Does it before the fight, when no one can counter it and its casting time does not matter.
+    pub fn act_beforehand(&mut self, attempt: &Attempt) {
+        self.pay(attempt.actor, self.action(attempt));
+        self.perform(attempt, 0);
+    }
+
     #[inline]
     pub fn action(&self, attempt: &Attempt) -> &'a Action<'a> {
         &self.combatants[attempt.actor].sheet[attempt.action]

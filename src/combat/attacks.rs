@@ -5,7 +5,7 @@ use enumset::EnumSet;
 use super::battle::Battle;
 use super::combatant::Id;
 use super::decider::{Decider, Moment};
-use super::event::{Attack, D20, Event};
+use super::event::{Attack, D20, Ending, Event};
 use super::sheet::Action;
 use crate::content::{Modified, Occasion, Response, Stage};
 use crate::rules::{Ability, AttackResult, Consequence, RollMode};
@@ -41,18 +41,19 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         let mut ac = target.and_then(|target| self.combatants[target].status.ac);
         let is_helpless = is_close
             && target.is_some_and(|target| self.combatants[target].has(Consequence::CriticalUpClose));
-        let mut result =
-            match AttackResult::of(roll.natural, ac.map(|ac| roll.total - ac), AttackResult::CRITICAL_FACE) {
-                _ if responses.contains(Response::Miss) => Some(AttackResult::Miss),
-                Some(AttackResult::Hit) if is_helpless || responses.contains(Response::Critical) => {
-                    Some(AttackResult::Critical)
-                }
-                result => result,
-            };
+        let critical_on = self.combatants[actor].sheet.critical_on.filter(|_| action.spell_level.is_none());
+        let critical_on = critical_on.unwrap_or(AttackResult::CRITICAL_FACE);
+        let mut result = match AttackResult::of(roll.natural, ac.map(|ac| roll.total - ac), critical_on) {
+            _ if responses.contains(Response::Miss) => Some(AttackResult::Miss),
+            Some(AttackResult::Hit) if is_helpless || responses.contains(Response::Critical) => {
+                Some(AttackResult::Critical)
+            }
+            result => result,
+        };
         let mut parry = None;
         if let Some((target, needed)) = target.zip(ac)
             && result != Some(AttackResult::Miss)
-            && roll.natural < AttackResult::CRITICAL_FACE
+            && roll.natural < critical_on
             && self.listens(target, Stage::AboutToBeHit)
             && let Some(answer) = self.parry(roll.total - needed, &moment.seen_by(target))
         {
@@ -72,6 +73,12 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         self.end_on(actor, Occasion::Attack);
         if let Some(target) = target {
             self.end_on(target, Occasion::Attacked);
+            if self[target].status.ends_on.contains(Occasion::AttackedBySource) {
+                self.end_effects(target, Ending::Broken, |own| {
+                    own.source.is_none_or(|source| source == actor)
+                        && own.effect.ends_on(Occasion::AttackedBySource)
+                });
+            }
             if let Some(parry) = parry {
                 self.follow_parry(parry, target, actor);
             }
@@ -138,7 +145,10 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             && !attacker.has_from(Consequence::AttacksOnOthersHindered, target, self.edition);
         let lies_low = defender.contains(Consequence::LiesLow);
         (
-            helped || defender.contains(Consequence::EasyToHit) || (is_close && lies_low),
+            helped
+                || defender.contains(Consequence::EasyToHit)
+                || self[target].has_from(Consequence::EasyForSourceToHit, actor, self.edition)
+                || (is_close && lies_low),
             hindered
                 || is_held_by_another
                 || defender.contains(Consequence::HardToHit)

@@ -5,7 +5,7 @@ use enumset::EnumSet;
 use super::battle::Battle;
 use super::combatant::{Id, Life};
 use super::decider::{Decider, Moment};
-use super::event::{Damage, Event};
+use super::event::{Damage, Ending, Event};
 use crate::content::{
     Change, Defence, Defences, Occasion, Protection, Quality, Response, SavingThrow, Stage,
 };
@@ -90,6 +90,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         };
         damage.add(change.damage_type, change.amount);
         self.remind_of_a_hit(Stage::AboutToBeHit, id);
+        self.remind_of_a_hit(Stage::TakingDamage, id);
         self.hurt(&damage, &Moment { owner: id, ..Moment::default() });
         self.remind_of_a_hit(Stage::Hit, id);
     }
@@ -220,7 +221,13 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                 self.tally_death_save(id, None, 0, 1 + i32::from(taken.is_critical))
             }
             Life::Up => {
-                if combatant.hp == 0 && self.listens(id, Stage::Dropping) {
+                if combatant.hp == 0 && combatant.has(Consequence::SurvivesOnce) {
+                    self.regain(id, 1);
+                    let edition = self.edition;
+                    self.end_effects(id, Ending::Broken, |own| {
+                        own.brings(Consequence::SurvivesOnce, edition)
+                    });
+                } else if combatant.hp == 0 && self.listens(id, Stage::Dropping) {
                     self.try_to_survive(taken);
                 }
                 if self.combatants[id].hp == 0 {

@@ -101,7 +101,7 @@ pub trait Decider<'a>: Log + Sized {
     fn has_ally_adjacent(&self, attacker: Id) -> Option<bool>;
 
     /// Whether a feature that is limited is used, now that its trigger has come.
-    fn uses(battle: &Battle<'a, Self>, action: &Action<'a>, moment: &Moment) -> bool;
+    fn uses(battle: &mut Battle<'a, Self>, action: &Action<'a>, moment: &Moment) -> bool;
 
     /// What is done for one of an action's steps, if anything. `place` is the decider's own, and starts at 0.
     fn choose_step(
@@ -152,6 +152,10 @@ pub trait Decider<'a>: Log + Sized {
         None
     }
 
+    /// Hears how many hit points someone's action, or else an effect of theirs, has cost a target.
+    #[inline]
+    fn harm_done(&mut self, _: Id, _: Option<ActionId>, _: i32) {}
+
     /// Hears that someone has dropped, or has got back up.
     fn life_changed(_: &mut Battle<'a, Self>, _: Id) {}
 }
@@ -163,7 +167,7 @@ impl Action<'_> {
         let by_itself = Stage::Dropping | Stage::Slain | Stage::TurnStarts | Stage::TurnEnds;
         if self.kind != FeatureKind::Trait {
             None
-        } else if stages.contains(Stage::SaveFails) {
+        } else if self.responses.contains(Response::Succeed) {
             Some(moment.has_an_effect_at_stake)
         } else {
             stages.is_subset(by_itself).then_some(true)

@@ -219,7 +219,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         self.tell(|combatants| Event::ConcentrationStarted { target: combatants[id].name, on });
     }
 
-    pub(super) fn end_concentration(&mut self, id: Id) {
+    pub fn end_concentration(&mut self, id: Id) {
         let Some(Concentration { on }) = self.combatants[id].concentration.take() else { return };
         self.tell(|combatants| Event::ConcentrationEnded { target: combatants[id].name, on });
         for bearer in 0..self.combatants.len() {

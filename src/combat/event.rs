@@ -232,7 +232,7 @@ pub struct Save<'a> {
     pub ability: &'a str,
     pub dc: i32,
     pub roll: Option<D20>,
-    /// There was no score to go by, so the roll had no bonus.
+    /// No score was written, so the roll had a typical bonus, or none.
     pub assumed: bool,
     /// `None` if it is for a player to roll.
     pub success: Option<bool>,

@@ -72,7 +72,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
     #[inline]
     pub fn initiative_adjustment(&mut self, id: Id) -> Adjustment {
         let combatant = &self.combatants[id];
-        if combatant.effects.is_empty() {
+        if combatant.effects.is_empty() && combatant.sheet.consequences.is_empty() {
             return Adjustment::default();
         }
         let hindered =

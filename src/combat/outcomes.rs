@@ -92,7 +92,9 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         }
         if let Some(bonus) = action.attack {
             match self.attack(action, bonus, &mut moment) {
-                Some(AttackResult::Miss) if action.half_on_miss => return self.graze(action, &moment),
+                Some(AttackResult::Miss) if action.half_on_miss || action.graze.is_some() => {
+                    return self.graze(action, &moment);
+                }
                 Some(AttackResult::Miss) => return,
                 Some(_) => {}
                 None => moment.other = None,
@@ -110,7 +112,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             extras = self.add_to_the_hit(moment, target, &mut damage);
         }
         let buffer = self[target].hp + self[target].temp;
-        let taken = if damage.is_empty() { damage } else { self.hurt(&damage, &moment.seen_by(target)) };
+        let taken = if damage.is_empty() { damage } else { self.deal(action, &damage, &moment, target) };
         if self[moment.owner].status.is_modified && taken.total(None) > 0 {
             self.end_on(moment.owner, Occasion::DealingDamage);
         }
@@ -126,7 +128,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             let mut more = DamageInstance::default();
             let saved = self.resolve_save(extra, &mut moment, target, &mut None, &mut more);
             if !more.is_empty() {
-                self.hurt(&more, &moment.seen_by(target));
+                self.deal(extra, &more, &moment, target);
             }
             self.follow_damage(extra, saved, &moment, target, &taken);
             self.inflict(extra, &extra.on_self, moment.owner, &moment);
@@ -140,12 +142,33 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         }
     }
 
+    /// Returns what the target took.
+    #[inline]
+    fn deal(
+        &mut self,
+        action: &Action<'a>,
+        damage: &DamageInstance,
+        moment: &Moment,
+        target: Id,
+    ) -> DamageInstance {
+        let before = self[target].hp + self[target].temp;
+        let taken = self.hurt(damage, &moment.seen_by(target));
+        let lost = before - self[target].hp - self[target].temp;
+        self.decider.harm_done(moment.owner, Some(action.id), lost);
+        taken
+    }
+
     fn graze(&mut self, action: &Action<'a>, moment: &Moment) {
         let mut damage = DamageInstance::default();
-        self.roll_damage(action, &action.outright, false, moment, &mut damage);
-        damage.halve();
+        if let Some((dice, first)) = action.graze.zip(action.outright.damage.first()) {
+            damage.add(first.types.first().copied(), self.roll(moment.owner, dice, 1, action.name));
+            damage.qualities.extend(first.magical.then_some(Quality::Magical));
+        } else {
+            self.roll_damage(action, &action.outright, false, moment, &mut damage);
+            damage.halve();
+        }
         if let Some(target) = moment.other {
-            self.hurt(&damage, &moment.seen_by(target));
+            self.deal(action, &damage, moment, target);
             self.end_on(moment.owner, Occasion::DealingDamage);
         }
     }

@@ -53,7 +53,12 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         }
         if !damage.is_empty() {
             damage.qualities.extend(active.sustained_by.map(|_| Quality::Magical));
+            let before = self[bearer].hp + self[bearer].temp;
             self.hurt(&damage, &Moment { owner: bearer, ..Moment::default() });
+            if let Some(source) = active.source.filter(|&source| source != bearer) {
+                let lost = before - self[bearer].hp - self[bearer].temp;
+                self.decider.harm_done(source, None, lost);
+            }
         }
     }
 
@@ -114,7 +119,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         self.tell(|_| Event::Save(save));
         match save.success {
             None => D::remind_of_save(self, id, active),
-            Some(success) if success || self.succeeds_anyway(&saving) => {
+            Some(success) if success || self.succeeds_anyway(&save, throw, &saving) => {
                 self.end_effects(id, Ending::Saved, |own| own.id == active.id);
             }
             Some(_) => {

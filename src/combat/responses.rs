@@ -87,7 +87,10 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         let other = self.actor().filter(|&actor| self[actor].is_enemy != self[id].is_enemy);
         let moment = Moment { owner: id, other, ..Moment::default() };
         for action in self.waiting(id, stage) {
-            if !self[id].is_out() && self.is_due(action, &moment) != Some(false) {
+            let hangs_on_a_hit = stage != Stage::TakingDamage
+                || (action.circumstances().any(|word| *word == Circumstance::Hit)
+                    && !self.decider.declares(&Circumstance::Hit));
+            if hangs_on_a_hit && !self[id].is_out() && self.is_due(action, &moment) != Some(false) {
                 self.remind(action, &moment, Prompt::PerhapsHit);
             }
         }

@@ -58,7 +58,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             return 0;
         }
         let fitting = self.combatants[id].modifiers().filter_map(|(modifier, count)| match modifier {
-            Modifier::Bonus { to, ability, amount }
+            Modifier::Bonus { to, ability, amount, .. }
                 if *to == figure && (ability.is_none() || *ability == save) =>
             {
                 Some((amount, count))

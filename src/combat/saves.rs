@@ -55,7 +55,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                 .iter()
                 .any(|rider| matches!(rider.kind, RiderKind::Dies | RiderKind::Drops))
             || action.responses.contains(Response::Counter);
-        (!self.succeeds_anyway(&saving)).then_some(saving)
+        (!self.succeeds_anyway(&save, throw, &saving)).then_some(saving)
     }
 
     /// A save that no action asks for. It is left open if it is a player's to roll.
@@ -107,7 +107,12 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         let fixed = bonus.unwrap_or_default() - combatant.status.d20_penalty + self.score_change(id, ability);
         let modifier = fixed + self.roll_modifiers(id, Modified::Save, Some(ability), 1);
         let roll = D20::roll(mode, modifier, self.roller);
-        Save { roll: Some(roll), assumed: bonus.is_none(), success: Some(roll.total >= open.dc), ..open }
+        Save {
+            roll: Some(roll),
+            assumed: bonus.is_none() || self[id].sheet.guesses.saves[ability as usize],
+            success: Some(roll.total >= open.dc),
+            ..open
+        }
     }
 
     /// What a change to the ability score itself does to its modifier.
@@ -120,21 +125,48 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         Ability::modifier(score + combatant.bonus(ability.into())) - Ability::modifier(score)
     }
 
-    /// Whether a feature such as Legendary Resistance turns a failed save around.
-    pub(super) fn succeeds_anyway(&mut self, saving: &Moment) -> bool {
+    /// Whether a feature such as Legendary Resistance or Indomitable turns a failed save around.
+    pub(super) fn succeeds_anyway(&mut self, failed: &Save<'a>, throw: SavingThrow, saving: &Moment) -> bool {
         let id = saving.owner;
-        let mut waiting = self.waiting(id, Stage::SaveFails);
-        let Some(action) =
-            waiting.find(|own| own.responses.contains(Response::Succeed) && self.fires(own, saving))
-        else {
-            return false;
+        for action in self.waiting(id, Stage::SaveFails) {
+            if action.responses.contains(Response::Succeed) && self.fires(action, saving) {
+                self.pay_and_tell(id, action, false);
+                self.tell(|all| Event::LegendaryResistance {
+                    target: all[id].name,
+                    by: action.name,
+                    left: action.uses.map_or(0, |uses| all[id].left_of(uses)),
+                });
+                return true;
+            } else if self.tries_again(action, failed, throw, saving) {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Plays a feature that rolls a failed save again or adds to it, and returns whether that made it.
+    fn tries_again(
+        &mut self,
+        action: &Action<'a>,
+        failed: &Save<'a>,
+        throw: SavingThrow,
+        saving: &Moment,
+    ) -> bool {
+        let (id, rerolls) = (saving.owner, action.responses.contains(Response::Reroll));
+        let could_help = |roll: D20| {
+            rerolls || action.add.is_some_and(|dice| i64::from(failed.dc - roll.total) <= dice.max())
         };
-        self.pay_and_tell(id, action, false);
-        self.tell(|all| Event::LegendaryResistance {
-            target: all[id].name,
-            by: action.name,
-            left: action.uses.map_or(0, |uses| all[id].left_of(uses)),
-        });
-        true
+        if !failed.roll.is_some_and(could_help) || !self.fires(action, saving) {
+            return false;
+        }
+        self.tell(|all| Event::Cast { actor: all[id].name, action: action.name });
+        self.pay(id, action);
+        let mut save = if rerolls { self.save(throw, failed.against, saving) } else { *failed };
+        let added = action.add.map_or(0, |dice| self.roll(id, dice, 1, action.name));
+        save.roll =
+            save.roll.map(|roll| D20 { modifier: roll.modifier + added, total: roll.total + added, ..roll });
+        save.success = save.roll.map(|roll| roll.total >= save.dc);
+        self.tell(|_| Event::Save(save));
+        save.success == Some(true)
     }
 }

@@ -182,7 +182,11 @@ impl Display for Save<'_> {
             capitalised(self.ability)
         )?;
         write!(out, " for {}{}", self.against, after(" with ", self.roll))?;
-        out.write_str(if self.assumed { ", assuming no bonus" } else { "" })
+        match self.roll.filter(|_| self.assumed) {
+            Some(roll) if roll.modifier == 0 => out.write_str(", assuming no bonus"),
+            Some(_) => out.write_str(", assuming that bonus"),
+            None => Ok(()),
+        }
     }
 }
 

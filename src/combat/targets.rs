@@ -18,6 +18,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             !fits.unwrap_or(D::LISTENS)
         };
         self.is_done_with(action, actor, target)
+            || (action.spares_its_owner && actor == target)
             || action.only_if.is_some_and(is_unfit)
             || self.is_taken_up(action, actor, target)
             || self.is_out_of_reach(action, actor, target)

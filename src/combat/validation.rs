@@ -1,7 +1,7 @@
 //! Whether the rules allow an action. Asking changes nothing.
 
 use super::battle::Battle;
-use super::combatant::{Id, Life};
+use super::combatant::{ActiveEffect, Id, Life};
 use super::decider::{Attempt, Decider, Moment};
 use super::sheet::{Action, Cost, ResourceId, Restorer};
 use crate::content::{Circumstance, FeatureKind, Modifier, Requirement};
@@ -109,7 +109,11 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             let (is_met, name) = match *requirement {
                 Requirement::Condition(condition) => (combatant.is(*condition), condition.into()),
                 Requirement::Bloodied => (combatant.is_bloodied(), "bloodied"),
-                Requirement::Named(name) => (combatant.bearing(name).is_some(), name.as_str()),
+                Requirement::Named(name) => {
+                    let is_its_own =
+                        |own: &ActiveEffect| action.follows_slot.is_none_or(|slot| slot == own.effect.slot());
+                    (combatant.bearing(name).is_some_and(is_its_own), name.as_str())
+                }
             };
             if !is_met {
                 return Err(Objection::Requires(name));

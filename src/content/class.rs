@@ -1,7 +1,7 @@
-//! A class: what each of its levels brings.
+//! A class: what each of its levels brings. A subclass, a species, a feat and an item have the same shape.
 
 use super::{Creature, Modifier, Words};
-use crate::rules::{Ability, Level};
+use crate::rules::{Ability, Level, SlotTable};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Class {
@@ -9,9 +9,13 @@ pub struct Class {
     pub saves: Vec<Ability>,
     pub words: Words,
     pub spellcasting: Option<Ability>,
+    pub slots: Option<SlotTable>,
+    /// The class that a subclass belongs to.
+    pub parent: Option<String>,
+    pub other_names: Vec<String>,
     /// They stand in order of level.
     pub benefits: Vec<(Level, Benefit)>,
-    /// They stand in the order written. Each replaces what those before it say of the same thing.
+    /// They stand in the order written. Each replaces what those before it say of the same thing, but spells add up.
     pub grants: Vec<Grant>,
 }
 
@@ -46,7 +50,9 @@ impl Class {
         let mut all = Creature::default();
         for grant in self.grants.iter().filter(|grant| grant.from <= level && grant.is_typical == typical) {
             all.figures = grant.part.figures.or(&all.figures);
+            let earlier = std::mem::take(&mut all.spell_lists);
             all.overlay(&grant.part);
+            all.spell_lists.splice(..0, earlier);
         }
         all
     }

@@ -3,8 +3,8 @@
 use strum::{Display, EnumString};
 
 use super::{
-    Circumstance, Effect, KnownSpell, Length, Modifier, Number, Response, Rider, RiderKind, SavingThrow,
-    Terms, Trigger, Values,
+    Circumstance, Effect, Improvement, KnownSpell, Length, Modifier, Number, Response, Rider, RiderKind,
+    SavingThrow, Terms, Trigger, Values,
 };
 use crate::dice::{Dice, Plain};
 use crate::rules::{Ability, Condition, DamageType, Level};
@@ -15,6 +15,15 @@ pub enum Clause {
     Response(Response),
     /// The damage that set the trigger off is less by this much.
     Reduce(Dice, Terms),
+    /// The failed save that set the trigger off is higher by this much.
+    Add(Dice, Terms),
+    /// Its owner's attacks are critical hits from this roll up.
+    CriticalOn(i32),
+    /// A miss still deals this much, of the type that a hit would.
+    Graze(Dice, Terms),
+    Improves(Improvement),
+    /// What follows it is only for a wielder who has mastered the weapon.
+    WithMastery,
     /// The trigger fires only so many times out of so many.
     Chance {
         times: i32,
@@ -77,6 +86,8 @@ pub enum Clause {
     /// It comes back on this roll of a d6, or more.
     Recharge(i32),
     RechargeOnRest,
+    /// A short rest brings so many of its uses back.
+    RestRestores(i32),
     Cost {
         amount: i32,
         pool: String,
@@ -171,6 +182,7 @@ impl Clause {
             Self::Response(Response::Magical) => false,
             Self::Response(_) | Self::Reduce(..) | Self::Always(_) | Self::Attack(_) | Self::Save(..) => true,
             Self::Damage(_) | Self::Heal(..) | Self::Rider(_) | Self::Use(_) => true,
+            Self::Add(..) | Self::CriticalOn(_) | Self::Graze(..) | Self::Improves(_) => true,
             _ => false,
         }
     }
@@ -189,7 +201,9 @@ impl Clause {
     /// Whether it has a figure that only a character or a caster can fill in.
     pub fn needs_a_user(&self) -> bool {
         let mut filled = self.clone();
-        matches!(self, Self::Grows(_)) || filled.fill_in(&Values::default()).is_none() || filled != *self
+        matches!(self, Self::Grows(_) | Self::Improves(_) | Self::WithMastery)
+            || filled.fill_in(&Values::default()).is_none()
+            || filled != *self
     }
 
     /// Fills in whatever depends on its user. It fails if one of those figures is not known.
@@ -202,7 +216,11 @@ impl Clause {
             Self::Uses(uses) => uses.fill_in(values, None),
             Self::Damage(Damage { dice, terms, .. })
             | Self::Heal(dice, terms)
+            | Self::Add(dice, terms)
+            | Self::Graze(dice, terms)
             | Self::Reduce(dice, terms) => terms.add_to(dice, values),
+            Self::Always(modifiers) => modifiers.iter_mut().try_for_each(|own| own.fill_in(values)),
+            Self::Improves(improvement) => improvement.fill_in(values),
             Self::Rider(rider) => match &mut rider.kind {
                 RiderKind::Damage(Damage { dice, terms, .. })
                 | RiderKind::Heal(dice, terms)
@@ -210,11 +228,7 @@ impl Clause {
                 _ => Some(()),
             },
             Self::Effect { effect, .. } => {
-                for modifier in &mut effect.modifiers {
-                    if let Modifier::Recurring(own) = modifier {
-                        own.terms.add_to(&mut own.dice, values)?;
-                    }
-                }
+                effect.modifiers.iter_mut().try_for_each(|own| own.fill_in(values))?;
                 let mut dcs =
                     effect.save_ends.iter_mut().map(|save| &mut save.dc).chain(&mut effect.escape_dc);
                 dcs.try_for_each(|dc| dc.fill_in(values, values.spell_dc))

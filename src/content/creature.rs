@@ -5,7 +5,7 @@ use std::sync::Arc;
 use strum::{Display, EnumString};
 
 use super::{
-    Amount, Clause, Defence, Feature, FeatureKind, Figures, Number, Sense, SpellList, Values, Words,
+    Amount, Build, Clause, Defence, Feature, FeatureKind, Figures, Number, Sense, SpellList, Values, Words,
 };
 use crate::rules::Ability;
 use crate::text::{is_same_name, key};
@@ -35,8 +35,18 @@ pub struct Creature {
     pub spell_lists: Vec<SpellList>,
     /// What a character casts with. A creature's figures for that are in its features.
     pub character_values: Option<Values>,
+    pub build: Build,
+    pub guesses: Guesses,
     /// They are shared with every stat block that is `like` this one.
     pub features: Vec<Arc<Feature>>,
+}
+
+/// Which of a character's rolls rest on a typical score, and not on a written one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Guesses {
+    /// From Strength to Charisma.
+    pub saves: [bool; 6],
+    pub attacks_and_dcs: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString)]
@@ -61,6 +71,17 @@ pub struct LegendaryUses {
 pub struct Pool {
     pub name: String,
     pub size: Number,
+    /// A short rest brings so many back.
+    pub rest_restores: i32,
+}
+
+impl Pool {
+    /// As [`Self::rest_restores`], it stands for however many there are.
+    pub const ALL: i32 = i32::MAX;
+
+    pub fn new(name: impl Into<String>, size: i32) -> Self {
+        Self { name: name.into(), size: size.into(), rest_restores: 0 }
+    }
 }
 
 /// One part of a multiattack: `2 Scimitar or Shortbow`.
@@ -93,6 +114,9 @@ impl Creature {
         self.creature_type = own.creature_type.clone().or(self.creature_type.take());
         self.size = own.size.clone().or(self.size.take());
         self.legendary_uses = own.legendary_uses.or(self.legendary_uses);
+        replace(&mut self.build.options, &own.build.options, |old, new| old.0 == new.0);
+        self.build.armor.extend(&own.build.armor);
+        self.build.line = own.build.line.or(self.build.line);
         self.is_swarm |= own.is_swarm;
         self.hovers |= own.hovers;
     }
@@ -138,6 +162,8 @@ impl Creature {
             + self.pools.len()
             + self.multiattacks.len()
             + self.languages.len()
+            + self.build.options.len()
+            + self.build.armor.len()
             + self.words.iter().count()
             + self.multiattack_words.iter().count()
             + self.spell_lists.iter().map(|list| list.spells.len()).sum::<usize>()

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use enumset::{EnumSet, EnumSetType};
 use strum::{Display, EnumString, VariantArray};
 
-use super::{Circumstance, Defence, DefenceKind, Modified, Modifier, Number, Occasion, Spell};
+use super::{Circumstance, Defence, DefenceKind, Modified, Modifier, Number, Occasion, Spell, Terms};
 use crate::dice::Plain;
 use crate::rules::{Ability, Condition};
 use crate::text::is_same_name;
@@ -131,6 +131,13 @@ impl Effect {
         self.modifiers.contains(&Modifier::EndsOn(occasion))
     }
 
+    /// The level that its spell was cast at, if that was above the spell's own.
+    pub fn slot(&self) -> Option<u8> {
+        self.modifiers
+            .iter()
+            .find_map(|own| if let Modifier::Level(level) = own { Some(*level) } else { None })
+    }
+
     pub fn recurs(&self) -> bool {
         self.modifiers.iter().any(|modifier| matches!(modifier, Modifier::Recurring(_)))
     }
@@ -235,7 +242,7 @@ impl Effect {
             let scores = Ability::VARIANTS.iter().map(|&own| (own.into(), format!("Drained {}", own.name())));
             let effect = |(to, name)| {
                 let amount = Plain::flat(-1).try_into().ok()?;
-                let modifiers = vec![Modifier::Bonus { to, ability: None, amount }];
+                let modifiers = vec![Modifier::Bonus { to, ability: None, amount, terms: Terms::default() }];
                 Some((to, Effect { name, modifiers, ..Effect::default() }))
             };
             others.into_iter().chain(scores).filter_map(effect).collect()

@@ -98,6 +98,25 @@ impl Feature {
         self.has(|clause| matches!(clause, Clause::Attack(_)))
     }
 
+    /// Whether it is an attack that anyone could make with the Attack action, as often as they like.
+    pub fn is_a_weapon(&self) -> bool {
+        let is_special = |clause: &Clause| {
+            matches!(
+                clause,
+                Clause::Uses(_) | Clause::Recharge(_) | Clause::RechargeOnRest | Clause::Cost { .. }
+            ) || matches!(clause, Clause::Requires(_) | Clause::Targets(_))
+        };
+        self.kind == FeatureKind::Action
+            && self.casting.is_none()
+            && self.is_an_attack()
+            && !self.has(is_special)
+    }
+
+    /// What it gives its owner at all times.
+    pub fn lasting_modifiers(&self) -> impl Iterator<Item = &Modifier> {
+        self.all_clauses().flat_map(|clause| if let Clause::Always(all) = clause { &all[..] } else { &[] })
+    }
+
     /// The choices for each of the other actions that it is made of.
     pub fn steps(&self) -> impl Iterator<Item = &[String]> {
         self.all_clauses()

@@ -26,6 +26,14 @@ pub struct HitPoints {
     /// It is the 15 of `hp 15/21`.
     pub current: Option<i32>,
     pub dice: Option<Arc<Dice>>,
+    /// It is the 4 of `hp 26 at level 4`.
+    pub level: Option<Level>,
+}
+
+impl From<i32> for HitPoints {
+    fn from(max: i32) -> Self {
+        Self { max, current: None, dice: None, level: None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -69,8 +77,7 @@ impl Figures {
         if plus(0, Modified::Hp) != 0
             && let Some(points) = &mut figures.hp
         {
-            *points =
-                HitPoints { max: plus(points.max, Modified::Hp).max(1), current: points.current, dice: None };
+            *points = HitPoints { max: plus(points.max, Modified::Hp).max(1), dice: None, ..*points };
         }
         for (score, &ability) in figures.scores.iter_mut().zip(Ability::VARIANTS) {
             *score = score.map(|score| plus(score, ability.into()));
@@ -92,9 +99,11 @@ impl Figures {
         }
     }
 
-    /// Its AC and hit points alone.
-    pub fn defences(&self) -> Self {
-        Self { ac: self.ac, hp: self.hp.clone(), ..Self::default() }
+    /// Those of `base`, with a character's own written over them.
+    pub fn over(&self, base: &Self) -> Self {
+        let Self { ac, hp, scores, .. } = self.or(base);
+        let (init, fixed_init) = (self.init.or(base.init), self.fixed_init.or(base.fixed_init));
+        Self { ac, hp, scores, init, fixed_init, ..base.clone() }
     }
 
     pub fn score(&self, ability: Ability) -> Option<i32> {

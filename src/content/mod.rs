@@ -4,6 +4,7 @@
 //! importer reads sentences into them, and the exporters and the engine read them.
 
 mod amount;
+mod build;
 mod circumstance;
 mod class;
 mod clause;
@@ -12,6 +13,7 @@ mod defence;
 mod effect;
 mod feature;
 mod figures;
+mod improvement;
 mod modifier;
 mod number;
 mod rider;
@@ -24,14 +26,16 @@ mod trigger;
 mod words;
 
 pub use amount::Amount;
+pub use build::{Armor, BattleLine, Build, OptionKind};
 pub use circumstance::{Bound, Circumstance, State};
 pub use class::{Benefit, Class, Grant};
 pub use clause::{Capacity, Clause, Damage, Growth, Requirement, Shape};
-pub use creature::{Attacks, Creature, LegendaryUses, Movement, Pool};
+pub use creature::{Attacks, Creature, Guesses, LegendaryUses, Movement, Pool};
 pub use defence::{Change, Defence, DefenceKind, Defences, Protection, Qualifier, Quality};
 pub use effect::{Duration, Effect, Implied, LAST_ROUND, Length, SavingThrow, Unit, Whose};
 pub use feature::{BuiltInPool, Feature, FeatureKind};
 pub use figures::{Figures, HitPoints, Init, Initiative, InitiativeBasis};
+pub use improvement::{Gain, Improvement};
 pub use modifier::{Modified, Modifier, Occasion, Recurring, RecurringKind, Timing};
 pub use number::{Number, Term, Terms, Values};
 pub use rider::{Ended, Rider, RiderKind};

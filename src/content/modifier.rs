@@ -3,7 +3,7 @@
 use enumset::EnumSetType;
 use strum::{Display, EnumString, IntoStaticStr, VariantNames};
 
-use super::{Defence, Terms};
+use super::{Defence, Terms, Values};
 use crate::dice::Dice;
 use crate::rules::{Ability, Condition, Consequence, DamageType};
 
@@ -13,6 +13,7 @@ pub enum Modifier {
         to: Modified,
         ability: Option<Ability>,
         amount: Dice,
+        terms: Terms,
     },
     Condition(Condition),
     Defence(Defence),
@@ -121,6 +122,8 @@ pub enum Occasion {
     Save,
     #[strum(serialize = "ends when attacked")]
     Attacked,
+    #[strum(serialize = "ends when source attacks it")]
+    AttackedBySource,
     /// The effect's source drops.
     #[strum(serialize = "ends with source")]
     SourceDrops,
@@ -133,9 +136,13 @@ static CONSEQUENCES: &[(&str, Consequence)] = &[
     ("disadvantage on str attacks", Consequence::StrengthAttacksHindered),
     ("attacked with advantage", Consequence::EasyToHit),
     ("attacked with disadvantage", Consequence::HardToHit),
+    ("attacked by source with advantage", Consequence::EasyForSourceToHit),
+    ("survives once", Consequence::SurvivesOnce),
     ("advantage on saves", Consequence::SavesHelped),
     ("disadvantage on saves", Consequence::SavesHindered),
     ("disadvantage on checks", Consequence::ChecksHindered),
+    ("advantage on initiative", Consequence::InitiativeHelped),
+    ("disadvantage on initiative", Consequence::InitiativeHindered),
     ("no actions", Consequence::NoActions),
     ("no bonus actions", Consequence::NoBonusActions),
     ("no reactions", Consequence::NoReactions),
@@ -212,6 +219,23 @@ impl Modifier {
         match self {
             Self::Bonus { to, amount, .. } if *to == figure && amount.is_fixed() => amount.min(),
             _ => 0,
+        }
+    }
+
+    /// The figures in it that only its user can fill in.
+    pub fn terms(&self) -> Terms {
+        match self {
+            Self::Bonus { terms, .. } | Self::Recurring(Recurring { terms, .. }) => *terms,
+            _ => Terms::default(),
+        }
+    }
+
+    pub(super) fn fill_in(&mut self, values: &Values) -> Option<()> {
+        match self {
+            Self::Bonus { amount: dice, terms, .. } | Self::Recurring(Recurring { dice, terms, .. }) => {
+                terms.add_to(dice, values)
+            }
+            _ => Some(()),
         }
     }
 

@@ -17,8 +17,12 @@ pub enum Term {
     Cha,
     /// The modifier of the spellcasting ability.
     Mod,
+    /// The higher of Strength and Dexterity.
+    Finesse,
     Prof,
     Level,
+    /// The level that a spell is cast at, for whatever improves it.
+    Slot,
     /// The damage that set a trigger off, which only a fight knows.
     Damage,
 }
@@ -48,6 +52,21 @@ pub struct Values {
     pub level: i32,
 }
 
+/// A spell save DC is this much above the spell attack bonus.
+pub(super) const LEAST_DC: i32 = 8;
+
+impl Values {
+    pub fn casting_with(self, modifier: i32) -> Self {
+        let attack = modifier + self.proficiency;
+        Self {
+            spell_modifier: Some(modifier),
+            spell_attack: Some(attack),
+            spell_dc: Some(LEAST_DC + attack),
+            ..self
+        }
+    }
+}
+
 impl Terms {
     pub fn add(&mut self, term: Term, times: u8) {
         self.0[term as usize] = self.0[term as usize].saturating_add(times);
@@ -65,13 +84,14 @@ impl Terms {
         self == Self::default()
     }
 
-    /// Gives their sum, and leaves only what a fight must fill in.
+    /// Gives their sum, and leaves only what a fight or a casting must fill in.
     fn take_sum(&mut self, values: &Values) -> Option<i32> {
         let mut sum = 0;
         for (term, times) in self.iter() {
             sum += times
                 * match term {
-                    Term::Damage => continue,
+                    Term::Damage | Term::Slot => continue,
+                    Term::Finesse => values.modifiers[0].max(values.modifiers[1]),
                     Term::Mod => values.spell_modifier?,
                     Term::Prof => values.proficiency,
                     Term::Level => values.level,

@@ -23,6 +23,8 @@ pub struct Spell {
     pub range: Option<SpellRange>,
     pub duration: Option<SpellDuration>,
     pub needs_concentration: bool,
+    /// It is a class's feature that takes a slot, as the 2014 Divine Smite does.
+    pub is_a_feature: bool,
     /// It has the spell's name, the kind of action that casts it, what it does, and its words.
     pub feature: Feature,
 }
@@ -55,7 +57,9 @@ impl Spell {
         } else {
             slot.saturating_sub(self.level).into()
         };
-        let mut feature = self.as_feature().filled_in(caster, steps)?;
+        // A feature that is paid for with a slot grows by the slot's level, and not by its owner's.
+        let level = if self.is_a_feature { slot.into() } else { caster.level };
+        let mut feature = self.as_feature().filled_in(&Values { level, ..*caster }, steps)?;
         // What the spell does later, and whoever dispels it, must know its slot. Only the row can tell them.
         if slot > self.level {
             for effect in feature.clauses.iter_mut().filter_map(Clause::effect_mut) {
@@ -96,7 +100,13 @@ impl Spell {
         feature
     }
 
-    fn length(&self) -> Option<Length> {
+    /// Whether a higher slot does more.
+    pub fn grows(&self) -> bool {
+        let mut parts = std::iter::once(&self.feature).chain(&self.feature.also);
+        parts.any(|part| part.has(|own| matches!(own, Clause::Grows(_))))
+    }
+
+    pub fn length(&self) -> Option<Length> {
         if let Some(SpellDuration::For(length)) = self.duration { Some(length) } else { None }
     }
 
@@ -129,9 +139,7 @@ impl Effect {
         for other in others {
             effect.modifiers.extend(other.condition.map(Modifier::Condition));
             effect.modifiers.extend(other.defence.clone().map(Modifier::Defence));
-            let is_known =
-                |own: &&Modifier| !matches!(own, Modifier::Recurring(own) if !own.terms.is_empty());
-            effect.modifiers.extend(other.modifiers.iter().filter(is_known).cloned());
+            effect.modifiers.extend(other.modifiers.iter().filter(|own| own.terms().is_empty()).cloned());
             if effect.duration.is_none() && other.duration.is_some() {
                 effect.duration.clone_from(&other.duration);
                 effect.implied |= Implied::Duration;

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Clause, Creature, Feature, Spell, Values};
+use super::number::LEAST_DC;
+use super::{Clause, Creature, Feature, Improvement, Spell, Stage, Values};
 use crate::rules::Ability;
 use crate::text::{is_same_name, key};
 
@@ -18,8 +19,6 @@ const SLOTS: [&str; 9] = [
     "eighth-level slots",
     "ninth-level slots",
 ];
-
-const LEAST_DC: i32 = 8;
 
 /// `spells 2/day: Fireball at level 4, Invisibility`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -120,6 +119,37 @@ impl Feature {
         (self.rule, self.casting) = (Some(Arc::new(rule)), Some(casting));
     }
 
+    /// The level of the slot that it costs.
+    pub fn slot(&self) -> Option<u8> {
+        self.clauses
+            .iter()
+            .find_map(|own| if let Clause::Cost { pool, .. } = own { slot_level(pool) } else { None })
+    }
+
+    fn cast_at(&self, level: u8, improvements: &[Improvement]) -> Option<Arc<Self>> {
+        let casting = self.casting.clone().filter(|own| (1..=level).contains(&own.spell.level))?;
+        let mut feature = self.clone();
+        feature.cast(Casting { level, ..casting });
+        for clause in &mut feature.clauses {
+            if let Clause::Cost { pool, .. } = clause
+                && slot_level(pool).is_some()
+            {
+                slot_pool(level)?.clone_into(pool);
+            }
+        }
+        let mut feature = Arc::new(feature);
+        improvements.iter().for_each(|improvement| improvement.apply(&mut feature));
+        Some(feature)
+    }
+
+    /// A feature that costs a slot and grows with it is cast as a spell is, so that any slot can pay for it.
+    pub fn as_a_spell(&self) -> Option<Spell> {
+        let level = self.slot().filter(|_| self.has(|own| matches!(own, Clause::Grows(_))))?;
+        let mut feature = self.clone();
+        feature.clauses.retain(|own| !matches!(own, Clause::Cost { pool, .. } if slot_level(pool).is_some()));
+        Some(Spell { level, feature, is_a_feature: true, ..Spell::default() })
+    }
+
     /// What one of its choices must pay.
     fn price(&self) -> Vec<Clause> {
         let is_limited =
@@ -149,7 +179,7 @@ impl Creature {
             }
         };
         let mut derived = Vec::new();
-        let caster = self.caster();
+        let caster = self.caster_for(&Feature::default());
         for (limit, known) in
             self.spell_lists.iter().flat_map(|list| list.spells.iter().map(|own| (list.limit, own)))
         {
@@ -185,13 +215,15 @@ impl Creature {
         }
     }
 
-    /// A spell with no slots of its own level is cast from the lowest that are higher.
+    /// A spell with no slots of its own level is cast from the lowest that are higher. With none of those, a
+    /// creature casts it at will, and a character not at all.
     fn price_of(&self, limit: SpellLimit, casting: &mut Casting) -> Option<Clause> {
         match limit {
             SpellLimit::PerDay(uses) => Some(Clause::Uses(uses.into())),
             SpellLimit::Slots if casting.level > 0 => {
                 let levels = self.pools.iter().filter_map(|pool| slot_level(&pool.name));
-                casting.level = levels.filter(|&level| level >= casting.level).min()?;
+                let lowest = levels.filter(|&level| level >= casting.level).min();
+                casting.level = lowest.or(self.character_values.map(|_| casting.level))?;
                 Some(Clause::Cost { amount: 1, pool: slot_pool(casting.level)?.to_owned() })
             }
             _ => None,
@@ -200,26 +232,35 @@ impl Creature {
 
     /// The same creature with one spell cast from a slot of another level. It fails if the spell cannot be.
     pub fn with_slot(&self, spell: &str, level: u8) -> Option<Self> {
-        let (mut creature, mut is_found) = (self.clone(), false);
+        let (mut creature, mut is_found, improvements) = (self.clone(), false, self.improvements());
         for feature in &mut creature.features {
-            let Some(casting) = feature.casting.clone() else { continue };
-            if !is_same_name(&casting.spell.feature.name, spell)
-                || !(1..=level).contains(&casting.spell.level)
+            if feature.casting.as_ref().is_some_and(|own| is_same_name(&own.spell.feature.name, spell))
+                && let Some(recast) = feature.cast_at(level, &improvements)
             {
-                continue;
+                (*feature, is_found) = (recast, true);
             }
-            let feature = Arc::make_mut(feature);
-            feature.cast(Casting { level, ..casting });
-            for clause in &mut feature.clauses {
-                if let Clause::Cost { pool, .. } = clause
-                    && slot_level(pool).is_some()
-                {
-                    slot_pool(level)?.clone_into(pool);
-                }
-            }
-            is_found = true;
         }
         is_found.then_some(creature)
+    }
+
+    /// Adds a feature for each higher slot that one of its spells could take. The lowest comes first, except that the
+    /// highest does where a hit is the trigger.
+    pub fn add_higher_slots(&mut self) {
+        let improvements = self.improvements();
+        let mut levels: Vec<u8> = self.pools.iter().filter_map(|pool| slot_level(&pool.name)).collect();
+        levels.sort_unstable();
+        for feature in std::mem::take(&mut self.features) {
+            let (first, own) = (self.features.len(), feature.slot());
+            let higher = levels.iter().filter(|&&level| own.is_some_and(|own| level > own));
+            // One more level is enough to fall back on, for a spell that gains nothing from it.
+            let grows = feature.casting.as_ref().is_some_and(|own| own.spell.grows());
+            let higher = higher.take(if grows { levels.len() } else { 1 });
+            self.features.push(Arc::clone(&feature));
+            self.features.extend(higher.filter_map(|&level| feature.cast_at(level, &improvements)));
+            if feature.stages().contains(Stage::Hitting) {
+                self.features[first..].reverse();
+            }
+        }
     }
 
     /// The feature that its `spells` lines belong to.
@@ -250,18 +291,20 @@ impl Creature {
         self.character_values.unwrap_or_else(|| self.caster_for(&Feature::default()))
     }
 
-    fn caster_for(&self, feature: &Feature) -> Values {
+    pub fn caster_for(&self, feature: &Feature) -> Values {
         let clauses = self.spellcasting().into_iter().chain([feature]).flat_map(|own| &own.clauses);
         let modifier = |ability| self.figures.score(ability).map(Ability::modifier);
-        let mut values = Values {
+        let of_creature = Values {
             modifiers: self.figures.scores.map(|score| score.map_or(0, Ability::modifier)),
             proficiency: self.figures.cr.map_or(2, |cr| cr.proficiency_bonus()),
             level: 1,
             ..Values::default()
         };
+        let of_character = |own| Values { spell_dc: None, spell_attack: None, ..own };
+        let mut values = self.character_values.map_or(of_creature, of_character);
         for clause in clauses {
             match *clause {
-                Clause::SpellDc(dc) => values.spell_dc = Some(dc.fixed),
+                Clause::SpellDc(dc) if dc.is_fixed() => values.spell_dc = Some(dc.fixed),
                 Clause::SpellAttack(bonus) => values.spell_attack = Some(bonus),
                 Clause::Spellcasting(ability) => values.spell_modifier = modifier(ability),
                 Clause::CasterLevel(level) => values.level = level,

@@ -69,6 +69,8 @@ pub enum Response {
     Evade,
     /// The failed save succeeds.
     Succeed,
+    /// The failed save is rolled again.
+    Reroll,
     /// The damage counts as magical.
     Magical,
     Halve,
@@ -94,7 +96,7 @@ impl Response {
             Self::Critical => Stage::Attacking.into(),
             Self::Miss => Stage::Attacked.into(),
             Self::Evade => Stage::Saving.into(),
-            Self::Succeed => Stage::SaveFails.into(),
+            Self::Succeed | Self::Reroll => Stage::SaveFails.into(),
             Self::Magical => Stage::DealingDamage.into(),
             Self::Halve | Self::Absorb => Stage::TakingDamage.into(),
             Self::Survive => Stage::Dropping.into(),

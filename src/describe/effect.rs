@@ -164,6 +164,7 @@ fn occasion(occasion: Occasion, source: &str) -> String {
         Occasion::Spell => "it casts a spell".to_owned(),
         Occasion::Save => "it has made a saving throw".to_owned(),
         Occasion::Attacked => "it has been attacked".to_owned(),
+        Occasion::AttackedBySource => format!("{source} has attacked it again"),
         Occasion::SourceDrops => format!("{source} drops"),
     }
 }
@@ -195,20 +196,25 @@ pub fn modifier(modifier: &Modifier, source: &str) -> String {
             let qualifiers: String = defence.qualifiers.iter().map(|own| format!("{own} ")).collect();
             format!("has {kind} to {qualifiers}{}", list(all, "and"))
         }
-        Modifier::Bonus { to, ability, amount } => {
+        Modifier::Bonus { to, ability, amount, terms } => {
             let figure = match (to, ability) {
                 (Modified::Save, Some(ability)) => format!("{} saving throws", ability.name()),
                 (Modified::Attack | Modified::Damage, _) => format!("{to} rolls"),
                 (Modified::Hp, _) => format!("its {}", figure_name(*to)),
                 _ => figure_name(*to).to_owned(),
             };
-            if amount.max() < 0 {
+            if !terms.is_empty() {
+                format!("adds {} to {figure}", roll(amount, *terms))
+            } else if amount.max() < 0 {
                 format!("takes a {amount} penalty to {figure}")
             } else {
                 format!("gains a {} bonus to {figure}", amount.with_its_sign())
             }
         }
         Modifier::Consequence(Consequence::EasyToHit) => "is attacked with advantage".to_owned(),
+        Modifier::Consequence(Consequence::EasyForSourceToHit) => {
+            format!("is attacked with advantage by {source}")
+        }
         Modifier::Consequence(Consequence::HardToHit) => "is attacked with disadvantage".to_owned(),
         Modifier::Consequence(consequence) => consequence.sentence().trim_end_matches('.').to_lowercase(),
         Modifier::Saves { ability, are_helped } => {

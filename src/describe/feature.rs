@@ -6,8 +6,8 @@ use super::{
     trigger,
 };
 use crate::content::{
-    Amount, BuiltInPool, Capacity, Clause, Feature, FeatureKind, Number, Response, SavingThrow, Shape, Stage,
-    slot_level,
+    Amount, BuiltInPool, Capacity, Clause, Feature, FeatureKind, Gain, Number, Response, SavingThrow, Shape,
+    Stage, slot_level,
 };
 use crate::text::{capitalised, counted, joined, list};
 
@@ -227,6 +227,7 @@ fn notes(feature: &Feature) -> Vec<String> {
         Clause::Recharge(6) => Some("Recharge 6".to_owned()),
         Clause::Recharge(least) => Some(format!("Recharge {least}–6")),
         Clause::RechargeOnRest => Some("Recharges after a Short or Long Rest".to_owned()),
+        Clause::RestRestores(uses) => Some(format!("Regains {uses} after a Short Rest")),
         Clause::OnceATurn => Some("1/Turn".to_owned()),
         Clause::OnceARound => Some("1/Round".to_owned()),
         Clause::Cost { amount, pool } if BuiltInPool::named(pool) == Some(BuiltInPool::Legendary) => {
@@ -299,6 +300,22 @@ fn area(clause: &Clause) -> Option<String> {
     Some(format!("{article} {feet}-foot{radius} {}", capitalised(&shape.to_string())))
 }
 
+fn improved(gain: Gain, amount: Number) -> String {
+    let figure = match gain {
+        Gain::Attack => "attack rolls",
+        Gain::Damage => "the damage",
+        Gain::Heal => "the healing",
+        Gain::Dc => "the save DC",
+        Gain::Half => return "deals half damage to someone who saves".to_owned(),
+        Gain::HalfOnMiss => return "deals half damage on a miss".to_owned(),
+        Gain::Magical => return "deals magical damage".to_owned(),
+        Gain::RerollLowDice => return "rolls a 1 or a 2 on a damage die again, once".to_owned(),
+        Gain::RaiseLowDice => return "counts a 1 or a 2 on a damage die as 3".to_owned(),
+        Gain::Mastery => return "uses the mastery property".to_owned(),
+    };
+    format!("adds {} to {figure}", number(amount))
+}
+
 /// Says what holds whichever way the rolls go.
 fn remark(clause: &Clause, feature: &Feature, owner: &Owner) -> Option<String> {
     let noun = &owner.noun;
@@ -351,6 +368,15 @@ fn remark(clause: &Clause, feature: &Feature, owner: &Owner) -> Option<String> {
             format!("it can hold {} at a time{then}", counted(most.unsigned_abs().into(), "creature"))
         }
         Clause::HalfOnMiss => "a miss deals half of that first damage, and does nothing else".to_owned(),
+        Clause::Graze(dice, terms) => format!("a miss still deals {} damage", super::roll(dice, *terms)),
+        Clause::CriticalOn(roll) => format!("{noun} scores a Critical Hit on a roll of {roll} or more"),
+        Clause::WithMastery => {
+            "all that goes beyond the damage of a hit takes mastery of this weapon".to_owned()
+        }
+        Clause::Improves(improvement) => {
+            let gains = improvement.gains.iter().map(|&(gain, amount)| improved(gain, amount));
+            format!("with {}, {noun} {}", improvement.of, list(gains, "and"))
+        }
         Clause::FromZero => "this works even at 0 Hit Points".to_owned(),
         _ => return None,
     }))

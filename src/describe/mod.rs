@@ -171,6 +171,8 @@ fn term_names(terms: Terms) -> String {
     let name = |(term, times): (Term, i32)| {
         let name = match term {
             Term::Mod => "the spellcasting modifier".to_owned(),
+            Term::Finesse => "the higher of the Strength and Dexterity modifiers".to_owned(),
+            Term::Slot => "the slot's level".to_owned(),
             Term::Prof => "the proficiency bonus".to_owned(),
             Term::Level => "the level".to_owned(),
             Term::Damage => "the damage taken".to_owned(),

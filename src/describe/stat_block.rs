@@ -133,7 +133,7 @@ pub fn passages(subject: &Subject, kind: FeatureKind) -> Vec<Passage> {
                 ..passage
             });
         }
-        for Pool { name, size } in
+        for Pool { name, size, .. } in
             creature.pools.iter().filter(|pool| !has_lists || slot_level(&pool.name).is_none())
         {
             all.push(Passage::new(

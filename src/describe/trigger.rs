@@ -84,6 +84,8 @@ pub(super) fn responses(feature: &Feature) -> Option<String> {
     let words = |clause: &Clause| {
         Some(match clause {
             Clause::Reduce(dice, terms) => return Some(format!("the damage is less by {}", roll(dice, *terms))),
+            Clause::Add(dice, terms) => return Some(format!("it can add {} to the roll", roll(dice, *terms))),
+            Clause::Response(Response::Reroll) => "it can roll again",
             Clause::Response(Response::Advantage) if is_attacked => "the attack has Advantage",
             Clause::Response(Response::Disadvantage) if is_attacked => "the attack has Disadvantage",
             Clause::Response(Response::Advantage) => "it has Advantage",

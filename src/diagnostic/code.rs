@@ -304,6 +304,14 @@ pub enum Code {
     ///   Aria: level 3, wizzard
     /// ```
     UnknownClass,
+    /// A `character` block has a name that no one in the file's parties or the campaign's has.
+    /// ```enc
+    /// party
+    ///   Aria: level 3, wizard
+    /// character Arya
+    ///   int 18
+    /// ```
+    UnusedCharacter,
     /// In a Markdown callout or list, a line lacks its `>` or its indentation. That ends the fence, so the lines
     /// after it are not read. Here the example is the first line of a fence in a callout, and the next line has
     /// no `>`.
@@ -378,6 +386,13 @@ pub enum Code {
     ///   Ogre
     /// ```
     Outmatched,
+    /// A character has gained a level since their hit points were written. `hp 26 at level 4` says which level they
+    /// are for. Without that, they are taken to be for the `start level`, unless they are high enough already.
+    /// ```enc
+    /// party
+    ///   Aria: level 4, wizard, hp 20 at level 3
+    /// ```
+    OldHitPoints,
 }
 
 impl Code {
@@ -405,9 +420,14 @@ impl Code {
             | Self::OffTarget
             | Self::SameName
             | Self::StrayText
+            | Self::UnusedCharacter
             | Self::UnknownClass => Severity::Warning,
             Self::NoParty | Self::OtherEdition | Self::OutsideLedger => Severity::Info,
-            Self::ManyCreatures | Self::ManyCr0 | Self::ManyStatBlocks | Self::Outmatched => Severity::Hint,
+            Self::ManyCreatures
+            | Self::ManyCr0
+            | Self::ManyStatBlocks
+            | Self::OldHitPoints
+            | Self::Outmatched => Severity::Hint,
             _ => Severity::Error,
         }
     }

@@ -110,8 +110,8 @@ impl Dice {
 
     /// Throws every die `times` times over, as a critical hit asks.
     pub fn roll_times(&self, times: u32, roller: &mut Roller) -> Rolled {
-        let mut throws = Vec::new();
-        Rolled { total: self.root.roll(times, roller, &mut throws), throws }
+        let mut throws = Some(Vec::new());
+        Rolled { total: self.root.roll(times, roller, &mut throws), throws: throws.unwrap_or_default() }
     }
 
     /// The same total, without keeping the throws.
@@ -120,7 +120,7 @@ impl Dice {
         match self.plain {
             Some(Plain { count, sides, bonus }) => (0..u32::from(count) * times)
                 .fold(bonus.into(), |sum, _| sum + i64::from(roller.die(sides.into()))),
-            None => self.roll_times(times, roller).total,
+            None => self.root.roll(times, roller, &mut None),
         }
     }
 }
@@ -132,7 +132,8 @@ impl fmt::Display for Dice {
 }
 
 impl Node {
-    fn roll(&self, times: u32, roller: &mut Roller, throws: &mut Vec<Throw>) -> i64 {
+    /// The throws are kept only if there is a list for them.
+    fn roll(&self, times: u32, roller: &mut Roller, throws: &mut Option<Vec<Throw>>) -> i64 {
         match self {
             Self::Number(number) => *number,
             Self::Pool(pool) => (0..times).map(|_| pool.roll(roller, throws)).sum(),
@@ -213,7 +214,10 @@ impl Pool {
         self.kept == (0..self.count) && self.reroll_once.is_none() && self.lowest_face <= 1
     }
 
-    fn roll(&self, roller: &mut Roller, throws: &mut Vec<Throw>) -> i64 {
+    fn roll(&self, roller: &mut Roller, throws: &mut Option<Vec<Throw>>) -> i64 {
+        if throws.is_none() && self.kept == (0..self.count) {
+            return (0..self.count).map(|_| i64::from(self.face(roller))).sum();
+        }
         let mut thrown: Vec<Throw> = (0..self.count)
             .map(|_| Throw { sides: self.sides, face: self.face(roller), kept: false })
             .collect();
@@ -224,7 +228,9 @@ impl Pool {
             throw.kept = self.kept.contains(&rank);
             total += if throw.kept { i64::from(throw.face) } else { 0 };
         }
-        throws.append(&mut thrown);
+        if let Some(throws) = throws {
+            throws.append(&mut thrown);
+        }
         total
     }
 

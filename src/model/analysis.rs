@@ -6,7 +6,7 @@ use super::block_cache::{self, CacheEntry, Wanted};
 use super::campaign::{Base, Records, notices};
 use super::definitions::homebrew;
 use super::encounter::{indentation, roster, titles};
-use super::party::Kind;
+use super::party::{self, Kind};
 use super::report::Report;
 use super::retention::Retention;
 use super::{
@@ -73,7 +73,7 @@ pub(super) struct Surroundings<'a> {
     pub file: &'a FileId,
     pub document: &'a Document,
     pub settings: &'a Settings,
-    pub definitions: &'a Definitions,
+    pub definitions: &'a Arc<Definitions>,
     pub ledger: Option<&'a Ledger>,
 }
 
@@ -131,10 +131,7 @@ impl Analysis {
         let of_kind = |kind| document.blocks().iter().filter(move |block| block.kind == kind);
 
         // Every block is read against these, so with a change to any of them nothing is kept.
-        let defining_blocks = document
-            .blocks()
-            .iter()
-            .filter(|block| matches!(block.kind, BlockKind::Creature | BlockKind::Class | BlockKind::Spell));
+        let defining_blocks = document.blocks().iter().filter(|block| block.kind.defines());
         let digest =
             defining_blocks.fold(0, |digest, block| mix(mix(digest, block.digest), block.lines.start as u64));
         let wanted = Wanted { digest, start: 0, party: None };
@@ -229,6 +226,11 @@ impl Analysis {
         }
         let questions =
             of_kind(BlockKind::Odds).map(|block| Question::read(block, document, &mut report)).collect();
+        let own_parties = encounters.iter().filter_map(|encounter| encounter.party.as_ref());
+        let members =
+            parties.iter().chain(&campaign_party).chain(own_parties).flat_map(|party| party.members.iter());
+        let guests = encounters.iter().flat_map(|encounter| encounter.characters.iter());
+        party::check_character_blocks(members.chain(guests), &around, &mut report);
         placement::check_fences(document, &mut report);
         placement::check_for_party(&encounters, document, &mut report);
         let days = day::read(&encounters, |line| party_for(line).map(AsRef::as_ref), &around, &mut report);

@@ -28,7 +28,7 @@ pub use encounter::{
     Rating, RowNames, Source, cautions, split_number,
 };
 pub use file::File;
-pub use party::{Basis, Character, Party, USUAL_PARTY};
+pub use party::{Basis, Character, Party, Resolved, USUAL_PARTY};
 pub use question::Question;
 pub use refusal::Refusal;
 pub use settings::Settings;

@@ -55,6 +55,9 @@ pub enum Consequence {
     /// It is on another plane, or otherwise out of the fight's reach.
     Away,
     InsideSource,
+    EasyForSourceToHit,
+    /// Damage that would drop it leaves it 1 hit point, and ends the effect.
+    SurvivesOnce,
 }
 
 use Consequence::*;
@@ -175,6 +178,8 @@ impl Consequence {
             SeenBySource => "Gains nothing from being invisible against whoever caused this.",
             InsideSource => "Has total cover from everything outside.",
             StrengthAttacksHindered => "Has disadvantage on attacks that use strength.",
+            EasyForSourceToHit => "Gives advantage to the attacks of whoever caused this.",
+            SurvivesOnce => "Keeps 1 hit point the first time that damage would drop it, which ends this.",
             Away => "Is beyond the fight's reach.",
         }
     }

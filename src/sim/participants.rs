@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use super::typical::typical;
 use crate::bestiary::{Origin, StatBlock};
-use crate::combat::Sheet;
+use crate::combat::{Action, Sheet};
 use crate::content::{Amount, Creature, Figures, Initiative};
 use crate::model::{Basis, Character, Encounter, Fight, Lineup, LineupMember, Source, USUAL_PARTY};
-use crate::rules::{Cr, Edition, Level};
+use crate::rules::{Cr, Edition};
 use crate::syntax::Side;
-use crate::text::{list, thousands};
+use crate::text::{is_same_name, list, thousands};
 
 pub const MOST_COMBATANTS: usize = 200;
 
@@ -25,7 +25,9 @@ pub struct Participants {
     pub(super) counts: Vec<(usize, Amount)>,
     /// The round in which each wave arrives. With none, it waits until the field is clear.
     pub(super) arrivals: Vec<Option<i32>>,
-    /// What was filled in, and what was left out, in the DM's words.
+    /// What was filled in for the characters, in the DM's words. It is the same in each of a party's encounters.
+    pub of_party: Vec<String>,
+    /// The same for everything else.
     pub assumed: Vec<String>,
     pub(super) left_out: Vec<LeftOut>,
 }
@@ -64,10 +66,10 @@ pub(super) struct Kind {
     pub label: String,
     pub role: Role,
     pub figures: Figures,
-    creature: Arc<Creature>,
+    pub creature: Arc<Creature>,
     in_lair: bool,
-    /// Its actions are ours and not the DM's.
-    pub is_stand_in: bool,
+    /// For a character, these are the names of the features and spells that the DM has given them.
+    written: Option<Vec<String>>,
 }
 
 /// Someone from a row or from the roster.
@@ -200,7 +202,7 @@ impl Participants {
             figures: Figures::default(),
             creature: Arc::default(),
             in_lair: false,
-            is_stand_in: true,
+            written: None,
         }
     }
 
@@ -212,6 +214,16 @@ impl Participants {
         let lacks = [(own.ac.is_none(), "AC"), (own.hp.is_none(), "hit points"), (lacks_actions, "attacks")];
         let lacks: Vec<&str> =
             lacks.into_iter().filter_map(|(is_missing, what)| is_missing.then_some(what)).collect();
+        if let Some((block, cr)) = entrant.block.zip(own.cr)
+            && let Some(printed) = block.figures.cr.filter(|&printed| printed != cr)
+            && (own.ac, &own.hp) == (block.figures.ac, &block.figures.hp)
+        {
+            let name = &block.name;
+            note(
+                &mut self.assumed,
+                format!("{label} is rated as CR {cr}, but fights with the figures of a CR {printed} {name}."),
+            );
+        }
         let mut figures = own.clone();
         let nearest = || Cr::all().min_by_key(|cr| cr.xp().0.abs_diff(own.xp.unwrap_or_default().0));
         if let Some(cr) = own.cr.or_else(nearest)
@@ -228,35 +240,49 @@ impl Participants {
                 note(&mut self.left_out, LeftOut { owner: Some(label.to_owned()), what });
             }
         }
-        Kind { label: label.to_owned(), role, figures, creature, in_lair, is_stand_in: false }
+        Kind { label: label.to_owned(), role, figures, creature, in_lair, written: None }
     }
 
-    fn character(&mut self, entrant: &Entrant, character: &Character, usual_class: &str) -> Kind {
-        let (name, block) = (entrant.name, entrant.block.map(Arc::as_ref));
-        let Some((creature, basis)) = character.typical(entrant.figures, block, usual_class, self.edition)
-        else {
+    fn character(&mut self, entrant: &Entrant, character: &Character, usual_class: &'static str) -> Kind {
+        let name = entrant.name;
+        let Some(resolved) = character.typical(entrant.figures, entrant.block, usual_class) else {
             return self.bystander(format!("{name}, who has no level"));
         };
-        let level = character.level.unwrap_or(Level::FIRST);
-        let as_what = match &basis {
-            Basis::StatBlock(block) => format!("like {block}"),
-            Basis::OwnClasses => format!("as a level {level} {}", character.classes.summary(level)),
-            Basis::Typical(class) => format!("as a plain level {level} {class}"),
-        };
-        let figures = creature.figures.clone();
+        let (figures, mut creature) =
+            (resolved.creature.figures.clone(), Creature::clone(&resolved.creature));
+        creature.add_higher_slots();
         let (ac, hp) = (figures.ac.unwrap_or_default(), thousands(figures.max_hp().unwrap_or_default()));
-        self.assumed.push(format!("{name} fights {as_what}, with AC {ac} and {hp} hit points."));
-        if let Basis::StatBlock(block) = &basis
+        self.of_party.push(format!(
+            "{name} fights {}, with AC {ac} and {hp} hit points.",
+            character.fights_as(&resolved)
+        ));
+        if let Basis::StatBlock(block) = &resolved.basis
             && !creature.has_an_action()
         {
-            self.assumed.push(format!("{name} never attacks, since {block} has no action."));
+            self.of_party.push(format!("{name} never attacks, since {block} has no action."));
         }
-        let (creature, is_stand_in) = (Arc::new(creature), matches!(basis, Basis::Typical(_)));
-        Kind { label: name.to_owned(), role: Role::Character, figures, creature, in_lair: false, is_stand_in }
+        for unknown in resolved.options.iter().filter(|own| !own.is_known) {
+            note(&mut self.left_out, LeftOut { owner: Some(name.to_owned()), what: unknown.name.clone() });
+        }
+        let written = Some(resolved.written_features.clone());
+        Kind {
+            label: name.to_owned(),
+            role: Role::Character,
+            figures,
+            creature: Arc::new(creature),
+            in_lair: false,
+            written,
+        }
     }
 }
 
 impl Kind {
+    /// Whether an action is one that the DM has put there, and so expects to be played.
+    pub fn is_written(&self, action: &Action) -> bool {
+        let is_it = |name: &String| action.whole.is_some_and(|own| is_same_name(&own.name, name));
+        self.written.as_ref().is_none_or(|names| names.iter().any(is_it))
+    }
+
     fn sheet(&self) -> Sheet<'_> {
         if self.role == Role::Character {
             Sheet::of_character(&self.figures, &self.creature)

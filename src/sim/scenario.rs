@@ -1,10 +1,11 @@
 //! The participants, made ready to fight. Whatever is the same in every fight is worked out here, once.
 
+use super::appraisal::{self, Plan};
 use super::participants::{LeftOut, Member, Participants, Role, note};
-use super::repertoire::Repertoire;
 use crate::combat::{Combatant, Id, Sheet};
+use crate::content::ActionId;
 
-/// Whom the monsters attack. The party always attacks whoever has the fewest hit points.
+/// Whom the monsters attack, of those whom they can reach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub enum Tactic {
@@ -21,8 +22,10 @@ impl Tactic {
 pub struct Scenario<'a> {
     pub participants: &'a Participants,
     pub(super) combatants: Vec<Combatant<'a>>,
-    /// By kind.
-    pub(super) repertoires: Vec<Repertoire>,
+    /// These three are by kind.
+    pub(super) sheets: &'a [Sheet<'a>],
+    pub(super) plans: Vec<Plan>,
+    first_places: Vec<usize>,
     pub(super) round: i32,
     pub(super) turn: Option<Id>,
     /// Of the first members, who have rows. The rest are rolled.
@@ -42,41 +45,54 @@ impl<'a> Scenario<'a> {
                 hp,
             )
         };
-        let is_enemy = |kind: usize| participants.kinds[kind].role == Role::Enemy;
-        let dummy = Sheet { ac: Some(15), ..Sheet::default() };
-        let threats: Vec<f32> = sheets
+        // Each kind has a place for the harm of its effects, and then one for each action.
+        let first_places = sheets
             .iter()
-            .map(|sheet| {
-                Repertoire::appraise(sheet, &dummy, 0.0, participants.edition).into_iter().fold(0.0, f32::max)
-            })
-            .collect();
-        let repertoire = |(kind, sheet): (usize, &Sheet)| {
-            let against = |foe: usize| match is_enemy(foe) == is_enemy(kind) {
-                true => Vec::new(),
-                false => Repertoire::appraise(sheet, &sheets[foe], threats[foe], participants.edition),
-            };
-            Repertoire { worth: (0..sheets.len()).map(against).collect(), ..Repertoire::of(sheet) }
-        };
+            .scan(0, |next, sheet| Some(std::mem::replace(next, *next + 1 + sheet.actions.len())));
         Self {
             participants,
             combatants: participants.members.iter().enumerate().map(combatant).collect(),
-            repertoires: sheets.iter().enumerate().map(repertoire).collect(),
+            sheets,
+            plans: appraisal::plans(participants, sheets),
+            first_places: first_places.collect(),
             round: 1,
             turn: None,
             scores: Vec::new(),
         }
     }
 
-    pub fn max_hp(&self, id: Id) -> i32 {
-        self.combatants[id].status.max_hp
+    /// Where the harm that an action does is added up. With none, it is that of the effects which a kind gives.
+    #[inline]
+    pub(super) fn place_of(&self, kind: usize, action: Option<ActionId>) -> usize {
+        self.first_places[kind] + action.map_or(0, |own| 1 + own.0)
     }
 
-    pub fn starts_with_a_character_down(&self) -> bool {
-        self.combatants.iter().any(|combatant| combatant.sheet.is_character && combatant.hp == 0)
+    pub(super) fn places_of_harm(&self) -> usize {
+        self.sheets.iter().map(|sheet| 1 + sheet.actions.len()).sum()
     }
 
-    pub fn sheet(&self, id: Id) -> &'a Sheet<'a> {
-        self.combatants[id].sheet
+    /// The kind of enemy that has done most harm, and its action that has, each with its share of all the enemies' harm.
+    pub fn worst_harm(&self, harm: &[u64]) -> Option<[(&'a str, f64); 2]> {
+        let of_kind =
+            |kind: usize| harm.iter().skip(self.first_places[kind]).take(1 + self.sheets[kind].actions.len());
+        let enemies =
+            || (0..self.sheets.len()).filter(|&kind| self.participants.kinds[kind].role == Role::Enemy);
+        let all = enemies().flat_map(of_kind).sum::<u64>();
+        let kind = enemies().rev().max_by_key(|&kind| of_kind(kind).sum::<u64>()).filter(|_| all > 0)?;
+        let names =
+            ["lasting effects"].into_iter().chain(self.sheets[kind].actions.iter().map(|own| own.name));
+        let each: Vec<(&str, u64)> = names.zip(of_kind(kind).copied()).collect();
+        let by_name = |name: &str| each.iter().filter(|own| own.0 == name).map(|own| own.1).sum::<u64>();
+        let action = each.iter().rev().map(|own| own.0).max_by_key(|name| by_name(name))?;
+        let share = |harm: u64| harm as f64 / all as f64;
+        Some([
+            (&self.participants.kinds[kind].label, share(of_kind(kind).sum())),
+            (action, share(by_name(action))),
+        ])
+    }
+
+    pub fn combatant(&self, id: Id) -> &Combatant<'a> {
+        &self.combatants[id]
     }
 
     /// Starts from the rows of a fight. Whoever has the turn has yet to act.
@@ -97,14 +113,14 @@ impl<'a> Scenario<'a> {
             (scores, next.map_or(round, |(_, round)| round), next.map(|(id, _)| id));
     }
 
-    /// Every action, trait and entry that plays no part, or only some.
+    /// Every entry, and every action or trait that is not a mere guess, that plays no part or only some.
     pub fn not_simulated(&self) -> Vec<LeftOut> {
-        let kinds =
-            self.participants.kinds.iter().zip(&self.repertoires).filter(|(kind, _)| !kind.is_stand_in);
         let mut all = self.participants.left_out.clone();
-        for (kind, own) in kinds {
-            for what in &own.left_out {
-                note(&mut all, LeftOut { owner: Some(kind.label.clone()), what: what.clone() });
+        for (place, kind) in self.participants.kinds.iter().enumerate() {
+            for (action, what) in &self.plans[place].repertoire.left_out {
+                if kind.is_written(&self.sheets[place][*action]) {
+                    note(&mut all, LeftOut { owner: Some(kind.label.clone()), what: what.clone() });
+                }
             }
         }
         all

@@ -10,6 +10,8 @@ pub struct Tally {
     pub rounds: u64,
     /// In the cast's order.
     pub characters: Vec<Harm>,
+    /// The hit points that each action has cost its targets, for [`Scenario::worst_harm`](super::Scenario::worst_harm).
+    pub by_action: Vec<u64>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,6 +19,7 @@ pub struct Harm {
     pub down: u64,
     pub dead: u64,
     pub hp_lost: u64,
+    pub damage_dealt: u64,
 }
 
 impl Tally {
@@ -27,8 +30,11 @@ impl Tally {
                 down: own.down + more.down,
                 dead: own.dead + more.dead,
                 hp_lost: own.hp_lost + more.hp_lost,
+                damage_dealt: own.damage_dealt + more.damage_dealt,
             };
         }
+        self.by_action.resize(self.by_action.len().max(other.by_action.len()), 0);
+        self.by_action.iter_mut().zip(other.by_action).for_each(|(own, more)| *own += more);
         Self {
             fights: self.fights + other.fights,
             wins: self.wins + other.wins,
@@ -36,7 +42,7 @@ impl Tally {
             any_down: self.any_down + other.any_down,
             any_dead: self.any_dead + other.any_dead,
             rounds: self.rounds + other.rounds,
-            characters: self.characters,
+            ..self
         }
     }
 

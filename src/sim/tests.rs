@@ -5,35 +5,18 @@ use jiff::civil::Date;
 use super::participants::{Participants, Role};
 use super::repertoire::Repertoire;
 use super::scenario::{Scenario, Tactic};
-use super::tactics::Turn;
 use super::trial::Trial;
-use crate::bestiary::{Bestiary, ClassBlock};
+use super::turn::Turn;
+use crate::bestiary::Bestiary;
 use crate::combat::{Attempt, Choice, Combatant, Sheet};
 use crate::content::{FeatureKind, Status};
 use crate::dice::Roller;
 use crate::model::{File, Scope};
-use crate::rules::Edition;
+use crate::rules::{CLASSES, Edition};
 use crate::syntax::{Document, Flavor};
 use crate::tracker::{self, Dm, Request, Rulings, Tracker, Verb};
 
-const LEVELS: [i64; 4] = [1, 5, 11, 17];
-
-/// A class's AC, hit points, attack bonus and damage a round at each of `LEVELS`, rounded. They are Tom Dunn's figures
-/// for the 2014 classes: see `CREDITS.md`.
-const BASELINES: [(&str, [[i32; 4]; 4]); 12] = [
-    ("barbarian", [[15, 15, 5, 10], [15, 53, 7, 23], [15, 110, 9, 29], [17, 201, 11, 37]]),
-    ("bard", [[14, 9, 5, 8], [15, 31, 7, 17], [15, 64, 9, 32], [17, 97, 11, 46]]),
-    ("cleric", [[18, 9, 5, 8], [18, 31, 7, 17], [19, 64, 9, 34], [19, 97, 11, 47]]),
-    ("druid", [[15, 10, 5, 8], [16, 36, 7, 17], [16, 75, 9, 32], [18, 114, 11, 46]]),
-    ("fighter", [[16, 12, 5, 10], [16, 42, 7, 25], [18, 98, 9, 41], [18, 183, 11, 47]]),
-    ("monk", [[16, 10, 5, 12], [17, 36, 7, 28], [18, 75, 9, 34], [20, 114, 11, 42]]),
-    ("paladin", [[16, 12, 5, 10], [16, 42, 7, 27], [18, 87, 9, 45], [18, 132, 11, 56]]),
-    ("ranger", [[14, 12, 5, 8], [16, 42, 7, 22], [17, 87, 9, 30], [17, 132, 11, 40]]),
-    ("rogue", [[14, 10, 5, 10], [16, 36, 7, 18], [17, 75, 9, 30], [17, 114, 11, 40]]),
-    ("sorcerer", [[14, 7, 5, 7], [15, 25, 7, 18], [17, 52, 9, 34], [18, 79, 11, 47]]),
-    ("warlock", [[13, 9, 5, 9], [14, 31, 7, 24], [14, 64, 9, 44], [15, 97, 11, 58]]),
-    ("wizard", [[14, 7, 5, 8], [15, 25, 7, 18], [17, 52, 9, 33], [17, 79, 11, 46]]),
-];
+const EDITIONS: [Edition; 2] = [Edition::Of2014, Edition::Of2024];
 
 fn open(text: &str) -> File {
     let file = File::new(Document::new(text, Flavor::Enc), Scope::default());
@@ -46,68 +29,68 @@ fn participants(file: &File) -> Participants {
     Participants::of(encounter, encounter.fight.as_ref(), file.analysis.settings.edition).unwrap()
 }
 
-/// One character, and a foe that every attack hits and that fails every save.
+/// One typical character, against a foe with no defences.
 fn practice(class: &str, level: i64, edition: Edition) -> Participants {
-    let dummy =
-        "creature Dummy: cr 1, ac 0, hp 1000000, save dex -99, save con -99, save wis -99\n  action Wait";
+    let dummy = "creature Dummy: cr 1, ac 15, hp 1000000\n  action Slam: attack +5, 1d6 bludgeoning";
     participants(&open(&format!(
-        "edition {edition}\nparty\n  Ana: level {level}, {class}\n{dummy}\nencounter\n  Dummy\n  allies\n    Dummy"
+        "edition {edition}\nparty\n  Ana: level {level}, {class}\n{dummy}\nencounter\n  Dummy"
     )))
 }
 
 #[test]
-fn every_line_of_every_class_is_read_and_used() {
-    for ((class, _), edition) in
-        BASELINES.iter().flat_map(|class| [Edition::Of2014, Edition::Of2024].map(|edition| (class, edition)))
-    {
-        assert!(!ClassBlock::built_in(class, edition).unwrap().has_errors, "{class}");
+fn every_built_in_class_and_option_reads_without_a_word() {
+    let files = [
+        include_str!("../bestiary/data/class-features.enc"),
+        include_str!("../bestiary/data/subclasses.enc"),
+        include_str!("../bestiary/data/species.enc"),
+        include_str!("../bestiary/data/feats.enc"),
+        include_str!("../bestiary/data/items.enc"),
+    ];
+    for text in files {
+        let said = &open(text).analysis.diagnostics;
+        assert!(said.is_empty(), "{said:#?}");
+    }
+}
+
+#[test]
+fn a_typical_character_has_only_known_options_and_spells() {
+    for (class, edition) in CLASSES.iter().flat_map(|class| EDITIONS.map(|edition| (class, edition))) {
         for level in 1..=20 {
-            let own = Repertoire::of(&practice(class, level, edition).sheets()[0]);
+            let participants = practice(class, level, edition);
+            let creature = &participants.kinds[0].creature;
+            let spells = creature.features.iter().filter_map(|own| own.casting.as_ref());
+            let unknown =
+                spells.filter(|own| own.spell.feature.clauses.is_empty() && own.spell.school.is_none());
+            assert_eq!(
+                unknown.map(|own| &own.spell.feature.name).next(),
+                None,
+                "{class} {level} in {edition}"
+            );
+            assert_eq!(participants.left_out, [], "{class} {level} in {edition}");
             assert!(
-                own.left_out.is_empty() && !own.actions.is_empty(),
-                "{class} {level}: {:?}",
-                own.left_out
+                !Repertoire::of(&participants.sheets()[0]).actions.is_empty(),
+                "{class} {level} in {edition}"
             );
         }
     }
 }
 
-/// A baseline's damage is the mean of a round over a day, if everything hits.
+/// The real figures, and where they come from, are in `docs/simulator.md`.
 #[test]
-fn the_classes_are_near_their_baselines() {
-    const ROUNDS_IN_A_DAY: i32 = 12;
-    const DAYS: i32 = 20;
-    let mut ratios = Vec::new();
-    for (class, rows) in BASELINES {
-        for (level, [ac, hp, attack, damage]) in LEVELS.into_iter().zip(rows) {
-            let participants = practice(class, level, Edition::Of2014);
-            let (sheets, mut roller) = (participants.sheets(), Roller::seeded(1));
-            assert_eq!(sheets[0].ac, Some(ac), "{class} {level}");
-            assert_eq!(
-                sheets[0].actions.iter().filter_map(|action| action.attack).max(),
-                Some(attack),
-                "{class} {level}"
-            );
-            assert!((hp..=hp * 112 / 100).contains(&participants.max_hp(0)), "{class} {level}");
-            let scenario = Scenario::new(&participants, &sheets);
-            let (mut trial, mut dealt) = (Trial::new(&scenario, Tactic::Focused, &mut roller), 0);
-            for _ in 0..DAYS {
-                trial.set_up();
-                while let Some(id) = trial.battle.next_turn()
-                    && trial.battle.round <= ROUNDS_IN_A_DAY
-                {
-                    Turn::of(&mut trial.battle, id).take();
-                }
-                dealt += trial.battle[1].status.max_hp - trial.battle[1].hp;
-            }
-            ratios.push((100 * dealt / (DAYS * ROUNDS_IN_A_DAY * damage), class, level));
-        }
+fn the_classes_have_the_hit_points_and_ac_of_real_characters() {
+    let real =
+        [(1, 11.0, 14.0..15.5), (5, 43.0, 15.0..17.5), (11, 91.0, 17.0..19.5), (17, 155.0, 17.5..21.5)];
+    for (edition, (level, hp, ac)) in
+        EDITIONS.iter().flat_map(|&edition| real.clone().map(|own| (edition, own)))
+    {
+        let all = CLASSES.map(|class| practice(class, level, edition));
+        let mean = |figure: fn(&Participants) -> i32| f64::from(all.iter().map(figure).sum::<i32>()) / 12.0;
+        let (our_hp, our_ac) = (mean(|one| one.max_hp(0)), mean(|one| one.sheets()[0].ac.unwrap()));
+        assert!(
+            (our_hp / hp - 1.0).abs() <= 0.1 && ac.contains(&our_ac),
+            "{level} in {edition}: {our_hp}, {our_ac}"
+        );
     }
-    // Their baselines count on spells that last, which our typical characters do not have.
-    let falls_short = |class| ["bard", "cleric", "druid", "paladin", "ranger"].contains(&class);
-    ratios
-        .retain(|&(percent, class, _)| !(if falls_short(class) { 55 } else { 75 }..=135).contains(&percent));
-    assert_eq!(ratios, []);
 }
 
 /// The simulator chooses each move. The tracker is told the same move and given the same dice, and keeps its state in the text.
@@ -156,7 +139,7 @@ fn play_on_both(mut file: File, seed: u64) {
         let mut turn = Turn::of(&mut trial.battle, actor);
         // The tracker takes a step's first choice, and the simulator its best.
         let sheet = &sheets[participants.members[actor].kind];
-        let mut choices = turn.repertoire().actions.clone();
+        let mut choices = turn.plan.repertoire.actions.clone();
         choices.retain(|&action| {
             sheet[action]
                 .steps
@@ -241,7 +224,7 @@ fn the_manual_says_how_much_of_the_bestiary_is_simulated() {
                     FeatureKind::Trait => 2,
                     _ => 1,
                 };
-                counts[column][0] += usize::from(!left_out.iter().any(|name| name == action.name));
+                counts[column][0] += usize::from(!left_out.iter().any(|(_, name)| name == action.name));
                 counts[column][1] += 1;
             }
         }

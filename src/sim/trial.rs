@@ -5,11 +5,12 @@ use std::ops::Range;
 
 use super::participants::Role;
 use super::scenario::{Scenario, Tactic};
-use super::tactics::{Tactics, Turn, update_standing};
+use super::tactics::{Tactics, update_standing};
 use super::tally::{Harm, Tally};
+use super::turn::Turn;
 use crate::cancel::Cancel;
 use crate::combat::initiative::{self, Rank, Standing};
-use crate::combat::{Battle, Id, Life};
+use crate::combat::{Battle, Combatant, Id, Life};
 use crate::dice::Roller;
 
 /// A fight that lasts this long is a draw.
@@ -31,6 +32,8 @@ pub enum Stopped {
 pub(super) struct Trial<'a> {
     scenario: &'a Scenario<'a>,
     pub battle: Battle<'a, Tactics<'a>>,
+    /// Everyone as each fight finds them, with what they have cast beforehand.
+    start: Vec<Combatant<'a>>,
     places: Vec<Place>,
     /// Those whose wave has yet to arrive.
     waiting: Vec<Id>,
@@ -62,7 +65,7 @@ impl Scenario<'_> {
             cancel.check().ok_or(Stopped::Cancelled)?;
             trial.play(&mut tally)?;
         }
-        Ok(tally)
+        Ok(Tally { by_action: trial.battle.decider.harm, ..tally })
     }
 }
 
@@ -70,16 +73,18 @@ impl<'a> Trial<'a> {
     pub fn new(scenario: &'a Scenario<'a>, tactic: Tactic, roller: &'a mut Roller) -> Self {
         let (participants, tactics) = (scenario.participants, Tactics::new(scenario, tactic));
         let is_a_legend =
-            |&id: &Id| !scenario.repertoires[participants.members[id].kind].legendary.is_empty();
+            |&id: &Id| !scenario.plans[participants.members[id].kind].repertoire.legendary.is_empty();
+        let mut battle =
+            Battle::new(participants.edition, scenario.combatants.clone(), roller, tactics, MOST_DICE);
+        battle.order.retain(|&id| participants.members[id].role != Role::Bystander);
+        update_standing(&mut battle);
+        for id in battle.order.clone() {
+            Turn::of(&mut battle, id).prepare_for_the_fight(id < scenario.scores.len());
+        }
         Self {
             scenario,
-            battle: Battle::new(
-                participants.edition,
-                scenario.combatants.clone(),
-                roller,
-                tactics,
-                MOST_DICE,
-            ),
+            start: battle.combatants().to_vec(),
+            battle,
             places: vec![Place::default(); participants.members.len()],
             waiting: Vec::new(),
             legends: (0..participants.members.len()).filter(is_a_legend).collect(),
@@ -120,7 +125,7 @@ impl<'a> Trial<'a> {
 
     pub fn set_up(&mut self) {
         let (scenario, participants) = (self.scenario, self.scenario.participants);
-        self.battle.reset(&scenario.combatants, MOST_DICE);
+        self.battle.reset(&self.start, MOST_DICE);
         self.battle.decider.reset();
         (self.battle.round, self.battle.turn) = (scenario.round, None);
         self.battle.order.clear();
@@ -207,7 +212,8 @@ impl<'a> Trial<'a> {
             while is_lost && matches!(self.battle[id].life, Life::Dying { .. }) {
                 self.battle.death_save(id, None);
             }
-            let (down, dead) = (self.battle.decider.has_dropped(id), self.battle[id].life == Life::Dead);
+            let state = self.battle.decider.states[id];
+            let (down, dead) = (state.has_dropped, self.battle[id].life == Life::Dead);
             (any_down, any_dead) = (any_down || down, any_dead || dead);
             if tally.characters.len() == place {
                 tally.characters.push(Harm::default());
@@ -216,6 +222,7 @@ impl<'a> Trial<'a> {
             harm.down += u64::from(down);
             harm.dead += u64::from(dead);
             harm.hp_lost += u64::from(hp_lost);
+            harm.damage_dealt = state.damage_dealt;
         }
         tally.fights += 1;
         tally.wins += u64::from(is_clear && !is_lost);

@@ -49,11 +49,7 @@ pub(super) fn typical(cr: Cr) -> Creature {
     let mut clauses = vec![Clause::Attack(bonus.into()), Clause::Reach(5)];
     clauses.extend(dice.parse().map(|dice| Clause::Damage(Damage::new(dice, Vec::new()))));
     Creature {
-        figures: Figures {
-            ac: Some(ac),
-            hp: Some(HitPoints { max, current: None, dice: None }),
-            ..Figures::default()
-        },
+        figures: Figures { ac: Some(ac), hp: Some(HitPoints::from(max)), ..Figures::default() },
         multiattacks: vec![vec![Attacks { count: Amount::Fixed(attacks), choices: vec![NAME.to_owned()] }]],
         features: vec![Arc::new(Feature::new(FeatureKind::Action, NAME, clauses))],
         ..Creature::default()

@@ -52,6 +52,7 @@ fn write(line: &Line) -> Option<String> {
         Statement::Class(name) | Statement::Spell(name) => {
             followed(keyword, " ", name.as_ref()?.text.clone())
         }
+        Statement::Character(name) => followed(keyword, " ", block_name(&name.as_ref()?.text)),
         Statement::ClassItems(items) => Some(joined(items, ", ")).filter(|items| !items.is_empty())?,
         Statement::SpellItems(items) => Some(joined(items, ", ")).filter(|items| !items.is_empty())?,
         Statement::Encounter(name) | Statement::Day(name) => followed(keyword, " ", title(name)),

@@ -7,13 +7,17 @@ use super::stat::{self, Stat};
 use super::value::{self, FIGURE, Read};
 use crate::content::Benefit;
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::rules::{Ability, Edition, Level};
+use crate::rules::{Ability, Edition, Level, SlotTable};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ClassItem {
     HitDie(i32),
     Saves(Vec<Ability>),
     Spellcasting(Ability),
+    Slots(SlotTable),
+    /// The class that a subclass belongs to.
+    Of(String),
+    Called(Vec<String>),
     Level(Level, Vec<Benefit>),
     /// An action or a pool, written as a creature's is.
     Stat(Stat),
@@ -44,6 +48,15 @@ pub(super) fn read_all<'a>(
             }
             Rule::spellcasting => {
                 value::required(pair.named(Rule::ability), &pair).map(ClassItem::Spellcasting)
+            }
+            Rule::slots => value::required(pair.named(Rule::slot_table), &pair).map(ClassItem::Slots),
+            Rule::of_class => value::required(pair.child(Rule::fact_words), &pair)
+                .map(|name| ClassItem::Of(name.word().text)),
+            Rule::called => {
+                Ok(ClassItem::Called(pair.children(Rule::choice).map(|own| own.word().text).collect()))
+            }
+            Rule::figure if !pair.child(Rule::figure_name).is_some_and(|name| name.has(Rule::ability)) => {
+                Err(unknown_item(&pair))
             }
             Rule::from_level => from_level(&pair, faults).map(ClassItem::From),
             Rule::class_step => {
@@ -76,14 +89,15 @@ fn from_level(pair: &Pair, faults: &mut Vec<Diagnostic>) -> Read<FromLevel> {
     let mut stats = Vec::new();
     for stat in stat::read_all(pair.clone().into_inner().filter(is_a_stat), faults) {
         match &stat.value {
-            Stat::Property(Property::Ac(_) | Property::Score(..)) if pair.has(Rule::typical) => {}
+            Stat::Property(Property::Ac(_) | Property::Options(..)) if pair.has(Rule::typical) => {}
+            Stat::Property(Property::Score(..)) => {}
             Stat::Property(_) | Stat::LairXp(_) => {
                 let message = format!(
                     "{} is not something that a level can give",
                     quoted(stat.at.of(pair.get_input()))
                 );
                 return Err(Diagnostic::at(Code::UnknownProperty, stat.at, message)
-                    .help("It can give a trait, an action, a pool or a defence. After `typical`, it can also guess an AC or a score."));
+                    .help("It can give a trait, an action, spells, a pool, armor, a score or a defence. After `typical`, it can also guess an AC, a subclass, feats or items."));
             }
             _ => {}
         }
@@ -108,7 +122,7 @@ fn unknown_item(pair: &Pair) -> Diagnostic {
 fn benefit(pair: &Pair) -> Read<Benefit> {
     Ok(match pair.as_rule() {
         Rule::title => Benefit::Title(value::required(pair.child(Rule::gained), pair)?.word().text),
-        Rule::bonus => Benefit::Modifier(effect::bonus(pair)?),
+        Rule::bonus if !pair.has(Rule::named_term) => Benefit::Modifier(effect::bonus(pair)?),
         _ => Benefit::Feature(pair.word().text),
     })
 }

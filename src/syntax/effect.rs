@@ -72,9 +72,8 @@ fn named(name: Word) -> Read<Effect> {
 pub(super) fn bonus(pair: &Pair) -> Read<Modifier> {
     let name = value::required(pair.child(Rule::bonus_name), pair)?;
     let to = name.as_str().parse().map_err(|_| unknown_modifier(&name))?;
-    let amount =
-        value::dice(&value::raw(&value::required(pair.child(Rule::formula), pair)?), Code::InvalidValue)?;
-    Ok(Modifier::Bonus { to, ability: pair.named(Rule::ability), amount })
+    let (amount, terms) = (feature::formula(pair)?, number::terms(pair)?);
+    Ok(Modifier::Bonus { to, ability: pair.named(Rule::ability), amount, terms })
 }
 
 pub(super) fn modifier(pair: &Pair) -> Read<Modifier> {

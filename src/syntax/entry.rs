@@ -8,7 +8,7 @@ use super::grammar::{Node, Pair, Rule};
 use super::outline::Section;
 use super::property::{self, ClassLevel, Property};
 use super::value::{self, Located};
-use crate::content::Amount;
+use crate::content::{Amount, OptionKind};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::Level;
 use crate::text::{Cols, Edit, Word};
@@ -203,6 +203,9 @@ fn read(pair: &Pair, section: Section) -> Entry {
             }
             Rule::classes if section == Section::Party && gear::has_a_bonus(&part) => {
                 entry.add(Ok(Property::Gear(part.as_str().to_owned())), &part)
+            }
+            Rule::classes if gear::is_a_subclass(&part, &entry, section) => {
+                entry.add(Ok(Property::Options(OptionKind::Subclass, vec![part.word()])), &part)
             }
             _ => entry.add(property::read(&part), &part),
         }

@@ -6,12 +6,16 @@ use super::grammar::{Node, Pair, Rule};
 use super::value::{self, BONUS, FIGURE, Quantity, Read};
 use super::{effect, number, rider, spell};
 use crate::content::{
-    Capacity, Clause, Damage, Feature, FeatureKind, Growth, Modifier, Requirement, Stage, Trigger,
+    Capacity, Clause, Damage, Feature, FeatureKind, Gain, Growth, Improvement, Modified, Modifier, Number,
+    Requirement, Stage, Trigger,
 };
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::dice::{Dice, Plain};
 use crate::rules::{Condition, DamageType};
-use crate::text::{list, nearest};
+use crate::text::{joined, list, nearest};
+
+const CRITICAL_ROLL: Quantity =
+    Quantity { noun: "a roll of a d20", range: 2..=20, example: "critical on 19" };
 
 pub(super) fn read(pair: &Pair, faults: &mut Vec<Diagnostic>) -> Option<Feature> {
     let clauses = clauses(pair, faults);
@@ -53,6 +57,13 @@ fn clause(pair: &Pair) -> Read<Clause> {
         }
         Rule::only_if => Clause::OnlyIf(value::required(effect::circumstance_in(pair), pair)?),
         Rule::reduce => Clause::Reduce(formula(pair)?, number::terms(pair)?),
+        Rule::add => Clause::Add(formula(pair)?, number::terms(pair)?),
+        Rule::graze => Clause::Graze(formula(pair)?, number::terms(pair)?),
+        Rule::critical_on => Clause::CriticalOn(CRITICAL_ROLL.of(pair)?),
+        Rule::improves => Clause::Improves(Improvement {
+            of: child(Rule::improved)?.word().text,
+            gains: pair.children(Rule::improvement).map(|own| gain(&own)).collect::<Read<_>>()?,
+        }),
         Rule::threshold => Clause::Threshold(FIGURE.of(pair)?),
         Rule::chance => chance(pair)?,
         Rule::always => always(pair)?,
@@ -61,6 +72,7 @@ fn clause(pair: &Pair) -> Read<Clause> {
             Clause::Casts(pair.clone().into_inner().map(|own| spell::known(&own)).collect::<Read<_>>()?)
         }
         Rule::spellcasting => Clause::Spellcasting(value::required(pair.named(Rule::ability), pair)?),
+        Rule::recharge_on_rest if pair.has(Rule::whole) => Clause::RestRestores(FIGURE.of(pair)?),
         Rule::recharge_on_rest => Clause::RechargeOnRest,
         Rule::once if pair.has(Rule::each_round) => Clause::OnceARound,
         Rule::once => Clause::OnceATurn,
@@ -111,6 +123,7 @@ fn flag(pair: &Pair) -> Clause {
         "half on miss" => Clause::HalfOnMiss,
         "friend or foe" => Clause::FriendOrFoe,
         "from 0" => Clause::FromZero,
+        "with mastery" => Clause::WithMastery,
         "willing" => Clause::Willing,
         "on success" => Clause::OnSuccess,
         "immune after success" => Clause::ImmuneAfter { only_on_success: true },
@@ -140,12 +153,30 @@ fn chance(pair: &Pair) -> Read<Clause> {
 }
 
 fn always(pair: &Pair) -> Read<Clause> {
-    let read = |part: Pair| match effect::modifier(&part)? {
+    let read = |part: Pair| {
+        match effect::modifier(&part)? {
         modifier @ Modifier::Consequence(_) => Ok(modifier),
+        Modifier::Bonus { to, ability, amount, terms }
+            if amount.is_fixed() && matches!(to, Modified::Ac | Modified::Hp | Modified::Save | Modified::Init) =>
+        {
+            Ok(Modifier::Bonus { to, ability, amount, terms })
+        }
         _ => Err(value::not_a(Code::InvalidValue, &value::raw(&part), "something that `always` can hold")
-            .help("It holds words like `no healing`. Figures and defences have lines of their own.")),
+            .help("It holds words like `no healing`, and a character's bonus to `ac`, `hp`, `save` or `init`. Defences have lines of their own.")),
+    }
     };
     pair.clone().into_inner().map(read).collect::<Read<_>>().map(Clause::Always)
+}
+
+fn gain(pair: &Pair) -> Read<(Gain, Number)> {
+    let words = joined(pair.children(Rule::word).map(|word| word.as_str()), " ");
+    let amount = number::read(pair, &BONUS)?;
+    match words.parse::<Gain>() {
+        Ok(gain) if gain.takes_a_figure() != amount.is_casters => Ok((gain, Number { is_casters: false, ..amount })),
+        _ => Err(value::not_a(Code::InvalidValue, &value::raw(pair), "something that can be improved").help(
+            "Write a bonus to `attack`, `damage`, `heal` or `dc`, or else `half`, `half on miss`, `magical` or `mastery`.",
+        )),
+    }
 }
 
 fn growth(pair: &Pair) -> Read<Growth> {

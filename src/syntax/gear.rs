@@ -1,4 +1,4 @@
-//! Gear on a character's line. To the grammar, `+1 longsword` and `2 daggers` are a count and a name.
+//! Gear and subclasses on a character's line. To the grammar, `+1 longsword` and `2 daggers` are a count and a name.
 
 use super::entry::Entry;
 use super::grammar::{Node, Pair, Rule};
@@ -46,6 +46,20 @@ pub(super) fn has_a_bonus(classes: &Pair) -> bool {
     number.as_str().starts_with('+')
         && !names_people(name.as_str())
         && nearest(name.as_str(), properties).is_none()
+}
+
+/// In `wizard (Evoker)`, the words in brackets are no class of their own.
+pub(super) fn is_a_subclass(classes: &Pair, owner: &Entry, section: Section) -> bool {
+    let follows_a_class = match owner.properties.last().map(|last| &last.value) {
+        Some(Property::Classes(before)) => {
+            section == Section::Party || before.iter().any(|class| names_people(&class.name.text))
+        }
+        _ => false,
+    };
+    follows_a_class
+        && classes.get_input()[..classes.cols().start].trim_end().ends_with('(')
+        && !classes.as_str().contains(|mark: char| mark.is_ascii_digit() || mark == '/')
+        && !names_people(classes.as_str())
 }
 
 /// In `level 5 +1 longsword`, the grammar takes the sign for what joins two entries.

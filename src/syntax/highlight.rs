@@ -28,7 +28,7 @@ pub enum Highlight {
 pub fn highlights(text: &str, line: &Line) -> Vec<(Cols, Highlight)> {
     let text = &*without_margin(text, line.layout.margin.unwrap_or_default());
     let mut painter = Painter { text, painted: Vec::new(), names: Highlight::Creature };
-    if line.is_of_party() {
+    if line.is_of_party() || matches!(line.statement, Statement::Character(_)) {
         painter.names = Highlight::Person;
     }
     let is_read = !matches!(line.statement, Statement::Blank | Statement::Unreadable);
@@ -92,6 +92,7 @@ impl Painter<'_> {
             | Rule::listed_name
             | Rule::chosen_name
             | Rule::ended
+            | Rule::improved
             | Rule::pool_name => Highlight::Action,
             Rule::class_name
             | Rule::word
@@ -99,6 +100,7 @@ impl Painter<'_> {
             | Rule::stage
             | Rule::skill_name
             | Rule::language
+            | Rule::option_name
             | Rule::fact_words => Highlight::Term,
             Rule::turn => Highlight::Turn,
             Rule::bullet | Rule::unknown | Rule::stray_item | Rule::EOI => return,

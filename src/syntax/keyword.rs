@@ -2,6 +2,7 @@
 
 use strum::{Display, EnumString, VariantArray, VariantNames};
 
+use crate::content::OptionKind;
 use crate::rules::{Reading, Tier};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray, VariantNames)]
@@ -15,6 +16,11 @@ pub enum Keyword {
     Creature,
     Class,
     Spell,
+    Character,
+    Subclass,
+    Species,
+    Feat,
+    Item,
     Odds,
     Day,
     #[strum(to_string = "monsters", serialize = "enemies")]
@@ -56,6 +62,11 @@ impl Keyword {
             Self::Creature => "creature Mire Hag",
             Self::Class => "class Warden",
             Self::Spell => "spell Bog Bolt",
+            Self::Character => "character Aria",
+            Self::Subclass => "subclass Rune Carver",
+            Self::Species => "species Marshfolk",
+            Self::Feat => "feat Tough",
+            Self::Item => "item Bog Amulet",
             Self::Odds => "odds Volley",
             Self::Day => "day Into the marsh",
             Self::Monsters => "monsters",
@@ -86,16 +97,23 @@ impl Keyword {
 
     /// Its line ends the block above it, if it stands at the margin.
     pub fn starts_block(self) -> bool {
-        matches!(
-            self,
-            Self::Party
-                | Self::Encounter
-                | Self::Creature
-                | Self::Class
-                | Self::Spell
-                | Self::Odds
-                | Self::Day
-        )
+        matches!(self, Self::Party | Self::Encounter | Self::Odds | Self::Day) || self.defines()
+    }
+
+    /// Its block gives a name a meaning.
+    pub fn defines(self) -> bool {
+        matches!(self, Self::Creature | Self::Class | Self::Spell | Self::Character)
+            || self.option().is_some()
+    }
+
+    pub fn option(self) -> Option<OptionKind> {
+        match self {
+            Self::Subclass => Some(OptionKind::Subclass),
+            Self::Species => Some(OptionKind::Species),
+            Self::Feat => Some(OptionKind::Feat),
+            Self::Item => Some(OptionKind::Item),
+            _ => None,
+        }
     }
 
     pub fn needs_encounter(self) -> bool {

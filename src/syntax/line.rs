@@ -16,6 +16,7 @@ use super::row::{self, GroupChange, Row, RowItem};
 use super::spell::{self, SpellItem};
 use super::stat::{self, Stat, WrittenStat};
 use super::value;
+use crate::content::OptionKind;
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::rules::{Advancement, Edition, Reading, Tier};
 use crate::text::{Cols, Word};
@@ -49,6 +50,8 @@ pub enum Statement {
     Played(Option<Played>),
     Award(Option<Award>),
     Day(Option<Title>),
+    Character(Option<Word>),
+    /// Its keyword says if it is a class, or which kind of option.
     Class(Option<Word>),
     ClassItems(Vec<ClassItem>),
     Spell(Option<Word>),
@@ -184,7 +187,21 @@ impl Line {
     /// The names on it that may stand for a class.
     pub fn class_names(&self) -> impl Iterator<Item = &Word> {
         let own = if let Statement::Class(name) = &self.statement { name.as_ref() } else { None };
+        let own = own.filter(|_| self.keyword() == Some(Keyword::Class));
         self.entries().iter().flat_map(Entry::classes).map(|class| &class.name).chain(own)
+    }
+
+    /// The names on it that may stand for a subclass, a species, a feat or an item.
+    pub fn option_names(&self) -> impl Iterator<Item = (OptionKind, &Word)> {
+        let own = if let Statement::Class(name) = &self.statement { name.as_ref() } else { None };
+        let of_stats = self
+            .bare_stats()
+            .filter_map(|stat| if let Stat::Property(own) = stat { Some(own) } else { None });
+        let of_entries = self.entries().iter().flat_map(|entry| &entry.properties).map(|own| &own.value);
+        of_stats
+            .chain(of_entries)
+            .flat_map(Property::options)
+            .chain(self.keyword().and_then(Keyword::option).zip(own))
     }
 
     fn read_keyword(&mut self, code: &str) -> bool {
@@ -252,7 +269,8 @@ impl Line {
 /// Indented under another block, `Day Hag` is a monster and `Party Guest: level 3` a character.
 fn opens_when_deeper(keyword: Keyword, statement: &Statement) -> bool {
     match (keyword, statement) {
-        (Keyword::Creature | Keyword::Class | Keyword::Spell | Keyword::Odds | Keyword::Day, _) => false,
+        (Keyword::Odds | Keyword::Day, _) => false,
+        _ if keyword.defines() => false,
         (_, Statement::Party { title, members }) => {
             title.is_none()
                 && members.first().is_none_or(|first| first.name.is_none() || first.count.is_some())

@@ -35,7 +35,11 @@ pub fn creature<'a>(like: Option<&Creature>, stats: impl Iterator<Item = &'a Sta
             Stat::Skill(skill, bonus) => own.skills.push((skill, bonus)),
             Stat::Languages(names) => own.languages.extend(names),
             Stat::Spells(list) => own.spell_lists.push(list),
-            Stat::Property(_) => {}
+            Stat::Property(property) => {
+                own.build.options.extend(property.options().map(|(kind, name)| (kind, name.text.clone())))
+            }
+            Stat::Armor(armor) => own.build.armor.push(armor),
+            Stat::Line(line) => own.build.line = Some(line),
             Stat::LairXp(xp) => creature.figures.lair_xp = Some(xp),
             Stat::Type(name) => own.creature_type = own.creature_type.or(Some(name)),
             Stat::Size(name) => own.size = own.size.or(Some(name)),
@@ -95,6 +99,9 @@ pub fn class<'a>(items: impl Iterator<Item = &'a ClassItem>, edition: Edition) -
             ClassItem::HitDie(sides) => class.hit_die = Some(*sides),
             ClassItem::Saves(abilities) => class.saves.extend(abilities),
             ClassItem::Spellcasting(ability) => class.spellcasting = Some(*ability),
+            ClassItem::Slots(table) => class.slots = Some(*table),
+            ClassItem::Of(parent) => class.parent = Some(parent.clone()),
+            ClassItem::Called(names) => class.other_names.extend_from_slice(names),
             ClassItem::Level(level, benefits) => {
                 class.benefits.extend(benefits.iter().map(|benefit| (*level, benefit.clone())))
             }

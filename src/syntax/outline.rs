@@ -26,10 +26,19 @@ pub enum BlockKind {
     Party,
     Encounter,
     Creature,
+    Character,
+    /// It may be a subclass, a species, a feat or an item too.
     Class,
     Spell,
     Odds,
     Day,
+}
+
+impl BlockKind {
+    /// Whether it gives a name a meaning.
+    pub fn defines(self) -> bool {
+        matches!(self, Self::Creature | Self::Character | Self::Class | Self::Spell)
+    }
 }
 
 /// All that a line's reading depends on, beyond its text.
@@ -122,7 +131,7 @@ impl Outline {
     pub fn context(&self, depth: usize) -> Context {
         let section = match (self.kind, self.within) {
             (BlockKind::Party, _) => Section::Party,
-            (BlockKind::Creature, _) => Section::Stats,
+            (BlockKind::Creature | BlockKind::Character, _) => Section::Stats,
             (BlockKind::Odds, _) => Section::Odds,
             (BlockKind::Class, _) => Section::Class,
             (BlockKind::Spell, _) => Section::Spell,
@@ -159,6 +168,8 @@ impl Outline {
             Some(Keyword::Party) => self.open(BlockKind::Party, number, depth),
             Some(Keyword::Encounter) => self.open(BlockKind::Encounter, number, depth),
             Some(Keyword::Creature) => self.open(BlockKind::Creature, number, depth),
+            Some(Keyword::Character) => self.open(BlockKind::Character, number, depth),
+            Some(keyword) if keyword.option().is_some() => self.open(BlockKind::Class, number, depth),
             Some(Keyword::Class) => self.open(BlockKind::Class, number, depth),
             Some(Keyword::Spell) => self.open(BlockKind::Spell, number, depth),
             Some(Keyword::Odds) => self.open(BlockKind::Odds, number, depth),

@@ -7,7 +7,7 @@ use super::date;
 use super::grammar::{Node, Pair, Rule};
 use super::ledger::Gain;
 use super::value::{self, ABILITY_SCORE, ARMOR_CLASS, BONUS, HIT_POINTS, Read, SCORE};
-use crate::content::{HitPoints, Init};
+use crate::content::{HitPoints, Init, OptionKind};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::rules::{Ability, Cr, Level, Xp};
 use crate::text::{Cols, Word, list, nearest};
@@ -32,6 +32,8 @@ pub enum Property {
     Flag(Flag),
     /// What a character carries, as it was written: `+1 longsword`.
     Gear(String),
+    /// A subclass or a species, or a list of feats or items.
+    Options(OptionKind, Vec<Word>),
     /// Words that may be classes, or nothing at all. Each place has its own help for these.
     Unknown(Word),
 }
@@ -74,8 +76,13 @@ impl Property {
             Self::Flag(Flag::Minor) => "minor",
             Self::Flag(Flag::Group) => "group",
             Self::Flag(Flag::Hidden) => "hidden",
-            Self::Classes(_) | Self::Gear(_) | Self::Unknown(_) => "",
+            Self::Classes(_) | Self::Gear(_) | Self::Options(..) | Self::Unknown(_) => "",
         }
+    }
+
+    pub fn options(&self) -> impl Iterator<Item = (OptionKind, &Word)> {
+        let list = if let Self::Options(kind, names) = self { Some((*kind, names)) } else { None };
+        list.into_iter().flat_map(|(kind, names)| names.iter().map(move |name| (kind, name)))
     }
 }
 
@@ -108,6 +115,10 @@ pub(super) fn read(pair: &Pair) -> Read<Property> {
         },
         Rule::flag => value::required(pair.word().text.parse().ok(), pair).map(Property::Flag),
         Rule::gear => Ok(Property::Gear(pair.as_str().to_owned())),
+        Rule::options => Ok(Property::Options(
+            value::required(pair.named(Rule::single_option).or(pair.named(Rule::listed_option)), pair)?,
+            pair.children(Rule::option_name).map(|name| name.word()).collect(),
+        )),
         Rule::classes => {
             Ok(Property::Classes(pair.children(Rule::class_level).filter_map(class_level).collect()))
         }
@@ -152,10 +163,9 @@ fn ability_score(figure: &Word) -> Read<i32> {
 fn written_hit_points(pair: &Pair, missing: &Word) -> Read<HitPoints> {
     let mut formulas = pair.children(Rule::formula).map(|formula| hit_points(&value::raw(&formula)));
     let written = formulas.next().unwrap_or_else(|| hit_points(missing))?;
-    Ok(match formulas.next().transpose()? {
-        Some(rolled) => HitPoints { dice: rolled.dice, ..written },
-        None => written,
-    })
+    let dice = formulas.next().transpose()?.map_or(written.dice.clone(), |rolled| rolled.dice);
+    let level = pair.child(Rule::at_level).map(|level| value::level(&value::figure(&level)));
+    Ok(HitPoints { dice, level: level.transpose()?, ..written })
 }
 
 fn hit_points(word: &Word) -> Read<HitPoints> {
@@ -171,14 +181,14 @@ fn hit_points(word: &Word) -> Read<HitPoints> {
     let is_dice =
         word.text.contains(['d', 'D']) && word.text.contains(|letter: char| letter.is_ascii_digit());
     let points = match word.text.split_once('/') {
-        Some((current, max)) => HitPoints { current: Some(number(current)?), max: number(max)?, dice: None },
+        Some((current, max)) => HitPoints { current: Some(number(current)?), ..number(max)?.into() },
         None if is_dice => {
             let dice = value::dice(word, Code::InvalidValue)?;
             number(&dice.max().to_string())?;
             let max = number(&dice.average().ok_or_else(invalid)?.max(1).to_string())?;
-            HitPoints { max, current: None, dice: Some(dice.into()) }
+            HitPoints { dice: Some(dice.into()), ..max.into() }
         }
-        None => HitPoints { max: number(&word.text)?, current: None, dice: None },
+        None => number(&word.text)?.into(),
     };
     match points.current {
         _ if points.max == 0 => {

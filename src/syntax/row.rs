@@ -4,7 +4,7 @@ use super::grammar::{self, Node, Pair, Rule};
 use super::property::{self, Property};
 use super::value::{self, DISTANCE, FIGURE, HIT_POINTS, Located, Read, SCORE};
 use super::{effect, feature, row_slips};
-use crate::content::{Change, Effect, Quality};
+use crate::content::{Change, Effect, Modifier, Quality};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::text::{Cols, Edit, Word};
 
@@ -228,6 +228,14 @@ fn item(pair: &Pair) -> Read<RowItem> {
             let effect = effect::read(pair)?;
             if effect.dcs().any(|dc| !dc.is_fixed()) {
                 let message = format!("{} needs a number for its DC", quoted(&effect.name));
+                return Err(Diagnostic::at(Code::InvalidValue, pair.cols(), message));
+            }
+            if effect
+                .modifiers
+                .iter()
+                .any(|own| matches!(own, Modifier::Bonus { .. }) && !own.terms().is_empty())
+            {
+                let message = format!("{} needs a number for its bonus", quoted(&effect.name));
                 return Err(Diagnostic::at(Code::InvalidValue, pair.cols(), message));
             }
             RowItem::Effect(Box::new(effect))

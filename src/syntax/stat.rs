@@ -9,8 +9,8 @@ use super::property::{self, Property};
 use super::value::{self, BONUS, FIGURE, Read};
 use super::{count, effect, feature, number, spell};
 use crate::content::{
-    Amount, Attacks, Defence, Feature, KnownSpell, LegendaryUses, Movement, Pool, Qualifier, SKILLS, Sense,
-    SpellList, WordsKind,
+    Amount, Armor, Attacks, BattleLine, Defence, Feature, KnownSpell, LegendaryUses, Movement, Pool,
+    Qualifier, SKILLS, Sense, SpellList, WordsKind,
 };
 use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::{Ability, Condition, DamageType, Xp};
@@ -31,6 +31,8 @@ pub enum Stat {
     LegendaryUses(LegendaryUses),
     Multiattack(Vec<Attacks>),
     Pool(Pool),
+    Armor(Armor),
+    Line(BattleLine),
     Sense(Sense, i32),
     Skill(&'static str, i32),
     Languages(Vec<String>),
@@ -165,7 +167,18 @@ fn read(pair: &Pair) -> Read<Stat> {
         Rule::pool => Stat::Pool(Pool {
             name: value::required(pair.child(Rule::pool_name), pair)?.word().text,
             size: number::read(pair, &FIGURE)?,
+            rest_restores: match pair.child(Rule::recharge_on_rest) {
+                Some(rest) if rest.has(Rule::whole) => FIGURE.of(&rest)?,
+                Some(_) => Pool::ALL,
+                None => 0,
+            },
         }),
+        Rule::armor => {
+            let most = pair.children(Rule::whole).nth(1).map(|most| FIGURE.read(&value::raw(&most)));
+            let (ac, is_shield) = (number::read(pair, &value::ARMOR_CLASS)?, is("shield"));
+            Stat::Armor(Armor { ac, most_dexterity: most.transpose()?, is_shield })
+        }
+        Rule::battle_line => Stat::Line(value::required(pair.named(Rule::line_name), pair)?),
         _ => Stat::Property(property::read(pair)?),
     })
 }

@@ -7,6 +7,35 @@ pub const OF_CREATURE: &[&str] = &[
 
 pub const OF_CHARACTER: &[&str] = &[
     "level", "ac", "hp", "init", "str", "dex", "con", "int", "wis", "cha", "like", "start", "joined", "left",
+    "subclass", "species", "feats", "items",
+];
+
+pub const OF_CHARACTER_BLOCK: &[&str] = &[
+    "subclass",
+    "species",
+    "feats",
+    "items",
+    "spells",
+    "ac",
+    "hp",
+    "init",
+    "str",
+    "dex",
+    "con",
+    "int",
+    "wis",
+    "cha",
+    "save",
+    "resist",
+    "immune",
+    "front line",
+    "back line",
+    "trait",
+    "action",
+    "bonus",
+    "reaction",
+    "multiattack",
+    "pool",
 ];
 
 pub const OF_HAZARD: &[&str] = &["xp", "cr", "init", "ac", "hp", "hidden"];
@@ -87,6 +116,7 @@ pub const OF_ACTION: &[&str] = &[
     "ends",
     "on success",
     "holds",
+    "improves",
 ];
 
 pub const OF_SPELL: &[&str] = &[
@@ -113,8 +143,22 @@ pub const OF_ROW: &[&str] =
 pub const OVERRIDDEN_ON_ROW: &[&str] =
     &["like", "cr", "ac", "hp", "init", "str", "dex", "con", "int", "wis", "cha", "hidden"];
 
-pub const OF_CLASS: &[&str] =
-    &["level", "hit die", "saves", "action", "bonus", "reaction", "multiattack", "pool"];
+pub const OF_CLASS: &[&str] = &[
+    "level",
+    "hit die",
+    "saves",
+    "spellcasting",
+    "slots",
+    "from level",
+    "spells",
+    "armor",
+    "trait",
+    "action",
+    "bonus",
+    "reaction",
+    "multiattack",
+    "pool",
+];
 
 pub const OF_STEP: &[&str] = &["attack", "save", "roll", "need", "pass", "fail"];
 

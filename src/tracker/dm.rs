@@ -15,7 +15,7 @@ pub struct Dm {
     pub record: Record,
     rolls_for: RollsFor,
     rulings: Rulings,
-    circumstances: Vec<Circumstance>,
+    pub(super) circumstances: Vec<Circumstance>,
     /// The saves that were rolled at the table, and whether each was made.
     pub(super) saves: Vec<(Id, bool)>,
     /// Those who take their reaction if they can.
@@ -64,7 +64,7 @@ impl<'a> Decider<'a> for Dm {
         None
     }
 
-    fn uses(battle: &Battle<'a, Self>, action: &Action<'a>, moment: &Moment) -> bool {
+    fn uses(battle: &mut Battle<'a, Self>, action: &Action<'a>, moment: &Moment) -> bool {
         let is_named = battle.decider.rulings.with.iter().any(|name| is_same_name(name, action.name));
         let reacts = action.kind == FeatureKind::Reaction && battle.decider.reacting.contains(&moment.owner);
         is_named || reacts || action.is_plainly_worth_using(moment).unwrap_or(!action.has_a_price())

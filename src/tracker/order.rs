@@ -70,7 +70,7 @@ pub(super) fn add_half(
     let taken = names_in_use(encounter, fight);
     let kind = row.name.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end();
     let name = &(2..).map(|number| format!("{kind} {number}")).find(|name| !taken.contains(&key(name)))?;
-    let hp = Some(&HitPoints { max: hp, current: None, dice: None });
+    let hp = Some(&HitPoints::from(hp));
     let start = row_text(document, &Placed::New { name, score: row.score, hp }, &margin);
     Some(
         document

@@ -7,7 +7,7 @@ use super::dm::Dm;
 use crate::combat::{Action, ActiveEffect, Battle, Id, Moment, Prompt};
 use crate::content::{Circumstance, Feature, FeatureKind, Modifier, Spell, Timing};
 use crate::describe::{self, Owner};
-use crate::text::{capitalised, joined, list};
+use crate::text::{joined, list};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Reminder {
@@ -66,6 +66,9 @@ impl Reminder {
                     "If that was a hit, {actor}'s {name} could have made its AC {ac}. Spend it with {command}."
                 )
             }
+            Prompt::PerhapsHit if action.is_a_response() && action.kind == FeatureKind::Reaction => format!(
+                "If that was a hit, {actor} could have taken its reaction, {name}. {rule} To play it, give `--react {actor}`."
+            ),
             Prompt::PerhapsHit if !action.has_figures() => {
                 format!("If that was a hit, {actor}'s {name} may apply. {rule}")
             }
@@ -77,6 +80,13 @@ impl Reminder {
             }
         };
         Self { actor: actor.to_owned(), feature: name.to_owned(), text }
+    }
+
+    pub(super) fn of_guesses(actor: &str, action: &str) -> Self {
+        let text = format!(
+            "{actor}'s scores are not written, so {action} has typical figures. They go on {actor}'s line, like `int 18`."
+        );
+        Self { actor: actor.to_owned(), feature: action.to_owned(), text }
     }
 
     /// `part` is one of the spell's later rules. With none, it is about the spell's own words.
@@ -99,8 +109,8 @@ impl Reminder {
         let mut sentences = Vec::new();
         if !save.dc.is_fixed() {
             let caster = active.source.map_or("the caster", |source| battle.name(source));
-            let ability = capitalised(save.ability.into());
-            sentences.push(format!("{actor} must make a {ability} save against {caster}'s spell save DC. If it succeeds: `remove {actor} {}`.", effect.name));
+            let save = describe::a_save(save.ability);
+            sentences.push(format!("{actor} must make {save} against {caster}'s spell save DC. If it succeeds: `remove {actor} {}`.", effect.name));
         }
         for modifier in &effect.modifiers {
             match modifier {

@@ -1,6 +1,6 @@
 //! `enc sim`
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -54,6 +54,7 @@ impl Sim {
         if !self.json && input.file.analysis.has_errors() {
             terminal::remark(&diagnostics::render(&input, Format::Full));
         }
+        let mut said = HashSet::new();
         for encounter in chosen {
             let place = format!("{}:{}", input.name, encounter.line() + 1);
             match Simulation::of(&input.file, encounter)
@@ -64,7 +65,7 @@ impl Sim {
                         let gap = if simulated.is_empty() { "" } else { "\n" };
                         terminal::print(&format!(
                             "{gap}{}",
-                            terminal::card(&forecast.card(encounter.name()), &place)
+                            terminal::card(&forecast.card(encounter.name(), &mut said), &place)
                         ))?;
                     }
                     simulated.push(Simulated::new(&input, encounter, forecast));
@@ -126,8 +127,18 @@ struct Simulated {
     overall: Results,
     tactics: BTreeMap<String, Results>,
     most_at_risk: Option<String>,
+    most_harm: Option<MostHarm>,
     assumed: Vec<String>,
     not_simulated: Vec<String>,
+}
+
+/// Each share is of all the damage that the enemies deal.
+#[derive(Serialize, JsonSchema)]
+struct MostHarm {
+    monster: String,
+    share: f64,
+    action: String,
+    action_share: f64,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -146,10 +157,12 @@ struct Results {
 #[derive(Serialize, JsonSchema)]
 struct CharacterRisk {
     name: String,
+    ac: Option<i32>,
     max_hp: i32,
     down: f64,
     dead: f64,
     hp_lost: f64,
+    damage_dealt: f64,
 }
 
 impl Simulated {
@@ -164,8 +177,11 @@ impl Simulated {
             tactics: played
                 .map(|(tactic, tally)| (tactic.to_string(), Results::new(tally, &forecast)))
                 .collect(),
-            most_at_risk: forecast.most_at_risk().map(|place| forecast.characters[place].0.clone()),
-            assumed: forecast.assumed,
+            most_at_risk: forecast.most_at_risk().map(|place| forecast.characters[place].name.clone()),
+            most_harm: forecast.worst_harm.clone().map(|[(monster, share), (action, action_share)]| {
+                MostHarm { monster, share, action, action_share }
+            }),
+            assumed: forecast.assumptions().cloned().collect(),
             not_simulated: forecast.not_simulated.iter().map(ToString::to_string).collect(),
         }
     }
@@ -173,14 +189,15 @@ impl Simulated {
 
 impl Results {
     fn new(tally: &Tally, forecast: &Forecast) -> Self {
-        let characters =
-            forecast.characters.iter().zip(&tally.characters).map(|((name, max_hp), harm)| CharacterRisk {
-                name: name.clone(),
-                max_hp: *max_hp,
-                down: tally.mean(harm.down),
-                dead: tally.mean(harm.dead),
-                hp_lost: tally.mean(harm.hp_lost),
-            });
+        let characters = forecast.characters.iter().zip(&tally.characters).map(|(one, harm)| CharacterRisk {
+            name: one.name.clone(),
+            ac: one.ac,
+            max_hp: one.max_hp,
+            damage_dealt: tally.mean(harm.damage_dealt),
+            down: tally.mean(harm.down),
+            dead: tally.mean(harm.dead),
+            hp_lost: tally.mean(harm.hp_lost),
+        });
         let counts = [("win", tally.wins), ("any_down", tally.any_down), ("any_dead", tally.any_dead)];
         Self {
             fights: tally.fights,

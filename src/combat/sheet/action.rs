@@ -9,7 +9,7 @@ use crate::content::{
     SavingThrow, Shape, Stage, Step, Terms, Trigger,
 };
 use crate::dice::Dice;
-use crate::rules::{Condition, DamageType};
+use crate::rules::{Condition, DamageType, Edition};
 
 #[derive(Debug, Default)]
 pub struct Action<'a> {
@@ -27,6 +27,10 @@ pub struct Action<'a> {
     /// What it adds to its owner's AC, against an attack that is about to hit.
     pub guard: i32,
     pub reduce: Option<&'a Dice>,
+    /// What it adds to a failed save.
+    pub add: Option<&'a Dice>,
+    /// What a miss still deals.
+    pub graze: Option<&'a Dice>,
     /// Its trigger fires so many times out of so many.
     pub chance: Option<(i32, i32)>,
     pub uses: Option<ResourceId>,
@@ -48,6 +52,10 @@ pub struct Action<'a> {
     pub magical: bool,
     /// The level that it is cast at, if it is the casting of a spell.
     pub spell_level: Option<u8>,
+    /// It follows from one of several castings of its spell, and needs the effect that has this slot's mark.
+    pub follows_slot: Option<Option<u8>>,
+    /// Its owner has what it gives others at all times.
+    pub spares_its_owner: bool,
     pub only_if: Option<&'a Circumstance>,
     pub is_for_the_willing: bool,
     /// It happens only if its owner fails this.
@@ -128,7 +136,7 @@ impl<'a> Action<'a> {
 
     /// Whether it changes the roll, the damage or the spell that sets it off.
     pub fn is_a_response(&self) -> bool {
-        !self.responses.is_empty() || self.reduce.is_some() || self.guard != 0
+        !self.responses.is_empty() || self.reduce.is_some() || self.add.is_some() || self.guard != 0
     }
 
     /// Whether the DM can use it. A trait that is only a name, or that only changes a roll, has nothing to use.
@@ -157,6 +165,19 @@ impl<'a> Action<'a> {
             || !self.on_self.is_empty()
             || !self.own_riders.is_empty()
             || self.concentration
+    }
+
+    /// Whether it can be aimed only at someone close by.
+    pub fn is_melee(&self) -> bool {
+        const LONGEST_REACH: i32 = 15;
+        let reach = self.reach.or(self.attack.map(|_| 0));
+        self.range.is_none() && self.area.is_none() && reach.is_some_and(|feet| feet <= LONGEST_REACH)
+    }
+
+    /// The level of its spell, as the limit on spells in one turn counts it.
+    pub fn level_for_the_turn(&self, edition: Edition) -> Option<u8> {
+        let takes_a_slot = self.feature.is_some_and(|own| own.slot().is_some());
+        self.spell_level.map(|level| if takes_a_slot || edition == Edition::Of2014 { level } else { 0 })
     }
 
     /// Whether it deals no damage.

@@ -7,7 +7,8 @@ use enumset::enum_set;
 use super::action::Action;
 use super::resource::{Cost, Resource, ResourceId, Restorer};
 use crate::content::{
-    BuiltInPool, Circumstance, Clause, Effect, FeatureKind, Listed, Modified, Response, Rider, Stage, Trigger,
+    BuiltInPool, Circumstance, Clause, Effect, FeatureKind, Listed, Modified, Pool, Response, Rider, Stage,
+    Trigger,
 };
 use crate::text::key;
 
@@ -17,7 +18,8 @@ const MOST_RAYS: i32 = 100;
 struct Limits {
     uses: Option<i32>,
     lair_uses: Option<i32>,
-    restored_by: Option<Restorer>,
+    recharge: Option<i32>,
+    rest_restores: i32,
     is_once_a_turn: bool,
     is_once_a_round: bool,
 }
@@ -61,6 +63,10 @@ pub(super) fn read<'a>(listed: Listed<'a>, in_lair: bool, resources: &mut Vec<Re
             Clause::OnlyIf(circumstance) => action.only_if = Some(circumstance),
             Clause::Willing => action.is_for_the_willing = true,
             Clause::Reduce(dice, _) => action.reduce = Some(dice),
+            Clause::Add(dice, _) => action.add = Some(dice),
+            Clause::Graze(dice, _) => action.graze = Some(dice),
+            Clause::RestRestores(uses) => limits.rest_restores = *uses,
+            Clause::Always(_) => action.spares_its_owner = true,
             Clause::Chance { times, out_of } => action.chance = Some((*times, *out_of)),
             Clause::Rider(rider) => outcome.riders.push(rider),
             Clause::OnceARound => limits.is_once_a_round = true,
@@ -77,8 +83,8 @@ pub(super) fn read<'a>(listed: Listed<'a>, in_lair: bool, resources: &mut Vec<Re
             Clause::Uses(uses) => limits.uses = Some(uses.fixed),
             Clause::LairUses(uses) if in_lair => limits.lair_uses = Some(*uses),
             Clause::OnceATurn => limits.is_once_a_turn = true,
-            Clause::Recharge(least) => limits.restored_by = Some(Restorer::Recharge(*least)),
-            Clause::RechargeOnRest => limits.restored_by = limits.restored_by.or(Some(Restorer::ShortRest)),
+            Clause::Recharge(least) => limits.recharge = Some(*least),
+            Clause::RechargeOnRest => limits.rest_restores = Pool::ALL,
             Clause::Cost { amount, pool } => action.costs.push((cost(pool, resources), *amount)),
             Clause::Unless(types) => {
                 let stopped = add(resources, name.into(), 1, Restorer::Trigger);
@@ -91,13 +97,15 @@ pub(super) fn read<'a>(listed: Listed<'a>, in_lair: bool, resources: &mut Vec<Re
             Clause::FromZero => action.from_zero = true,
             Clause::SpellDc(_) | Clause::SpellAttack(_) | Clause::Spellcasting(_) => action.magical = true,
             Clause::Use(_) | Clause::Grows(_) | Clause::LairUses(_) | Clause::Dc(_) | Clause::Save(..) => {}
-            Clause::Always(_) | Clause::CasterLevel(_) | Clause::Casts(_) => {}
+            Clause::CasterLevel(_) | Clause::Casts(_) | Clause::CriticalOn(_) => {}
+            Clause::Improves(_) | Clause::WithMastery => {}
         }
     }
     fill_in(&mut action, &mut limits);
-    if let Some(size) = limits.lair_uses.or(limits.uses).or(limits.restored_by.map(|_| 1)) {
-        action.uses =
-            Some(add(resources, name.into(), size, limits.restored_by.unwrap_or(Restorer::LongRest)));
+    let comes_back = limits.recharge.is_some() || limits.rest_restores > 0;
+    if let Some(size) = limits.lair_uses.or(limits.uses).or(comes_back.then_some(1)) {
+        let restored_by = limits.recharge.map_or(Restorer::Rest(limits.rest_restores), Restorer::Recharge);
+        action.uses = Some(add(resources, name.into(), size, restored_by));
     }
     if kind == FeatureKind::Reaction {
         action.turn_limits.push(ResourceId::REACTION);
@@ -169,7 +177,7 @@ fn cost<'a>(pool: &'a str, resources: &mut Vec<Resource<'a>>) -> Cost {
         (Some(resource), _) => Cost::Pool(resource),
         (None, Some(BuiltInPool::HitPoints)) => Cost::HitPoints,
         (None, Some(BuiltInPool::Legendary)) => Cost::Legendary,
-        (None, None) => Cost::Pool(add(resources, pool.into(), 0, Restorer::LongRest)),
+        (None, None) => Cost::Pool(add(resources, pool.into(), 0, Restorer::Rest(0))),
     }
 }
 

@@ -5,6 +5,7 @@ mod clauses;
 mod resource;
 
 use std::ops::Index;
+use std::sync::Arc;
 
 pub use action::{Action, Outcome};
 use enumset::EnumSet;
@@ -12,8 +13,8 @@ pub use resource::{Cost, Resource, ResourceId, Restorer};
 use strum::VariantArray;
 
 use crate::content::{
-    ActionId, Clause, Creature, Defence, Defences, FeatureKind, Figures, Modifier, Quality, Requirement,
-    Response, Sense, Stage, slot_level,
+    ActionId, Clause, Creature, Defence, Defences, FeatureKind, Figures, Guesses, Modifier, Quality,
+    Requirement, Response, Sense, Stage, slot_level,
 };
 use crate::rules::{Ability, Consequence, SIZES};
 use crate::text::is_same_name;
@@ -30,6 +31,9 @@ pub struct Sheet<'a> {
     pub scores: [Option<i32>; 6],
     /// A save is `None` with no score to go by.
     pub saves: [Option<i32>; 6],
+    pub guesses: Guesses,
+    /// The least roll that makes its attacks critical hits, if that is not 20.
+    pub critical_on: Option<i32>,
     pub defences: Defences,
     /// The defences that have an `if`.
     pub conditional_defences: Vec<&'a Defence>,
@@ -59,10 +63,14 @@ impl<'a> Sheet<'a> {
         let size = creature.size.as_deref().and_then(|size| size.split(' ').next());
         let unseen =
             creature.senses.iter().filter(|(sense, _)| matches!(sense, Sense::Blindsight | Sense::Truesight));
+        let critical_on =
+            |clause: &Clause| if let Clause::CriticalOn(roll) = clause { Some(*roll) } else { None };
         let mut sheet = Self {
             ac: figures.ac,
             scores,
             saves: std::array::from_fn(save),
+            guesses: creature.guesses,
+            critical_on: creature.features.iter().filter_map(|own| own.last(critical_on)).min(),
             defences: Defences::of(&creature.defences),
             conditional_defences: creature.defences.iter().filter(|own| own.circumstance.is_some()).collect(),
             senses_the_unseen: unseen.map(|&(_, feet)| feet).max().unwrap_or(0),
@@ -76,7 +84,11 @@ impl<'a> Sheet<'a> {
         sheet.resources.push(Resource { name: REACTION.into(), size: 1, restored_by });
         for pool in &creature.pools {
             let name = pool.name.as_str().into();
-            sheet.resources.push(Resource { name, size: pool.size.fixed, restored_by: Restorer::LongRest });
+            sheet.resources.push(Resource {
+                name,
+                size: pool.size.fixed,
+                restored_by: Restorer::Rest(pool.rest_restores),
+            });
         }
         for listed in creature.actions() {
             let mut action = clauses::read(listed, in_lair, &mut sheet.resources);
@@ -89,7 +101,14 @@ impl<'a> Sheet<'a> {
             };
             action.requires.retain(|needed| !matches!(needed, Requirement::Named(name) if is_a_trait(name)));
             action.id = ActionId(sheet.actions.len());
-            if let Some(trigger) = action.trigger {
+            action.follows_slot = slot_followed(&action, creature);
+            // A spell that can be cast in two ways has its later rules once.
+            let is_a_repeat = action.spell_level.is_none()
+                && sheet.triggers.iter().map(|&id| &sheet[id]).any(|other| {
+                    (rule_of(other), other.follows_slot) == (rule_of(&action), action.follows_slot)
+                        && other.feature == action.feature
+                });
+            if let Some(trigger) = action.trigger.filter(|_| !is_a_repeat) {
                 sheet.stages |= trigger.stages;
                 sheet.triggers.push(action.id);
             }
@@ -146,16 +165,22 @@ impl<'a> Sheet<'a> {
 }
 
 fn lasting_consequences(creature: &Creature) -> EnumSet<Consequence> {
-    let mut all = EnumSet::empty();
-    for clause in creature.features.iter().flat_map(|feature| feature.all_clauses()) {
-        let Clause::Always(modifiers) = clause else { continue };
-        all.extend(
-            modifiers
-                .iter()
-                .filter_map(|own| if let Modifier::Consequence(one) = own { Some(*one) } else { None }),
-        );
-    }
-    all
+    let lasting = creature.features.iter().flat_map(|feature| feature.lasting_modifiers());
+    lasting.filter_map(|own| if let Modifier::Consequence(one) = own { Some(*one) } else { None }).collect()
+}
+
+/// The name of the spell that an action belongs to, or else its own.
+fn rule_of<'a>(action: &Action<'a>) -> &'a str {
+    action.whole.and_then(|own| own.casting.as_ref()).map_or(action.name, |own| &own.spell.feature.name)
+}
+
+fn slot_followed(action: &Action, creature: &Creature) -> Option<Option<u8>> {
+    let casting =
+        action.whole?.casting.as_ref().filter(|own| action.spell_level.is_none() && own.spell.grows())?;
+    let mut others = creature.features.iter().filter_map(|feature| feature.casting.as_ref());
+    let has_others =
+        others.any(|other| other.level != casting.level && Arc::ptr_eq(&other.spell, &casting.spell));
+    has_others.then_some((casting.level > casting.spell.level).then_some(casting.level))
 }
 
 impl<'a> Index<ActionId> for Sheet<'a> {

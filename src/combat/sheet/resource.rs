@@ -29,8 +29,8 @@ pub enum Restorer {
     Trigger,
     /// A d6 that shows this or more, as its owner's turn starts.
     Recharge(i32),
-    ShortRest,
-    LongRest,
+    /// A long rest, and for so many of it a short one.
+    Rest(i32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

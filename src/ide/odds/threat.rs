@@ -3,7 +3,7 @@
 use crate::cancel::Cancel;
 use crate::cards::{Card, cells};
 use crate::combat::{Action, Outcome, Sheet};
-use crate::content::{self, ActionId, FeatureKind, Quality};
+use crate::content::{ActionId, FeatureKind, Quality};
 use crate::model::{Character, CreatureEntry, Encounter};
 use crate::odds::{Attack, Distribution, Link, Plan, Test};
 use crate::rules::{AttackResult, RollMode};
@@ -18,10 +18,9 @@ const MOST_ACTIONS: usize = 24;
 pub(in crate::ide) fn threat(creature: &CreatureEntry, encounter: &Encounter) -> Option<Card> {
     let sheet = Sheet::of_creature(&creature.figures, creature.block.as_deref()?, creature.lair);
     let known = encounter.characters.iter().filter(|one| one.figures.ac.is_some()).take(MOST_CHARACTERS);
-    let known: Vec<(&Character, content::Creature)> =
-        known.map(|one| (one, one.known(&one.figures, one.block.as_deref()))).collect();
+    let known: Vec<_> = known.map(|one| (one, one.at_the_table(&one.figures, one.block.as_ref()))).collect();
     let targets: Vec<(&Character, Sheet)> =
-        known.iter().map(|(one, own)| (*one, Sheet::of_character(&one.figures, own))).collect();
+        known.iter().map(|(one, own)| (*one, Sheet::of_character(&one.figures, &own.creature))).collect();
     let usual = Turn { sheet: &sheet, target: targets.first().map(|(_, sheet)| sheet) };
     let best = |is_limited: bool| {
         let actions = sheet

@@ -1,39 +1,71 @@
-//! What the fights came to, in words. Each figure is a range, since whom the monsters attack matters more than luck.
+//! What the fights came to, in words.
+
+use std::collections::HashSet;
 
 use crate::cards::{Card, cells};
-use crate::sim::{LeftOut, MOST_ROUNDS, Role, Scenario, Tally};
+use crate::sim::{LeftOut, MOST_ROUNDS, Member, Role, Scenario, Tally};
 use crate::text::{counted, decimal, joined, list, thousands};
 
 /// More would bury the figures.
 const MOST_ASSUMPTIONS: usize = 12;
 
+/// A wipe or a death is called likely from the first of these chances, and a risk from the second.
+const LIKELY: f64 = 0.5;
+const RISKY: f64 = 0.15;
+
+const NEVER_SIMULATED: &str = "Never simulated: the map, fleeing, opportunity attacks, potions, and whatever a stat block or a character's hover marks as not automated.";
+
 pub struct Forecast {
     /// One for each tactic.
     pub tallies: [Tally; 2],
-    /// These are their names and maximum hit points, in the order of the tallies.
-    pub characters: Vec<(String, i32)>,
-    pub assumed: Vec<String>,
+    /// They stand in the order of the tallies.
+    pub characters: Vec<Fighter>,
+    of_party: Vec<String>,
+    assumed: Vec<String>,
     pub not_simulated: Vec<LeftOut>,
+    /// The enemy that does most harm, and its action that does, each with its share of all the enemies' harm.
+    pub worst_harm: Option<[(String, f64); 2]>,
     /// The round that it played on from.
     pub from_round: Option<i32>,
-    /// Then the chance that someone drops says nothing.
-    starts_with_one_down: bool,
+}
+
+/// A character as the fights found them.
+pub struct Fighter {
+    pub name: String,
+    pub ac: Option<i32>,
+    pub max_hp: i32,
+    hp: i32,
 }
 
 impl Forecast {
     pub(super) fn new(scenario: &Scenario, tallies: [Tally; 2], from_round: Option<i32>) -> Self {
         let participants = scenario.participants;
-        let characters =
-            participants.members.iter().enumerate().filter(|(_, member)| member.role == Role::Character);
-        let characters = characters.map(|(id, member)| (member.name.clone(), scenario.max_hp(id))).collect();
+        let fighter = |(id, member): (usize, &Member)| {
+            let own = scenario.combatant(id);
+            Fighter { name: member.name.clone(), ac: own.status.ac, max_hp: own.status.max_hp, hp: own.hp }
+        };
+        let members = participants.members.iter().enumerate();
+        let characters: Vec<Fighter> =
+            members.filter(|(_, member)| member.role == Role::Character).map(fighter).collect();
+        let wounded = characters.iter().filter(|one| one.hp < one.max_hp && from_round.is_none());
+        let wounds = wounded
+            .map(|one| format!("{} starts wounded, with {} of {} hit points.", one.name, one.hp, one.max_hp));
+        let harm = tallies[0].clone().plus(tallies[1].clone()).by_action;
         Self {
             tallies,
+            of_party: participants.of_party.clone(),
+            assumed: wounds.chain(participants.assumed.iter().cloned()).collect(),
             characters,
-            assumed: participants.assumed.clone(),
             not_simulated: scenario.not_simulated(),
-            starts_with_one_down: scenario.starts_with_a_character_down(),
+            worst_harm: scenario
+                .worst_harm(&harm)
+                .map(|both| both.map(|(name, share)| (name.to_owned(), share))),
             from_round,
         }
+    }
+
+    pub fn assumptions(&self) -> impl Iterator<Item = &String> {
+        self.of_party.iter().chain(&self.assumed)
     }
 
     pub fn total(&self) -> Tally {
@@ -47,7 +79,7 @@ impl Forecast {
             (
                 total.characters[place].down,
                 total.characters[place].hp_lost * 1000
-                    / u64::from(self.characters[place].1.unsigned_abs().max(1)),
+                    / u64::from(self.characters[place].max_hp.unsigned_abs().max(1)),
             )
         };
         (0..total.characters.len()).rev().max_by_key(risk).filter(|place| risk(place) > (0, 0))
@@ -55,40 +87,49 @@ impl Forecast {
 
     /// Gives the longest wording first.
     pub(super) fn hints(&self) -> Vec<String> {
-        if self.starts_with_one_down {
-            let range = self.range(|tally| tally.wins);
-            return vec![format!("the party wins {range}"), format!("wins {range}")];
-        }
-        let range = self.range(|tally| tally.any_down);
-        vec![format!("someone drops {range}"), format!("drops {range}")]
+        let total = self.total();
+        let (wins, cost) = (whole_percent(total.mean(total.wins)), whole_percent(self.cost(&total)));
+        let warning = self.warning(&total).map(|words| format!(" · {words}")).unwrap_or_default();
+        vec![
+            format!("wins {wins}% · costs {cost}% of hit points{warning}"),
+            format!("wins {wins}% · costs {cost}%{warning}"),
+            format!("wins {wins}%{warning}"),
+            format!("wins {wins}%"),
+        ]
     }
 
-    /// `29–64%`
-    fn range(&self, count: impl Fn(&Tally) -> u64) -> String {
-        let mut ends: Vec<f64> = self
-            .tallies
-            .iter()
-            .filter(|tally| tally.fights > 0)
-            .map(|tally| tally.mean(count(tally)))
-            .collect();
-        ends.sort_by(f64::total_cmp);
-        ends.dedup_by_key(|chance| whole_percent(*chance));
-        match ends.as_slice() {
-            [least, most] => format!("{:.0}–{:.0}%", (least * 100.0).round(), (most * 100.0).round()),
-            ends => format!("{}%", joined(ends.iter().copied().map(whole_percent), "")),
-        }
+    fn warning(&self, total: &Tally) -> Option<&'static str> {
+        let (wipe, death) = (total.mean(total.fights - total.wins - total.draws), total.mean(total.any_dead));
+        let warnings = [
+            (wipe >= LIKELY, "wipe likely"),
+            (death >= LIKELY, "death likely"),
+            (wipe >= RISKY, "wipe risk"),
+            (death >= RISKY, "death risk"),
+        ];
+        warnings.into_iter().find_map(|(applies, words)| applies.then_some(words))
     }
 
-    pub fn card(&self, title: &str) -> Card {
+    fn all_hp(&self) -> i64 {
+        self.characters.iter().map(|one| i64::from(one.max_hp)).sum()
+    }
+
+    /// The share of the party's hit points that is gone when a fight ends.
+    fn cost(&self, tally: &Tally) -> f64 {
+        tally.mean(tally.hp_lost()) / self.all_hp().max(1) as f64
+    }
+
+    /// `said` holds what earlier cards have said of the party, which is not said again.
+    pub fn card(&self, title: &str, said: &mut HashSet<String>) -> Card {
         let (mut card, total) = (Card::titled(title), self.total());
         let start = self
             .from_round
             .map(|round| format!(", from where it stands in round {round}"))
             .unwrap_or_default();
         card.text(format!(
-            "Someone drops in {} of {}{start}.",
-            self.range(|tally| tally.any_down),
-            counted(total.fights, "simulated fight")
+            "The party wins {}% of {}{start}, and loses {}% of its hit points.",
+            whole_percent(total.mean(total.wins)),
+            counted(total.fights, "simulated fight"),
+            whole_percent(self.cost(&total))
         ));
         let row = |label: &str, cell: &dyn Fn(&Tally) -> String| {
             let [spread, focused] = self
@@ -100,7 +141,6 @@ impl Forecast {
         let chance = |label: &str, count: fn(&Tally) -> u64| {
             row(label, &|tally| format!("{}%", whole_percent(tally.mean(count(tally)))))
         };
-        let all_hp: i64 = self.characters.iter().map(|&(_, hp)| i64::from(hp)).sum();
         let rows = [
             Some(cells!["Monsters' attacks", "Spread", "Focused"]),
             Some(chance("The party wins", |tally| tally.wins)),
@@ -109,14 +149,18 @@ impl Forecast {
             Some(chance("Someone drops", |tally| tally.any_down)),
             Some(chance("Someone dies", |tally| tally.any_dead)),
             Some(row("Rounds", &|tally| format!("{:.1}", tally.mean(tally.rounds)))),
-            Some(row(&format!("Hit points lost, of {}", thousands(all_hp)), &|tally| {
+            Some(row(&format!("Hit points lost, of {}", thousands(self.all_hp())), &|tally| {
                 thousands(tally.mean(tally.hp_lost()).round() as i64)
             })),
         ];
         card.table(1, rows.into_iter().flatten().collect());
         let risk = self.most_at_risk().map(|place| {
-            let drops = self.range(|tally| tally.characters[place].down);
-            format!("Most at risk: {}, who drops in {drops}.", self.characters[place].0)
+            let drops = whole_percent(total.mean(total.characters[place].down));
+            format!("Most at risk: {}, who drops in {drops}%.", self.characters[place].name)
+        });
+        let harm = self.worst_harm.as_ref().map(|[(enemy, its_share), (action, share)]| {
+            let (its_share, share) = ((its_share * 100.0).round(), (share * 100.0).round());
+            format!("Most harm: {enemy} deals {its_share}% of the damage, and {share}% is from its {action}.")
         });
         let margins =
             self.tallies.iter().filter(|tally| tally.fights > 0).flat_map(|tally| {
@@ -126,32 +170,37 @@ impl Forecast {
             "Luck moves these chances by up to ±{} points. A real table may differ far more.",
             decimal((margins.fold(0.0, f64::max) * 1000.0).ceil() / 10.0)
         );
-        card.list(risk.into_iter().chain([margin]));
-        let more = self
-            .assumed
+        card.list(risk.into_iter().chain(harm).chain([margin]));
+        let mut is_news = |line: &String| said.insert(line.clone());
+        let of_party = self.of_party.iter().filter(|line| is_news(line));
+        let assumed: Vec<&String> = of_party.chain(&self.assumed).collect();
+        let more = assumed
             .len()
             .checked_sub(MOST_ASSUMPTIONS + 1)
             .map(|more| format!("And {} more, which --json lists.", more + 1));
-        card.list(self.assumed.iter().take(MOST_ASSUMPTIONS).cloned().chain(more));
-        card.list(self.left_out());
+        card.list(assumed.into_iter().take(MOST_ASSUMPTIONS).cloned().chain(more));
+        let left_out = self.left_out().filter(|(line, is_of_party)| !is_of_party || is_news(line));
+        card.list(left_out.map(|(line, _)| line));
         card
     }
 
-    /// A line for each creature.
-    fn left_out(&self) -> Vec<String> {
-        let lines = self.not_simulated.chunk_by(|one, next| one.owner == next.owner).map(|own| {
-            let all = own.iter().map(|item| &item.what);
-            match &own[0].owner {
-                None => format!("Not simulated: {}.", joined(all, "; ")),
-                Some(owner) => format!("Not simulated for {owner}: {}.", list(all, "and")),
+    /// A line for each creature, with whether it would be the same in the party's next encounter.
+    fn left_out(&self) -> impl Iterator<Item = (String, bool)> {
+        let mut owners: Vec<&Option<String>> = Vec::new();
+        for item in &self.not_simulated {
+            owners.extend((!owners.contains(&&item.owner)).then_some(&item.owner));
+        }
+        let lines = owners.into_iter().map(|owner| {
+            let all = self.not_simulated.iter().filter(|item| item.owner == *owner).map(|item| &item.what);
+            match owner {
+                None => (format!("Not simulated: {}.", joined(all, "; ")), false),
+                Some(owner) => {
+                    let is_of_party = self.characters.iter().any(|one| one.name == *owner);
+                    (format!("Not simulated for {owner}: {}.", list(all, "and")), is_of_party)
+                }
             }
         });
-        lines
-            .chain([
-                "Never simulated: the map, surprise, fleeing, opportunity attacks, subclasses, feats, magic items, and whatever a stat block marks as not automated."
-                    .to_owned(),
-            ])
-            .collect()
+        lines.chain([(NEVER_SIMULATED.to_owned(), true)])
     }
 }
 

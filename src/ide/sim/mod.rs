@@ -2,6 +2,7 @@
 
 mod forecast;
 
+use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
@@ -53,7 +54,7 @@ impl Simulation {
         let mut scenario = Scenario::new(&participants, &sheets);
         let filled = fight.map(|fight| with_hit_points(fight, &participants));
         if let Some((fight, document)) = filled.as_ref().zip(self.document.as_ref()) {
-            let sheets = (0..fight.rows.len()).map(|id| scenario.sheet(id));
+            let sheets = (0..fight.rows.len()).map(|id| scenario.combatant(id).sheet);
             let mut tracker = Tracker::of(document, self.edition, fight, sheets, Dm::default(), &mut roller);
             tracker.apply_pending();
             // The simulator has no map, so no one is ever out of reach.
@@ -140,9 +141,10 @@ pub(super) fn job(file: &File, encounter: &Encounter) -> Option<BackgroundJob> {
             })
         });
         match forecast {
-            Ok(forecast) => {
-                Some(Finding { hints: forecast.hints(), card: forecast.card("If it is played out") })
-            }
+            Ok(forecast) => Some(Finding {
+                hints: forecast.hints(),
+                card: forecast.card("If it is played out", &mut HashSet::new()),
+            }),
             Err(Stopped::TooLong) => {
                 let mut card = Card::default();
                 card.text(Simulation::too_long().0);
@@ -165,17 +167,15 @@ fn fingerprint(file: &File, encounter: &Encounter) -> u64 {
         block.as_ref().map(|block| (block.name.clone(), Arc::clone(&block.content)))
     };
     for one in encounter.characters.iter() {
-        (one.label(), one.count(), one.level, &one.figures, block(&one.block)).hash(&mut hasher);
-        for (class, level) in one.level.map(|level| one.classes.at(level)).unwrap_or_default() {
-            (&class.name, level, class.block.as_ref().map(|class| &class.content)).hash(&mut hasher);
-        }
+        (one.label(), one.count(), one.level).hash(&mut hasher);
+        one.hash_their_rules(&mut hasher);
     }
     for one in &encounter.creatures {
         (one.label(), &one.count, one.side, one.lair, one.group, &one.figures, block(&one.block))
             .hash(&mut hasher);
     }
     for row in encounter.fight.iter().flat_map(|fight| &fight.rows) {
-        (&row.figures, &row.creature, &row.implied).hash(&mut hasher);
+        (&row.figures, block(&row.block), &row.implied).hash(&mut hasher);
     }
     file.analysis.settings.edition.hash(&mut hasher);
     hasher.finish()

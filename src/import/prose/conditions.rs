@@ -101,7 +101,7 @@ pub fn effects(name: &str, sentence: &str) -> Result<Vec<(usize, Clause)>> {
 
 fn bonus(to: Modified, amount: i32) -> Result<Modifier> {
     let amount = format!("{amount:+}").parse().map_err(|_| format!("{amount} is too large a bonus"))?;
-    Ok(Modifier::Bonus { to, ability: None, amount })
+    Ok(Modifier::Bonus { to, ability: None, amount, terms: Default::default() })
 }
 
 fn escape_dc(text: &str) -> Result<Option<Number>> {

@@ -33,5 +33,5 @@ pub fn read(sentence: &str) -> Result<Option<Vec<Clause>>> {
 pub fn pool(text: &str) -> Option<Pool> {
     let text = plain(text);
     let found = pattern!(r"^the [\w-]+ has (\d+) ([^\s.,:#][^.,:#]*) to spend\.?$").captures(&text)?;
-    Some(Pool { name: found[2].to_owned(), size: number::<i32>(&found[1]).ok()?.into() })
+    Some(Pool::new(&found[2], number(&found[1]).ok()?))
 }

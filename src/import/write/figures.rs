@@ -42,7 +42,7 @@ pub fn hit_points(block: &mut Block, hp: &str, hit_dice: &str, constitution: i32
 
 fn points(max: i64, dice: Option<Plain>) -> Option<HitPoints> {
     let dice = dice.and_then(|dice| Dice::try_from(dice).ok()).map(Arc::new);
-    Some(HitPoints { max: max.try_into().ok()?, current: None, dice })
+    Some(HitPoints { max: max.try_into().ok()?, current: None, dice, level: None })
 }
 
 pub fn sort(block: &mut Block, creature: &mut Creature, text: &str) {

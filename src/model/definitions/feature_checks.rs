@@ -49,18 +49,7 @@ pub(super) fn check(
             let likely = report.wants_suggestions().then(|| nearest(used, names())).flatten();
             report.add(unknown.suggest(likely));
         }
-        // Most spells are outside the SRD, so only a name that is nearly a known one is doubted.
-        for spell in stat.value.spells().iter().filter(|spell| definitions.spell(&spell.name).is_none()) {
-            let is_near = |likely: &&str| {
-                strsim::osa_distance(&key(&spell.name), &key(likely)) <= 1 + likely.len() / 12
-            };
-            if report.wants_suggestions()
-                && let Some(likely) = nearest(&spell.name, definitions.spell_names()).filter(is_near)
-            {
-                let message = format!("No spell is called {}, so it is only a name", quoted(&spell.name));
-                report.add(doubt(&spell.name, message).suggest(Some(likely)));
-            }
-        }
+        check_spells(line, stat, definitions, report);
         let (Stat::Feature(feature) | Stat::Also(feature)) = &stat.value else { continue };
         let (kind, name) = (feature.kind, feature.name.as_str());
         if !name.is_empty() && !seen.insert((kind, key(name))) {
@@ -90,8 +79,23 @@ pub(super) fn check(
     }
 }
 
-/// Checks what needs no names: those in a class or a spell are only known once someone uses it.
-pub(super) fn check_in_a_class_or_spell(number: usize, line: &Line, report: &mut Report) {
+/// Most spells are outside the SRD, so only a name that is nearly a known one is doubted.
+pub(super) fn check_spells(line: usize, stat: &WrittenStat, definitions: &Definitions, report: &mut Report) {
+    for spell in stat.value.spells().iter().filter(|spell| definitions.spell(&spell.name).is_none()) {
+        let is_near =
+            |likely: &&str| strsim::osa_distance(&key(&spell.name), &key(likely)) <= 1 + likely.len() / 12;
+        if report.wants_suggestions()
+            && let Some(likely) = nearest(&spell.name, definitions.spell_names()).filter(is_near)
+        {
+            let message = format!("No spell is called {}, so it is only a name", quoted(&spell.name));
+            let at = stat.place_of(&spell.name).on(line);
+            report.add(Diagnostic::new(Code::DoubtfulAction, at, message).suggest(Some(likely)));
+        }
+    }
+}
+
+/// Checks what needs no names: those in a class, a spell or a character's block are only known once someone uses it.
+pub(super) fn check_without_names(number: usize, line: &Line, report: &mut Report) {
     let of_stat = |stat: &Stat| match stat {
         Stat::Feature(feature) | Stat::Also(feature) => Some(Feature::clone(feature)),
         _ => None,
@@ -149,6 +153,9 @@ fn idle_trigger(feature: &Feature) -> Option<String> {
             }
             Clause::Reduce(..) if !own.contains(Stage::TakingDamage) => {
                 return Some(format!("`reduce` does nothing without `when {}`", Stage::TakingDamage));
+            }
+            Clause::Add(..) if !own.contains(Stage::SaveFails) => {
+                return Some(format!("`add` does nothing without `when {}`", Stage::SaveFails));
             }
             Clause::Threshold(_) if !own.contains(Stage::Damaged) => {
                 return Some(format!("`after` does nothing without `when {}`", Stage::Damaged));

@@ -1,16 +1,17 @@
-//! `creature` and `class` blocks, read into definitions. A campaign's files are read together, since they may build on each other.
+//! A file's own blocks, read into definitions. A campaign's files are read together, since they may build on each other.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::blocks::{Written, duplicate, missing_name};
 use super::{Definitions, Homebrew, feature_checks, unknown_name};
-use crate::bestiary::{ClassBlock, Definition, Origin, SpellBlock, StatBlock};
-use crate::content::{Creature, MOST_PARTS};
+use crate::bestiary::{Origin, SpellBlock, StatBlock};
+use crate::content::{Creature, Feature, MOST_PARTS, Modifier};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::model::report::Report;
 use crate::syntax::vocabulary::OF_STAT_BLOCK;
 use crate::syntax::{
-    Block, BlockKind, Document, Keyword, Line, Property, Stat, Statement, WrittenStat, repeated,
+    Block, BlockKind, Document, Keyword, Property, Stat, Statement, WrittenStat, mix, repeated,
     unknown_property,
 };
 use crate::text::{FileId, Location, Word, key, readings};
@@ -44,78 +45,26 @@ pub(in crate::model) fn read(
 ) {
     let (mut drafts, mut by_name) = (Vec::<Draft>::new(), HashMap::<String, usize>::new());
     for (source, (&(file, document), report)) in files.iter().zip(&mut *reports).enumerate() {
-        for block in document.blocks() {
-            match block.kind {
-                BlockKind::Class => {
-                    let edition = definitions.edition;
-                    let read = |name, origin, lines: &[&Line]| ClassBlock::new(name, origin, lines, edition);
-                    define(file, document, block, &mut definitions.classes, read, report);
-                }
-                BlockKind::Spell => {
-                    define(file, document, block, &mut definitions.spells, SpellBlock::new, report)
-                }
-                BlockKind::Creature => {
-                    let Some(draft) = draft(source, file, document, block, report) else { continue };
-                    match *by_name.entry(key(&draft.name.text)).or_insert(drafts.len()) {
-                        first if first < drafts.len() => {
-                            report.add(duplicate(draft.name, &draft.at, &drafts[first].at))
-                        }
-                        _ => drafts.push(draft),
+        for block in document.blocks().iter().filter(|block| block.kind.defines()) {
+            definitions.digest = mix(definitions.digest, block.digest);
+            if block.kind != BlockKind::Creature {
+                Written { file, document, block }.add_to(definitions, report);
+            } else if let Some(draft) = draft(source, file, document, block, report) {
+                match *by_name.entry(key(&draft.name.text)).or_insert(drafts.len()) {
+                    first if first < drafts.len() => {
+                        report.add(duplicate(draft.name, &draft.at, &drafts[first].at))
                     }
+                    _ => drafts.push(draft),
                 }
-                _ => {}
             }
         }
     }
+    for (&(file, document), report) in files.iter().zip(&mut *reports) {
+        for block in document.blocks().iter().filter(|block| block.kind == BlockKind::Character) {
+            Written { file, document, block }.check_spells(definitions, report);
+        }
+    }
     define_creatures(&drafts, &by_name, definitions, reports);
-}
-
-fn duplicate(name: &Word, at: &Location, first: &Location) -> Diagnostic {
-    let message = format!("{} is already defined on {}", quoted(&name.text), first.seen_from(&at.file));
-    Diagnostic::new(Code::DuplicateName, at.span, message)
-        .help("Rename one of the two, or remove it. The first one is used.")
-}
-
-fn missing_name(document: &Document, block: &Block, keyword: Keyword) -> Diagnostic {
-    Diagnostic::new(
-        Code::MissingName,
-        document.start_of(block.lines.start),
-        format!("This {keyword} needs a name"),
-    )
-    .help(format!("For example, `{}`.", keyword.example()))
-}
-
-/// Reads a class or a spell, neither of which builds on another.
-fn define<T>(
-    file: &FileId,
-    document: &Document,
-    block: &Block,
-    defined: &mut HashMap<String, Arc<Definition<T>>>,
-    read: impl FnOnce(String, Origin, &[&Line]) -> Definition<T>,
-    report: &mut Report,
-) {
-    let mut lines = Vec::new();
-    for (number, line) in document.statements(block.lines.clone()) {
-        if line.keyword.is_none() {
-            report.add_faults(number, &line.faults);
-            feature_checks::check_in_a_class_or_spell(number, line, report);
-        }
-        lines.push(line);
-    }
-    let Some(Statement::Class(Some(name)) | Statement::Spell(Some(name))) =
-        lines.first().map(|header| &header.statement)
-    else {
-        let keyword = if block.kind == BlockKind::Class { Keyword::Class } else { Keyword::Spell };
-        return report.add(missing_name(document, block, keyword));
-    };
-    let at = file.at(name.at.on(block.lines.start));
-    match defined.get(&key(&name.text)).map(|first| &first.origin) {
-        Some(Origin::Written(first)) => report.add(duplicate(name, &at, first)),
-        _ => {
-            _ = defined
-                .insert(key(&name.text), Arc::new(read(name.text.clone(), Origin::Written(at), &lines)))
-        }
-    }
 }
 
 /// Each after the one that it is `like`. This loops rather than recurses, since a chain can be very long.
@@ -210,7 +159,24 @@ fn fault(stat: &WrittenStat, earlier: &[(usize, &WrittenStat)], line: &str) -> O
         let stray = Diagnostic::at(Code::Misplaced, stat.at, "This `also` has no trait or action above it");
         return Some(stray.help("It gives another rule to the feature that it stands below."));
     }
-    let Stat::Property(property) = &stat.value else { return None };
+    let has_a_bonus =
+        |own: &Feature| own.lasting_modifiers().any(|own| matches!(own, Modifier::Bonus { .. }));
+    let property = match &stat.value {
+        Stat::Feature(own) | Stat::Also(own) if has_a_bonus(own) => {
+            let bonus =
+                Diagnostic::at(Code::InvalidValue, stat.at, "Only a character's `always` can hold a bonus");
+            return Some(bonus.help("Add it to the creature's own `ac`, `hp`, `save` or `init`."));
+        }
+        Stat::Armor(_) | Stat::Line(_) | Stat::Property(Property::Options(..)) => {
+            return Some(unknown_property(
+                &Word { text: stat.at.of(line).to_owned(), at: stat.at },
+                "a stat block",
+                OF_STAT_BLOCK,
+            ));
+        }
+        Stat::Property(property) => property,
+        _ => return None,
+    };
     if matches!(
         property,
         Property::Level(_)

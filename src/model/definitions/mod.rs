@@ -1,14 +1,18 @@
-//! Finding a stat block or a class by name: the file's own first, then the campaign's, then the built-in ones.
+//! Finding a stat block, a class or a character's block by name: the file's own first, then the campaign's, then the built-in ones.
 
+mod blocks;
 mod feature_checks;
 pub(super) mod homebrew;
 pub(super) mod unknown_name;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
+use super::party::ResolvedCache;
 use crate::bestiary::{self, ClassBlock, Found, SpellBlock, Spellbook, StatBlock};
+use crate::content::OptionKind;
 use crate::rules::{CLASSES, Edition};
+use crate::syntax::mix;
 use crate::text::{key, readings};
 
 #[derive(Clone, Debug, Default)]
@@ -17,7 +21,13 @@ pub struct Definitions {
     creatures: HashMap<String, Homebrew>,
     classes: HashMap<String, Arc<ClassBlock>>,
     spells: HashMap<String, Arc<SpellBlock>>,
+    /// There is one for each kind of option.
+    options: [HashMap<String, Arc<ClassBlock>>; 4],
+    characters: HashMap<String, Arc<StatBlock>>,
     campaign: Option<Arc<Definitions>>,
+    /// This is a hash of the text of all that it defines itself.
+    digest: u64,
+    resolved: Arc<ResolvedCache>,
 }
 
 #[derive(Clone, Debug)]
@@ -30,6 +40,45 @@ struct Homebrew {
 impl Definitions {
     pub(super) fn new(edition: Edition, campaign: Option<Arc<Self>>) -> Self {
         Self { edition, campaign, ..Self::default() }
+    }
+
+    /// It changes whenever a name could mean something else.
+    pub fn digest(&self) -> u64 {
+        self.layers().fold(0, |digest, layer| mix(digest, layer.digest))
+    }
+
+    /// The files that define nothing share their campaign's, since a character is the same in all of them.
+    pub(super) fn resolved(&self) -> &ResolvedCache {
+        match &self.campaign {
+            Some(campaign) if self.digest == 0 && self.edition == campaign.edition => &campaign.resolved,
+            _ => &self.resolved,
+        }
+    }
+
+    /// The `character` block for someone of this name.
+    pub fn character(&self, name: &str) -> Option<Arc<StatBlock>> {
+        let mut layers = self.layers().filter(|layer| !layer.characters.is_empty());
+        layers.find_map(|layer| layer.characters.get(&key(name))).cloned()
+    }
+
+    /// One with an error counts as unknown, and so is named as not simulated.
+    pub fn option(&self, kind: OptionKind, name: &str) -> Option<Arc<ClassBlock>> {
+        let own = |layer: &Self| {
+            let all = &layer.options[kind as usize];
+            let by_another_name =
+                || all.values().filter(|own| own.is_called(name)).min_by_key(|own| &own.name);
+            all.get(&key(name)).or_else(by_another_name).cloned()
+        };
+        let found =
+            self.layers().find_map(own).or_else(|| ClassBlock::built_in_option(kind, name, self.edition));
+        found.filter(|block| !block.has_errors)
+    }
+
+    pub fn option_names(&self, kind: OptionKind) -> BTreeSet<&str> {
+        let own = self.layers().flat_map(|layer| layer.options[kind as usize].values());
+        own.map(|block| block.name.as_str())
+            .chain(bestiary::option_names(kind).map(|name| -> &str { name }))
+            .collect()
     }
 
     pub(super) fn stands_on(&self, campaign: Option<&Arc<Self>>) -> bool {
@@ -118,7 +167,7 @@ impl Definitions {
     pub fn class_names(&self) -> Vec<String> {
         let names =
             self.homebrew_classes().map(|block| block.name.to_lowercase()).chain(CLASSES.map(str::to_owned));
-        names.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+        names.collect::<BTreeSet<_>>().into_iter().collect()
     }
 
     fn layers(&self) -> impl Iterator<Item = &Self> {

@@ -173,8 +173,8 @@ fn misplaced(property: &Property, at: Cols, definitions: &Definitions) -> Option
         Property::Classes(classes) => {
             Some(unknown_property(&classes.first()?.name, "a creature", OF_CREATURE))
         }
-        Property::Gear(item) => {
-            Some(unknown_property(&Word { text: item.clone(), at }, "a creature", OF_CREATURE))
+        Property::Gear(_) | Property::Options(..) => {
+            Some(unknown_property(&Word { text: property.to_string(), at }, "a creature", OF_CREATURE))
         }
         Property::Unknown(text) => Some(unknown_property(text, "a creature", OF_CREATURE)),
         _ => None,

@@ -234,7 +234,7 @@ fn fight_row(
         .or(max_hp);
     let creature = match combatant.map(|combatant| combatant.source) {
         Some(Source::Character(index)) => {
-            Arc::new(encounter.characters[index].known(&figures, block.as_deref()))
+            Arc::clone(&encounter.characters[index].at_the_table(&figures, block.as_ref()).creature)
         }
         _ => block.as_ref().map(|block| Arc::clone(&block.content)).unwrap_or_default(),
     };

@@ -152,7 +152,7 @@ impl Encounter {
             .creatures
             .iter()
             .map(|one| &one.block)
-            .chain(self.characters.iter().map(|one| &one.block))
+            .chain(self.characters.iter().flat_map(|one| [&one.block, &one.own]))
             .chain(rows);
         let classes = self.characters.iter().filter_map(|one| Some(one.classes.at(one.level?))).flatten();
         let class = || {

@@ -35,10 +35,9 @@ impl Naming {
         let is_marked = entry
             .marked_name(line)
             .is_some_and(|marked| entry.link.is_some() || Some(&marked) == naming.name.as_ref());
-        let details = entry
-            .properties
-            .iter()
-            .filter(|one| matches!(one.value, Property::Classes(_) | Property::Unknown(_)));
+        let details = entry.properties.iter().filter(|one| {
+            matches!(one.value, Property::Classes(_) | Property::Options(..) | Property::Unknown(_))
+        });
         let details = details.map(|one| Word { text: one.at.of(line).to_owned(), at: one.at });
         for words in std::mem::take(&mut naming.unread).into_iter().chain(details) {
             // Properties follow a colon, so whatever is unknown there is a mistake.

@@ -8,7 +8,7 @@ use jiff::civil::Date;
 
 use super::classes::Classes;
 use crate::bestiary::StatBlock;
-use crate::content::{Benefit, Figures};
+use crate::content::{Benefit, Figures, OptionKind};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::Definitions;
 use crate::model::definitions::unknown_name;
@@ -40,10 +40,26 @@ pub struct Character {
     pub classes: Classes,
     /// What they carry, as it was written.
     pub gear: Vec<String>,
+    /// Those that are named on their line.
+    pub(super) options: Vec<(OptionKind, String)>,
+    /// Their `character` block.
+    pub own: Option<Arc<StatBlock>>,
+    /// The stat block that they are `like`.
     pub block: Option<Arc<StatBlock>>,
+    pub(super) definitions: SharedDefinitions,
     written_figures: Figures,
     /// They include what the classes add at this level.
     pub figures: Figures,
+}
+
+/// What a character's names are looked up in. Two are equal only if they are the same one.
+#[derive(Clone, Debug)]
+pub(super) struct SharedDefinitions(pub Arc<Definitions>);
+
+impl PartialEq for SharedDefinitions {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
 }
 
 impl Character {
@@ -156,7 +172,7 @@ impl Character {
     pub(in crate::model) fn read(
         line: usize,
         entry: &Entry,
-        definitions: &Definitions,
+        definitions: &Arc<Definitions>,
         report: &mut Report,
     ) -> Option<Self> {
         let is_among = |name: &Word, words: &[&str]| {
@@ -169,16 +185,19 @@ impl Character {
                 .as_ref()
                 .is_some_and(|name| is_among(name, FOR_CHARACTERS) || is_among(name, &CLASSES)),
         );
-        let (mut classes, mut written_level, mut block) = Default::default();
+        let (mut classes, mut options, mut written_level, mut block) = Default::default();
         let clean = report.is_clean(|report| {
             report.add_faults(line, &entry.faults);
             report.add_faults(line, &misplaced(entry));
-            classes = Classes::read(line, entry, definitions, report);
+            (classes, options) = Classes::read(line, entry, definitions, report);
             written_level = classes.written_level(line, entry, report);
             block = entry.like().and_then(|like| unknown_name::find_like(line, like, definitions, report));
         });
         let inherited =
             block.as_ref().map(|block: &Arc<StatBlock>| block.figures.clone()).unwrap_or_default();
+        let own =
+            naming.name.iter().chain(&entry.nickname).find_map(|name| definitions.character(&name.text));
+        let inherited = own.as_ref().map_or(inherited.clone(), |own| own.figures.over(&inherited));
         let character = clean.then(|| Self {
             at: entry.at.on(line),
             name: naming.name.filter(|name| entry.count.is_none() || !is_among(name, FOR_CHARACTERS)),
@@ -201,7 +220,10 @@ impl Character {
                     |one| if let Property::Gear(item) = &one.value { Some(item.clone()) } else { None },
                 )
                 .collect(),
+            options,
+            own,
             block,
+            definitions: SharedDefinitions(Arc::clone(definitions)),
             written_figures: inherited.with(entry.properties.iter().map(|property| &property.value)),
             figures: Figures::default(),
         });

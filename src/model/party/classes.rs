@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use crate::bestiary::ClassBlock;
-use crate::content::Benefit;
+use crate::content::{Benefit, OptionKind};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::model::Definitions;
 use crate::model::report::Report;
 use crate::rules::Level;
 use crate::syntax::vocabulary::OF_CHARACTER;
 use crate::syntax::{self, ClassLevel, Entry, unknown_property};
-use crate::text::{Cols, joined, list, nearest};
+use crate::text::{Cols, joined, key, list, nearest, readings};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Classes(Vec<Class>);
@@ -25,18 +25,39 @@ pub struct Class {
 }
 
 impl Classes {
-    pub(super) fn read(line: usize, entry: &Entry, definitions: &Definitions, report: &mut Report) -> Self {
-        let mut classes = Vec::new();
+    /// It also gives the options on the line, since `dwarf fighter` is a class and a species in one.
+    pub(super) fn read(
+        line: usize,
+        entry: &Entry,
+        definitions: &Definitions,
+        report: &mut Report,
+    ) -> (Self, Vec<(OptionKind, String)>) {
+        let (mut classes, mut options) = (Vec::new(), Vec::new());
         for class in entry.classes() {
             let written =
                 class.level.as_ref().map(|number| syntax::level(number).map(|level| (level, number.at)));
             match (definitions.class(&class.name.text), written.transpose()) {
+                (None, Ok(None)) if let Some(known) = known_options(&class.name.text, definitions) => {
+                    options.extend(known)
+                }
                 (None, _) => report.add(unknown_class(class, definitions).on_line(line)),
                 (_, Err(fault)) => report.add(fault.on_line(line)),
-                (Some((name, block)), Ok(written)) => classes.push(Class { name, block, written }),
+                (Some((name, block)), Ok(written)) => {
+                    options.extend(words_around(&name, &class.name.text, definitions));
+                    classes.push(Class { name, block, written })
+                }
             }
         }
-        Self(classes)
+        for (kind, word) in entry.properties.iter().flat_map(|property| property.value.options()) {
+            // A list runs on to the next property, so a class after it is read as a part of it.
+            match definitions.class(&word.text).filter(|(name, _)| key(name) == key(&word.text)) {
+                Some((name, block)) if kind != OptionKind::Species => {
+                    classes.push(Class { name, block, written: None })
+                }
+                _ => options.push((kind, word.text.clone())),
+            }
+        }
+        (Self(classes), options)
     }
 
     /// The level that is written, by `level` or by a number after every class. If both are, they must agree.
@@ -94,6 +115,33 @@ impl Class {
     fn least(&self) -> i64 {
         self.written.map_or(1, |(level, _)| level.get().into())
     }
+}
+
+/// Reads words like `dwarf`, `Evoker` or `high elf evoker`, if all of them are known.
+fn known_options(words: &str, definitions: &Definitions) -> Option<Vec<(OptionKind, String)>> {
+    let known = |kind, name: &str| definitions.option(kind, name).map(|_| (kind, name.to_owned()));
+    let whole = known(OptionKind::Species, words).or_else(|| known(OptionKind::Subclass, words));
+    whole.map(|one| vec![one]).or_else(|| {
+        let (first, last) = words.rsplit_once(' ')?;
+        Some(vec![known(OptionKind::Species, first)?, known(OptionKind::Subclass, last)?])
+    })
+}
+
+/// Of words that we do not know, those before a class are taken for a species, and those after it for a subclass.
+fn words_around(class: &str, written: &str, definitions: &Definitions) -> Vec<(OptionKind, String)> {
+    let words: Vec<&str> = written.split(' ').collect();
+    let Some(place) = words.iter().position(|word| readings(word).contains(&key(class))) else {
+        return Vec::new();
+    };
+    let mut options = Vec::new();
+    for (kind, words) in [(OptionKind::Species, &words[..place]), (OptionKind::Subclass, &words[place + 1..])]
+    {
+        let words = words.strip_prefix(&["of"]).unwrap_or(words).join(" ");
+        if !words.is_empty() {
+            options.extend(known_options(&words, definitions).unwrap_or(vec![(kind, words)]));
+        }
+    }
+    options
 }
 
 /// A class changes no rating, so one that is merely unknown keeps no one out. With a number, it may be a mistyped `level`.

@@ -1,6 +1,6 @@
 //! Settles a party member's level for today, from what is written and what the ledger says.
 
-use super::{Character, Kind};
+use super::{Character, Kind, level_up};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::model::Standing;
 use crate::model::analysis::Surroundings;
@@ -72,7 +72,11 @@ pub(super) fn today(character: &Character, around: &Surroundings, report: &mut R
         }
         _ => {}
     }
-    character.at_level(level)
+    let today = character.at_level(level);
+    if let Some(entry) = entry {
+        level_up::check(&today, entry, earned.map(|_| opening()), around, report);
+    }
+    today
 }
 
 fn missing_level(character: &Character, entry: &Entry) -> Diagnostic {

@@ -2,6 +2,7 @@
 
 mod character;
 mod classes;
+mod level_up;
 mod levels;
 mod resolve;
 
@@ -11,7 +12,8 @@ use std::sync::Arc;
 pub use character::Character;
 use jiff::civil::Date;
 pub(super) use levels::past_the_table;
-pub use resolve::{Basis, USUAL_PARTY};
+pub(super) use resolve::ResolvedCache;
+pub use resolve::{Basis, Resolved, USUAL_PARTY};
 
 use super::analysis::Surroundings;
 use super::encounter::naming::Naming;
@@ -19,7 +21,7 @@ use super::report::Report;
 use super::{CreatureEntry, Definitions, Ledger};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::rules::{Budget, Edition};
-use crate::syntax::{Entry, Line, Side, Statement};
+use crate::syntax::{BlockKind, Entry, Line, Side, Statement};
 use crate::text::{FileId, Word, key, list, looks_plural, nearest};
 
 #[derive(Clone, Debug)]
@@ -156,6 +158,36 @@ pub(super) fn unknown_character(line: usize, name: &Word, members: &[Character])
     )
     .suggest(likely);
     if names.is_empty() { unknown } else { unknown.help(format!("The party has {}.", list(&names, "and"))) }
+}
+
+/// A `character` block with a misspelt name would quietly apply to no one.
+pub(super) fn check_character_blocks<'a>(
+    everyone: impl Iterator<Item = &'a Character>,
+    around: &Surroundings,
+    report: &mut Report,
+) {
+    let blocks = around.document.blocks().iter().filter(|block| block.kind == BlockKind::Character);
+    let mut lines = blocks.map(|block| block.lines.start).peekable();
+    if lines.peek().is_none() {
+        return;
+    }
+    let everyone: Vec<&Character> = everyone.collect();
+    let used: HashSet<String> =
+        everyone.iter().filter_map(|one| Some(key(&one.own.as_ref()?.name))).collect();
+    for line in lines {
+        if let Some(Statement::Character(Some(name))) = around.document.line(line).map(|line| &line.statement)
+            && !used.contains(&key(&name.text))
+        {
+            let message = format!("No one in a party is called {}, so this is not used", quoted(&name.text));
+            let labels = everyone.iter().map(|one| one.label());
+            let likely = report.wants_suggestions().then(|| nearest(&name.text, labels)).flatten();
+            report.add(
+                Diagnostic::new(Code::UnusedCharacter, name.at.on(line), message)
+                    .suggest(likely)
+                    .help(format!("Give them a line under `party`, like `{}: level 3, wizard`.", name.text)),
+            );
+        }
+    }
 }
 
 /// On a line of its own, `+1 longsword` would be one character called longsword.

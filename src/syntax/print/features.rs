@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use super::{names, optional};
 use crate::content::{
-    Amount, Attacks, Clause, Damage, Defence, Duration, Effect, Feature, Implied, KnownSpell, Length,
+    Amount, Attacks, Clause, Damage, Defence, Duration, Effect, Feature, Gain, Implied, KnownSpell, Length,
     Modifier, Number, Recurring, RecurringKind, Requirement, Rider, RiderKind, SavingThrow, Terms, Trigger,
     Whose,
 };
@@ -55,6 +55,22 @@ impl Display for Clause {
             Self::ImmuneAfter { only_on_success: true } => write!(out, "immune after success"),
             Self::ImmuneAfter { only_on_success: false } => write!(out, "immune afterward"),
             Self::Reduce(dice, terms) => write!(out, "reduce {}", amount(dice, *terms)),
+            Self::Add(dice, terms) => write!(out, "add {}", amount(dice, *terms)),
+            Self::Graze(dice, terms) => write!(out, "graze {}", amount(dice, *terms)),
+            Self::CriticalOn(roll) => write!(out, "critical on {roll}"),
+            Self::Improves(improvement) => {
+                let gain = |(gain, amount): &(Gain, Number)| {
+                    if gain.takes_a_figure() { format!("{gain} {amount:+}") } else { gain.to_string() }
+                };
+                write!(
+                    out,
+                    "improves {} ({})",
+                    improvement.of,
+                    joined(improvement.gains.iter().map(gain), ", ")
+                )
+            }
+            Self::WithMastery => write!(out, "with mastery"),
+            Self::RestRestores(uses) => write!(out, "rest restores {uses}"),
             Self::Chance { times, out_of } => write!(out, "chance {times}/{out_of}"),
             Self::Always(modifiers) => write!(out, "always ({})", joined(modifiers, ", ")),
             Self::OnlyIf(circumstance) => write!(out, "only if {circumstance}"),
@@ -234,10 +250,11 @@ impl Display for Effect {
 impl Display for Modifier {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Bonus { to, ability, amount } => {
+            Self::Bonus { to, ability, amount: dice, terms } => {
                 write!(out, "{to}")?;
                 optional(out, " ", *ability)?;
-                write!(out, " {}", amount.with_its_sign())
+                let is_only_terms = amount(dice, *terms) == terms.to_string();
+                write!(out, " {}{terms}", if is_only_terms { String::new() } else { dice.with_its_sign() })
             }
             Self::Condition(condition) => write!(out, "{condition}"),
             Self::Defence(defence) => write!(out, "{} {defence}", defence.kind),

@@ -2,11 +2,11 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::names::{effect_name, language};
+use super::names::{effect_name, language, option_name};
 use super::{block_name, optional, written_name};
 use crate::content::{
-    Benefit, Change, FeatureKind, HitPoints, Init, LegendaryUses, Pool, Sense, SpellDuration, SpellLimit,
-    SpellList, SpellRange,
+    Benefit, Change, Clause, FeatureKind, HitPoints, Init, LegendaryUses, Pool, Sense, SpellDuration,
+    SpellLimit, SpellList, SpellRange,
 };
 use crate::syntax::row::GroupChange;
 use crate::syntax::{Award, ClassItem, ClassLevel, Gain, Played, Property, RowItem, SpellItem, Stat};
@@ -33,6 +33,10 @@ impl Display for Property {
             Self::Classes(classes) => write!(out, "{}", joined(classes, " / ")),
             Self::Flag(_) => write!(out, "{name}"),
             Self::Gear(item) => write!(out, "{item}"),
+            Self::Options(kind, names) => {
+                let names = joined(names.iter().map(|name| option_name(&name.text)), ", ");
+                write!(out, "{kind}{} {names}", if kind.is_listed() { "s" } else { "" })
+            }
             Self::Unknown(word) => write!(out, "{}", word.text),
         }
     }
@@ -49,7 +53,8 @@ impl Display for HitPoints {
                 write!(out, "{}", self.max)?;
                 dice.as_ref().map_or(Ok(()), |dice| write!(out, " ({dice})"))
             }
-        }
+        }?;
+        optional(out, " at level ", self.level)
     }
 }
 
@@ -77,7 +82,19 @@ impl Display for Stat {
             }
             Self::Multiattack(parts) if parts.is_empty() => write!(out, "multiattack"),
             Self::Multiattack(parts) => write!(out, "multiattack {}", joined(parts, ", ")),
-            Self::Pool(Pool { name, size }) => write!(out, "pool {name} {size}"),
+            Self::Pool(Pool { name, size, rest_restores }) => {
+                write!(out, "pool {name} {size}")?;
+                match *rest_restores {
+                    0 => Ok(()),
+                    Pool::ALL => write!(out, ", {}", Clause::RechargeOnRest),
+                    some => write!(out, ", {}", Clause::RestRestores(some)),
+                }
+            }
+            Self::Armor(armor) => {
+                write!(out, "{} {}", if armor.is_shield { "shield" } else { "armor" }, armor.ac)?;
+                optional(out, " max ", armor.most_dexterity)
+            }
+            Self::Line(line) => write!(out, "{line} line"),
             Self::Feature(feature) => write!(out, "{} {feature}", feature.kind),
             Self::Also(part) => {
                 // A name must not be taken for a kind.
@@ -159,6 +176,9 @@ impl Display for ClassItem {
             Self::Level(level, benefits) => write!(out, "level {level}")
                 .and_then(|()| optional(out, ": ", (!benefits.is_empty()).then(|| joined(benefits, ", ")))),
             Self::Spellcasting(ability) => write!(out, "spellcasting {ability}"),
+            Self::Slots(table) => write!(out, "slots {table}"),
+            Self::Of(parent) => write!(out, "of {parent}"),
+            Self::Called(names) => write!(out, "called {}", names.join(" or ")),
             Self::Stat(stat) => write!(out, "{stat}"),
             Self::From(grant) => {
                 write!(out, "{}from level {}", if grant.is_typical { "typical " } else { "" }, grant.level)?;

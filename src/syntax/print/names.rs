@@ -38,6 +38,10 @@ pub(super) fn spell_name(name: &str) -> String {
     quoted_unless(Rule::plain_spell_name, name)
 }
 
+pub fn option_name(name: &str) -> String {
+    quoted_unless(Rule::plain_option, name)
+}
+
 pub(super) fn language(name: &str) -> String {
     quoted_unless(Rule::plain_language, name)
 }

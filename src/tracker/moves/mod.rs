@@ -3,6 +3,7 @@
 mod items;
 
 use super::refused::{self, Reason, Refused};
+use super::reminders::Reminder;
 use super::rows::Tracker;
 use super::slots;
 use super::verb::{Request, Rulings, Verb};
@@ -30,6 +31,10 @@ pub(super) fn make<'a>(
                 .map(|(dice, &first)| tracker.battle.roll(first, dice, 1, purpose).max(0));
             let change = Change { amount: rolled.unwrap_or(change.amount), ..change.clone() };
             let saves = saves(tracker, rulings, rows)?;
+            // A reaction that answers only a hit would not be asked for if this were none.
+            if !rulings.react.is_empty() {
+                tracker.battle.decider.circumstances.push(Circumstance::Hit);
+            }
             for &row in rows {
                 if change.heals && tracker.battle[row].life == Life::Dead {
                     object(
@@ -176,6 +181,13 @@ fn act(tracker: &mut Tracker, mut attempt: Attempt, rulings: &Rulings) -> Result
     if let choices @ [_, _, ..] = &tracker.battle.open_choices(&attempt)[..] {
         let flags = list(choices.iter().map(|word| format!("`--if {word}`")), "or");
         object(tracker, rulings, Reason::Requires, format!("{} needs a choice: give {flags}.", action.name))?;
+    }
+    let sheet = tracker.battle[attempt.actor].sheet;
+    let steps = action.steps.iter().flat_map(|step| &step.choices).map(|&step| &sheet[step]);
+    if sheet.guesses.attacks_and_dcs
+        && steps.chain([action]).any(|own| own.attack.is_some() || own.save.is_some())
+    {
+        tracker.battle.decider.record.remind(Reminder::of_guesses(actor, action.name));
     }
     tracker.battle.act(&attempt);
     Ok(())

@@ -37,7 +37,7 @@ pub fn cr(text: &str) -> Result<Cr> {
 }
 
 pub fn hit_points(dice: &str, max: i32) -> Result<HitPoints> {
-    Ok(HitPoints { max, current: None, dice: Some(Arc::new(with_average(dice, max)?)) })
+    Ok(HitPoints { dice: Some(Arc::new(with_average(dice, max)?)), ..max.into() })
 }
 
 /// Every creature has a walking speed, if only one of 0, and its speeds stand in one order.

@@ -87,9 +87,7 @@ fn limit(heading: &Captures) -> (SpellLimit, Option<Pool>) {
     let figure = |name| heading.name(name).and_then(|own| own.as_str().parse::<u8>().ok());
     match (figure("daily"), figure("level").and_then(slot_pool), figure("slots")) {
         (Some(uses), ..) => (SpellLimit::PerDay(uses.into()), None),
-        (_, Some(name), Some(slots)) => {
-            (SpellLimit::Slots, Some(Pool { name: name.to_owned(), size: i32::from(slots).into() }))
-        }
+        (_, Some(name), Some(slots)) => (SpellLimit::Slots, Some(Pool::new(name, slots.into()))),
         _ => (SpellLimit::AtWill, None),
     }
 }

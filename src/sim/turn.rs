@@ -1,0 +1,365 @@
+//! What one combatant does with a turn: of the moves that the rules allow, those that are worth most.
+
+use super::appraisal::{Move, Plan, lesser};
+use super::repertoire::{Purpose, is_a_later_rule, shares_a_feature};
+use super::tactics::{Spent, Tactics};
+use super::targets::{Foe, Survey};
+use crate::combat::{Action, Attempt, Battle, Choice, Id, Life, Moment, Targets};
+use crate::content::{ActionId, FeatureKind};
+use crate::rules::{Consequence, fit_in_one_turn};
+
+/// Damage that is kept off the side's main target brings the end of the fight a little less near.
+const OFF_THE_MAIN_TARGET: f32 = 0.8;
+
+/// Healing matters only so far as it keeps someone up.
+const HEALING_THAT_COUNTS: f32 = 0.6;
+
+/// Raising someone who is dying gives back about so many of their turns, and may save their life.
+const TURNS_REGAINED: f32 = 1.5;
+const A_LIFE_AT_STAKE: f32 = 10.0;
+
+pub(super) struct Turn<'b, 'a> {
+    pub battle: &'b mut Battle<'a, Tactics<'a>>,
+    pub id: Id,
+    pub plan: &'a Plan,
+    pub is_enemy: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Pick {
+    action: ActionId,
+    target: Id,
+    value: f32,
+}
+
+impl<'b, 'a> Turn<'b, 'a> {
+    #[inline]
+    pub fn of(battle: &'b mut Battle<'a, Tactics<'a>>, id: Id) -> Self {
+        let state = &battle.decider.states[id];
+        Self { plan: state.plan, is_enemy: state.is_enemy, battle, id }
+    }
+
+    pub fn take(mut self) {
+        if !self.battle[self.id].can_act() {
+            return;
+        }
+        self.battle.decider.spent = Spent::default();
+        self.battle.stand_up(self.id);
+        self.bring_back_the_banished();
+        let own = &self.plan.repertoire;
+        let mut taken = None;
+        if self.plan.is_plain {
+            self.do_the_best(&own.actions);
+        } else if let Some(survey) = self.survey() {
+            taken = self.prepare_and_act(&survey);
+        }
+        if !self.battle.decider.spent.bonus_action && !self.battle[self.id].has(Consequence::OneAction) {
+            self.do_the_best(&own.bonus_actions);
+        }
+        for &free in &own.free {
+            let is_just_cast = |cast| {
+                is_a_later_rule(self.action(free)) && shares_a_feature(self.action(cast), self.action(free))
+            };
+            if self.can_take(free) && !taken.is_some_and(is_just_cast) {
+                self.do_the_best(&[free]);
+            }
+        }
+    }
+
+    /// This is for the end of another's turn.
+    pub fn take_legendary_action(mut self) {
+        if self.battle[self.id].legendary_left > 0 && self.battle[self.id].life == Life::Up {
+            self.do_the_best(&self.plan.repertoire.legendary);
+        }
+    }
+
+    /// With `only_auras`, the fight is under way, and its rows say which spells are up.
+    pub fn prepare_for_the_fight(self, only_auras: bool) {
+        for &id in &self.plan.repertoire.beforehand {
+            let action = self.action(id);
+            if (!only_auras || action.kind == FeatureKind::Trait)
+                && self.battle[self.id].can_act()
+                && self.can_take(id)
+            {
+                let targets = self.friends_for(id);
+                if !targets.is_empty() || !action.is_aimed() {
+                    self.battle.act_beforehand(&Attempt { actor: self.id, action: id, targets: &targets });
+                }
+            }
+        }
+    }
+
+    #[inline]
+    pub fn action(&self, action: ActionId) -> &'a Action<'a> {
+        &self.battle[self.id].sheet[action]
+    }
+
+    /// A bonus action that helps comes first, unless it would keep a better action from being taken.
+    fn prepare_and_act(&mut self, survey: &Survey) -> Option<ActionId> {
+        let own = &self.plan.repertoire;
+        let mut action = self.best(&own.actions, survey, None);
+        if let Some(bonus) = self.best(&own.preparations, survey, None) {
+            let fits = action.is_none_or(|own| self.go_together(bonus.action, own.action));
+            let beside = if fits { action } else { self.best(&own.actions, survey, Some(bonus.action)) };
+            let value = |pick: Option<Pick>| pick.map_or(0.0, |own| own.value);
+            if bonus.value + value(beside) > value(action) {
+                self.carry_out(bonus);
+                let is_a_cure = |own: &Pick| self.plan.moves[own.action.0].purpose == Purpose::Cure;
+                action = match beside {
+                    _ if self.battle[self.id].has(Consequence::OneAction) => None,
+                    Some(own) if is_a_cure(&own) => {
+                        self.survey().and_then(|now| self.best(&self.plan.repertoire.actions, &now, None))
+                    }
+                    _ => beside,
+                };
+            }
+        }
+        let action = action?;
+        if self.plan.moves[action.action.0].purpose == Purpose::Harm
+            && let Some(stance) = self.best(&own.stances, survey, None)
+        {
+            self.carry_out(stance);
+        }
+        self.carry_out(action);
+        Some(action.action)
+    }
+
+    fn go_together(&self, bonus: ActionId, action: ActionId) -> bool {
+        let (moves, edition) = (&self.plan.moves, self.battle.edition);
+        fit_in_one_turn(moves[bonus.0].spell, moves[action.0].spell, edition)
+            && !(self.action(bonus).concentration && self.action(action).concentration)
+    }
+
+    #[inline]
+    fn do_the_best(&mut self, choices: &[ActionId]) {
+        if !choices.is_empty()
+            && let Some(pick) = self.pick(choices)
+        {
+            self.carry_out(pick);
+        }
+    }
+
+    fn pick(&mut self, choices: &[ActionId]) -> Option<Pick> {
+        if self.plan.is_plain {
+            return self.best_attack(choices);
+        } else if !choices.iter().any(|&id| self.can_take(id)) {
+            return None;
+        }
+        let survey = self.survey()?;
+        self.best(choices, &survey, None)
+    }
+
+    #[cfg(test)]
+    pub fn choose(&mut self, choices: &[ActionId]) -> Option<Choice> {
+        let pick = self.pick(choices)?;
+        self.aim(pick.action, pick.target)
+    }
+
+    pub fn choose_step(&mut self, choices: &[ActionId]) -> Option<Choice> {
+        if let Some(pick) = self.best_attack(choices) {
+            return self.aim(pick.action, pick.target);
+        }
+        // A bite that needs a grapple is worth nothing on paper, and is tried all the same.
+        let only = choices.first().copied().filter(|&only| self.can_take(only))?;
+        let target = if self.action(only).is_a_cure() { self.id } else { self.pick_target(true)? };
+        self.battle.can_aim(self.id, self.action(only), target).ok()?;
+        Some(Choice { action: only, targets: self.foes_for(only, target)? })
+    }
+
+    #[inline]
+    fn carry_out(&mut self, pick: Pick) {
+        let Some(choice) = self.aim(pick.action, pick.target) else { return };
+        let (spell, kind) = (self.plan.moves[pick.action.0].spell, self.action(pick.action).kind);
+        let spent = &mut self.battle.decider.spent;
+        match kind {
+            FeatureKind::Bonus => (spent.bonus_action, spent.bonus_spell) = (true, spell),
+            FeatureKind::Action => spent.action_spell = spell,
+            _ => {}
+        }
+        self.battle.act(&Attempt { actor: self.id, action: choice.action, targets: &choice.targets });
+    }
+
+    /// An action with steps picks its targets as it takes each one.
+    #[inline]
+    fn aim(&mut self, id: ActionId, target: Id) -> Option<Choice> {
+        let action = self.action(id);
+        let targets = match self.plan.moves[id.0].purpose {
+            Purpose::Harm if action.steps.is_empty() && action.is_aimed() => {
+                let target = self.within_reach(id, target);
+                self.foes_for(id, target)?
+            }
+            Purpose::Harm => Targets::new(),
+            Purpose::Cure => self.in_need_of(id),
+            Purpose::Boon => {
+                self.battle.decider.states[self.id].done |= if action.is_aimed() { bit(id) } else { 0 };
+                self.friends_for(id)
+            }
+        };
+        Some(Choice { action: id, targets })
+    }
+
+    #[inline]
+    fn can_take(&self, id: ActionId) -> bool {
+        let (action, own) = (self.action(id), &self.plan.moves[id.0]);
+        self.battle.decider.states[self.id].done & bit(id) == 0
+            && self.battle.can_afford(self.id, action).is_ok()
+            && (own.spell.is_none() || self.has_room_for_a_spell(action, own))
+            && !(action.concentration && self.is_keeping_something_up())
+            && !(own.lasts && self.battle[self.id].bearing(&action.on_self[0].name).is_some())
+    }
+
+    fn has_room_for_a_spell(&self, action: &Action, own: &Move) -> bool {
+        let (spent, edition) = (self.battle.decider.spent, self.battle.edition);
+        match action.kind {
+            FeatureKind::Bonus => fit_in_one_turn(own.spell, spent.action_spell, edition),
+            FeatureKind::Action if self.battle.actor() == Some(self.id) => {
+                fit_in_one_turn(spent.bonus_spell, own.spell, edition)
+            }
+            _ => true,
+        }
+    }
+
+    fn is_keeping_something_up(&self) -> bool {
+        let is_kept_up =
+            |&other: &Id| self.battle[other].effects.iter().any(|own| own.sustained_by == Some(self.id));
+        self.battle[self.id].concentration.is_some()
+            && self.battle.decider.standing.iter().flatten().any(is_kept_up)
+    }
+
+    /// Once no one else is left to fight, waiting for a banishment to end would gain nothing.
+    #[inline]
+    fn bring_back_the_banished(&mut self) {
+        let is_sent_away = |&foe: &Id| {
+            self.battle[foe].has(Consequence::Away)
+                && self.battle[foe].effects.iter().any(|own| own.sustained_by == Some(self.id))
+        };
+        if self.battle[self.id].concentration.is_some()
+            && self.foes().iter().all(|&foe| self.battle[foe].has(Consequence::Away))
+            && self.foes().iter().any(is_sent_away)
+        {
+            self.battle.end_concentration(self.id);
+        }
+    }
+
+    /// Nothing is added to a hit that drops its target anyway, and a turn spends one slot on its hits at most.
+    pub fn adds_to_a_hit(&mut self, extra: &Action, moment: &Moment) -> bool {
+        let Some(target) = moment.other.map(|target| &self.battle[target]) else { return false };
+        let is_in_vain = match extra.adds_to_a_hit() {
+            true => moment.damage >= target.hp + target.temp,
+            false => extra.only_hinders() && !target.can_act(),
+        };
+        let (own, spent) = (&self.plan.moves[extra.id.0], self.battle.decider.spent);
+        let is_a_bonus_action = extra.kind == FeatureKind::Bonus;
+        let has_no_room = (is_a_bonus_action && (spent.bonus_action || !self.can_take(extra.id)))
+            || (own.spell.is_some() && spent.smite);
+        if target.life != Life::Up || is_in_vain || has_no_room {
+            return false;
+        }
+        let spent = &mut self.battle.decider.spent;
+        spent.bonus_action |= is_a_bonus_action;
+        spent.smite |= own.spell.is_some();
+        true
+    }
+
+    /// Of some attacks, the one that does most to the usual target. A target that none can hurt is passed over.
+    #[inline]
+    fn best_attack(&mut self, choices: &[ActionId]) -> Option<Pick> {
+        let is_melee = matches!(choices, [only] if self.plan.moves[only.0].is_melee);
+        let first = self.pick_target(is_melee)?;
+        let best = |target: Id| {
+            let worth = &self.plan.worth[self.battle.decider.states[target].kind];
+            let (mut best, mut most) = (None, 0.0);
+            for &action in choices {
+                let (own, worth) = (&self.plan.moves[action.0], worth[action.0]);
+                let caught = if own.catches > 1 { self.number_caught(action, self.foes().len()) } else { 1 };
+                let value =
+                    (worth.damage + worth.each_round * lesser(worth.rounds, 1.5)) * caught as f32 * own.share;
+                if value > most && self.can_take(action) && self.is_open_to(action, target) {
+                    (best, most) = (Some(Pick { action, target, value }), value);
+                }
+            }
+            best
+        };
+        best(first).or_else(|| self.foes().iter().find_map(|&other| best(other)))
+    }
+
+    /// With `beside`, only what goes together with that bonus action is weighed.
+    fn best(&self, choices: &[ActionId], survey: &Survey, beside: Option<ActionId>) -> Option<Pick> {
+        let (mut best, mut most) = (None, 0.0);
+        for &action in choices {
+            let own = &self.plan.moves[action.0];
+            let (value, target) = match own.purpose {
+                Purpose::Harm => self.harm(action, survey),
+                Purpose::Cure if !survey.wounded.is_empty() => (self.cure(action, survey), self.id),
+                Purpose::Cure => continue,
+                Purpose::Boon => (0.0, self.id),
+            };
+            let value = (value + own.gain * lesser(own.rounds, survey.horizon)) * own.share - own.price;
+            if value > most
+                && beside.is_none_or(|bonus| self.go_together(bonus, action))
+                && self.can_take(action)
+            {
+                let target = if own.purpose == Purpose::Harm {
+                    self.open_target(action, target)
+                } else {
+                    Some(target)
+                };
+                if let Some(target) = target {
+                    (best, most) = (Some(Pick { action, target, value }), value);
+                }
+            }
+        }
+        best.or_else(|| self.any_attack(choices, survey))
+    }
+
+    /// If the main target is immune to everything, someone else may not be.
+    #[cold]
+    fn any_attack(&self, choices: &[ActionId], survey: &Survey) -> Option<Pick> {
+        let is_an_attack = |id: &&ActionId| {
+            self.plan.moves[id.0].purpose == Purpose::Harm && self.plan.moves[id.0].price == 0.0
+        };
+        choices.iter().filter(is_an_attack).find_map(|&action| {
+            let is_hurt = |&&foe: &&Id| {
+                self.plan.worth[self.battle.decider.states[foe].kind][action.0].damage > 0.0
+                    && self.is_open_to(action, foe)
+            };
+            let &target =
+                self.can_take(action).then(|| survey.foes.iter().map(|foe| &foe.id).find(is_hurt))??;
+            Some(Pick { action, target, value: 0.0 })
+        })
+    }
+
+    #[inline]
+    fn harm(&self, action: ActionId, survey: &Survey) -> (f32, Id) {
+        let against = |foe: &Foe| foe.worth[action.0].against(foe.hp, survey.horizon);
+        let (main, largest) = (&survey.foes[survey.main], &survey.foes[survey.largest]);
+        if self.plan.moves[action.0].catches > 1 {
+            let foes = survey.foes.len();
+            let sum: f32 = survey.foes.iter().map(against).sum();
+            return (sum * self.number_caught(action, foes) as f32 / foes as f32, main.id);
+        }
+        let (on_main, on_largest) = (against(main), against(largest) * OFF_THE_MAIN_TARGET);
+        if on_largest > on_main && self.plan.moves[action.0].price > 0.0 {
+            (on_largest, largest.id)
+        } else {
+            (on_main, main.id)
+        }
+    }
+
+    fn cure(&self, action: ActionId, survey: &Survey) -> f32 {
+        let need = |&friend: &Id| {
+            let (friend, state) = (&self.battle[friend], &self.battle.decider.states[friend]);
+            let healed = lesser(self.plan.moves[action.0].healing, (friend.status.max_hp - friend.hp) as f32);
+            let regained =
+                state.plan.strength.threat * lesser(TURNS_REGAINED, survey.horizon) + A_LIFE_AT_STAKE;
+            healed * HEALING_THAT_COUNTS * self.plan.exchange
+                + if friend.life == Life::Up { 0.0 } else { regained }
+        };
+        self.reached_by(action, &survey.wounded).iter().map(need).sum()
+    }
+}
+
+#[inline]
+pub(super) fn bit(action: ActionId) -> u128 {
+    1_u128.unbounded_shl(action.0 as u32)
+}
