@@ -1,4 +1,4 @@
-//! Other tools' monsters and encounters, as `.enc`.
+//! Other tools' monsters, encounters and characters, as `.enc`.
 //!
 //! A reader in [`formats`] fills the neutral records of [`record`] with the source's own words, and [`write`]
 //! turns those into figures, with [`prose`] for the sentences. What has no place becomes a comment.
@@ -6,6 +6,7 @@
 mod formats;
 pub mod prose;
 mod record;
+mod sheet;
 mod write;
 
 pub(crate) use formats::pasted;

@@ -1,6 +1,7 @@
 //! What every format is read into. Figures are still text, as the source has them, and are empty if it has none.
 
 use super::prose::Passage;
+use super::sheet::SourceSheet;
 use crate::content::{DefenceKind, FeatureKind};
 use crate::rules::Edition;
 
@@ -11,6 +12,7 @@ pub enum Record {
     Monster(Box<SourceMonster>),
     Encounter(SourceEncounter),
     Character(SourceCharacter),
+    Sheet(Box<SourceSheet>),
     /// What belongs to none of those, and is kept as a comment.
     Aside(String),
 }

@@ -18,7 +18,7 @@ const MOST_LISTED: usize = 20;
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  enc import homebrew.json -o bestiary.enc\n  enc import monsters.csv\n  enc import vault/ -o vault.enc"
+    after_help = "Examples:\n  enc import homebrew.json -o bestiary.enc\n  enc import monsters.csv\n  enc import vault/ -o vault.enc\n  enc import characters/ -o party.enc"
 )]
 pub struct Import {
     /// Files or folders, or - for standard input. The format is told from the content
@@ -111,7 +111,7 @@ fn has_ending(path: &Path, endings: &[&str]) -> bool {
 
 fn named(path: &Path, output: &mut Output) -> Outcome {
     if !file(path, output)? {
-        let message = "No monster or encounter was found. A spreadsheet needs columns headed Name and CR, and a \
+        let message = "No monster or encounter was found, and no character. A spreadsheet needs columns headed Name and CR, and a \
             pasted stat block needs its name, then lines for Armor Class and Hit Points.";
         output.add(&files::name(path), Err(message.to_owned()));
     }

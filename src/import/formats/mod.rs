@@ -1,5 +1,6 @@
 //! One reader for each format, and the choice between them, which goes by content alone.
 
+mod dnd_beyond;
 mod fantasy_statblocks;
 mod five_etools;
 mod foundry;
@@ -61,6 +62,8 @@ fn record(value: &Value) -> Option<Read<Record>> {
     let any = |keys: &[&str]| keys.iter().any(|key| has(value, key));
     Some(if has(value, "system") && has(value, "type") {
         foundry::actor(value)
+    } else if let Some(record) = dnd_beyond::record(value) {
+        record
     } else if any(&["Abilities", "Challenge", "Combatants", "StatBlock"]) {
         Ok(improved_initiative::record(value))
     } else if five_etools::is_encounter(value) {

@@ -69,6 +69,11 @@ pub fn whole(value: &Value) -> Option<i32> {
     text(value).parse::<i16>().ok().map(i32::from)
 }
 
+/// Stays within the range of [`whole`], however many figures there are.
+pub fn total(figures: impl IntoIterator<Item = i32>) -> i32 {
+    figures.into_iter().fold(0, i32::saturating_add).clamp(i16::MIN.into(), i16::MAX.into())
+}
+
 pub fn items(value: &Value) -> &[Value] {
     match value {
         Value::Array(list) => list,

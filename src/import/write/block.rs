@@ -58,6 +58,10 @@ impl Block {
         self.lines.extend(commented(text));
     }
 
+    pub fn put_comments_last(&mut self) {
+        self.lines.sort_by_key(|line| line.starts_with('#'));
+    }
+
     /// Keeps what may hold a figure, where the DM can search for it.
     pub fn not_read(&mut self, label: &str, text: &str) {
         self.unread.push(label.to_owned());
@@ -95,7 +99,7 @@ impl Block {
                 .iter()
                 .filter(|one| one.is_error() && !matches!(one.code, Code::UnknownCreature | Code::MissingCr));
             let wrong: std::collections::BTreeSet<usize> =
-                errors.filter_map(|one| one.span.line.checked_sub(1)).collect();
+                errors.filter_map(|one| one.span.line.checked_sub(header.lines().count())).collect();
             if wrong.is_empty() {
                 return;
             }

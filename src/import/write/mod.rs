@@ -5,9 +5,11 @@ mod creatures;
 mod encounter;
 mod features;
 mod figures;
+mod gear;
 mod inheritance;
 mod names;
 mod numbers;
+mod sheet;
 mod stats;
 mod stock;
 mod unsaid;
@@ -35,7 +37,7 @@ pub struct Summary {
     pub comments: u64,
     /// What may hold a figure, but is only words.
     pub unread: Vec<Remark>,
-    /// Monsters that share a name with an earlier, different one.
+    /// Monsters and characters that share a name with an earlier, different one.
     pub renamed: Vec<Remark>,
     /// Monsters that the source only names, and that are not built in.
     pub missing: Vec<String>,
@@ -53,6 +55,8 @@ pub struct Remark {
 #[derive(Default)]
 pub struct Output {
     party: String,
+    /// The `character` blocks of that party.
+    sheets: String,
     encounters: Vec<Draft>,
     creatures: Vec<WrittenBlock>,
     /// The index of each of those, by the key of its name.
@@ -80,6 +84,7 @@ impl Output {
                 self.party += &text;
                 self.summary.characters += 1;
             }
+            Ok(Record::Sheet(sheet)) => self.sheet(place, &sheet),
             Ok(Record::Aside(text)) => {
                 self.summary.comments += 1;
                 self.asides += &format!("\n{}\n", block::commented(&text).join("\n"));
@@ -93,7 +98,7 @@ impl Output {
         let encounters = self.encounters_text();
         self.summary.missing = self.missing.into_iter().collect();
         let party = if self.party.is_empty() { String::new() } else { format!("\nparty\n{}", self.party) };
-        let mut text = party + &encounters;
+        let mut text = party + &self.sheets + &encounters;
         for WrittenBlock { name, text: body, .. } in self.creatures {
             text += &format!("\ncreature {}\n{body}", block_name(&name));
         }
@@ -103,6 +108,13 @@ impl Output {
 
     fn fail(&mut self, place: &str, message: String) {
         self.summary.errors.push(Remark { place: place.to_owned(), message });
+    }
+
+    fn remark_on_name(&mut self, place: &str, given: &str, name: &str) {
+        if name != given {
+            let message = format!("Another {given} came first, so this one is {name}.");
+            self.summary.renamed.push(Remark { place: place.to_owned(), message });
+        }
     }
 
     /// Counts a block's comments, and gives its text.
@@ -123,10 +135,7 @@ impl Output {
             return Some(name.clone());
         }
         let name = names::unused(&given, &mut self.taken);
-        if name != given {
-            let message = format!("Another {given} came first, so this one is {name}.");
-            self.summary.renamed.push(Remark { place: place.to_owned(), message });
-        }
+        self.remark_on_name(place, &given, &name);
         self.written.insert(hash, name.clone());
         self.summary.monsters += 1;
         let (text, heir) = match monster.base.clone() {
