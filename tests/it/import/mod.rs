@@ -1,11 +1,14 @@
 //! `enc import`, and the action that does the same for a pasted stat block.
 
+mod dnd_beyond;
 mod editor;
 mod formats;
 mod foundry;
+mod foundry_characters;
 mod inheritance;
 mod mistakes;
 mod names;
+mod parties;
 mod round_trip;
 mod sentences;
 mod spreadsheets;
