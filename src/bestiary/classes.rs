@@ -1,20 +1,13 @@
 //! The SRD's twelve classes, and the subclasses, species, feats and items that go with them.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
+use super::DataFile;
 use super::definition::{ClassBlock, Origin};
 use super::page::Page;
 use crate::content::OptionKind;
 use crate::rules::Edition;
 use crate::text::key;
-
-/// One file has all of these, for both editions.
-const OPTIONS: [(OptionKind, &str); 4] = [
-    (OptionKind::Subclass, include_str!("data/subclasses.enc")),
-    (OptionKind::Species, include_str!("data/species.enc")),
-    (OptionKind::Feat, include_str!("data/feats.enc")),
-    (OptionKind::Item, include_str!("data/items.enc")),
-];
 
 impl ClassBlock {
     /// A class is its table, which is generated, and its rules and guesses, which are not.
@@ -53,20 +46,13 @@ pub fn option_names(kind: OptionKind) -> impl Iterator<Item = &'static str> {
     pages(kind, Edition::Of2024).iter().map(|page| page.name)
 }
 
-/// The lines of a class's rules and guesses, or of an option, as a DM would copy them. With no kind, it is a class.
-pub fn class_source(kind: Option<OptionKind>, name: &str) -> Option<&'static str> {
-    let Some(kind) = kind else { return rules_of(name) };
-    Some(pages(kind, Edition::Of2024).iter().find(|page| page.name == name)?.text)
-}
-
 fn rules_of(class: &str) -> Option<&'static str> {
-    let pages = Page::<ClassBlock>::split(include_str!("data/class-features.enc"), "class");
+    let pages = Page::<ClassBlock>::split(DataFile::Classes.text(), "class");
     Some(pages.iter().find(|page| page.name.eq_ignore_ascii_case(class))?.text)
 }
 
 fn pages(kind: OptionKind, edition: Edition) -> &'static [Page<ClassBlock>] {
-    static ALL: LazyLock<[[Vec<Page<ClassBlock>>; 2]; 4]> = LazyLock::new(|| {
-        OPTIONS.map(|(kind, data)| std::array::from_fn(|_| Page::split(data, &kind.to_string())))
-    });
-    &ALL[kind as usize][usize::from(edition == Edition::Of2024)]
+    static ALL: [[OnceLock<Vec<Page<ClassBlock>>>; 2]; 4] = [const { [const { OnceLock::new() }; 2] }; 4];
+    let (file, own) = (DataFile::Options(kind), &ALL[kind as usize][usize::from(edition == Edition::Of2024)]);
+    own.get_or_init(|| Page::split(file.text(), &file.keyword()))
 }

@@ -4,6 +4,7 @@
 
 mod built_in;
 mod classes;
+mod data_file;
 mod definition;
 mod page;
 mod printing;
@@ -12,7 +13,8 @@ mod spells;
 mod traits;
 
 pub use built_in::{Bestiary, Collection, Found, look_up, names, other_names};
-pub use classes::{class_source, option_names};
+pub use classes::option_names;
+pub use data_file::DataFile;
 pub use definition::{ClassBlock, Definition, Origin, SpellBlock, StatBlock};
 pub use printing::Printing;
 pub use spells::Spellbook;

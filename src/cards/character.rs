@@ -1,7 +1,7 @@
 //! A character: their level, where each point of XP came from, and what the next level brings.
 
 use super::indicator;
-use super::{Card, cells, creature, party};
+use super::{Card, assumed, cells, creature, party};
 use crate::content::Benefit;
 use crate::model::{Account, Analysis, Character, Ledger};
 use crate::syntax::Gain;
@@ -45,6 +45,7 @@ pub fn character(character: &Character, analysis: &Analysis) -> Card {
             .filter(|features| !features.is_empty())
             .map(|features| format!("Features: {features}")),
     );
+    assumed::add(&mut card, character, level);
     card
 }
 

@@ -1,5 +1,6 @@
 //! What editors, the terminal and exports show alike: a card explains at length, and the indicator in one line.
 
+mod assumed;
 mod card;
 mod character;
 mod class;

@@ -8,7 +8,7 @@ mod write;
 pub use read::{Stored, Unreadable};
 pub use replace::replace;
 pub use search::{search, search_for};
-pub use write::{bestiary_copy, create};
+pub use write::{create, data_copy};
 
 /// The system's words for what went wrong, without its error number.
 pub fn cause(error: &std::io::Error) -> String {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use atomic_write_file::AtomicWriteFile;
 use etcetera::BaseStrategy;
 
-use crate::bestiary::Collection;
+use crate::bestiary::DataFile;
 
 /// It never overwrites a file, and never leaves half of one behind.
 pub fn create(path: &Path, text: &str) -> io::Result<()> {
@@ -15,17 +15,13 @@ pub fn create(path: &Path, text: &str) -> io::Result<()> {
     written.inspect_err(|_| _ = std::fs::remove_file(path))
 }
 
-/// A built-in bestiary as a read-only file in the user's cache, since every editor can open a file.
-pub fn bestiary_copy(collection: Collection) -> io::Result<PathBuf> {
+/// Built-in data as a read-only file in the user's cache, since every editor can open a file.
+pub fn data_copy(data: DataFile) -> io::Result<PathBuf> {
     let folder = etcetera::choose_base_strategy()
         .map_err(io::Error::other)?
         .cache_dir()
         .join(concat!("enc/", env!("CARGO_PKG_VERSION")));
-    let path = folder.join(match collection {
-        Collection::Srd(edition) => format!("bestiary-{edition}.enc"),
-        Collection::Published => "bestiary-published.enc".to_owned(),
-    });
-    let text = collection.bestiary().source;
+    let (path, text) = (folder.join(data.name()), data.text());
     if std::fs::read(&path).is_ok_and(|found| found == text.as_bytes()) {
         return Ok(path);
     }

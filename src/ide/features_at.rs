@@ -4,13 +4,13 @@ use crate::bestiary::library_trait;
 use crate::cards::{self, Card};
 use crate::content::{Feature, FeatureKind};
 use crate::describe::{self, Owner, Subject};
-use crate::model::{Fight, FightRow, File, RowNames};
+use crate::model::{Character, Fight, FightRow, File, RowNames};
 use crate::syntax::{Line, RowItem, Stat, Statement, what_is_used};
 use crate::text::{Cols, Position, Word, is_same_name, key, readings};
 
 pub(super) fn card(file: &File, line: &Line, at: Position) -> Option<(Cols, Card)> {
     match &line.statement {
-        Statement::Stats(_) => in_stat_block(file, line, at),
+        Statement::Stats(_) => in_stat_block(file, line, at).or_else(|| in_character_block(file, line, at)),
         Statement::Row(_) => on_row(file, line, at),
         Statement::Spell(_) | Statement::SpellItems(_) => {
             let Statement::Spell(Some(name)) = &header(file, at)?.statement else { return None };
@@ -69,6 +69,28 @@ fn in_stat_block(file: &File, line: &Line, at: Position) -> Option<(Cols, Card)>
         _ => return None,
     };
     Some((stat.at, card))
+}
+
+/// Whoever a `character` block of this name is about.
+pub(super) fn owner_of_block<'a>(file: &'a File, name: &Word, line: usize) -> Option<&'a Character> {
+    let parties = file.analysis.parties.iter().map(|own| &**own).chain(file.analysis.party_for(line));
+    let mut everyone = parties.flat_map(|party| party.members.iter());
+    everyone.find(|one| one.own.as_ref().is_some_and(|own| is_same_name(&own.name, &name.text)))
+}
+
+/// A feature or a spell, with its character's own figures in it.
+fn in_character_block(file: &File, line: &Line, at: Position) -> Option<(Cols, Card)> {
+    let Statement::Character(Some(name)) = &header(file, at)?.statement else { return None };
+    let stat = line.stats().iter().find(|stat| stat.at.touches(at.column))?;
+    let (cols, wanted) = match stat.name_at(at.column) {
+        Some(named) => (named.at, named.text.as_str()),
+        None => (stat.at, stat.value.name()?),
+    };
+    let own = owner_of_block(file, name, at.line).and_then(|character| {
+        let resolved = character.at_the_table(&character.figures, character.block.as_ref());
+        Some(cards::feature(resolved.creature.feature(wanted)?, &Owner::called(&name.text)))
+    });
+    Some((cols, own.or_else(|| spell(file, wanted))?))
 }
 
 fn on_row(file: &File, line: &Line, at: Position) -> Option<(Cols, Card)> {

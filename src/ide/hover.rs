@@ -3,7 +3,7 @@
 use super::{Findings, features_at, odds};
 use crate::cards::{self, Card};
 use crate::model::{CreatureEntry, Encounter, File, Source};
-use crate::syntax::{Line, Side};
+use crate::syntax::{Line, Side, Statement};
 use crate::text::{Cols, Position, Span};
 
 pub fn hover(file: &File, at: Position, findings: Findings) -> Option<(Span, Card)> {
@@ -31,8 +31,10 @@ pub fn hover(file: &File, at: Position, findings: Findings) -> Option<(Span, Car
     {
         return Some((line.layout.code.on(at.line), card));
     }
-    let (cols, card) = class(file, line, at)
+    let (cols, card) = option(file, line, at)
+        .or_else(|| class(file, line, at))
         .or_else(entry)
+        .or_else(|| character_block(file, line, at))
         .or_else(|| Some((line.layout.code, cards::day(file.analysis.day_on(at.line)?, &file.analysis))))
         .or_else(|| party(file, line, at))
         .or_else(|| stat_block(file, line, at))
@@ -72,6 +74,19 @@ fn party(file: &File, line: &Line, at: Position) -> Option<(Cols, Card)> {
 fn class(file: &File, line: &Line, at: Position) -> Option<(Cols, Card)> {
     let name = line.class_names().find(|name| name.at.touches(at.column))?;
     Some((name.at, cards::class(&*file.analysis.definitions.class(&name.text)?.1?)))
+}
+
+/// A subclass, a species, a feat or an item.
+fn option(file: &File, line: &Line, at: Position) -> Option<(Cols, Card)> {
+    let (kind, name) = line.option_names().find(|(_, name)| name.at.touches(at.column))?;
+    Some((name.at, cards::class(&*file.analysis.definitions.option(kind, &name.text)?)))
+}
+
+fn character_block(file: &File, line: &Line, at: Position) -> Option<(Cols, Card)> {
+    let Statement::Character(Some(name)) = &line.statement else { return None };
+    let character =
+        features_at::owner_of_block(file, name, at.line).filter(|_| name.at.touches(at.column))?;
+    Some((name.at, cards::character(character, &file.analysis)))
 }
 
 /// The name in a `creature` line, or after a `like` in its block.

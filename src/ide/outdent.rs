@@ -131,8 +131,16 @@ fn header(document: &Document, number: usize, is_finished: bool) -> Option<Keywo
     let may_be_a_figure = keyword == Keyword::Spell
         && matches!(line.context.section, Section::Stats | Section::Class)
         && rest.trim_start().chars().next().is_none_or(char::is_lowercase);
+    // These words also start a character's own lines, such as `subclass Evoker` and `character 2: level 3`.
+    let has_a_name = rest.trim_start().starts_with(char::is_uppercase);
+    let follows_gap = number
+        .checked_sub(1)
+        .and_then(|above| document.line(above))
+        .is_none_or(|above| above.layout.is_blank());
     let is_sure = if may_be_a_figure {
         false
+    } else if keyword == Keyword::Character || keyword.option().is_some() {
+        is_lower_case && has_a_name && (follows_gap || keyword == Keyword::Character)
     } else if keyword.starts_block() {
         (is_finished || !rest.is_empty())
             && (is_lower_case || (is_read_so && (is_finished || keyword == Keyword::Encounter)))

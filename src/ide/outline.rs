@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use crate::bestiary::Origin;
 use crate::cards::indicator;
 use crate::model::{Day, Encounter, File, Party};
-use crate::syntax::{Document, Keyword};
+use crate::syntax::{Document, Keyword, Statement};
 use crate::text::{Span, counted};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,11 +46,14 @@ pub fn outline(file: &File) -> Vec<Item> {
             block.figures.cr.map(|cr| format!("CR {cr}")),
         ))
     });
-    let classes = analysis.definitions.homebrew_classes().filter_map(|block| {
-        Some(block_item(document, ItemKind::Class, own_line(&block.origin)?, block.name.clone(), None))
-    });
-    let spells = analysis.definitions.homebrew_spells().filter_map(|block| {
-        Some(block_item(document, ItemKind::Spell, own_line(&block.origin)?, block.name.clone(), None))
+    let others = document.blocks().iter().filter_map(|block| {
+        let (kind, name) = match &document.line(block.lines.start)?.statement {
+            Statement::Class(name) => (ItemKind::Class, name),
+            Statement::Spell(name) => (ItemKind::Spell, name),
+            Statement::Character(name) => (ItemKind::Character, name),
+            _ => return None,
+        };
+        Some(block_item(document, kind, block.lines.start, name.as_ref()?.text.clone(), None))
     });
     let day = |day: &Day| {
         block_item(
@@ -65,8 +68,7 @@ pub fn outline(file: &File) -> Vec<Item> {
     let mut items: Vec<Item> = parties
         .chain(analysis.encounters.iter().map(|one| encounter(document, one)))
         .chain(stat_blocks)
-        .chain(classes)
-        .chain(spells)
+        .chain(others)
         .chain(analysis.questions.iter().map(|one| {
             block_item(
                 document,

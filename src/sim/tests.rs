@@ -7,9 +7,9 @@ use super::repertoire::Repertoire;
 use super::scenario::{Scenario, Tactic};
 use super::trial::Trial;
 use super::turn::Turn;
-use crate::bestiary::Bestiary;
+use crate::bestiary::{Bestiary, DataFile};
 use crate::combat::{Attempt, Choice, Combatant, Sheet};
-use crate::content::{FeatureKind, Status};
+use crate::content::{FeatureKind, OptionKind, Status};
 use crate::dice::Roller;
 use crate::model::{File, Scope};
 use crate::rules::{CLASSES, Edition};
@@ -39,14 +39,8 @@ fn practice(class: &str, level: i64, edition: Edition) -> Participants {
 
 #[test]
 fn every_built_in_class_and_option_reads_without_a_word() {
-    let files = [
-        include_str!("../bestiary/data/class-features.enc"),
-        include_str!("../bestiary/data/subclasses.enc"),
-        include_str!("../bestiary/data/species.enc"),
-        include_str!("../bestiary/data/feats.enc"),
-        include_str!("../bestiary/data/items.enc"),
-    ];
-    for text in files {
+    let options = [OptionKind::Subclass, OptionKind::Species, OptionKind::Feat, OptionKind::Item];
+    for text in options.map(DataFile::Options).into_iter().chain([DataFile::Classes]).map(DataFile::text) {
         let said = &open(text).analysis.diagnostics;
         assert!(said.is_empty(), "{said:#?}");
     }

@@ -89,6 +89,11 @@ pub fn completions(file: &File, at: Position, unasked: bool) -> Option<Completio
         Place::Stat { first } => {
             [properties(vocabulary::OF_STAT_BLOCK), if first { keywords(false) } else { Vec::new() }].concat()
         }
+        Place::CharacterStat { first } => {
+            [properties(vocabulary::OF_CHARACTER_BLOCK), if first { keywords(false) } else { Vec::new() }]
+                .concat()
+        }
+        Place::Option(kind) => values(file.analysis.definitions.option_names(kind)),
         Place::Clause => [properties(vocabulary::OF_ACTION), values(Condition::VARIANTS)].concat(),
         Place::Stage => values(Stage::VARIANTS),
         Place::Circumstance => values(Circumstance::all()),

@@ -1,7 +1,7 @@
 //! Where the cursor is. A half-typed line seldom parses as what it will become, so this looks at the words before it.
 
-use crate::content::{FeatureKind, WordsKind};
-use crate::syntax::{Document, Keyword, Line, Section};
+use crate::content::{FeatureKind, OptionKind, WordsKind};
+use crate::syntax::{BlockKind, Document, Keyword, Line, Section};
 use crate::text::{Cols, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +30,11 @@ pub(super) enum Place {
         first: bool,
     },
     StepDetail,
+    /// The start of an item in a `character` block.
+    CharacterStat {
+        first: bool,
+    },
+    Option(OptionKind),
     Clause,
     Stage,
     Circumstance,
@@ -63,6 +68,12 @@ pub(super) fn find(document: &Document, at: Position) -> Option<(Cols, Place)> {
         }
         None => in_body(line.context.section, before, line, at)?,
     };
+    let is_of_a_character =
+        document.block_at(at.line).is_some_and(|block| block.kind == BlockKind::Character);
+    let place = match place {
+        Place::Stat { first } if is_of_a_character => Place::CharacterStat { first },
+        _ => place,
+    };
     Some((Cols::new(at.column - typed.len(), at.column), place))
 }
 
@@ -74,6 +85,7 @@ fn after_keyword<'a>(keyword: Keyword, rest: &'a str, line: &Line, at: Position)
             Some((last_item(rest.rsplit_once("to ")?.1).rsplit(" and ").next()?, Place::Member))
         }
         Keyword::Target => Some((rest, Place::Target)),
+        Keyword::Character => Some((rest, Place::Member)),
         Keyword::Absent => Some((last_item(rest), Place::Member)),
         Keyword::Trap | Keyword::Event if rest.contains(',') => {
             in_item(last_item(rest), Place::HazardProperty)
@@ -148,7 +160,10 @@ fn in_body<'a>(section: Section, before: &'a str, line: &Line, at: Position) -> 
         {
             in_item(item, Place::Clause)
         }
-        Section::Stats => in_item(item, Place::Stat { first: is_first }),
+        Section::Stats => match first_word.parse::<OptionKind>() {
+            Ok(kind) if kind.is_listed() && !is_first => Some((without_bonus(item), Place::Option(kind))),
+            _ => in_item(item, Place::Stat { first: is_first }),
+        },
         Section::Class => rest.is_none().then_some((before, Place::ClassLine)),
         Section::Spell => in_item(item, Place::SpellLine),
         Section::Odds => {
@@ -193,6 +208,9 @@ fn in_item(item: &str, at_start: Place) -> Option<(&str, Place)> {
     let is_amount = first.trim_start_matches('-').starts_with(|digit: char| digit.is_ascii_digit());
     match (first.to_ascii_lowercase().as_str(), at_start) {
         ("like", _) => Some((rest, Place::Like)),
+        (word, Place::CharacterProperty | Place::Stat { .. }) if let Ok(kind) = word.parse() => {
+            Some((without_bonus(rest), Place::Option(kind)))
+        }
         (_, Place::Clause) if item.contains("if ") => Some((last_word, Place::Circumstance)),
         ("when", Place::Clause) => Some((rest, Place::Stage)),
         ("casts", Place::Clause) => Some((rest.rsplit(" or ").next()?, Place::Spell)),
@@ -210,6 +228,11 @@ fn in_item(item: &str, at_start: Place) -> Option<(&str, Place)> {
         ("size", _) => Some((rest, Place::Size)),
         _ => None,
     }
+}
+
+/// What follows the `+1` in `+1 Longsword`.
+fn without_bonus(name: &str) -> &str {
+    name.strip_prefix('+').and_then(|rest| rest.split_once(' ')).map_or(name, |(_, plain)| plain)
 }
 
 fn last_item(text: &str) -> &str {

@@ -4,7 +4,8 @@ mod rename;
 
 pub use rename::{Renamed, renamable, rename};
 
-use crate::bestiary::{Collection, Origin};
+use crate::bestiary::{ClassBlock, Collection, DataFile, Origin};
+use crate::content::OptionKind;
 use crate::model::{Character, CreatureEntry, Encounter, File, Party};
 use crate::syntax::{Line, Statement};
 use crate::text::{Cols, FileId, Location, Position, Span, Word, key};
@@ -12,7 +13,7 @@ use crate::text::{Cols, FileId, Location, Position, Span, Word, key};
 /// What a name stands for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Symbol {
-    BuiltIn(Collection, String),
+    BuiltIn(DataFile, String),
     /// A stat block, a class, a character or a nickname, known by the place that gives it its name.
     Written(Location),
 }
@@ -59,11 +60,26 @@ fn mentions_on(file: &File, number: usize) -> Vec<Mention> {
         ));
     }
     for name in line.class_names() {
-        let homebrew = definitions
-            .class(&name.text)
-            .and_then(|(_, block)| block)
-            .filter(|block| matches!(block.origin, Origin::Written(_)));
-        found.push((name.at, homebrew.map(|block| of_origin(&block.origin, &block.name))));
+        let class = definitions.class(&name.text).and_then(|(_, block)| block);
+        let subclass = || {
+            Some((
+                DataFile::Options(OptionKind::Subclass),
+                definitions.option(OptionKind::Subclass, &name.text)?,
+            ))
+        };
+        found.push((
+            name.at,
+            class
+                .map(|own| (DataFile::Classes, own))
+                .or_else(subclass)
+                .map(|(data, own)| of_class(data, &own)),
+        ));
+    }
+    for (kind, name) in line.option_names() {
+        found.push((
+            name.at,
+            definitions.option(kind, &name.text).map(|own| of_class(DataFile::Options(kind), &own)),
+        ));
     }
     for creature in file.creatures_on(number) {
         let first = |name: fn(&CreatureEntry) -> &str| {
@@ -121,9 +137,18 @@ fn written(file: &FileId, line: usize, name: &Word) -> Symbol {
 
 fn of_origin(origin: &Origin, name: &str) -> Symbol {
     match origin {
-        Origin::BuiltIn(edition) => Symbol::BuiltIn(Collection::Srd(*edition), name.to_owned()),
-        Origin::Published(_) => Symbol::BuiltIn(Collection::Published, name.to_owned()),
+        Origin::BuiltIn(edition) => {
+            Symbol::BuiltIn(DataFile::Creatures(Collection::Srd(*edition)), name.to_owned())
+        }
+        Origin::Published(_) => Symbol::BuiltIn(DataFile::Creatures(Collection::Published), name.to_owned()),
         Origin::Written(at) => Symbol::Written(at.clone()),
+    }
+}
+
+fn of_class(data: DataFile, block: &ClassBlock) -> Symbol {
+    match &block.origin {
+        Origin::Written(at) => Symbol::Written(at.clone()),
+        _ => Symbol::BuiltIn(data, block.name.clone()),
     }
 }
 
@@ -149,6 +174,7 @@ fn named_people(line: &Line) -> Vec<&Word> {
         Statement::Absent(names) => names.iter().collect(),
         Statement::Award(Some(award)) => award.to.iter().collect(),
         Statement::Row(row) => vec![&row.name],
+        Statement::Character(name) => name.iter().collect(),
         _ => Vec::new(),
     }
 }

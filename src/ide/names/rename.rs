@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{Mention, Symbol, mention_at, mentions_of, mentions_on, references};
+use crate::bestiary::DataFile;
 use crate::diagnostic::{Severity, quoted};
 use crate::model::{Encounter, File, Person, Refusal, Scope};
 use crate::text::{Cols, Edit, Location, Position, counted, key, list};
@@ -14,6 +15,9 @@ const MOST_PLACES: usize = 5;
 /// Where it is defined, if that can be changed.
 pub fn renamable(symbol: &Symbol) -> Result<&Location, Refusal> {
     match symbol {
+        Symbol::BuiltIn(DataFile::Classes | DataFile::Options(_), name) => {
+            Err(Refusal(format!("{name} is built in, and keeps its name. Copy it for homebrew.")))
+        }
         Symbol::BuiltIn(_, name) => Err(Refusal(format!(
             "{name} is built in, and keeps its name. Give it a nickname in quotes, or copy it for homebrew."
         ))),

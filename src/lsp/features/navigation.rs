@@ -32,14 +32,14 @@ pub fn definition(workspace: &Workspace, open: &Open, position: Position) -> Opt
             let uri = known.map(|known| known.uri.clone()).or_else(|| uri::from_path(at.file.path()))?;
             Some(Location::new(uri, protocol::range(defining_document(open, &at)?, at.span)))
         }
-        Symbol::BuiltIn(collection, name) => {
-            let header = format!("creature {name}");
-            let line =
-                protocol::number(collection.bestiary().source.lines().position(|line| line == header)?);
+        Symbol::BuiltIn(data, name) => {
+            let keyword = format!("{} ", data.keyword());
+            let header = format!("{keyword}{name}");
+            let line = protocol::number(data.text().lines().position(|line| line == header)?);
             let column = |text: &str| Position::new(line, protocol::number(text.encode_utf16().count()));
             Some(Location::new(
-                uri::from_path(&disk::bestiary_copy(collection).ok()?)?,
-                Range::new(column("creature "), column(&header)),
+                uri::from_path(&disk::data_copy(data).ok()?)?,
+                Range::new(column(&keyword), column(&header)),
             ))
         }
     }
