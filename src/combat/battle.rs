@@ -2,7 +2,7 @@
 
 use enumset::EnumSet;
 
-use super::combatant::{ActiveEffect, Combatant, EffectId, Id, Life};
+use super::combatant::{ActiveEffect, Combatant, EffectId, Expiry, Id, Life};
 use crate::content::Stage;
 use crate::dice::Roller;
 use crate::rules::Edition;
@@ -20,8 +20,8 @@ pub struct Battle<'a, D> {
     pub(super) dice_left: i64,
     /// Someone has spent what comes back as the next turn starts.
     pub(super) has_turn_limits_spent: bool,
-    /// No effect ends by itself before this round, so most turns need not look for one.
-    pub(super) first_expiry: i32,
+    /// The moments at which some effect may end by itself, so that most turns need not look for one.
+    pub(super) expiries: Vec<Expiry>,
     /// Someone has borne an effect that does something turn after turn.
     pub(super) has_recurring_effects: bool,
     /// How many triggers are being played, one inside the other.
@@ -53,7 +53,7 @@ impl<'a, D> Battle<'a, D> {
             decider,
             dice_left: most_dice,
             has_turn_limits_spent: true,
-            first_expiry: i32::MAX,
+            expiries: Vec::new(),
             has_recurring_effects: false,
             trigger_depth: 0,
         };
@@ -70,14 +70,16 @@ impl<'a, D> Battle<'a, D> {
 
     fn watch_all_effects(&mut self) {
         let effects = || self.combatants.iter().flat_map(|combatant| &combatant.effects);
-        let first_expiry = effects().filter_map(|active| active.expiry).map(|expiry| expiry.round).min();
         self.has_recurring_effects = effects().any(|active| active.effect.recurs());
-        self.first_expiry = first_expiry.unwrap_or(i32::MAX);
+        self.expiries.clear();
+        self.expiries.extend(effects().filter_map(|active| active.expiry));
     }
 
     /// Every effect comes to its bearer through this.
     pub(super) fn put_effect(&mut self, bearer: Id, active: ActiveEffect<'a>) -> EffectId {
-        self.first_expiry = self.first_expiry.min(active.expiry.map_or(i32::MAX, |expiry| expiry.round));
+        if let Some(expiry) = active.expiry.filter(|own| !self.expiries.contains(own)) {
+            self.expiries.push(expiry);
+        }
         self.has_recurring_effects |= active.effect.recurs();
         let combatant = &mut self.combatants[bearer];
         combatant.last_effect.0 += 1;

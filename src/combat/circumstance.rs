@@ -5,7 +5,7 @@ use super::combatant::Id;
 use super::decider::{Decider, Moment};
 use crate::content::{Circumstance, State};
 use crate::rules::{Condition, MEDIUM, RollMode};
-use crate::text::key;
+use crate::text::is_same_key;
 
 const BAD_FAILURE: i32 = 5;
 
@@ -40,7 +40,9 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             Circumstance::DamageType(_) if moment.damage == 0 && moment.damage_types.is_empty() => None,
             Circumstance::DamageType(damage_type) => Some(moment.damage_types.contains(*damage_type)),
             Circumstance::Damage(bound) => Some(bound.allows(moment.damage)),
-            Circumstance::Using(name) => Some(key(self[moment.owner].sheet[moment.using?].name) == key(name)),
+            Circumstance::Using(name) => {
+                Some(is_same_key(self[moment.owner].sheet[moment.using?].name, name))
+            }
             Circumstance::Advantage => Some(moment.mode == RollMode::Advantage),
             Circumstance::AllyAdjacent => self.decider.has_ally_adjacent(moment.owner),
             Circumstance::Close => moment.is_close,
@@ -59,6 +61,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             },
             Circumstance::TargetSurprised => self.is_noted(moment.other?, "surprised"),
             _ if self[moment.owner].effects.is_empty() => None,
+            Circumstance::Other(word) => self.is_noted(moment.owner, word),
             word => self.is_noted(moment.owner, &word.to_string()),
         }
     }
@@ -78,7 +81,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
 
     /// The DM can say that a word holds by putting it on a row. Its absence says nothing.
     fn is_noted(&self, id: Id, word: &str) -> Option<bool> {
-        self[id].effects.iter().any(|active| key(&active.effect.name) == key(word)).then_some(true)
+        self[id].effects.iter().any(|active| is_same_key(&active.effect.name, word)).then_some(true)
     }
 
     /// `owner` is whoever's feature asks.
@@ -100,7 +103,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                 .any(|own| own.source == Some(id) && own.effect.conditions().contains(Condition::Grappled)),
             State::YetToAct => self.round == 1 && self.acts_later(id),
             State::HitPoints(bound) => combatant.base_max_hp.map(|_| bound.allows(combatant.hp))?,
-            State::Bearing(name) => from_the_owner.any(|own| key(&own.effect.name) == key(name)),
+            State::Bearing(name) => from_the_owner.any(|own| is_same_key(&own.effect.name, name)),
             // A stat block that leaves these out is taken for an ordinary one.
             State::NoLargerThan(size) => match combatant.sheet.size {
                 Some(own) => own <= *size,

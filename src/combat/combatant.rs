@@ -151,13 +151,8 @@ impl<'a> Combatant<'a> {
         self.effects.iter().find(|active| is_same_name(&active.effect.name, name))
     }
 
-    fn effects_with_levels(&self) -> impl Iterator<Item = (&'a Effect, i32)> + Clone {
+    pub(super) fn effects_with_levels(&self) -> impl Iterator<Item = (&'a Effect, i32)> + Clone {
         self.effects.iter().map(|active| (active.effect, active.level))
-    }
-
-    /// Each comes with the number of times that it counts.
-    pub(super) fn modifiers(&self) -> impl Iterator<Item = (&'a Modifier, i32)> {
-        Effect::in_force(self.effects_with_levels())
     }
 
     /// The sum of its fixed modifiers to one figure.

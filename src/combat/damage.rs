@@ -166,7 +166,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
     #[inline]
     fn protection(&self, id: Id, damage_type: Option<DamageType>, qualities: EnumSet<Quality>) -> Protection {
         let combatant = &self.combatants[id];
-        let mut protection = if combatant.status.is_modified {
+        let mut protection = if combatant.status.has_defences {
             combatant.defences().against(damage_type, qualities)
         } else {
             combatant.sheet.defences.against(damage_type, qualities)
@@ -238,7 +238,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                 }
                 self.end_on(id, Occasion::Damage);
                 self.end_on_harm_by(id, taken.other);
-                if self.combatants[id].status.is_modified {
+                if self.combatants[id].status.has_rules_for_saves {
                     self.repeat_saves(id, true);
                 }
                 self.trigger(Stage::Damaged, taken);

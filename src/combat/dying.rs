@@ -143,12 +143,13 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
 /// What in someone's effects kills them, if anything does.
 fn fatal_state(combatant: &Combatant) -> Option<&'static str> {
     let is_gone = |&ability: &Ability| {
-        combatant.sheet.scores[ability as usize]
-            .is_some_and(|score| score + combatant.bonus(ability.into()) <= 0)
+        combatant.status.bonuses.contains(ability.into())
+            && combatant.sheet.scores[ability as usize]
+                .is_some_and(|score| score + combatant.bonus(ability.into()) <= 0)
     };
     if combatant.status.exhaustion >= DEADLY_EXHAUSTION {
         Some("exhaustion")
-    } else if !combatant.status.is_modified {
+    } else if combatant.status.bonuses.is_empty() {
         None
     } else if combatant.base_max_hp > Some(0) && combatant.status.max_hp == 0 {
         Some("a hit point maximum of 0")

@@ -51,7 +51,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
     /// The condition that would leave an effect with nothing to do to its bearer.
     pub fn immunity(&self, bearer: Id, effect: &Effect) -> Option<Condition> {
         let (combatant, conditions) = (&self.combatants[bearer], effect.conditions());
-        let mut immune = if combatant.status.is_modified {
+        let mut immune = if combatant.status.has_defences {
             combatant.defences().conditions
         } else {
             combatant.sheet.defences.conditions

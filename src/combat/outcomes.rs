@@ -113,7 +113,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         }
         let buffer = self[target].hp + self[target].temp;
         let taken = if damage.is_empty() { damage } else { self.deal(action, &damage, &moment, target) };
-        if self[moment.owner].status.is_modified && taken.total(None) > 0 {
+        if self[moment.owner].status.ends_on.contains(Occasion::DealingDamage) && taken.total(None) > 0 {
             self.end_on(moment.owner, Occasion::DealingDamage);
         }
         if self[target].hp == 0 && buffer > 0 {

@@ -6,7 +6,7 @@ use super::battle::Battle;
 use super::combatant::{Combatant, Id};
 use super::decider::Decider;
 use super::event::{D20, Event};
-use crate::content::{Modified, Modifier, clamped};
+use crate::content::{Effect, Modified, Modifier, clamped};
 use crate::dice::{Dice, Roller};
 use crate::rules::{Ability, RollMode};
 
@@ -54,18 +54,20 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         save: Option<Ability>,
         times: u32,
     ) -> i32 {
-        if !self.combatants[id].status.is_modified {
+        if !self.combatants[id].status.bonuses.contains(figure) {
             return 0;
         }
-        let fitting = self.combatants[id].modifiers().filter_map(|(modifier, count)| match modifier {
-            Modifier::Bonus { to, ability, amount, .. }
-                if *to == figure && (ability.is_none() || *ability == save) =>
-            {
-                Some((amount, count))
+        self.roll_bonuses(id, figure, save, times)
+    }
+
+    fn roll_bonuses(&mut self, id: Id, figure: Modified, save: Option<Ability>, times: u32) -> i32 {
+        let fits = |own: &Modifier| matches!(*own, Modifier::Bonus { to, ability, .. } if to == figure && (ability.is_none() || ability == save));
+        let mut amounts = SmallVec::<[(&Dice, i32); 4]>::new();
+        Effect::each_in_force(self.combatants[id].effects_with_levels(), fits, |own, count| {
+            if let Modifier::Bonus { amount, .. } = own {
+                amounts.push((amount, count));
             }
-            _ => None,
         });
-        let amounts: SmallVec<[(&Dice, i32); 4]> = fitting.collect();
         clamped(
             amounts
                 .into_iter()

@@ -93,7 +93,8 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         let combatant = &self.combatants[id];
         let is_modified = |are_helped| {
             let wanted = Modifier::Saves { ability, are_helped };
-            combatant.status.is_modified && combatant.modifiers().any(|(own, _)| *own == wanted)
+            combatant.status.has_rules_for_saves
+                && combatant.effects.iter().any(|own| own.effect.modifiers.contains(&wanted))
         };
         let helped = responses.contains(Response::Advantage)
             || combatant.has(Consequence::SavesHelped)
@@ -118,7 +119,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
     /// What a change to the ability score itself does to its modifier.
     pub(super) fn score_change(&self, id: Id, ability: Ability) -> i32 {
         let combatant = &self.combatants[id];
-        if !combatant.status.is_modified {
+        if !combatant.status.bonuses.contains(ability.into()) {
             return 0;
         }
         let score = combatant.sheet.scores[ability as usize].unwrap_or(10);

@@ -35,12 +35,15 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
     /// Someone who is swallowed can reach their swallower, which cannot reach them.
     #[inline]
     pub fn are_apart(&self, actor: Id, target: Id) -> bool {
-        let (one, other) = (&self[actor], &self[target]);
-        if !one.status.is_modified && !other.status.is_modified {
-            return false;
-        }
+        let (one, other) = (self[actor].status.consequences, self[target].status.consequences);
+        !(one | other).is_disjoint(Consequence::Away | Consequence::InsideSource)
+            && self.is_one_elsewhere(actor, target)
+    }
+
+    #[cold]
+    fn is_one_elsewhere(&self, actor: Id, target: Id) -> bool {
         let around = self.inside(actor);
-        one.has(Consequence::Away) != other.has(Consequence::Away)
+        self[actor].has(Consequence::Away) != self[target].has(Consequence::Away)
             || (around != self.inside(target) && around != Some(target))
     }
 

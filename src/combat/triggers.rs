@@ -112,7 +112,13 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         if !self.stages.contains(stage) {
             return;
         }
-        for owner in self.order.iter().copied().filter(|&owner| owner != id).collect::<Targets>() {
+        for owner in self
+            .order
+            .iter()
+            .copied()
+            .filter(|&owner| owner != id && self.listens(owner, stage))
+            .collect::<Targets>()
+        {
             for action in self.waiting(owner, stage) {
                 let is_exposed = self[owner].is_enemy != self[id].is_enemy || self.endangers_allies(action);
                 if is_exposed && self[owner].life == Life::Up && !self[id].is_out() {
@@ -154,6 +160,9 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         }
         if !action.has_figures() {
             return self.remind_of_text(action, moment);
+        }
+        if !action.requires.is_empty() && self.can_afford(owner, action).is_err() {
+            return;
         }
         let combatant = &self.combatants[owner];
         let only_heals = action.is_a_cure() && action.on_self.is_empty();

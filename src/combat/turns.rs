@@ -1,10 +1,10 @@
 //! Turns and rounds, and all that happens as a turn starts or ends.
 
 use super::battle::Battle;
-use super::combatant::{Id, Life};
+use super::combatant::{Expiry, Id, Life};
 use super::decider::{Attempt, Decider, Moment};
 use super::event::{Ending, Event};
-use super::sheet::Restorer;
+use super::sheet::{ResourceId, Restorer};
 use crate::content::Stage;
 
 impl<'a, D: Decider<'a>> Battle<'a, D> {
@@ -48,10 +48,8 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
 
     fn restore_turn_limits(&mut self) {
         for combatant in &mut self.combatants {
-            for (spent, resource) in combatant.spent.iter_mut().zip(&combatant.sheet.resources) {
-                if resource.restored_by == Restorer::AnyTurn {
-                    *spent = 0;
-                }
+            for &resource in &combatant.sheet.restored_on_any_turn {
+                combatant.spent[resource.0] = 0;
             }
         }
     }
@@ -62,7 +60,8 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             self.combatants[id].legendary_left = sheet.legendary_uses;
             self.tell(|_| Event::LegendaryRefilled { actor, uses: sheet.legendary_uses });
         }
-        for (index, resource) in sheet.resources.iter().enumerate() {
+        for &ResourceId(index) in &sheet.restored_on_own_turn {
+            let resource = &sheet.resources[index];
             if resource.restored_by == Restorer::OwnTurn {
                 self.combatants[id].spent[index] = 0;
             } else if let Restorer::Recharge(needed) = resource.restored_by
@@ -124,20 +123,16 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
     #[inline]
     fn expire(&mut self, turn_of: Id, at_end: bool) {
         let round = self.round;
-        if round < self.first_expiry {
+        let is_due = |expiry: Expiry| {
+            expiry.round < round
+                || (expiry.round == round && expiry.turn_of == turn_of && (at_end || !expiry.through))
+        };
+        if !self.expiries.iter().copied().any(is_due) {
             return;
         }
+        self.expiries.retain(|&own| !is_due(own));
         for bearer in 0..self.combatants.len() {
-            if !self.combatants[bearer].effects.is_empty() {
-                self.end_effects(bearer, Ending::Expired, |active| {
-                    active.expiry.is_some_and(|expiry| {
-                        expiry.round < round
-                            || (expiry.round == round
-                                && expiry.turn_of == turn_of
-                                && (at_end || !expiry.through))
-                    })
-                });
-            }
+            self.end_effects(bearer, Ending::Expired, |active| active.expiry.is_some_and(is_due));
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Whether the rules allow an action. Asking changes nothing.
 
+use enumset::{EnumSet, enum_set};
+
 use super::battle::Battle;
 use super::combatant::{ActiveEffect, Id, Life};
 use super::decider::{Attempt, Decider, Moment};
@@ -8,6 +10,10 @@ use crate::content::{Circumstance, FeatureKind, Modifier, Requirement};
 use crate::describe;
 use crate::rules::{Condition, Consequence};
 use crate::text::{counted, thousands};
+
+const BANS: EnumSet<Consequence> = enum_set!(
+    Consequence::NoActions | Consequence::NoBonusActions | Consequence::NoReactions | Consequence::NoSpells
+);
 
 /// What the rules have against an action.
 #[derive(Clone, Copy, Debug)]
@@ -88,7 +94,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                 return Err(Objection::Casting(casting.name));
             } else if action.kind == FeatureKind::Legendary && self.actor() == Some(actor) {
                 return Err(Objection::OwnTurn);
-            } else if combatant.status.is_modified {
+            } else if !combatant.status.consequences.is_disjoint(BANS) {
                 let by_kind = match action.kind {
                     FeatureKind::Action => Some(Consequence::NoActions),
                     FeatureKind::Bonus => Some(Consequence::NoBonusActions),

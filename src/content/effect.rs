@@ -249,21 +249,6 @@ impl Effect {
         });
         ALL.iter().find(|(own, _)| *own == figure).map(|(_, effect)| effect)
     }
-
-    /// The modifiers of several effects on one bearer, each with the number of times that it counts.
-    /// Each effect comes with its level. Effects of one name do not add up: the last one counts.
-    pub fn in_force<'a>(
-        effects: impl Iterator<Item = (&'a Self, i32)> + Clone,
-    ) -> impl Iterator<Item = (&'a Modifier, i32)> {
-        let mut rest = effects.filter(|(effect, _)| !effect.modifiers.is_empty());
-        let each = std::iter::from_fn(move || Some((rest.next()?, rest.clone())));
-        each.filter_map(|((effect, level), mut later)| {
-            let times = if effect.condition == Some(Condition::Exhaustion) { 1 } else { level };
-            let is_last = !later.any(|(other, _)| is_same_name(&other.name, &effect.name));
-            is_last.then(|| effect.modifiers.iter().map(move |modifier| (modifier, times)))
-        })
-        .flatten()
-    }
 }
 
 impl SavingThrow {

@@ -47,7 +47,7 @@ pub enum Modifier {
     Level(u8),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, IntoStaticStr, VariantNames)]
+#[derive(Debug, Hash, EnumSetType, Display, EnumString, IntoStaticStr, VariantNames)]
 #[strum(ascii_case_insensitive, serialize_all = "lowercase")]
 pub enum Modified {
     Ac,

@@ -4,6 +4,7 @@ use enumset::EnumSet;
 
 use super::{Effect, Modified, Modifier, Occasion};
 use crate::rules::{Condition, Consequence, DEADLY_EXHAUSTION, Edition, Exhaustion};
+use crate::text::is_same_name;
 
 /// It is always worked out afresh from the base figures, so that effects end cleanly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,8 +15,10 @@ pub struct Status {
     pub d20_penalty: i32,
     pub ac: Option<i32>,
     pub max_hp: i32,
-    /// Some effect has a modifier that a roll must look for.
-    pub is_modified: bool,
+    /// These three say what the effects have in them, so that most rolls need not look.
+    pub bonuses: EnumSet<Modified>,
+    pub has_defences: bool,
+    pub has_rules_for_saves: bool,
     /// What would end one of the effects.
     pub ends_on: EnumSet<Occasion>,
 }
@@ -34,23 +37,31 @@ impl Status {
         immune: EnumSet<Condition>,
         edition: Edition,
     ) -> Self {
-        let suspended: EnumSet<Condition> =
-            effects.clone().flat_map(|(effect, _)| effect.immunities()).collect();
+        let (mut given, mut exhaustion) = (EnumSet::empty(), 0);
         for (effect, level) in effects.clone() {
-            let mut conditions = effect.conditions() - immune;
-            conditions.extend(effect.condition);
-            conditions -= suspended;
-            self.conditions |= conditions;
+            given.extend(effect.condition);
+            self.has_defences |= effect.defence.is_some();
             for modifier in &effect.modifiers {
                 match *modifier {
+                    Modifier::Condition(condition) if !immune.contains(condition) => given |= condition,
                     Modifier::Consequence(consequence) => self.consequences |= consequence,
                     Modifier::EndsOn(occasion) => self.ends_on |= occasion,
+                    Modifier::Bonus { to, .. } => self.bonuses |= to,
+                    Modifier::Defence(_) => self.has_defences = true,
+                    Modifier::Saves { .. } | Modifier::SaveOnDamage { .. } => self.has_rules_for_saves = true,
                     _ => {}
                 }
             }
-            self.exhaustion += if conditions.contains(Condition::Exhaustion) { level } else { 0 };
-            self.is_modified |= !effect.modifiers.is_empty() || effect.defence.is_some();
+            if given.remove(Condition::Exhaustion) {
+                exhaustion += level;
+            }
         }
+        given.extend((exhaustion > 0).then_some(Condition::Exhaustion));
+        if self.has_defences {
+            given -= effects.clone().flat_map(|(effect, _)| effect.immunities()).collect::<EnumSet<_>>();
+        }
+        self.conditions |= given;
+        self.exhaustion += if given.contains(Condition::Exhaustion) { exhaustion } else { 0 };
         for condition in self.conditions {
             self.conditions |= condition.implies();
         }
@@ -62,8 +73,10 @@ impl Status {
             self.consequences |= exhaustion.consequences;
             self.d20_penalty = exhaustion.penalty;
         }
-        if self.is_modified {
+        if self.bonuses.contains(Modified::Ac) {
             self.ac = self.ac.map(|ac| ac + Effect::bonus(effects.clone(), Modified::Ac));
+        }
+        if self.bonuses.contains(Modified::Hp) {
             self.max_hp = (self.max_hp + Effect::bonus(effects, Modified::Hp)).max(0);
         }
         if self.consequences.contains(Consequence::HalfHitPoints) {
@@ -76,11 +89,33 @@ impl Status {
 impl Effect {
     /// The sum of some effects' fixed modifiers to one figure.
     pub fn bonus<'a>(effects: impl Iterator<Item = (&'a Self, i32)> + Clone, figure: Modified) -> i32 {
-        clamped(
-            Self::in_force(effects)
-                .map(|(modifier, times)| modifier.bonus(figure).saturating_mul(times.into()))
-                .fold(0, i64::saturating_add),
-        )
+        let mut sum = 0_i64;
+        Self::each_in_force(
+            effects,
+            |own| own.bonus(figure) != 0,
+            |own, times| sum = sum.saturating_add(own.bonus(figure).saturating_mul(times.into())),
+        );
+        clamped(sum)
+    }
+
+    /// Visits the `wanted` modifiers of several effects on one bearer, each with the number of times that it counts.
+    /// Each effect comes with its level. Effects of one name do not add up: the last one counts.
+    #[inline]
+    pub fn each_in_force<'a>(
+        mut effects: impl Iterator<Item = (&'a Self, i32)> + Clone,
+        wanted: impl Fn(&Modifier) -> bool,
+        mut visit: impl FnMut(&'a Modifier, i32),
+    ) {
+        while let Some((effect, level)) = effects.next() {
+            for modifier in effect.modifiers.iter().filter(|own| wanted(own)) {
+                let replaces = |(later, _): (&Self, i32)| {
+                    !later.modifiers.is_empty() && is_same_name(&later.name, &effect.name)
+                };
+                if !effects.clone().any(replaces) {
+                    visit(modifier, if effect.condition == Some(Condition::Exhaustion) { 1 } else { level });
+                }
+            }
+        }
     }
 }
 

@@ -11,7 +11,7 @@ use crate::text::{is_same_name, key};
 /// A spell that lasts this many rounds, which is 8 hours, is cast before the fight.
 const ALL_DAY: i32 = 4800;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Repertoire {
     /// Spells that last all day, and auras that help friends.
     pub beforehand: Vec<ActionId>,

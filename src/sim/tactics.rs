@@ -10,7 +10,9 @@ use crate::content::{ActionId, FeatureKind, Stage, Step};
 pub(super) struct Tactics<'a> {
     pub scenario: &'a Scenario<'a>,
     pub tactic: Tactic,
-    /// Those who are standing: the party and its allies, and then the enemies.
+    /// Those who are in the order: the party and its allies, and then the enemies.
+    pub sides: [Vec<Id>; 2],
+    /// The same, but only those who are standing.
     pub standing: [Vec<Id>; 2],
     /// Those of the party's front line who are standing.
     pub front: Vec<Id>,
@@ -57,6 +59,7 @@ impl<'a> Tactics<'a> {
         Self {
             scenario,
             tactic,
+            sides: Default::default(),
             standing: Default::default(),
             front: Vec::new(),
             states: states.collect(),
@@ -72,22 +75,29 @@ impl<'a> Tactics<'a> {
     }
 }
 
-pub(super) fn update_standing<'a>(battle: &mut Battle<'a, Tactics<'a>>) {
-    battle.decider.standing.iter_mut().for_each(Vec::clear);
-    battle.decider.front.clear();
-    for place in 0..battle.order.len() {
-        let id = battle.order[place];
-        let is_standing = battle[id].life == Life::Up;
-        let Tactics { states, standing, front, .. } = &mut battle.decider;
-        let state = &mut states[id];
-        state.has_dropped |= !is_standing;
-        if is_standing {
-            standing[usize::from(state.is_enemy)].push(id);
-            if !state.is_enemy && state.plan.is_in_front {
-                front.push(id);
-            }
+/// This is for whenever the order has changed.
+pub(super) fn take_sides<'a>(battle: &mut Battle<'a, Tactics<'a>>) {
+    let Tactics { states, sides, .. } = &mut battle.decider;
+    sides.iter_mut().for_each(Vec::clear);
+    battle.order.iter().for_each(|&id| sides[usize::from(states[id].is_enemy)].push(id));
+    update_standing(battle, false);
+    update_standing(battle, true);
+}
+
+fn update_standing<'a>(battle: &mut Battle<'a, Tactics<'a>>, are_enemies: bool) {
+    let side = usize::from(are_enemies);
+    let mut standing = std::mem::take(&mut battle.decider.standing[side]);
+    standing.clear();
+    standing.extend(battle.decider.sides[side].iter().filter(|&&id| battle[id].life == Life::Up));
+    let Tactics { states, front, sides, .. } = &mut battle.decider;
+    if !are_enemies {
+        front.clear();
+        front.extend(standing.iter().filter(|&&id| states[id].plan.is_in_front));
+        if standing.len() < sides[side].len() {
+            sides[side].iter().for_each(|id| states[*id].has_dropped |= !standing.contains(id));
         }
     }
+    battle.decider.standing[side] = standing;
 }
 
 impl Log for Tactics<'_> {
@@ -161,7 +171,7 @@ impl<'a> Decider<'a> for Tactics<'a> {
         self.harm[self.scenario.place_of(state.kind, action)] += lost;
     }
 
-    fn life_changed(battle: &mut Battle<'a, Self>, _: Id) {
-        update_standing(battle);
+    fn life_changed(battle: &mut Battle<'a, Self>, id: Id) {
+        update_standing(battle, battle[id].is_enemy);
     }
 }

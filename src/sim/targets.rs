@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::appraisal::{Worth, scattered};
+use super::appraisal::{FURTHEST_HORIZON, Worth, scattered};
 use super::scenario::Tactic;
 use super::turn::{Turn, bit};
 use crate::combat::{Id, Life, Targets};
@@ -11,9 +11,6 @@ use crate::rules::Consequence;
 
 /// An aura smaller than this reaches only the friends in its owner's own line.
 const FROM_LINE_TO_LINE: i32 = 30;
-
-/// No move is weighed for more rounds than this.
-const FURTHEST_HORIZON: f32 = 4.0;
 
 /// The field, as one combatant sees it.
 pub(super) struct Survey<'a> {
@@ -85,7 +82,7 @@ impl<'a> Turn<'_, 'a> {
         }
         let threat: f32 = self.friends().iter().map(|&friend| self.threat(friend)).sum();
         survey.horizon = (all_hp / threat - 0.5).clamp(0.3, FURTHEST_HORIZON);
-        if self.plan.can_cure {
+        if self.has_someone_to_cure() {
             survey.wounded = self.wounded();
         }
         Some(survey)
@@ -219,16 +216,31 @@ impl<'a> Turn<'_, 'a> {
         }
     }
 
+    #[inline]
+    pub fn has_someone_to_cure(&self) -> bool {
+        match self.plan.cures_others {
+            true => {
+                self.side().iter().any(|&own| self.battle[own].is_bloodied() && !self.battle[own].is_out())
+            }
+            false => self.plan.can_cure && self.battle[self.id].is_bloodied(),
+        }
+    }
+
+    /// Those on its own side, whether or not they are standing.
+    #[inline]
+    fn side(&self) -> &[Id] {
+        &self.battle.decider.sides[usize::from(self.is_enemy)]
+    }
+
     fn wounded(&self) -> Targets {
         let is_in_need = |&other: &Id| {
             let own = &self.battle[other];
-            own.is_enemy == self.is_enemy
-                && own.is_bloodied()
+            own.is_bloodied()
                 && !own.is_out()
                 && !own.has(Consequence::NoHealing)
                 && !self.battle.are_apart(self.id, other)
         };
-        let mut wounded: Targets = self.battle.order.iter().copied().filter(is_in_need).collect();
+        let mut wounded: Targets = self.side().iter().copied().filter(is_in_need).collect();
         if wounded.len() > 1 {
             wounded
                 .sort_unstable_by_key(|&own| (self.battle[own].life == Life::Up, self.battle[own].hp, own));

@@ -9,7 +9,7 @@ use super::trial::Trial;
 use super::turn::Turn;
 use crate::bestiary::{Bestiary, DataFile};
 use crate::combat::{Attempt, Choice, Combatant, Sheet};
-use crate::content::{FeatureKind, OptionKind, Status};
+use crate::content::{FeatureKind, OptionKind};
 use crate::dice::Roller;
 use crate::model::{File, Scope};
 use crate::rules::{CLASSES, Edition};
@@ -188,12 +188,10 @@ fn play_in_the_text(
         // The simulator adds nothing to a hit that drops its target anyway, and so may keep its use for this turn.
         let spent =
             one.sheet.resources.iter().zip(&one.spent).filter(|(own, _)| !own.name.ends_with("this turn"));
-        // A row spells out an effect's concentration, which only sets this flag.
-        let status = Status { is_modified: false, ..one.status };
         let spent: Vec<_> = spent.map(|(_, spent)| spent).collect();
         format!(
             "{:?}",
-            (one.name, one.hp, one.life, status, effects, spent, one.legendary_left, one.concentration)
+            (one.name, one.hp, one.life, one.status, effects, spent, one.legendary_left, one.concentration)
         )
     };
     let states = |all: &[Combatant]| all.iter().map(state).collect::<Vec<_>>();

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::participants::Role;
 use super::scenario::{Scenario, Tactic};
-use super::tactics::{Tactics, update_standing};
+use super::tactics::{Tactics, take_sides};
 use super::tally::{Harm, Tally};
 use super::turn::Turn;
 use crate::cancel::Cancel;
@@ -77,7 +77,7 @@ impl<'a> Trial<'a> {
         let mut battle =
             Battle::new(participants.edition, scenario.combatants.clone(), roller, tactics, MOST_DICE);
         battle.order.retain(|&id| participants.members[id].role != Role::Bystander);
-        update_standing(&mut battle);
+        take_sides(&mut battle);
         for id in battle.order.clone() {
             Turn::of(&mut battle, id).prepare_for_the_fight(id < scenario.scores.len());
         }
@@ -166,7 +166,7 @@ impl<'a> Trial<'a> {
     fn sort(&mut self, actor: Option<Id>) {
         self.battle.order.sort_unstable_by(|&one, &other| self.places[other].cmp(&self.places[one]));
         self.battle.turn = actor.and_then(|actor| self.battle.order.iter().position(|&id| id == actor));
-        update_standing(&mut self.battle);
+        take_sides(&mut self.battle);
     }
 
     fn next_wave(&self) -> Option<usize> {

@@ -48,8 +48,10 @@ impl<'b, 'a> Turn<'b, 'a> {
         self.bring_back_the_banished();
         let own = &self.plan.repertoire;
         let mut taken = None;
-        if self.plan.is_plain {
-            self.do_the_best(&own.actions);
+        if self.plan.is_plain && !self.has_someone_to_cure() {
+            if let Some(pick) = self.best_attack(&own.actions) {
+                self.carry_out(pick);
+            }
         } else if let Some(survey) = self.survey() {
             taken = self.prepare_and_act(&survey);
         }
@@ -140,10 +142,10 @@ impl<'b, 'a> Turn<'b, 'a> {
     }
 
     fn pick(&mut self, choices: &[ActionId]) -> Option<Pick> {
-        if self.plan.is_plain {
+        let mut open = choices.iter().filter(|&&id| self.can_take(id)).peekable();
+        open.peek()?;
+        if open.all(|id| self.plan.moves[id.0].is_plain) {
             return self.best_attack(choices);
-        } else if !choices.iter().any(|&id| self.can_take(id)) {
-            return None;
         }
         let survey = self.survey()?;
         self.best(choices, &survey, None)
@@ -201,11 +203,16 @@ impl<'b, 'a> Turn<'b, 'a> {
     #[inline]
     fn can_take(&self, id: ActionId) -> bool {
         let (action, own) = (self.action(id), &self.plan.moves[id.0]);
-        self.battle.decider.states[self.id].done & bit(id) == 0
-            && self.battle.can_afford(self.id, action).is_ok()
-            && (own.spell.is_none() || self.has_room_for_a_spell(action, own))
+        !self.is_done_with(id)
             && !(action.concentration && self.is_keeping_something_up())
+            && (own.spell.is_none() || self.has_room_for_a_spell(action, own))
+            && self.battle.can_afford(self.id, action).is_ok()
             && !(own.lasts && self.battle[self.id].bearing(&action.on_self[0].name).is_some())
+    }
+
+    #[inline]
+    fn is_done_with(&self, id: ActionId) -> bool {
+        self.battle.decider.states[self.id].done & bit(id) != 0
     }
 
     fn has_room_for_a_spell(&self, action: &Action, own: &Move) -> bool {
@@ -284,10 +291,20 @@ impl<'b, 'a> Turn<'b, 'a> {
     }
 
     /// With `beside`, only what goes together with that bonus action is weighed.
+    #[inline]
     fn best(&self, choices: &[ActionId], survey: &Survey, beside: Option<ActionId>) -> Option<Pick> {
+        if choices.is_empty() { None } else { self.weigh(choices, survey, beside) }
+    }
+
+    fn weigh(&self, choices: &[ActionId], survey: &Survey, beside: Option<ActionId>) -> Option<Pick> {
         let (mut best, mut most) = (None, 0.0);
         for &action in choices {
             let own = &self.plan.moves[action.0];
+            if own.most <= most {
+                break;
+            } else if self.is_done_with(action) {
+                continue;
+            }
             let (value, target) = match own.purpose {
                 Purpose::Harm => self.harm(action, survey),
                 Purpose::Cure if !survey.wounded.is_empty() => (self.cure(action, survey), self.id),

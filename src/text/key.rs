@@ -12,8 +12,25 @@ pub fn key(name: &str) -> String {
 }
 
 /// Quicker than comparing keys, for names that were spelled by the same hand.
+#[inline]
 pub fn is_same_name(one: &str, other: &str) -> bool {
-    one.eq_ignore_ascii_case(other) || (!(one.is_ascii() && other.is_ascii()) && key(one) == key(other))
+    !starts_otherwise(one, other)
+        && (one == other
+            || one.eq_ignore_ascii_case(other)
+            || (!(one.is_ascii() && other.is_ascii()) && key(one) == key(other)))
+}
+
+/// The same as comparing keys, but it seldom has to make them.
+#[inline]
+pub fn is_same_key(one: &str, other: &str) -> bool {
+    !starts_otherwise(one, other) && (one.eq_ignore_ascii_case(other) || key(one) == key(other))
+}
+
+#[inline]
+fn starts_otherwise(one: &str, other: &str) -> bool {
+    let first =
+        |name: &str| name.bytes().next().filter(u8::is_ascii_alphabetic).map(|own| own.to_ascii_lowercase());
+    first(one).zip(first(other)).is_some_and(|(one, other)| one != other)
 }
 
 fn fold(letters: impl Iterator<Item = char>, capacity: usize) -> String {

@@ -17,6 +17,6 @@ pub use encoding::{Encoding, Undecodable, splits_a_letter, splits_a_misread_lett
 pub use english::{capitalised, counted, joined, list, looks_plural, readings, signed, thousands};
 pub use figures::{decimal, percent};
 pub use file_id::{FileId, Location};
-pub use key::{is_same_name, key, nearest};
+pub use key::{is_same_key, is_same_name, key, nearest};
 pub use markup::markup_text;
 pub use place::{Cols, Edit, Position, Span, Word};

@@ -47,6 +47,9 @@ pub struct Sheet<'a> {
     /// Traits are among them, since some have uses to spend or dice to roll.
     pub actions: Vec<Action<'a>>,
     pub resources: Vec<Resource<'a>>,
+    /// Those that may come back as anyone's turn starts, and as its own does.
+    pub(super) restored_on_any_turn: Vec<ResourceId>,
+    pub(super) restored_on_own_turn: Vec<ResourceId>,
     pub legendary_uses: i32,
     /// The stages at which it has a trigger, so that any other costs one bit test.
     pub stages: EnumSet<Stage>,
@@ -113,6 +116,15 @@ impl<'a> Sheet<'a> {
                 sheet.triggers.push(action.id);
             }
             sheet.actions.push(action);
+        }
+        for (index, resource) in sheet.resources.iter().enumerate() {
+            match resource.restored_by {
+                Restorer::AnyTurn => sheet.restored_on_any_turn.push(ResourceId(index)),
+                Restorer::OwnTurn | Restorer::Recharge(_) => {
+                    sheet.restored_on_own_turn.push(ResourceId(index))
+                }
+                Restorer::Trigger | Restorer::Rest(_) => {}
+            }
         }
         sheet.legendary_uses = match creature.legendary_uses {
             Some(written) if in_lair => written.in_lair.unwrap_or(written.uses),

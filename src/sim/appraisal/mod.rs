@@ -2,6 +2,7 @@
 
 mod damage;
 mod effects;
+mod shortlist;
 
 use super::participants::{Participants, Role};
 use super::repertoire::{Purpose, Repertoire, catches, follow_ups, healing, is_usual, kills, purpose};
@@ -15,6 +16,9 @@ const USUAL_HITS: f32 = 0.65;
 
 /// A spell that needs concentration is often lost before it has done all that it could.
 const KEPT_UP: f32 = 0.85;
+
+/// No move is weighed for more rounds than this.
+pub(super) const FURTHEST_HORIZON: f32 = 4.0;
 
 /// A kill counts as stopping its target for the whole fight.
 const WHOLE_FIGHT: f32 = 10.0;
@@ -32,7 +36,9 @@ pub(super) struct Plan {
     pub is_in_front: bool,
     pub flies: bool,
     pub can_cure: bool,
-    /// Every move that it has is plain damage to one target, so its turns need no survey of the field.
+    /// Some of its cures reach others.
+    pub cures_others: bool,
+    /// Unless someone needs a cure, its action is a plain attack, so it needs no survey of the field.
     pub is_plain: bool,
 }
 
@@ -57,6 +63,10 @@ pub(super) struct Move {
     /// It is of no use while its user still bears its effect.
     pub lasts: bool,
     pub spell: Option<u8>,
+    /// It is only damage to one target, so its worth does not depend on how the fight stands.
+    pub is_plain: bool,
+    /// It is never worth more than this.
+    pub most: f32,
 }
 
 /// What an action does to one foe.
@@ -106,7 +116,10 @@ pub(super) fn plans(participants: &Participants, sheets: &[Sheet]) -> Vec<Plan> 
         kinds.clone().map(|kind| kinds.clone().map(|foe| field.damage_to(kind, foe)).collect()).collect();
     field.strengths = kinds.clone().map(|kind| field.strength(kind)).collect();
     let mut plans: Vec<Plan> = kinds.map(|kind| field.plan(kind)).collect();
-    plans.iter_mut().zip(field.repertoires).for_each(|(plan, own)| plan.repertoire = own);
+    for (kind, plan) in plans.iter_mut().enumerate() {
+        let foes: Vec<usize> = field.side(kind, true).collect();
+        plan.shortlist(field.repertoires[kind].clone(), &sheets[kind], &foes);
+    }
     plans
 }
 
@@ -195,22 +208,11 @@ impl Field<'_, '_> {
     }
 
     fn plan(&self, kind: usize) -> Plan {
-        let (sheet, own) = (&self.sheets[kind], &self.repertoires[kind]);
+        let sheet = &self.sheets[kind];
         let moves: Vec<Move> = sheet.actions.iter().map(|action| self.describe(kind, action)).collect();
         let against = |foe| match self.are_foes(kind, foe) {
             true => sheet.actions.iter().map(|action| self.worth(kind, action, foe)).collect(),
             false => Vec::new(),
-        };
-        let lists =
-            [&own.stances, &own.preparations, &own.actions, &own.bonus_actions, &own.free, &own.legendary];
-        let is_plain = |id: &ActionId| {
-            let (own, action) = (&moves[id.0], &sheet[*id]);
-            own.purpose == Purpose::Harm
-                && own.catches == 1
-                && !own.lasts
-                && !action.only_hinders()
-                && !action.concentration
-                && own.price == 0.0
         };
         Plan {
             repertoire: Repertoire::default(),
@@ -220,7 +222,11 @@ impl Field<'_, '_> {
             is_in_front: self.is_in_front(kind),
             flies: self.participants.kinds[kind].creature.speed(Movement::Fly) > 0,
             can_cure: moves.iter().any(|own| own.purpose == Purpose::Cure),
-            is_plain: lists.into_iter().flatten().all(is_plain),
+            cures_others: moves
+                .iter()
+                .zip(&sheet.actions)
+                .any(|(own, action)| own.purpose == Purpose::Cure && action.furthest() != Some(0)),
+            is_plain: false,
             moves,
         }
     }
@@ -246,16 +252,23 @@ impl Field<'_, '_> {
         }
         each.sort_by(|one, other| other.total_cmp(one));
         let slot = action.feature.and_then(|own| own.slot());
+        let price = if sheet.is_character && is_limited(action) {
+            slot.map_or(1.0, |level| 1.5 * f32::from(level))
+        } else {
+            0.0
+        };
+        let is_simple = catches(widest) == 1
+            && action.on_self.is_empty()
+            && !action.only_hinders()
+            && !action.concentration;
         Move {
+            is_plain: purpose == Purpose::Harm && is_simple && (price == 0.0 || !action.steps.is_empty()),
+            most: f32::MAX,
             purpose,
             catches: catches(widest),
             is_an_area: widest.area.is_some(),
             is_melee: action.is_melee(),
-            price: if sheet.is_character && is_limited(action) {
-                slot.map_or(1.0, |level| 1.5 * f32::from(level))
-            } else {
-                0.0
-            },
+            price: price + if purpose == Purpose::Boon { self.forgone_by(kind, action) } else { 0.0 },
             share: 1.0 / legendary_cost(action),
             healing: healing(action),
             gain: each.iter().take(if action.is_for_the_willing { catches(action) } else { 1 }).sum(),
@@ -265,6 +278,15 @@ impl Field<'_, '_> {
                 && (purpose == Purpose::Boon || follow_ups(sheet, action).next().is_some()),
             spell: action.level_for_the_turn(self.edition()),
         }
+    }
+
+    /// The damage of the attack that a bonus action could have been instead.
+    fn forgone_by(&self, kind: usize, action: &Action) -> f32 {
+        let others = self.repertoires[kind].bonus_actions.iter().map(|&id| &self.sheets[kind][id]);
+        let others = others.filter(|own| {
+            action.kind == FeatureKind::Bonus && own.requires.is_empty() && own.spell_level.is_none()
+        });
+        others.map(|own| self.usual_damage(kind, own)).fold(0.0, f32::max)
     }
 
     fn worth(&self, kind: usize, action: &Action, foe: usize) -> Worth {
