@@ -44,9 +44,11 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         &self.combatants[attempt.actor].sheet[attempt.action]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn pay(&mut self, actor: Id, action: &Action<'a>) {
-        self.pay_and_tell(actor, action, true);
+        if !action.is_at_will {
+            self.pay_and_tell(actor, action, true);
+        }
     }
 
     #[inline]
@@ -81,6 +83,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
     }
 
     /// `damage` is what set it off, if it is a trigger.
+    #[inline(always)]
     pub(super) fn perform(&mut self, attempt: &Attempt, damage: i32) {
         let (actor, action) = (attempt.actor, self.action(attempt));
         self.tell(|all| Event::Cast { actor: all[actor].name, action: action.name });
@@ -124,6 +127,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn carry_out(&mut self, attempt: &Attempt, damage: i32) {
         self.dice_left -= Self::DICE_FOR_AN_ACTION;
         if self.has_passed_its_limit() {
@@ -133,6 +137,11 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         if action.steps.is_empty() {
             return self.resolve(attempt, damage);
         }
+        self.carry_out_in_steps(attempt, action, damage);
+    }
+
+    #[inline(never)]
+    fn carry_out_in_steps(&mut self, attempt: &Attempt, action: &Action<'a>, damage: i32) {
         self.take_steps(attempt, action);
         if action.does_more_than_its_steps()
             && let Some(targets) = D::choose_targets(self, attempt)

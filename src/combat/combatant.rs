@@ -219,8 +219,11 @@ impl<'a> Combatant<'a> {
 
     /// Becomes a copy of `start`, which is the same combatant, without allocating.
     pub(super) fn reset_to(&mut self, start: &Self) {
-        self.effects.clone_from(&start.effects);
-        self.spent.clone_from(&start.spent);
+        self.effects.clear();
+        if !start.effects.is_empty() {
+            self.effects.extend_from_slice(&start.effects);
+        }
+        self.spent.copy_from_slice(&start.spent);
         self.casting.clone_from(&start.casting);
         (self.hp, self.temp, self.life, self.status) = (start.hp, start.temp, start.life, start.status);
         (self.concentration, self.legendary_left) = (start.concentration, start.legendary_left);

@@ -1,6 +1,7 @@
 //! Damage and healing.
 
 use enumset::EnumSet;
+use strum::VariantArray;
 
 use super::battle::Battle;
 use super::combatant::{Id, Life};
@@ -65,14 +66,14 @@ impl DamageInstance {
         }
     }
 
+    #[inline]
     pub fn parts(&self) -> impl Iterator<Item = (Option<DamageType>, i32)> {
-        let untyped = (self.present & 1 == 1).then_some(None);
-        let typed = EnumSet::<DamageType>::from_u16_truncated(self.present >> 1).into_iter().map(Some);
-        untyped.into_iter().chain(typed).map(|damage_type| {
-            (
-                damage_type,
-                self.amounts[damage_type.map_or(0, |own| own as usize + 1)] >> u8::from(self.is_halved),
-            )
+        let mut left = self.present;
+        std::iter::from_fn(move || {
+            let slot = left.trailing_zeros() as usize;
+            let amount = self.amounts.get(slot)? >> u8::from(self.is_halved);
+            left &= left - 1;
+            Some((slot.checked_sub(1).map(|place| DamageType::VARIANTS[place]), amount))
         })
     }
 }
@@ -163,7 +164,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         (total, types)
     }
 
-    #[inline]
+    #[inline(always)]
     fn protection(&self, id: Id, damage_type: Option<DamageType>, qualities: EnumSet<Quality>) -> Protection {
         let combatant = &self.combatants[id];
         let mut protection = if combatant.status.has_defences {

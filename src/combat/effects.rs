@@ -239,6 +239,9 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         self.interrupt(id);
         let edition = self.edition;
         for bearer in 0..self.combatants.len() {
+            if self[bearer].effects.is_empty() {
+                continue;
+            }
             if self.combatants[bearer].has(Consequence::EndsWithSource) {
                 self.end_effects(bearer, Ending::Released, |active| {
                     active.source == Some(id) && active.brings(Consequence::EndsWithSource, edition)

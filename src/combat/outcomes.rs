@@ -106,7 +106,8 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             damage.halve();
         }
         let Some(target) = moment.other else { return self.leave_to_the_dm(action, &moment, damage) };
-        let saved = self.resolve_save(action, &mut moment, target, shared, &mut damage);
+        let saved =
+            action.save.and_then(|_| self.resolve_save(action, &mut moment, target, shared, &mut damage));
         let mut extras = SmallVec::<[&Action; 2]>::new();
         if moment.is_hit && self.listens(moment.owner, Stage::Hitting) {
             extras = self.add_to_the_hit(moment, target, &mut damage);
@@ -116,11 +117,14 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         if self[moment.owner].status.ends_on.contains(Occasion::DealingDamage) && taken.total(None) > 0 {
             self.end_on(moment.owner, Occasion::DealingDamage);
         }
-        if self[target].hp == 0 && buffer > 0 {
+        let has_more = !action.only_deals_damage || self.listens(moment.owner, Stage::Hitting);
+        if has_more && self[target].hp == 0 && buffer > 0 {
             let was_needed = |&own: &DamageType| taken.total(None) - taken.total(Some(own)) < buffer;
             moment.felled_by = taken.parts().filter_map(|(own, _)| own).filter(was_needed).collect();
         }
-        self.follow_damage(action, saved, &moment, target, &taken);
+        if !action.only_deals_damage {
+            self.follow_damage(action, saved, &moment, target, &taken);
+        }
         for extra in extras {
             if extra.concentration {
                 self.concentrate(moment.owner, Some(extra.name));

@@ -67,11 +67,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
     }
 
     /// Rolls the saves that the end of someone's turn brings, or else those that damage does. The latest effect is first.
-    #[inline]
     pub(super) fn repeat_saves(&mut self, id: Id, is_for_damage: bool) {
-        if self.combatants[id].effects.is_empty() {
-            return;
-        }
         let is_due = |active: &&ActiveEffect| {
             let only =
                 active.effect.modifiers.iter().find_map(|own| {

@@ -46,7 +46,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
     }
 
     /// What effects add to one roll, with any dice among them rolled.
-    #[inline]
+    #[inline(always)]
     pub(super) fn roll_modifiers(
         &mut self,
         id: Id,

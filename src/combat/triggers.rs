@@ -112,13 +112,11 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         if !self.stages.contains(stage) {
             return;
         }
-        for owner in self
-            .order
-            .iter()
-            .copied()
-            .filter(|&owner| owner != id && self.listens(owner, stage))
-            .collect::<Targets>()
-        {
+        for place in 0..self.order.len() {
+            let owner = self.order[place];
+            if owner == id || !self.listens(owner, stage) {
+                continue;
+            }
             for action in self.waiting(owner, stage) {
                 let is_exposed = self[owner].is_enemy != self[id].is_enemy || self.endangers_allies(action);
                 if is_exposed && self[owner].life == Life::Up && !self[id].is_out() {

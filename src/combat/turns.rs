@@ -116,7 +116,9 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         self.trigger_for_enemies(Stage::EnemyTurnEnds, id);
         self.recur_on_the_turn_of(id, true);
         self.expire(id, true);
-        self.repeat_saves(id, false);
+        if self[id].status.has_saves_to_repeat {
+            self.repeat_saves(id, false);
+        }
     }
 
     /// Ends what lasts until this turn starts, or through its end, and whatever is overdue from an earlier round.

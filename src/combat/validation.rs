@@ -9,7 +9,7 @@ use super::sheet::{Action, Cost, ResourceId, Restorer};
 use crate::content::{Circumstance, FeatureKind, Modifier, Requirement};
 use crate::describe;
 use crate::rules::{Condition, Consequence};
-use crate::text::{counted, thousands};
+use crate::text::{counted, is_same_name, thousands};
 
 const BANS: EnumSet<Consequence> = enum_set!(
     Consequence::NoActions | Consequence::NoBonusActions | Consequence::NoReactions | Consequence::NoSpells
@@ -84,8 +84,15 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
     }
 
     /// Checks all that does not depend on a target.
-    #[inline]
+    #[inline(always)]
     pub fn can_afford(&self, actor: Id, action: &Action<'a>) -> Result<(), Objection<'a>> {
+        let combatant = &self.combatants[actor];
+        let is_free = combatant.status.consequences.is_disjoint(BANS | Consequence::CannotAct)
+            && combatant.casting.is_none();
+        if action.is_at_will && is_free { Ok(()) } else { self.find_objection(actor, action) }
+    }
+
+    fn find_objection(&self, actor: Id, action: &Action<'a>) -> Result<(), Objection<'a>> {
         let combatant = &self.combatants[actor];
         if action.kind != FeatureKind::Trait {
             if !combatant.can_act() {
@@ -116,9 +123,11 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                 Requirement::Condition(condition) => (combatant.is(*condition), condition.into()),
                 Requirement::Bloodied => (combatant.is_bloodied(), "bloodied"),
                 Requirement::Named(name) => {
-                    let is_its_own =
-                        |own: &ActiveEffect| action.follows_slot.is_none_or(|slot| slot == own.effect.slot());
-                    (combatant.bearing(name).is_some_and(is_its_own), name.as_str())
+                    let is_it = |own: &ActiveEffect| {
+                        is_same_name(&own.effect.name, name)
+                            && action.follows_slot.is_none_or(|slot| slot == own.effect.slot())
+                    };
+                    (combatant.effects.iter().any(is_it), name.as_str())
                 }
             };
             if !is_met {

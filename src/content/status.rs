@@ -15,9 +15,10 @@ pub struct Status {
     pub d20_penalty: i32,
     pub ac: Option<i32>,
     pub max_hp: i32,
-    /// These three say what the effects have in them, so that most rolls need not look.
+    /// These four say what the effects have in them, so that most rolls need not look.
     pub bonuses: EnumSet<Modified>,
     pub has_defences: bool,
+    pub has_saves_to_repeat: bool,
     pub has_rules_for_saves: bool,
     /// What would end one of the effects.
     pub ends_on: EnumSet<Occasion>,
@@ -40,6 +41,7 @@ impl Status {
         let (mut given, mut exhaustion) = (EnumSet::empty(), 0);
         for (effect, level) in effects.clone() {
             given.extend(effect.condition);
+            self.has_saves_to_repeat |= effect.save_ends.is_some();
             self.has_defences |= effect.defence.is_some();
             for modifier in &effect.modifiers {
                 match *modifier {

@@ -90,7 +90,7 @@ pub enum Condition {
     Unconscious,
 }
 
-#[derive(Debug, Hash, EnumSetType, Display, EnumString, IntoStaticStr, VariantNames)]
+#[derive(Debug, Hash, EnumSetType, Display, EnumString, IntoStaticStr, VariantArray, VariantNames)]
 #[strum(ascii_case_insensitive, serialize_all = "lowercase")]
 pub enum DamageType {
     Acid,

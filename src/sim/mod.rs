@@ -20,6 +20,7 @@ mod tests;
 mod trial;
 mod turn;
 mod typical;
+mod weighing;
 
 pub use participants::{LeftOut, MOST_COMBATANTS, Member, Participants, Role};
 pub use scenario::{Scenario, Tactic};

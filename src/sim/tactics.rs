@@ -28,6 +28,7 @@ pub(super) struct Tactics<'a> {
 pub(super) struct State<'a> {
     pub plan: &'a Plan,
     pub kind: usize,
+    pub threat: f32,
     pub is_enemy: bool,
     pub has_dropped: bool,
     /// It has a bit for each action that is not to be taken again in this fight.
@@ -51,6 +52,7 @@ impl<'a> Tactics<'a> {
         let states = scenario.participants.members.iter().map(|one| State {
             plan: &scenario.plans[one.kind],
             kind: one.kind,
+            threat: scenario.plans[one.kind].strength.threat,
             is_enemy: one.role == Role::Enemy,
             has_dropped: false,
             done: 0,

@@ -22,7 +22,17 @@ pub(super) struct Survey<'a> {
     /// How many more rounds the fight is likely to last.
     pub horizon: f32,
     /// The friends who are dying or bloodied, the worst first.
-    pub wounded: Targets,
+    pub wounded: Wounds,
+    pub is_keeping_something_up: bool,
+}
+
+pub(super) type Wounds = SmallVec<[Wound; 4]>;
+
+pub(super) struct Wound {
+    pub id: Id,
+    pub missing: f32,
+    /// For someone who is dying, this is the damage that they would deal in a round.
+    pub lost_threat: Option<f32>,
 }
 
 pub(super) struct Foe<'a> {
@@ -49,7 +59,7 @@ impl<'a> Turn<'_, 'a> {
 
     #[inline]
     fn threat(&self, id: Id) -> f32 {
-        self.battle.decider.states[id].plan.strength.threat
+        self.battle.decider.states[id].threat
     }
 
     /// The party does not wake a foe whom a spell has put out of the fight.
@@ -63,8 +73,14 @@ impl<'a> Turn<'_, 'a> {
 
     pub fn survey(&mut self) -> Option<Survey<'a>> {
         let target = self.pick_target(false)?;
-        let mut survey =
-            Survey { foes: SmallVec::new(), main: 0, largest: 0, horizon: 0.0, wounded: Targets::new() };
+        let mut survey = Survey {
+            foes: SmallVec::new(),
+            main: 0,
+            largest: 0,
+            horizon: 0.0,
+            wounded: Wounds::new(),
+            is_keeping_something_up: self.is_keeping_something_up(),
+        };
         let (mut all_hp, mut most) = (0.0, 0.0);
         for &id in self.foes() {
             let hp = self.battle[id].hp;
@@ -136,18 +152,20 @@ impl<'a> Turn<'_, 'a> {
     }
 
     /// Whether an action could do anything to a target as things stand.
-    #[inline]
+    #[inline(always)]
     pub fn is_open_to(&self, id: ActionId, target: Id) -> bool {
+        !self.battle.are_apart(self.id, target)
+            && (!self.plan.moves[id.0].is_choosy || self.would_take_hold(id, target))
+    }
+
+    fn would_take_hold(&self, id: ActionId, target: Id) -> bool {
         let (action, victim) = (self.action(id), &self.battle[target]);
         let is_wasted = || {
             action.only_hinders()
                 && !action.conditions().is_empty()
                 && (!victim.can_act() || action.conditions().is_subset(victim.status.conditions))
         };
-        let is_choosy = action.only_if.is_some() || action.immunity.is_some() || action.capacity.is_some();
-        !self.battle.are_apart(self.id, target)
-            && (victim.effects.is_empty() || !is_wasted())
-            && !(is_choosy && self.battle.passes_over(action, self.id, target))
+        (victim.effects.is_empty() || !is_wasted()) && !self.battle.passes_over(action, self.id, target)
     }
 
     #[inline]
@@ -169,17 +187,24 @@ impl<'a> Turn<'_, 'a> {
         own.catches.min(if is_scattered { scattered(foes) } else { foes })
     }
 
-    #[inline]
     pub fn foes_for(&mut self, id: ActionId, first: Id) -> Option<Targets> {
-        let (action, mut targets) = (self.action(id), Targets::new());
+        let mut targets = Targets::new();
+        self.add_targets(id, first, &mut targets).then_some(targets)
+    }
+
+    /// Returns whether there are any.
+    #[inline(always)]
+    pub fn add_targets(&mut self, id: ActionId, first: Id, targets: &mut Targets) -> bool {
+        let action = self.action(id);
         targets.push(first);
-        if first != self.id && (action.area.is_some() || action.targets.is_some()) {
-            self.add_foes(id, &mut targets);
+        if (action.area.is_some() || action.targets.is_some()) && first != self.id {
+            self.add_foes(id, targets);
         }
         if self.battle[self.id].has(Consequence::SparesSource) {
             targets.retain(|&mut target| self.battle.can_aim(self.id, action, target).is_ok());
+            return !targets.is_empty();
         }
-        (!targets.is_empty()).then_some(targets)
+        true
     }
 
     fn add_foes(&mut self, id: ActionId, targets: &mut Targets) {
@@ -232,7 +257,7 @@ impl<'a> Turn<'_, 'a> {
         &self.battle.decider.sides[usize::from(self.is_enemy)]
     }
 
-    fn wounded(&self) -> Targets {
+    fn wounded(&self) -> Wounds {
         let is_in_need = |&other: &Id| {
             let own = &self.battle[other];
             own.is_bloodied()
@@ -245,25 +270,30 @@ impl<'a> Turn<'_, 'a> {
             wounded
                 .sort_unstable_by_key(|&own| (self.battle[own].life == Life::Up, self.battle[own].hp, own));
         }
-        wounded
+        let wound = |id: Id| Wound {
+            id,
+            missing: (self.battle[id].status.max_hp - self.battle[id].hp) as f32,
+            lost_threat: (self.battle[id].life != Life::Up).then(|| self.threat(id)),
+        };
+        wounded.into_iter().map(wound).collect()
     }
 
     /// Those of the wounded whom a cure would be for.
-    pub fn reached_by<'w>(&self, cure: ActionId, wounded: &'w [Id]) -> &'w [Id] {
-        if self.action(cure).furthest() != Some(0) {
+    #[inline]
+    pub fn reached_by<'w>(&self, cure: ActionId, wounded: &'w [Wound]) -> &'w [Wound] {
+        if self.plan.moves[cure.0].cures_others {
             return &wounded[..wounded.len().min(self.plan.moves[cure.0].catches)];
         }
-        wounded.iter().position(|&own| own == self.id).map_or(&[], |place| &wounded[place..=place])
+        wounded.iter().position(|own| own.id == self.id).map_or(&[], |place| &wounded[place..=place])
     }
 
     /// What a cure has to spare goes to those who are only hurt.
     pub fn in_need_of(&self, cure: ActionId) -> Targets {
         let wounded = self.wounded();
-        let mut targets: Targets = self.reached_by(cure, &wounded).into();
-        let hurt = self
-            .friends()
-            .iter()
-            .filter(|own| !wounded.contains(own) && self.battle[**own].hp < self.battle[**own].status.max_hp);
+        let mut targets: Targets = self.reached_by(cure, &wounded).iter().map(|own| own.id).collect();
+        let hurt = self.friends().iter().filter(|own| {
+            !self.battle[**own].is_bloodied() && self.battle[**own].hp < self.battle[**own].status.max_hp
+        });
         targets.extend(hurt.copied().take(self.plan.moves[cure.0].catches - targets.len()));
         targets
     }

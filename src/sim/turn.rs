@@ -1,35 +1,19 @@
 //! What one combatant does with a turn: of the moves that the rules allow, those that are worth most.
 
-use super::appraisal::{Move, Plan, lesser};
+use super::appraisal::{Move, Plan};
 use super::repertoire::{Purpose, is_a_later_rule, shares_a_feature};
 use super::tactics::{Spent, Tactics};
-use super::targets::{Foe, Survey};
+use super::targets::Survey;
+use super::weighing::Pick;
 use crate::combat::{Action, Attempt, Battle, Choice, Id, Life, Moment, Targets};
 use crate::content::{ActionId, FeatureKind};
 use crate::rules::{Consequence, fit_in_one_turn};
-
-/// Damage that is kept off the side's main target brings the end of the fight a little less near.
-const OFF_THE_MAIN_TARGET: f32 = 0.8;
-
-/// Healing matters only so far as it keeps someone up.
-const HEALING_THAT_COUNTS: f32 = 0.6;
-
-/// Raising someone who is dying gives back about so many of their turns, and may save their life.
-const TURNS_REGAINED: f32 = 1.5;
-const A_LIFE_AT_STAKE: f32 = 10.0;
 
 pub(super) struct Turn<'b, 'a> {
     pub battle: &'b mut Battle<'a, Tactics<'a>>,
     pub id: Id,
     pub plan: &'a Plan,
     pub is_enemy: bool,
-}
-
-#[derive(Clone, Copy)]
-struct Pick {
-    action: ActionId,
-    target: Id,
-    value: f32,
 }
 
 impl<'b, 'a> Turn<'b, 'a> {
@@ -126,7 +110,7 @@ impl<'b, 'a> Turn<'b, 'a> {
         Some(action.action)
     }
 
-    fn go_together(&self, bonus: ActionId, action: ActionId) -> bool {
+    pub fn go_together(&self, bonus: ActionId, action: ActionId) -> bool {
         let (moves, edition) = (&self.plan.moves, self.battle.edition);
         fit_in_one_turn(moves[bonus.0].spell, moves[action.0].spell, edition)
             && !(self.action(bonus).concentration && self.action(action).concentration)
@@ -154,12 +138,12 @@ impl<'b, 'a> Turn<'b, 'a> {
     #[cfg(test)]
     pub fn choose(&mut self, choices: &[ActionId]) -> Option<Choice> {
         let pick = self.pick(choices)?;
-        self.aim(pick.action, pick.target)
+        self.choice(pick)
     }
 
     pub fn choose_step(&mut self, choices: &[ActionId]) -> Option<Choice> {
         if let Some(pick) = self.best_attack(choices) {
-            return self.aim(pick.action, pick.target);
+            return self.choice(pick);
         }
         // A bite that needs a grapple is worth nothing on paper, and is tried all the same.
         let only = choices.first().copied().filter(|&only| self.can_take(only))?;
@@ -170,7 +154,10 @@ impl<'b, 'a> Turn<'b, 'a> {
 
     #[inline]
     fn carry_out(&mut self, pick: Pick) {
-        let Some(choice) = self.aim(pick.action, pick.target) else { return };
+        let mut targets = Targets::new();
+        if !self.aim(pick.action, pick.target, &mut targets) {
+            return;
+        }
         let (spell, kind) = (self.plan.moves[pick.action.0].spell, self.action(pick.action).kind);
         let spent = &mut self.battle.decider.spent;
         match kind {
@@ -178,41 +165,47 @@ impl<'b, 'a> Turn<'b, 'a> {
             FeatureKind::Action => spent.action_spell = spell,
             _ => {}
         }
-        self.battle.act(&Attempt { actor: self.id, action: choice.action, targets: &choice.targets });
+        self.battle.act(&Attempt { actor: self.id, action: pick.action, targets: &targets });
     }
 
-    /// An action with steps picks its targets as it takes each one.
-    #[inline]
-    fn aim(&mut self, id: ActionId, target: Id) -> Option<Choice> {
-        let action = self.action(id);
-        let targets = match self.plan.moves[id.0].purpose {
-            Purpose::Harm if action.steps.is_empty() && action.is_aimed() => {
+    /// Fills in the targets, and returns whether it can be taken. An action with steps picks them as it takes each one.
+    #[inline(always)]
+    fn aim(&mut self, id: ActionId, target: Id, targets: &mut Targets) -> bool {
+        let own = &self.plan.moves[id.0];
+        match own.purpose {
+            Purpose::Harm if own.takes_a_target => {
                 let target = self.within_reach(id, target);
-                self.foes_for(id, target)?
+                return self.add_targets(id, target, targets);
             }
-            Purpose::Harm => Targets::new(),
-            Purpose::Cure => self.in_need_of(id),
+            Purpose::Harm => {}
+            Purpose::Cure => *targets = self.in_need_of(id),
             Purpose::Boon => {
-                self.battle.decider.states[self.id].done |= if action.is_aimed() { bit(id) } else { 0 };
-                self.friends_for(id)
+                self.battle.decider.states[self.id].done |=
+                    if self.action(id).is_aimed() { bit(id) } else { 0 };
+                *targets = self.friends_for(id);
             }
-        };
-        Some(Choice { action: id, targets })
+        }
+        true
     }
 
     #[inline]
-    fn can_take(&self, id: ActionId) -> bool {
+    fn choice(&mut self, pick: Pick) -> Option<Choice> {
+        let mut choice = Choice { action: pick.action, targets: Targets::new() };
+        self.aim(pick.action, pick.target, &mut choice.targets).then_some(choice)
+    }
+
+    #[inline(always)]
+    pub fn can_take(&self, id: ActionId) -> bool {
         let (action, own) = (self.action(id), &self.plan.moves[id.0]);
-        !self.is_done_with(id)
-            && !(action.concentration && self.is_keeping_something_up())
-            && (own.spell.is_none() || self.has_room_for_a_spell(action, own))
+        (own.is_always_wanted || self.is_wanted(action, own))
             && self.battle.can_afford(self.id, action).is_ok()
-            && !(own.lasts && self.battle[self.id].bearing(&action.on_self[0].name).is_some())
     }
 
-    #[inline]
-    fn is_done_with(&self, id: ActionId) -> bool {
-        self.battle.decider.states[self.id].done & bit(id) != 0
+    fn is_wanted(&self, action: &Action, own: &Move) -> bool {
+        self.battle.decider.states[self.id].done & bit(action.id) == 0
+            && !(own.concentrates && self.is_keeping_something_up())
+            && (own.spell.is_none() || self.has_room_for_a_spell(action, own))
+            && !(own.lasts && self.battle[self.id].bearing(&action.on_self[0].name).is_some())
     }
 
     fn has_room_for_a_spell(&self, action: &Action, own: &Move) -> bool {
@@ -226,7 +219,8 @@ impl<'b, 'a> Turn<'b, 'a> {
         }
     }
 
-    fn is_keeping_something_up(&self) -> bool {
+    #[inline]
+    pub fn is_keeping_something_up(&self) -> bool {
         let is_kept_up =
             |&other: &Id| self.battle[other].effects.iter().any(|own| own.sustained_by == Some(self.id));
         self.battle[self.id].concentration.is_some()
@@ -266,113 +260,6 @@ impl<'b, 'a> Turn<'b, 'a> {
         spent.bonus_action |= is_a_bonus_action;
         spent.smite |= own.spell.is_some();
         true
-    }
-
-    /// Of some attacks, the one that does most to the usual target. A target that none can hurt is passed over.
-    #[inline]
-    fn best_attack(&mut self, choices: &[ActionId]) -> Option<Pick> {
-        let is_melee = matches!(choices, [only] if self.plan.moves[only.0].is_melee);
-        let first = self.pick_target(is_melee)?;
-        let best = |target: Id| {
-            let worth = &self.plan.worth[self.battle.decider.states[target].kind];
-            let (mut best, mut most) = (None, 0.0);
-            for &action in choices {
-                let (own, worth) = (&self.plan.moves[action.0], worth[action.0]);
-                let caught = if own.catches > 1 { self.number_caught(action, self.foes().len()) } else { 1 };
-                let value =
-                    (worth.damage + worth.each_round * lesser(worth.rounds, 1.5)) * caught as f32 * own.share;
-                if value > most && self.can_take(action) && self.is_open_to(action, target) {
-                    (best, most) = (Some(Pick { action, target, value }), value);
-                }
-            }
-            best
-        };
-        best(first).or_else(|| self.foes().iter().find_map(|&other| best(other)))
-    }
-
-    /// With `beside`, only what goes together with that bonus action is weighed.
-    #[inline]
-    fn best(&self, choices: &[ActionId], survey: &Survey, beside: Option<ActionId>) -> Option<Pick> {
-        if choices.is_empty() { None } else { self.weigh(choices, survey, beside) }
-    }
-
-    fn weigh(&self, choices: &[ActionId], survey: &Survey, beside: Option<ActionId>) -> Option<Pick> {
-        let (mut best, mut most) = (None, 0.0);
-        for &action in choices {
-            let own = &self.plan.moves[action.0];
-            if own.most <= most {
-                break;
-            } else if self.is_done_with(action) {
-                continue;
-            }
-            let (value, target) = match own.purpose {
-                Purpose::Harm => self.harm(action, survey),
-                Purpose::Cure if !survey.wounded.is_empty() => (self.cure(action, survey), self.id),
-                Purpose::Cure => continue,
-                Purpose::Boon => (0.0, self.id),
-            };
-            let value = (value + own.gain * lesser(own.rounds, survey.horizon)) * own.share - own.price;
-            if value > most
-                && beside.is_none_or(|bonus| self.go_together(bonus, action))
-                && self.can_take(action)
-            {
-                let target = if own.purpose == Purpose::Harm {
-                    self.open_target(action, target)
-                } else {
-                    Some(target)
-                };
-                if let Some(target) = target {
-                    (best, most) = (Some(Pick { action, target, value }), value);
-                }
-            }
-        }
-        best.or_else(|| self.any_attack(choices, survey))
-    }
-
-    /// If the main target is immune to everything, someone else may not be.
-    #[cold]
-    fn any_attack(&self, choices: &[ActionId], survey: &Survey) -> Option<Pick> {
-        let is_an_attack = |id: &&ActionId| {
-            self.plan.moves[id.0].purpose == Purpose::Harm && self.plan.moves[id.0].price == 0.0
-        };
-        choices.iter().filter(is_an_attack).find_map(|&action| {
-            let is_hurt = |&&foe: &&Id| {
-                self.plan.worth[self.battle.decider.states[foe].kind][action.0].damage > 0.0
-                    && self.is_open_to(action, foe)
-            };
-            let &target =
-                self.can_take(action).then(|| survey.foes.iter().map(|foe| &foe.id).find(is_hurt))??;
-            Some(Pick { action, target, value: 0.0 })
-        })
-    }
-
-    #[inline]
-    fn harm(&self, action: ActionId, survey: &Survey) -> (f32, Id) {
-        let against = |foe: &Foe| foe.worth[action.0].against(foe.hp, survey.horizon);
-        let (main, largest) = (&survey.foes[survey.main], &survey.foes[survey.largest]);
-        if self.plan.moves[action.0].catches > 1 {
-            let foes = survey.foes.len();
-            let sum: f32 = survey.foes.iter().map(against).sum();
-            return (sum * self.number_caught(action, foes) as f32 / foes as f32, main.id);
-        }
-        let (on_main, on_largest) = (against(main), against(largest) * OFF_THE_MAIN_TARGET);
-        if on_largest > on_main && self.plan.moves[action.0].price > 0.0 {
-            (on_largest, largest.id)
-        } else {
-            (on_main, main.id)
-        }
-    }
-
-    fn cure(&self, action: ActionId, survey: &Survey) -> f32 {
-        let need = |&friend: &Id| {
-            let (friend, state) = (&self.battle[friend], &self.battle.decider.states[friend]);
-            let healed = lesser(self.plan.moves[action.0].healing, (friend.status.max_hp - friend.hp) as f32);
-            let regained =
-                state.plan.strength.threat * lesser(TURNS_REGAINED, survey.horizon) + A_LIFE_AT_STAKE;
-            healed * HEALING_THAT_COUNTS * self.plan.exchange
-                + if friend.life == Life::Up { 0.0 } else { regained }
-        };
-        self.reached_by(action, &survey.wounded).iter().map(need).sum()
     }
 }
 

@@ -14,7 +14,7 @@ pub fn key(name: &str) -> String {
 /// Quicker than comparing keys, for names that were spelled by the same hand.
 #[inline]
 pub fn is_same_name(one: &str, other: &str) -> bool {
-    !starts_otherwise(one, other)
+    !plainly_differ(one, other)
         && (one == other
             || one.eq_ignore_ascii_case(other)
             || (!(one.is_ascii() && other.is_ascii()) && key(one) == key(other)))
@@ -23,14 +23,19 @@ pub fn is_same_name(one: &str, other: &str) -> bool {
 /// The same as comparing keys, but it seldom has to make them.
 #[inline]
 pub fn is_same_key(one: &str, other: &str) -> bool {
-    !starts_otherwise(one, other) && (one.eq_ignore_ascii_case(other) || key(one) == key(other))
+    !plainly_differ(one, other) && (one.eq_ignore_ascii_case(other) || key(one) == key(other))
 }
 
+/// Whether the first letters or the last ones show that two names differ.
 #[inline]
-fn starts_otherwise(one: &str, other: &str) -> bool {
-    let first =
-        |name: &str| name.bytes().next().filter(u8::is_ascii_alphabetic).map(|own| own.to_ascii_lowercase());
-    first(one).zip(first(other)).is_some_and(|(one, other)| one != other)
+fn plainly_differ(one: &str, other: &str) -> bool {
+    let differ = |one: Option<&u8>, other: Option<&u8>| {
+        one.zip(other).is_some_and(|(one, other)| {
+            !one.eq_ignore_ascii_case(other) && one.is_ascii_alphabetic() && other.is_ascii_alphabetic()
+        })
+    };
+    let (one, other) = (one.as_bytes(), other.as_bytes());
+    differ(one.first(), other.first()) || differ(one.last(), other.last())
 }
 
 fn fold(letters: impl Iterator<Item = char>, capacity: usize) -> String {

@@ -8,6 +8,7 @@ use crate::combat::Combatant;
 use crate::content::{Modifier, slot_level};
 use crate::model::{Fight, RowNames};
 use crate::syntax::Document;
+use crate::text::is_same_name;
 
 /// The fight with such spells at their levels, if there are any: the one that is asked for, and those that still last.
 pub(super) fn upcast(
@@ -37,7 +38,11 @@ pub(super) fn upcast(
     }
     if let Some((actor, action, level)) = asked {
         let actions = fight.rows[actor].creature.actions();
-        let casting = actions[action.0].whole.and_then(|feature| feature.casting.as_ref());
+        // The slot of a weapon's attack is for what it is made `--with`, such as a smite.
+        let added =
+            actions.iter().filter(|own| request.rulings.with.iter().any(|name| is_same_name(name, own.name)));
+        let casting =
+            [&actions[action.0]].into_iter().chain(added).find_map(|own| own.whole?.casting.as_ref());
         let name = actions[action.0].name;
         casting.and_then(|own| cast(actor, &own.spell.feature.name, level)).ok_or_else(|| {
             not_understood(match casting.map(|own| own.spell.level) {

@@ -23,6 +23,10 @@ pub struct Action<'a> {
     /// The words that are for the DM to play.
     pub text: Vec<&'a String>,
     pub trigger: Option<&'a Trigger>,
+    /// These three follow from the rest, and are here because every turn asks for them.
+    pub(super) stages: EnumSet<Stage>,
+    pub(in crate::combat) is_at_will: bool,
+    pub(in crate::combat) only_deals_damage: bool,
     pub responses: EnumSet<Response>,
     /// What it adds to its owner's AC, against an attack that is about to hit.
     pub guard: i32,
@@ -108,7 +112,7 @@ impl Outcome<'_> {
 impl<'a> Action<'a> {
     #[inline]
     pub fn waits_for(&self, stage: Stage) -> bool {
-        self.trigger.is_some_and(|trigger| trigger.stages.contains(stage))
+        self.stages.contains(stage)
     }
 
     pub fn is_harmful(&self) -> bool {

@@ -116,6 +116,14 @@ pub(super) fn read<'a>(listed: Listed<'a>, in_lair: bool, resources: &mut Vec<Re
     if limits.is_once_a_round {
         action.turn_limits.push(add(resources, format!("{name} this round").into(), 1, Restorer::OwnTurn));
     }
+    action.stages = action.trigger.map(|own| own.stages).unwrap_or_default();
+    action.is_at_will = action.uses.is_none()
+        && action.turn_limits.is_empty()
+        && action.costs.is_empty()
+        && action.requires.is_empty();
+    let outcomes = [&action.outright, &action.on_failure, &action.on_success];
+    action.only_deals_damage = action.immunity.is_none()
+        && outcomes.iter().all(|own| own.effects.is_empty() && own.riders.is_empty());
     action
 }
 

@@ -121,8 +121,10 @@ pub fn completions(file: &File, at: Position, unasked: bool) -> Option<Completio
             })
             .collect(),
         Place::Init => values(["fixed", "proficient", "expert"]),
-        Place::DamageType => values(DamageType::VARIANTS),
-        Place::Defence => values([DamageType::VARIANTS, &["nonmagical"], Condition::VARIANTS].concat()),
+        Place::DamageType => values(<DamageType as VariantNames>::VARIANTS),
+        Place::Defence => {
+            values([<DamageType as VariantNames>::VARIANTS, &["nonmagical"], Condition::VARIANTS].concat())
+        }
         Place::CreatureType => values(CREATURE_TYPES),
         Place::Size => values(SIZES),
     };

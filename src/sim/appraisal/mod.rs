@@ -50,6 +50,13 @@ pub(super) struct Move {
     /// Its catch is smaller when the foes are scattered.
     pub is_an_area: bool,
     pub is_melee: bool,
+    pub takes_a_target: bool,
+    /// Some targets are not open to it.
+    pub is_choosy: bool,
+    pub concentrates: bool,
+    pub cures_others: bool,
+    /// Nothing but the rules ever speaks against taking it.
+    pub is_always_wanted: bool,
     /// Of two moves that do as much, the cheaper is taken.
     pub price: f32,
     /// What it is worth is shared out over so many legendary uses.
@@ -222,10 +229,7 @@ impl Field<'_, '_> {
             is_in_front: self.is_in_front(kind),
             flies: self.participants.kinds[kind].creature.speed(Movement::Fly) > 0,
             can_cure: moves.iter().any(|own| own.purpose == Purpose::Cure),
-            cures_others: moves
-                .iter()
-                .zip(&sheet.actions)
-                .any(|(own, action)| own.purpose == Purpose::Cure && action.furthest() != Some(0)),
+            cures_others: moves.iter().any(|own| own.cures_others),
             is_plain: false,
             moves,
         }
@@ -264,6 +268,17 @@ impl Field<'_, '_> {
         Move {
             is_plain: purpose == Purpose::Harm && is_simple && (price == 0.0 || !action.steps.is_empty()),
             most: f32::MAX,
+            takes_a_target: action.steps.is_empty() && action.is_aimed(),
+            is_choosy: action.only_hinders()
+                || action.only_if.is_some()
+                || action.immunity.is_some()
+                || action.capacity.is_some(),
+            concentrates: action.concentration,
+            cures_others: purpose == Purpose::Cure && action.furthest() != Some(0),
+            is_always_wanted: purpose == Purpose::Harm
+                && is_simple
+                && action.spell_level.is_none()
+                && !is_limited(action),
             purpose,
             catches: catches(widest),
             is_an_area: widest.area.is_some(),

@@ -61,8 +61,7 @@ impl Plan {
             && one.turn_limits.is_empty()
             && one.requires.is_empty()
             && one.on_self.is_empty()
-            && (one.only_if.is_none() && one.immunity.is_none() && one.capacity.is_none())
-            && !one.only_hinders()
+            && !self.moves[better.0].is_choosy
             && (one.costs.is_empty() || one.costs == two.costs)
             && (!one.concentration || two.concentration);
         let (first, second) = (&self.moves[better.0], &self.moves[other.0]);
