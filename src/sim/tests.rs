@@ -7,7 +7,7 @@ use super::repertoire::Repertoire;
 use super::scenario::{Scenario, Tactic};
 use super::trial::Trial;
 use super::turn::Turn;
-use crate::bestiary::{Bestiary, DataFile};
+use crate::bestiary::{Bestiary, ClassBlock, DataFile};
 use crate::combat::{Attempt, Choice, Combatant, Sheet};
 use crate::content::{FeatureKind, OptionKind};
 use crate::dice::Roller;
@@ -17,6 +17,11 @@ use crate::syntax::{Document, Flavor};
 use crate::tracker::{self, Dm, Request, Rulings, Tracker, Verb};
 
 const EDITIONS: [Edition; 2] = [Edition::Of2014, Edition::Of2024];
+
+/// The twelve that have rules.
+fn classes() -> impl Iterator<Item = &'static str> {
+    CLASSES.into_iter().filter(|class| ClassBlock::built_in(class, Edition::Of2024).is_some())
+}
 
 fn open(text: &str) -> File {
     let file = File::new(Document::new(text, Flavor::Enc), Scope::default());
@@ -48,7 +53,7 @@ fn every_built_in_class_and_option_reads_without_a_word() {
 
 #[test]
 fn a_typical_character_has_only_known_options_and_spells() {
-    for (class, edition) in CLASSES.iter().flat_map(|class| EDITIONS.map(|edition| (class, edition))) {
+    for (class, edition) in classes().flat_map(|class| EDITIONS.map(|edition| (class, edition))) {
         for level in 1..=20 {
             let participants = practice(class, level, edition);
             let creature = &participants.kinds[0].creature;
@@ -77,7 +82,7 @@ fn the_classes_have_the_hit_points_and_ac_of_real_characters() {
     for (edition, (level, hp, ac)) in
         EDITIONS.iter().flat_map(|&edition| real.clone().map(|own| (edition, own)))
     {
-        let all = CLASSES.map(|class| practice(class, level, edition));
+        let all: Vec<_> = classes().map(|class| practice(class, level, edition)).collect();
         let mean = |figure: fn(&Participants) -> i32| f64::from(all.iter().map(figure).sum::<i32>()) / 12.0;
         let (our_hp, our_ac) = (mean(|one| one.max_hp(0)), mean(|one| one.sheets()[0].ac.unwrap()));
         assert!(
@@ -147,7 +152,7 @@ fn play_on_both(mut file: File, seed: u64) {
             foes.sort_by_key(|&foe| trial.battle[foe].hp);
             *trial.battle.roller = Roller::seeded(dice + 1);
             trial.battle.act(&Attempt { actor, action, targets: &targets });
-            if targets.is_empty() {
+            if !sheet[action].steps.is_empty() {
                 // Each is named often enough to be attacked until it drops.
                 targets = foes.into_iter().flat_map(|foe| [foe; 8]).collect();
             }

@@ -93,7 +93,7 @@ impl<'b, 'a> Turn<'b, 'a> {
                 let is_a_cure = |own: &Pick| self.plan.moves[own.action.0].purpose == Purpose::Cure;
                 action = match beside {
                     _ if self.battle[self.id].has(Consequence::OneAction) => None,
-                    Some(own) if is_a_cure(&own) => {
+                    _ if beside.as_ref().is_none_or(is_a_cure) => {
                         self.survey().and_then(|now| self.best(&self.plan.repertoire.actions, &now, None))
                     }
                     _ => beside,

@@ -174,7 +174,7 @@ fn gain(pair: &Pair) -> Read<(Gain, Number)> {
     match words.parse::<Gain>() {
         Ok(gain) if gain.takes_a_figure() != amount.is_casters => Ok((gain, Number { is_casters: false, ..amount })),
         _ => Err(value::not_a(Code::InvalidValue, &value::raw(pair), "something that can be improved").help(
-            "Write a bonus to `attack`, `damage`, `heal` or `dc`, or else `half`, `half on miss`, `magical` or `mastery`.",
+            "Write a bonus to `attack`, `damage`, `heal` or `dc`, or else a word like `half`, `magical` or `mastery`.",
         )),
     }
 }

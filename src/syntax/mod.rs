@@ -49,7 +49,9 @@ pub use ledger::{Award, Gain, Played};
 pub use line::{Line, Statement};
 pub use odds::{D20Step, Keep, Step};
 pub use outline::{Block, BlockKind, Context, Section, mix};
-pub use print::{aimed_spell, block_name, creature_lines, spell_lines, written_name};
+pub use print::{
+    aimed_spell, block_name, creature_lines, option_name, spell_lines, spell_name, written_name,
+};
 pub use property::{ClassLevel, Flag, Property, unknown_property};
 pub use row::{Row, RowItem, what_is_used};
 pub use spell::SpellItem;

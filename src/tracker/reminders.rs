@@ -47,12 +47,16 @@ impl Reminder {
             }
             Prompt::Passed if action.is_a_response() || moment.using.is_some() => match action.kind {
                 FeatureKind::Reaction => format!(
-                    "{actor} could have taken its reaction, {name}. {rule} To play it, give `--react {actor}`."
+                    "{actor} could have taken its reaction, {name}. {rule} To play it, give `--react {}`.",
+                    one_argument(actor)
                 ),
                 _ if !action.is_a_response() && !action.adds_to_a_hit() => {
                     format!("{actor} can use {name}. {rule} Play it with {command}.")
                 }
-                _ => format!("{actor} could have used {name}. {rule} To play it, give `--with {name}`."),
+                _ => format!(
+                    "{actor} could have used {name}. {rule} To play it, give `--with {}`.",
+                    one_argument(name)
+                ),
             },
             Prompt::Passed if action.kind == FeatureKind::Reaction => {
                 format!("{actor} can take its reaction, {name}. {rule} Play it with {command}.")
@@ -67,7 +71,8 @@ impl Reminder {
                 )
             }
             Prompt::PerhapsHit if action.is_a_response() && action.kind == FeatureKind::Reaction => format!(
-                "If that was a hit, {actor} could have taken its reaction, {name}. {rule} To play it, give `--react {actor}`."
+                "If that was a hit, {actor} could have taken its reaction, {name}. {rule} To play it, give `--react {}`.",
+                one_argument(actor)
             ),
             Prompt::PerhapsHit if !action.has_figures() => {
                 format!("If that was a hit, {actor}'s {name} may apply. {rule}")
@@ -132,4 +137,9 @@ impl Reminder {
             text: sentences.join(" "),
         })
     }
+}
+
+/// A shell would split a name of several words.
+fn one_argument(name: &str) -> String {
+    if name.contains([' ', '\'']) { format!("\"{name}\"") } else { name.to_owned() }
 }

@@ -68,7 +68,7 @@ impl Request {
                 }
             };
             switch.into_iter().for_each(|switch| *switch = true);
-            list.push(rest.trim().to_owned());
+            list.push(if flag == "with" { rest.trim().trim_matches('"') } else { rest.trim() }.to_owned());
         }
         let request = Self { verb: Verb::read(file, encounter, &words)?, rulings };
         request

@@ -10,6 +10,7 @@
 mod bestiary;
 mod build;
 mod campaign;
+mod characters;
 mod commands;
 mod difficulty;
 mod docs;
@@ -35,5 +36,6 @@ mod simulator;
 mod spelling;
 mod stat_blocks;
 mod support;
+mod tactics;
 mod view;
 mod worked_examples;

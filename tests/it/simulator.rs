@@ -6,13 +6,13 @@ use serde_json::{Value, json};
 
 use crate::support::{Client, ENC, assert_says, enc, run};
 
-fn sim(text: &str, fights: u32) -> Value {
+pub fn sim(text: &str, fights: u32) -> Value {
     let run = enc(&["sim", "-", "--json", "--seed", "1", "--fights", &fights.to_string()], text);
     assert_eq!(run.status, 0, "{text}{}{}", run.out, run.err);
     run.json()["encounters"][0].take()
 }
 
-fn figure(text: &str, key: &str) -> f64 {
+pub fn figure(text: &str, key: &str) -> f64 {
     sim(text, 1_500)[key].as_f64().unwrap()
 }
 
@@ -117,10 +117,10 @@ fn focused_attacks_drop_more_and_death_saves_spare_some() {
     let chance = |tactic: &str, key: &str| result["tactics"][tactic][key].as_f64().unwrap();
     assert!(chance("focused", "any_down") > chance("spread", "any_down") + 0.05);
     assert!((0.001..chance("focused", "any_down") / 2.0).contains(&chance("focused", "any_dead")));
-    assert_eq!((&result["fights"], &result["most_at_risk"]), (&json!(2_001), &json!("Character 4")));
+    assert_eq!((&result["fights"], &result["most_at_risk"]), (&json!(2_001), &json!("Character 2")));
     assert_says(
         &result["assumed"].to_string(),
-        &["1 fights as a plain level 3 fighter", "2 fights as a plain level 3 cleric", "3 rogue", "3 wizard"],
+        &["1 fights as a level 3 fighter (Champion)", "2 fights as a level 3 cleric", "3 rogue", "3 wizard"],
     );
     assert_eq!(result["not_simulated"], json!([]));
     assert_eq!(
@@ -155,7 +155,7 @@ fn what_the_dm_wrote_wins_and_what_was_assumed_is_said() {
     assert_says(
         &result["assumed"].to_string(),
         &[
-            "wizard, with AC 20 and 99 hit points",
+            "wizard (Evoker), with AC 20 and 99 hit points",
             "Mire Hag has the typical AC, hit points and attacks for CR 2",
         ],
     );
@@ -225,7 +225,7 @@ fn the_editor_gets_a_hint_later_keeps_it_through_other_edits_and_can_switch_it_o
     client.uri = own;
     client.take("workspace/inlayHint/refresh", |_| true);
     let hint = client.all_hints().pop().unwrap();
-    assert!(hint.starts_with("3: someone drops "), "{hint}");
+    assert!(hint.starts_with("3: wins "), "{hint}");
     assert_says(
         &client.move_to("e$0ncounter").hover(),
         &["10,000 simulated fights", "The party wins", "Most at risk: Aria"],

@@ -173,7 +173,7 @@ fn fill_in_a_parry(action: &mut Action) {
     if action.kind == FeatureKind::Reaction && action.trigger.is_none() && guard > 0 && !action.is_aimed() {
         action.trigger = Some(&ABOUT_TO_BE_HIT);
     }
-    if action.waits_for(Stage::AboutToBeHit) {
+    if action.trigger.is_some_and(|own| own.stages.contains(Stage::AboutToBeHit)) {
         action.guard = guard;
         action.on_self.retain(|effect| effect.duration.is_some());
     }

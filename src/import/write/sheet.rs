@@ -8,7 +8,7 @@ use super::{Output, figures, gear, names};
 use crate::import::prose::{ABILITIES, pattern};
 use crate::import::sheet::{Casting, Figure, SheetFigures, SheetLists, SourceSheet};
 use crate::rules::{CLASSES, Edition};
-use crate::syntax::block_name;
+use crate::syntax::{block_name, option_name, spell_name};
 use crate::text::{joined, key};
 
 impl Output {
@@ -65,7 +65,7 @@ fn origins(block: &mut Block, lists: &SheetLists) {
     let subclasses = lists.subclasses.iter().map(|name| ("subclass", name));
     let all = subclasses.chain([("species", &lists.species)]).map(|(word, name)| (word, names::tidy(name)));
     let all = all.filter(|(_, name)| !name.is_empty());
-    block.line(joined(all.map(|(word, name)| format!("{word} {}", listed(&name))), ", "));
+    block.line(joined(all.map(|(word, name)| format!("{word} {}", option_name(&name))), ", "));
 }
 
 fn numbers(block: &mut Block, figures: &SheetFigures) {
@@ -134,9 +134,10 @@ fn spells(block: &mut Block, lists: &SheetLists) {
 }
 
 fn list(block: &mut Block, start: &str, names: Vec<String>) {
-    let names = distinct(names);
+    let (names, written): (_, fn(&str) -> String) =
+        (distinct(names), if start.starts_with("spells") { spell_name } else { option_name });
     if !names.is_empty() {
-        block.line(format!("{start} {}", joined(names.iter().map(|name| listed(name)), ", ")));
+        block.line(format!("{start} {}", joined(names.iter().map(|name| written(name)), ", ")));
     }
 }
 
@@ -147,12 +148,4 @@ fn distinct(names: Vec<String>) -> Vec<String> {
         .map(|name| names::tidy(name))
         .filter(|name| !name.is_empty() && seen.insert(key(name)))
         .collect()
-}
-
-fn listed(name: &str) -> String {
-    if pattern!(r"^(\+\d )?\pL[\pL'’/ -]*$").is_match(name) {
-        name.to_owned()
-    } else {
-        format!("\"{name}\"")
-    }
 }

@@ -127,7 +127,9 @@ fn indented_header(
         .filter(|entry| line.keyword.is_none() && entry.count.is_none() && !entry.quoted)?;
     let name = entry.name.as_ref().filter(|name| name.text.starts_with(char::is_lowercase))?;
     let keyword = Keyword::starting(&name.text).filter(|keyword| keyword.starts_block())?;
-    if around.definitions.knows(&name.text) {
+    let takes_a_cr =
+        matches!(keyword, Keyword::Creature | Keyword::Class | Keyword::Spell) || !keyword.defines();
+    if around.definitions.knows(&name.text) || (entry.has_own_worth() && !takes_a_cr) {
         return None;
     }
     let (document, message) =

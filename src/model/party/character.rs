@@ -53,8 +53,14 @@ pub struct Character {
 }
 
 /// What a character's names are looked up in. Two are equal only if they are the same one.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(super) struct SharedDefinitions(pub Arc<Definitions>);
+
+impl std::fmt::Debug for SharedDefinitions {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.digest().fmt(out)
+    }
+}
 
 impl PartialEq for SharedDefinitions {
     fn eq(&self, other: &Self) -> bool {

@@ -34,7 +34,7 @@ pub(super) fn effect_name(name: &str) -> String {
     quoted_unless(Rule::plain_effect_name, name)
 }
 
-pub(super) fn spell_name(name: &str) -> String {
+pub fn spell_name(name: &str) -> String {
     quoted_unless(Rule::plain_spell_name, name)
 }
 

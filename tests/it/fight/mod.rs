@@ -1,6 +1,7 @@
 //! Running a fight in the text.
 
 mod actions;
+mod characters;
 mod duel;
 mod editor;
 mod effects;
@@ -65,7 +66,10 @@ impl Fight {
 
     fn run(&self, words: &str) -> Run {
         let seed = if words.contains("--seed") { "" } else { " --seed 1" };
-        self.0.enc(&format!("play a.enc {words}{seed}").split(' ').collect::<Vec<_>>())
+        // An underscore stands for a space inside one argument.
+        let all: Vec<String> =
+            format!("play a.enc {words}{seed}").split(' ').map(|word| word.replace('_', " ")).collect();
+        self.0.enc(&all.iter().map(String::as_str).collect::<Vec<_>>())
     }
 
     /// What it says before the table.

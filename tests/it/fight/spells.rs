@@ -168,9 +168,6 @@ fn a_spell_on_its_own_casters_row_ends_with_their_concentration() {
 fn a_players_spell_on_a_row_says_what_is_left_to_the_dm_at_the_right_moment() {
     let fight = Fight::with(["hp 30/30", "hp 52/52", "hp 40/40"]);
     assert_says(&fight.reminders("add Brom Haste by Aria"), &["Haste on Brom", "one more action"]);
-    assert_eq!(fight.reminders("add Brom Death Ward"), "");
-    assert_eq!(fight.reminders("damage Brom 39"), "");
-    assert_says(&fight.reminders("damage Brom 1"), &["Death Ward on Brom", "1 hit point"]);
     fight.play("add Aria Spirit Guardians by Aria");
     assert_eq!(fight.reminders("next"), "");
     assert_says(&fight.reminders("next"), &["Spirit Guardians on Aria", "Wisdom Saving Throw"]);

@@ -139,3 +139,16 @@ fn spells_in_a_list_and_on_a_row() {
         "Ogre",
     );
 }
+
+#[test]
+fn a_characters_block_and_options() {
+    offers("party\n  Aria: level 3\ncharacter A$0", "Aria", "character Aria", "Ogre");
+    offers("character Aria\n  sub$0", "subclass", "  subclass", "legendary");
+    offers("character Aria\n  items Shield, +1 Lo$0", "Longsword", "  items Shield, +1 Longsword", "Evoker");
+    offers(
+        "party\n  Aria: level 3, subclass Ev$0",
+        "Evoker",
+        "  Aria: level 3, subclass Evoker",
+        "Longsword",
+    );
+}

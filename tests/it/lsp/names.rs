@@ -161,3 +161,19 @@ fn rename_names_a_line_that_an_error_kept_it_from() {
     let warning = client.take("window/showMessage", |_| true);
     assert_says(&warning.to_string(), &["`Aria` is still on line 11 of a.enc"]);
 }
+
+#[test]
+fn a_class_or_an_item_leads_to_its_data_and_a_rename_takes_the_characters_block_along() {
+    let mut client =
+        Client::editing("party\n  Aria: level 3, wizard\ncharacter Aria\n  items Cloak of Protection\n");
+    for (place, file) in [("wiz$0ard", "built-in-class.enc"), ("Clo$0ak", "built-in-item.enc")] {
+        assert_says(
+            client.move_to(place).ask_here("definition", json!({}))["uri"].as_str().unwrap(),
+            &[file],
+        );
+    }
+    assert_says(&client.hover(), &["Cloak of Protection", "AC"]);
+    let edit = client.move_to("character A$0ria").ask_here("rename", json!({"newName": "Ada"}));
+    client.apply_workspace_edit(&edit);
+    assert_says(client.text(), &["Ada: level 3", "character Ada"]);
+}

@@ -119,3 +119,11 @@ fn a_setting_switches_it_off() {
     type_keys(&mut client, 1, "⏎party 4x level 5", true);
     assert_eq!(client.text(), "encounter\n  Ogre\n  party 4x level 5");
 }
+
+#[test]
+fn a_characters_block_leaves_the_party_and_keeps_its_own_subclass() {
+    gives(
+        "party⏎Aria: level 3⏎character Aria↵subclass Evoker⏎items Shield⏎⏎item Bog Amulet↵resist acid",
+        "party\n  Aria: level 3\ncharacter Aria\n  subclass Evoker\n  items Shield\n\nitem Bog Amulet\n  resist acid",
+    );
+}
