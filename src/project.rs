@@ -28,7 +28,7 @@ struct Loaded {
 #[derive(Clone, Default)]
 pub struct Survey {
     folder: PathBuf,
-    /// Whether every file was read, which only a ledger needs. Otherwise only those that define things were.
+    /// Whether every file was read, which only a ledger and `carry over` need. Otherwise only those that define things were.
     whole: bool,
     stamps: BTreeMap<PathBuf, Option<(SystemTime, u64)>>,
 }
@@ -51,6 +51,17 @@ impl Project {
             file,
             defaults: self.defaults.clone(),
         }
+    }
+
+    /// As [`Self::scope`], for a file whose text is known. A `carry over` in that needs the whole campaign.
+    pub fn scope_of(&mut self, file: FileId, document: &Document) -> Scope {
+        let scope = self.scope(file);
+        let folder = scope.campaign.as_ref().map(|campaign| campaign.folder().to_owned());
+        let is_partial = |folder: &PathBuf| self.campaigns.get(folder).is_some_and(|own| !own.survey.whole);
+        if let Some(folder) = folder.filter(is_partial).filter(|_| document.carries_over()) {
+            self.absorb(Survey::take(folder, true));
+        }
+        self.current(&scope)
     }
 
     /// The same scope with its campaign as that now is. This does not touch the disk.
@@ -121,7 +132,7 @@ impl Project {
         if self
             .campaigns
             .get(folder)
-            .is_some_and(|loaded| loaded.campaign.ledger().is_some() && !loaded.survey.whole)
+            .is_some_and(|loaded| loaded.campaign.needs_every_file() && !loaded.survey.whole)
         {
             self.absorb(Survey::take(folder.to_owned(), true));
         }

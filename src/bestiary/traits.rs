@@ -5,13 +5,18 @@ use std::sync::{Arc, LazyLock};
 
 use super::page::Page;
 use crate::content::{Creature, Effect, Feature, FeatureKind};
+use crate::rules::Edition;
 use crate::syntax::{RowItem, Stat, lower};
 use crate::text::{is_same_name, key};
 
 pub const LIBRARY: &str = include_str!("data/traits.enc");
 
 const TRAIT: &str = "  trait";
-const NAMED_EFFECTS: &str = "burning (1d4 fire each turn)";
+const NAMED_EFFECTS: &str =
+    "burning (1d4 fire each turn), fled (away, no turns, no actions, no bonus actions, no reactions)";
+const SURPRISE_2014: &str =
+    "surprised (no actions, no bonus actions, no reactions, no speed) through round 1";
+const SURPRISE_2024: &str = "surprised (disadvantage on initiative) through round 1";
 
 pub(super) fn add_rules(creature: &mut Creature) {
     for feature in &mut creature.features {
@@ -32,11 +37,14 @@ pub fn library_names() -> impl Iterator<Item = &'static str> {
 }
 
 /// The effect that a name such as `burning` stands for, on a row that gives it no brackets.
-pub fn library_effect(name: &str) -> Option<&'static Effect> {
-    static ALL: LazyLock<Vec<RowItem>> =
-        LazyLock::new(|| RowItem::parse_all(NAMED_EFFECTS).unwrap_or_default());
+pub fn library_effect(name: &str, edition: Edition) -> Option<&'static Effect> {
+    static ALL: LazyLock<[Vec<RowItem>; 2]> = LazyLock::new(|| {
+        [SURPRISE_2014, SURPRISE_2024]
+            .map(|own| RowItem::parse_all(&format!("{NAMED_EFFECTS}, {own}")).unwrap_or_default())
+    });
+    let all = ALL[usize::from(edition == Edition::Of2024)].iter();
     let mut effects =
-        ALL.iter().filter_map(|item| if let RowItem::Effect(own) = item { Some(&**own) } else { None });
+        all.filter_map(|item| if let RowItem::Effect(own) = item { Some(&**own) } else { None });
     effects.find(|effect| is_same_name(&effect.name, name))
 }
 

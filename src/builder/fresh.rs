@@ -157,8 +157,8 @@ impl Search<'_> {
 
     fn forces(&self, added: &Added) -> Forces {
         let mut forces = Forces::default();
-        self.given.iter().for_each(|one| forces.add_enemies(one.xp, one.count.most(), one.minor));
-        added.iter().for_each(|&(one, count)| forces.add_enemies(one.xp, count, false));
+        self.given.iter().for_each(|one| forces.add_enemies(one.xp, one.count.most(), one.minor, 0));
+        added.iter().for_each(|&(one, count)| forces.add_enemies(one.xp, count, false, 0));
         forces
     }
 
@@ -190,7 +190,7 @@ impl Search<'_> {
             (self.forces(added), 0, self.room_for(monster, added) as u32 + 1);
         while too_many - fits > 1 {
             let (mut forces, count) = (so_far, fits.midpoint(too_many));
-            forces.add_enemies(monster.xp, count, false);
+            forces.add_enemies(monster.xp, count, false, 0);
             if self.goal.rate(forces).rated_xp() <= self.goal.ceiling {
                 fits = count;
             } else {

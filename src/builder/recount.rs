@@ -70,7 +70,7 @@ struct Tally {
 
 impl Tally {
     fn with(mut self, creature: &CreatureEntry, count: u32) -> Self {
-        self.forces.add_enemies(creature.xp, count, creature.minor);
+        self.forces.add_enemies(creature.xp, count, creature.minor, creature.phase);
         self.heads += u64::from(count);
         self.trifling +=
             if creature.figures.cr.is_some_and(cautions::is_trifling) { count.into() } else { 0 };

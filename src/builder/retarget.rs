@@ -58,8 +58,9 @@ fn without_overlaps(document: &Document, mut edits: Vec<Edit>) -> Vec<Edit> {
 
 /// At the top of the encounter, where no `allies` or `wave` line can claim it.
 fn insert_roster(document: &Document, encounter: &Encounter, roster: &fresh::Roster) -> Edit {
-    let is_heading =
-        |keyword| matches!(keyword, Some(Keyword::Encounter | Keyword::Target | Keyword::Absent));
+    let is_heading = |keyword| {
+        matches!(keyword, Some(Keyword::Encounter | Keyword::Target | Keyword::Absent | Keyword::CarryOver))
+    };
     let heading =
         document.statements(encounter.lines.clone()).take_while(|(_, line)| is_heading(line.keyword()));
     let has_header =

@@ -3,6 +3,7 @@
 use super::indicator::{self, range, xp_range};
 use super::{Card, Section, cells, party};
 use crate::content::Amount;
+use crate::describe::{self, Owner};
 use crate::model::{CreatureEntry, Encounter, RatedPart, Rating};
 use crate::rules::{Difficulty, LazyBenchmark, PartySize, Reading, Tier, Xp};
 use crate::syntax::Side;
@@ -91,8 +92,13 @@ fn reasons(encounter: &Encounter, rating: &Rating) -> Vec<String> {
         reasons.push(format!(
             "Waves are rated one by one, and the hardest is shown. Their total is {together} XP."
         ));
-    } else if rating.parts.iter().any(|part| part.waves.len() > 1) {
+    } else if encounter.waves.iter().any(|wave| wave.round.is_some())
+        && rating.parts.iter().any(|part| part.waves.len() > 1)
+    {
         reasons.push("A wave that arrives during the fight is rated together with it.".to_owned());
+    }
+    if encounter.waves.iter().any(|wave| wave.is_phase) {
+        reasons.push("Phases are rated together: their XP adds up, and their numbers do not.".to_owned());
     }
     if let Some(easiest) = rating.easiest {
         let case = |case: &Difficulty| format!("{} ({} XP)", case.tier(), case.rated_xp());
@@ -219,6 +225,12 @@ fn asides(encounter: &Encounter) -> Vec<String> {
     for (hazard, xp) in encounter.hazards.iter().filter_map(|hazard| Some((hazard, hazard.figures.xp?))) {
         asides.push(format!("Awarded but not rated: {}, {xp} XP.", hazard.name));
     }
+    for (hazard, action) in encounter.hazards.iter().filter_map(|hazard| Some((hazard, hazard.action()?))) {
+        asides.push(format!("{}: {}", hazard.name, describe::rule(action, &Owner::called(&hazard.name))));
+    }
+    let surprised = encounter.creatures.iter().filter(|one| one.surprised).map(entry_name);
+    let surprised = list(encounter.surprised.iter().cloned().chain(surprised), "and");
+    asides.extend((!surprised.is_empty()).then(|| format!("Surprised: {surprised}.")));
     if encounter.side(Side::Neutral).next().is_some() {
         asides.push(format!(
             "Neutral, and not counted: {}.",

@@ -1,7 +1,7 @@
 //! A figure in one short line, such as a rating: `▰▰▱ Moderate · 850 of 900 XP`.
 
 use crate::content::Amount;
-use crate::model::{Account, Day, Encounter, Ledger, RatedPart};
+use crate::model::{Account, Day, Encounter, Ledger, RatedPart, Table};
 use crate::rules::{Budget, Difficulty, Reading, Tier, Xp};
 use crate::text::joined;
 
@@ -16,7 +16,7 @@ pub fn bars(tier: Tier) -> String {
 pub fn of_encounter(encounter: &Encounter, room: usize) -> Option<String> {
     let rating = encounter.rating.as_ref()?;
     let hardest_part = if rating.parts.len() > 1 { rating.hardest_part() } else { None };
-    let wave = hardest_part.map(|part| format!("wave {}", encounter.wave_number(part.waves.start)));
+    let wave = hardest_part.map(|part| encounter.wave_name(part.waves.start));
     Some(line(&rating.hardest, rating.easiest.as_ref(), encounter.complete, wave, room))
 }
 
@@ -91,7 +91,25 @@ pub fn of_day(day: &Day, room: usize) -> String {
         .budget
         .map_or(format!("{} XP", day.rated_xp), |budget| format!("{} of {budget} XP", day.rated_xp));
     let mark = if day.complete { "" } else { " · incomplete" };
-    first_that_fits([format!("{xp} for the day{mark}"), format!("{xp}{mark}")], room)
+    first_that_fits(
+        [format!("{xp} for the day{mark}"), format!("{xp}{mark}"), format!("{} XP{mark}", day.rated_xp)],
+        room,
+    )
+}
+
+/// Gives a line like `none 50% · Low 30% · High 20%`. `None` if no row is rated.
+pub fn of_table(table: &Table, room: usize) -> Option<String> {
+    let odds = table.tier_odds();
+    odds.last()?.0?;
+    let name = |tier: Option<Tier>| tier.map_or("none".to_owned(), |tier| tier.to_string());
+    let share = |chance: f64| format!("{}%", (chance * 100.0).round().max(1.0));
+    let mark = if table.complete { "" } else { " · incomplete" };
+    // The easiest outcomes matter least.
+    let from = |first: usize| {
+        joined(odds[first..].iter().map(|&(tier, chance)| format!("{} {}", name(tier), share(chance))), " · ")
+            + mark
+    };
+    Some(first_that_fits((0..odds.len()).map(from), room))
 }
 
 /// `100–250`, or one value if they are the same.

@@ -42,10 +42,10 @@ pub fn meaning(keyword: Keyword) -> &'static str {
             "The tier that you are aiming for. You get a warning while the encounter is another one."
         }
         Keyword::Absent => {
-            "Leaves characters out of this one encounter: out of its budget, its fight and its XP."
+            "Leaves characters out of an encounter's budget, fight and XP. Under a day, or above all the encounters, it holds for each."
         }
         Keyword::Trap | Keyword::Event => {
-            "Not a creature: its XP is awarded but not rated. With an init, it gets a row in the fight."
+            "Not a creature: its XP is awarded but not rated. It can hold a save and damage, and with an init it gets a row in the fight."
         }
         Keyword::Note | Keyword::Treasure => "Free text. It is shown with the encounter, and never counted.",
         Keyword::Advancement => {
@@ -68,7 +68,25 @@ pub fn meaning(keyword: Keyword) -> &'static str {
             "Starts one of your own, written as a class is. On a character's line or in their block, it names theirs."
         }
         Keyword::Day => {
-            "Groups the encounters below it, and holds their total against the 2014 budget for a day."
+            "Groups the encounters below it. Each fight starts from what the last one left, and the day has a forecast of its own."
+        }
+        Keyword::ShortRest => {
+            "Stands between the encounters of a day, and brings back what a short rest does. Under it goes what each player rolled."
+        }
+        Keyword::LongRest => {
+            "Stands between the encounters of a day, and brings back hit points, slots and uses."
+        }
+        Keyword::CarryOver => {
+            "Starts from what the campaign's latest fight left. With from and a title, it starts from that encounter."
+        }
+        Keyword::Phase => {
+            "Starts a part that joins when the enemies above it are down. It is rated with them."
+        }
+        Keyword::Surprised => {
+            "Names who is surprised: the party, the monsters, or some of them. In 2024 they have disadvantage on initiative, and in 2014 they lose their first turn."
+        }
+        Keyword::Table => {
+            "Starts a random table. Each row is a roll or a range, and then monsters or plain words."
         }
         Keyword::Odds => {
             "Starts a question about dice, which is answered exactly. Its lines are a chain like `10 dice` and `pass 3+`, or attacks, saves and rolls to add up."

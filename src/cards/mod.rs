@@ -12,6 +12,7 @@ mod feature;
 pub mod indicator;
 mod keyword;
 mod party;
+mod table;
 
 pub(crate) use card::cells;
 pub use card::{Card, Section, Table, escape as markdown_text};
@@ -24,3 +25,4 @@ pub use encounter::encounter;
 pub use feature::{feature, passage, spell};
 pub use keyword::{keyword, meaning};
 pub use party::party;
+pub use table::table;

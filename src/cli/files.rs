@@ -127,12 +127,15 @@ impl Input {
             Err(limit @ Unreadable::TooLarge) => Err(limit.to_string()),
             Err(cause) => return Err(cause),
         };
-        let scope = project.scope(path.as_deref().map(identity).unwrap_or_default());
+        let id = path.as_deref().map(identity).unwrap_or_default();
         let (bytes, encoding, file) = match read {
-            Ok((bytes, encoding, document)) => (bytes, encoding, analyse(document, scope)),
+            Ok((bytes, encoding, document)) => {
+                let scope = project.scope_of(id, &document);
+                (bytes, encoding, analyse(document, scope))
+            }
             // Like every other limit, these are diagnostics.
             Err(limit) => {
-                let mut empty = File::new(Document::new("", flavor), scope);
+                let mut empty = File::new(Document::new("", flavor), project.scope(id));
                 let limit = Diagnostic::new(Code::Limit, Span::default(), format!("This file {limit}"));
                 empty.analysis.diagnostics.push(limit.help("Split it into several files."));
                 (Vec::new(), Encoding::UTF_8, empty)

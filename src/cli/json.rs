@@ -93,6 +93,8 @@ struct Row {
     hp: Option<i32>,
     max_hp: Option<i32>,
     temp: i32,
+    /// What is left of the hit points of a form that it has taken.
+    form_hp: Option<i32>,
     ac: Option<i32>,
     effects: Vec<String>,
     concentrating: bool,
@@ -103,6 +105,25 @@ pub struct Day {
     title: Option<String>,
     rated_xp: u64,
     budget: Option<u64>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Table {
+    file: String,
+    line: usize,
+    title: Option<String>,
+    dice: Option<String>,
+    rows: Vec<TableRow>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct TableRow {
+    from: i64,
+    to: i64,
+    chance: f64,
+    text: String,
+    /// There is none for a row with no creatures.
+    difficulty: Option<Difficulty>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -207,6 +228,7 @@ impl Fight {
             hp: row.health().map(|(hp, _)| hp),
             max_hp: row.health().map(|(_, max)| max),
             temp: row.temp,
+            form_hp: row.form.and_then(|form| form.hit_points).map(|(hp, _)| hp),
             ac: row.status.ac,
             effects: row.effects.clone(),
             concentrating: row.concentrating,
@@ -222,6 +244,28 @@ impl Fight {
 impl Day {
     pub fn new(day: &model::Day) -> Self {
         Self { title: day.title.clone(), rated_xp: day.rated_xp.0, budget: day.budget.map(|budget| budget.0) }
+    }
+}
+
+impl Table {
+    pub fn new(input: &Input, table: &model::Table) -> Self {
+        let row = |row: &model::Outcome| TableRow {
+            from: *row.rolls.start(),
+            to: *row.rolls.end(),
+            chance: row.chance,
+            text: row.text.clone(),
+            difficulty: row
+                .encounter
+                .as_ref()
+                .and_then(|own| Some(Difficulty::new(&own.rating.as_ref()?.hardest, own.complete))),
+        };
+        Self {
+            file: input.name.clone(),
+            line: table.lines.start + 1,
+            title: table.title.clone(),
+            dice: table.dice.as_ref().map(ToString::to_string),
+            rows: table.rows.iter().map(row).collect(),
+        }
     }
 }
 

@@ -39,6 +39,12 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         self.perform(attempt, 0);
     }
 
+    /// Plays what no one does on a turn: a trap, or a spell that a player has described.
+    pub fn befall(&mut self, attempt: &Attempt) {
+        self.pay(attempt.actor, self.action(attempt));
+        self.carry_out(attempt, 0);
+    }
+
     #[inline]
     pub fn action(&self, attempt: &Attempt) -> &'a Action<'a> {
         &self.combatants[attempt.actor].sheet[attempt.action]

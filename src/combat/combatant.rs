@@ -2,6 +2,7 @@
 
 use enumset::EnumSet;
 
+use super::forms::Form;
 use super::sheet::{ResourceId, Sheet};
 use crate::content::{ActionId, Defences, Effect, Modified, Modifier, Status};
 use crate::rules::{Condition, Consequence, Edition};
@@ -20,6 +21,7 @@ pub struct Combatant<'a> {
     pub base_max_hp: Option<i32>,
     pub hp: i32,
     pub temp: i32,
+    pub form: Option<Form>,
     pub life: Life,
     pub effects: Vec<ActiveEffect<'a>>,
     pub concentration: Option<Concentration<'a>>,
@@ -105,6 +107,7 @@ impl<'a> Combatant<'a> {
             base_max_hp: max_hp,
             hp,
             temp: 0,
+            form: None,
             // A character who was set to 0 by hand drops once the battle settles them.
             life: if hp == 0 && !sheet.is_character { Life::Down } else { Life::Up },
             effects: Vec::new(),
@@ -135,7 +138,7 @@ impl<'a> Combatant<'a> {
 
     /// Whether its turns are passed over.
     pub fn is_out(&self) -> bool {
-        matches!(self.life, Life::Down | Life::Dead)
+        matches!(self.life, Life::Down | Life::Dead) || self.has(Consequence::NoTurns)
     }
 
     pub fn is_bloodied(&self) -> bool {
@@ -211,6 +214,11 @@ impl<'a> Combatant<'a> {
     pub(super) fn refresh(&mut self, edition: Edition) {
         let mut base = Status::base(self.sheet.ac, self.base_max_hp.unwrap_or(1));
         base.consequences = self.sheet.consequences;
+        match self.form {
+            Some(form) if form.is_over => base.ac = form.own_ac,
+            Some(_) if self.sheet.is_character => base.consequences |= Consequence::NoSpells,
+            _ => {}
+        }
         if self.life != Life::Up {
             base.conditions |= Condition::Unconscious;
         }
@@ -225,6 +233,7 @@ impl<'a> Combatant<'a> {
         }
         self.spent.copy_from_slice(&start.spent);
         self.casting.clone_from(&start.casting);
+        self.form = start.form;
         (self.hp, self.temp, self.life, self.status) = (start.hp, start.temp, start.life, start.status);
         (self.concentration, self.legendary_left) = (start.concentration, start.legendary_left);
         (self.last_effect, self.base_max_hp) = (start.last_effect, start.base_max_hp);

@@ -84,12 +84,18 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         if change.heals {
             return self.heal(id, change.amount >> u8::from(change.half));
         }
-        let mut damage = DamageInstance {
-            qualities: change.qualities,
-            is_halved: change.half,
-            ..DamageInstance::default()
-        };
-        damage.add(change.damage_type, change.amount);
+        self.strike(id, std::slice::from_ref(change));
+    }
+
+    /// Applies damage of several types as one blow. What is said of any part is so of all.
+    pub fn strike(&mut self, id: Id, parts: &[Change]) {
+        let mut damage = DamageInstance::default();
+        for part in parts {
+            damage.add(part.damage_type, part.amount);
+            damage.qualities |= part.qualities;
+            damage.is_halved |= part.half;
+            damage.is_critical |= part.is_critical;
+        }
         self.remind_of_a_hit(Stage::AboutToBeHit, id);
         self.remind_of_a_hit(Stage::TakingDamage, id);
         self.hurt(&damage, &Moment { owner: id, ..Moment::default() });
@@ -125,12 +131,17 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                 self.add_conditional_defences(&mut protection, damage_type, damage.qualities, cause);
             }
             let (amount, combatant) = (protection.of_roll(dealt), &mut self.combatants[id]);
-            let mut absorbed = 0;
+            let absorbed = if combatant.base_max_hp.is_some() { amount.min(combatant.temp) } else { 0 };
+            combatant.temp -= absorbed;
+            let lost = if combatant.form.is_some() {
+                self.damage_form(id, amount - absorbed)
+            } else {
+                amount - absorbed
+            };
+            let combatant = &mut self.combatants[id];
             if combatant.base_max_hp.is_some() {
-                absorbed = amount.min(combatant.temp);
-                combatant.temp -= absorbed;
-                left_over += (amount - absorbed - combatant.hp).max(0);
-                combatant.hp = (combatant.hp - (amount - absorbed)).max(0);
+                left_over += (lost - combatant.hp).max(0);
+                combatant.hp = (combatant.hp - lost).max(0);
             }
             if amount > 0 {
                 by_type.add(damage_type, amount);
@@ -138,8 +149,10 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                 taken.damage_types.extend(damage_type);
             }
             if D::LISTENS {
+                // With no hit points of their own written down, only what got past a form is noted.
+                let noted = if self[id].form.is_some() { lost } else { dealt };
                 let change =
-                    &Change { amount: dealt, damage_type, qualities: damage.qualities, ..Change::default() };
+                    &Change { amount: noted, damage_type, qualities: damage.qualities, ..Change::default() };
                 let ((hp, max_hp), target) = (self.health(id), self.name(id));
                 let (damage_type, defence) = (damage_type.map(Into::into), protection.name());
                 let told =
@@ -148,6 +161,9 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             }
         }
         if taken.damage > 0 {
+            if self[id].form.is_some() {
+                self.report_form(id);
+            }
             self.stop_triggers(id, taken.damage_types);
             self.after_damage(&taken, left_over);
         }
@@ -262,7 +278,9 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
 
     pub(super) fn heal(&mut self, id: Id, amount: i32) {
         if !self[id].has(Consequence::NoHealing) {
-            self.regain(id, amount);
+            if self[id].form.is_none() || !self.heal_form(id, amount) {
+                self.regain(id, amount);
+            }
             self.end_on(id, Occasion::Healing);
         } else if D::LISTENS {
             let what = &format!("{amount} hit points, since {} cannot regain any", self.name(id));

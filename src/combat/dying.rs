@@ -7,7 +7,7 @@ use super::combatant::{Combatant, Id, Life};
 use super::decider::{Decider, Moment};
 use super::event::{D20, Event};
 use crate::content::{Effect, Modified, Response, Stage, Term};
-use crate::rules::{Ability, Condition, Consequence, DEADLY_EXHAUSTION, RollMode};
+use crate::rules::{Ability, Condition, Consequence, DEADLY_EXHAUSTION, Edition, RollMode};
 
 const DEATH_SAVE_DC: i32 = 10;
 const DECIDING_SAVES: i32 = 3;
@@ -73,6 +73,10 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             _ => {}
         }
         if !self.combatants[id].can_act() {
+            let is_held_by_will = self.edition == Edition::Of2024 && self[id].has(Consequence::NewBody);
+            if self[id].form.is_some() && (is_held_by_will || life != Life::Up) {
+                self.end_form(id);
+            }
             self.end_all_that_it_keeps_up(id);
         }
         if (was, life) == (Life::Up, Life::Down) {

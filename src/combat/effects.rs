@@ -117,7 +117,11 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         self.tell(|combatants| Event::EffectApplied {
             target: combatants[bearer].name,
             effect: &new.effect.name,
-            source: new.source.filter(|&source| source != bearer).map(|source| combatants[source].name),
+            source: new
+                .source
+                .filter(|&source| source != bearer)
+                .map(|source| combatants[source].name)
+                .filter(|name| !name.is_empty()),
             level: is_exhaustion.then_some(new.level),
             round: new.expiry.map(|expiry| expiry.round),
         });
@@ -176,6 +180,9 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         });
         self.settle(bearer);
         self.end_dependents(bearer, ended);
+        if self[bearer].form.is_some() && ended.holds_a_form(self.edition) {
+            self.end_form(bearer);
+        }
         if (ended.effect.conditions() - self[bearer].sheet.defences.conditions)
             .contains(Condition::Unconscious)
             && !self.combatants[bearer].is(Condition::Prone)

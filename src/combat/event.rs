@@ -185,6 +185,30 @@ pub enum Event<'a> {
     WaveDue {
         wave: i64,
     },
+    /// The enemies above a phase are all down.
+    PhaseDue {
+        phase: i64,
+    },
+    /// What someone brings to this fight from an earlier one, in a row's words.
+    Carried {
+        target: &'a str,
+        from: &'a str,
+        items: &'a str,
+    },
+    /// The hit points of the form that someone has taken.
+    Form {
+        target: &'a str,
+        hp: i32,
+        max_hp: i32,
+    },
+    FormEnded {
+        target: &'a str,
+    },
+    TableRolled {
+        table: &'a str,
+        roll: i64,
+        result: &'a str,
+    },
     Joined {
         actor: &'a str,
         score: Option<i32>,

@@ -41,9 +41,13 @@ pub fn roll(initiative: Initiative, adjustment: Adjustment, shared: Option<i32>,
 }
 
 impl Adjustment {
-    /// A group's one die is not changed by what one of them bears.
-    pub fn in_a_group(self) -> Self {
-        Self { mode: RollMode::Straight, ..self }
+    /// A group's one die is changed only by what all of them bear.
+    pub fn in_a_group(self, mut all: impl Iterator<Item = Self>) -> Self {
+        if all.all(|other| other.mode == self.mode) {
+            self
+        } else {
+            Self { mode: RollMode::Straight, ..self }
+        }
     }
 }
 

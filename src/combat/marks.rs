@@ -4,6 +4,7 @@ use super::battle::Battle;
 use super::combatant::{ActiveEffect, Casting, Concentration, EffectId, Id, Life};
 use super::decider::Decider;
 use super::event::{Ending, Event};
+use super::forms::Form;
 use super::sheet::ResourceId;
 use crate::rules::{Condition, Consequence};
 use crate::text::is_same_name;
@@ -12,6 +13,7 @@ use crate::text::is_same_name;
 pub enum Mark<'a> {
     HitPoints { current: i32, max: Option<i32> },
     Temp(i32),
+    Form(Form),
     Life(Life),
     Concentration(Option<&'a str>),
     Casting(Casting<'a>),
@@ -26,6 +28,9 @@ pub enum Mark<'a> {
 pub enum MarkKind {
     HitPoints,
     Temp,
+    /// The `like` that gives it a form, and that form's hit points.
+    Form,
+    FormHitPoints,
     Life,
     Concentration,
     Casting,
@@ -56,6 +61,10 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                 // Temporary hit points do not add up: the higher number stays.
                 combatant.temp = combatant.temp.max(points);
                 MarkKind::Temp
+            }
+            Mark::Form(form) => {
+                combatant.form = Some(form);
+                MarkKind::Form
             }
             Mark::Life(life) => {
                 if combatant.life != Life::Dead && (combatant.life != Life::Stable || life == Life::Dead) {
@@ -152,6 +161,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         match kind {
             MarkKind::HitPoints => {}
             MarkKind::Temp => combatant.temp = 0,
+            MarkKind::Form | MarkKind::FormHitPoints => self.end_form(id),
             MarkKind::Life => {
                 combatant.life = Life::Up;
                 if combatant.base_max_hp.is_none() {

@@ -125,6 +125,17 @@ impl Display for Event<'_> {
                 write!(out, "{} on {target}: {item}", if added { "Now" } else { "No longer" })
             }
             Self::WaveDue { wave } => write!(out, "Wave {wave} is due to join"),
+            Self::PhaseDue { phase } => {
+                write!(out, "No enemy is standing, so phase {phase} is due. Bring it in with `join`")
+            }
+            Self::Carried { target, from, items } => write!(out, "{target} comes from {from} with {items}"),
+            Self::Form { target, hp, max_hp } => {
+                write!(out, "{target}'s form has {} of its {} hit points", thousands(hp), thousands(max_hp))
+            }
+            Self::FormEnded { target } => write!(out, "{target} is back in their own form"),
+            Self::TableRolled { table, roll, result } => {
+                write!(out, "Rolled {roll} on {table}: {}", result.trim_end_matches('.'))
+            }
             Self::Joined { actor, score, roll: None } => write!(out, "{actor} joins{}", after(" on ", score)),
             Self::Joined { actor, roll: Some(roll), .. } => write!(out, "{actor} joins on {roll}"),
             Self::FightEnded { rounds } => {

@@ -6,6 +6,7 @@ use super::decider::{Attempt, Decider, Moment};
 use super::event::{Ending, Event};
 use super::sheet::{ResourceId, Restorer};
 use crate::content::Stage;
+use crate::rules::Consequence;
 
 impl<'a, D: Decider<'a>> Battle<'a, D> {
     /// Moves on, past those who are out, and says whose turn it now is. `None` if no one is left to take one.
@@ -26,6 +27,9 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             if std::mem::take(&mut self.has_turn_limits_spent) {
                 self.restore_turn_limits();
             }
+            if self[id].has(Consequence::TurnHasStarted) && self.go_on_with_turn(id) {
+                return Some(id);
+            }
             // Someone who is out may rise, and so take the turn after all.
             self.trigger(Stage::TurnStarts, &Moment { owner: id, ..Moment::default() });
             let is_out = self.combatants[id].is_out();
@@ -44,6 +48,17 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             self.expire(id, true);
         }
         None
+    }
+
+    /// Gives the turn back to someone whom others have gone before, and returns whether they can still take it.
+    #[cold]
+    fn go_on_with_turn(&mut self, id: Id) -> bool {
+        let (edition, round) = (self.edition, self.round);
+        self.end_effects(id, Ending::Removed, |own| own.brings(Consequence::TurnHasStarted, edition));
+        if !self[id].is_out() {
+            self.tell(|combatants| Event::Turn { round, actor: combatants[id].name });
+        }
+        !self[id].is_out()
     }
 
     fn restore_turn_limits(&mut self) {

@@ -103,7 +103,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                 return Err(Objection::OwnTurn);
             } else if !combatant.status.consequences.is_disjoint(BANS) {
                 let by_kind = match action.kind {
-                    FeatureKind::Action => Some(Consequence::NoActions),
+                    FeatureKind::Action | FeatureKind::Legendary => Some(Consequence::NoActions),
                     FeatureKind::Bonus => Some(Consequence::NoBonusActions),
                     FeatureKind::Reaction => Some(Consequence::NoReactions),
                     _ => None,
@@ -202,10 +202,17 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                     .effects
                     .iter()
                     .find(|own| own.effect.modifiers.contains(&Modifier::Consequence(ban)));
-                let cause = cause.map_or("an effect", |own| &own.effect.name);
+                if cause.is_some_and(|own| own.brings(Consequence::NoTurns, self.edition)) {
+                    return format!("{actor} has left the fight");
+                }
+                let other = if combatant.form.is_some() { "this form" } else { "an effect" };
+                let cause = cause.map_or(other, |own| &own.effect.name);
                 format!("{cause} leaves {actor} {}", Modifier::spelling_of(ban))
             }
             Objection::Full => "it is holding someone else".to_owned(),
+            Objection::Apart(target) if self[target].has(Consequence::NoTurns) => {
+                format!("{} has left the fight", self.name(target))
+            }
             Objection::Apart(target) => format!("{} is beyond its reach", self.name(target)),
             Objection::OwnTurn => "a legendary action comes after another's turn".to_owned(),
             Objection::Unfit(only_if) => describe::limit(only_if, actor),

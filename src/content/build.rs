@@ -9,7 +9,12 @@ pub struct Build {
     pub options: Vec<(OptionKind, String)>,
     pub armor: Vec<Armor>,
     pub line: Option<BattleLine>,
+    /// The sides of each, from the largest down.
+    pub hit_dice: Vec<i32>,
 }
+
+/// What a row calls them, as in `used hit dice 2`.
+pub const HIT_DICE: &str = "hit dice";
 
 /// Something that a character chooses or carries. Each is written as a class is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString)]

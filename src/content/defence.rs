@@ -51,6 +51,7 @@ pub struct Change {
     pub damage_type: Option<DamageType>,
     pub qualities: EnumSet<Quality>,
     pub half: bool,
+    pub is_critical: bool,
 }
 
 /// All of someone's defences, laid out to be looked up quickly.

@@ -26,7 +26,7 @@ mod trigger;
 mod words;
 
 pub use amount::Amount;
-pub use build::{Armor, BattleLine, Build, OptionKind};
+pub use build::{Armor, BattleLine, Build, HIT_DICE, OptionKind};
 pub use circumstance::{Bound, Circumstance, State};
 pub use class::{Benefit, Class, Grant};
 pub use clause::{Capacity, Clause, Damage, Growth, Requirement, Shape};

@@ -161,6 +161,10 @@ static CONSEQUENCES: &[(&str, Consequence)] = &[
     ("ends if source is incapacitated", Consequence::EndsWithSource),
     ("inside source", Consequence::InsideSource),
     ("away", Consequence::Away),
+    ("no turns", Consequence::NoTurns),
+    ("turn has started", Consequence::TurnHasStarted),
+    ("new form", Consequence::NewForm),
+    ("new body", Consequence::NewBody),
     ("resist all", Consequence::ResistsAll),
 ];
 

@@ -177,6 +177,19 @@ pub enum Code {
     /// award 2026-02-30: 100 xp
     /// ```
     CampaignMistake,
+    /// A character died in an earlier fight, and is still in the party here. Mark them as `absent` or as having `left`.
+    /// ```enc
+    /// party
+    ///   Aria: level 3, hp 20
+    /// encounter Ford
+    ///   played 2026-03-14
+    ///   Ogre
+    ///   initiative round 2
+    ///     9 Aria: hp 0/20, dead
+    /// encounter Mill
+    ///   Wolf
+    /// ```
+    DeadCharacter,
     /// A name seems to hold a count, a second creature or a keyword, or is nearly a condition. It is read
     /// as a name all the same. Quotes around a creature's name say that you mean it.
     /// ```enc
@@ -251,6 +264,23 @@ pub enum Code {
     ///   Total: 450 xp
     /// ```
     NotACreature,
+    /// What the party should bring to a fight is in doubt: nothing comes before a `carry over`, an earlier fight or rest
+    /// has an error, or hit dice were spent with no word of what they healed.
+    /// ```enc
+    /// party 4x level 3
+    /// encounter
+    ///   carry over
+    ///   Ogre
+    /// ```
+    NotCarried,
+    /// A fight is past its first round and no row has the `>`, as when the row that had it was deleted.
+    /// ```enc
+    /// encounter
+    ///   Ogre
+    ///   initiative round 3
+    ///     9 Ogre: hp 20/68
+    /// ```
+    NoTurn,
     /// An effect needs concentration, and its source's row does not say `concentrating`. If that was lost, end the effect.
     /// ```enc
     /// encounter
@@ -298,6 +328,13 @@ pub enum Code {
     /// party 4x level 3
     /// ```
     StrayText,
+    /// A table's dice can come to a roll that no row has, or that two rows have, or a row can never be rolled.
+    /// ```enc
+    /// table Road: d6
+    ///   1-3: 2 Ogre
+    ///   6: Wolf
+    /// ```
+    TableGap,
     /// The class is not one that is known. The character still counts.
     /// ```enc
     /// party
@@ -329,6 +366,27 @@ pub enum Code {
     /// ```
     UnsettledXp,
 
+    /// An encounter has a party of its own with one newcomer in it, so it is rated for them alone. A guest goes under `allies`.
+    /// ```enc
+    /// party 4x level 3
+    /// encounter
+    ///   party
+    ///     Cade: level 3
+    ///   Wolf
+    /// ```
+    LoneGuest,
+    /// The party starts this fight unhurt, though the one above cost them something: the two are in no `day`, or that one
+    /// was played without initiative rows.
+    /// ```enc
+    /// party 4x level 3
+    /// day
+    /// encounter Ford
+    ///   played 2026-03-14
+    ///   Ogre
+    /// encounter Mill
+    ///   Wolf
+    /// ```
+    StartsFresh,
     /// There is no rating, because there are no characters.
     /// ```enc
     /// encounter
@@ -401,6 +459,10 @@ impl Code {
             Self::AmbiguousParty
             | Self::BrokenCreature
             | Self::CampaignMistake
+            | Self::DeadCharacter
+            | Self::NotCarried
+            | Self::NoTurn
+            | Self::TableGap
             | Self::DoubtfulAction
             | Self::DoubtfulIndent
             | Self::DoubtfulName
@@ -422,7 +484,11 @@ impl Code {
             | Self::StrayText
             | Self::UnusedCharacter
             | Self::UnknownClass => Severity::Warning,
-            Self::NoParty | Self::OtherEdition | Self::OutsideLedger => Severity::Info,
+            Self::LoneGuest
+            | Self::StartsFresh
+            | Self::NoParty
+            | Self::OtherEdition
+            | Self::OutsideLedger => Severity::Info,
             Self::ManyCreatures
             | Self::ManyCr0
             | Self::ManyStatBlocks

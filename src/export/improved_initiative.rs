@@ -162,7 +162,7 @@ fn saved_encounter(encounter: &Encounter, title: &str) -> Written<Value> {
         let number = alike.entry(monster.name.to_owned()).or_default();
         *number += 1;
         let wave = (creature.wave > encounter.first_wave())
-            .then(|| format!("Wave {}", encounter.wave_number(creature.wave)));
+            .then(|| capitalised(&encounter.wave_name(creature.wave)));
         let side = (creature.side != Side::Enemy).then(|| capitalised(&creature.side.to_string()));
         one["Tags"] = side.into_iter().chain(wave).map(tag).collect();
         one["IndexLabel"] = (*number).into();

@@ -4,7 +4,7 @@ use super::Selection;
 use crate::bestiary::Origin;
 use crate::describe::Subject;
 use crate::model::{CreatureEntry, Encounter};
-use crate::syntax::{Side, Statement};
+use crate::syntax::{Keyword, Side, Statement};
 use crate::text::counted;
 
 #[derive(Default)]
@@ -28,6 +28,8 @@ pub enum Detail {
     Ally,
     Neutral,
     Hidden,
+    Surprise,
+    CarryOver,
     Lair,
     Minor,
     Group,
@@ -60,6 +62,10 @@ impl Detail {
                 (entries(|one| one.side == Side::Neutral), "neutral creature", ", put on a side")
             }
             Self::Hidden => (entries(|one| one.hidden), "`hidden` mark", ""),
+            Self::Surprise => {
+                (entries(|one| one.surprised) + encounter.surprised.len(), "`surprised` mark", "")
+            }
+            Self::CarryOver => (encounter.carry_over.iter().count(), "`carry over` line", ""),
             Self::Lair => (entries(|one| one.lair), "`lair` mark", ""),
             Self::Minor => (entries(|one| one.minor), "`minor` mark", ""),
             Self::Group => (entries(|one| one.group), "`group` mark", ""),
@@ -131,9 +137,17 @@ impl Losses {
         let classes = file.analysis.definitions.homebrew_classes().filter(|class| is_here(&class.origin));
         self.add(classes.count(), "`class` block", "");
         self.add(file.analysis.days.len(), "`day` line", "");
+        self.add(file.analysis.tables.len(), "random table", "");
         self.add(file.analysis.questions.len(), "question", " about odds");
         for (_, line) in file.document.statements(0..file.document.line_count()) {
             self.add(matches!(line.statement, Statement::Award { .. }), "`award` line", "");
+            self.add(matches!(line.statement, Statement::Rest(_)), "rest", "");
+            self.add(matches!(line.statement, Statement::Character(_)), "`character` block", "");
+            self.add(
+                line.keyword().and_then(Keyword::option).is_some(),
+                "block",
+                " for a subclass, a species, a feat or an item",
+            );
             let is_a_setting = matches!(
                 line.statement,
                 Statement::Edition(..) | Statement::Tiers(..) | Statement::Advancement(..)

@@ -53,8 +53,9 @@ fn breakdown(encounter: &Encounter) -> Card {
     if rows.len() > 1 {
         card.sections.push(cards::Section::Table(Table { rows, text_columns: 2 }.without_empty_columns()));
     }
-    // The breakdown lists only the hazards that give XP.
-    let hazards = encounter.hazards.iter().filter(|hazard| hazard.figures.xp.is_none());
+    // The breakdown lists only the hazards that give XP or do something.
+    let hazards =
+        encounter.hazards.iter().filter(|hazard| hazard.figures.xp.is_none() && hazard.action().is_none());
     card.list(hazards.map(|hazard| format!("Trap or event: {}.", hazard.name)));
     card
 }

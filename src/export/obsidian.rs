@@ -106,9 +106,13 @@ fn entry(creature: &CreatureEntry) -> String {
 fn asides(encounter: &Encounter) -> impl Iterator<Item = String> {
     let hazards = encounter.hazards.iter().map(|hazard| {
         format!(
-            "Trap or event: {}{}",
+            "Trap or event: {}{}{}",
             hazard.name,
-            joined(hazard.figures.xp.map(|xp| format!(", {xp} XP")), "")
+            joined(hazard.figures.xp.map(|xp| format!(", {xp} XP")), ""),
+            joined(
+                hazard.action().into_iter().flat_map(|own| &own.clauses).map(|clause| format!(", {clause}")),
+                ""
+            )
         )
     });
     let notes =

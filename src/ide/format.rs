@@ -254,6 +254,11 @@ fn depths<'a>(block: &Block, statements: impl Iterator<Item = (usize, &'a Line)>
             in_part = true;
             body
         }
+        Some(Keyword::Absent)
+            if !matches!(block.kind, BlockKind::Encounter | BlockKind::Preamble | BlockKind::Day) =>
+        {
+            0
+        }
         Some(Keyword::Party) => STEP,
         Some(Keyword::Note | Keyword::Treasure)
             if line.context.section == Section::Party && block.kind != BlockKind::Party =>

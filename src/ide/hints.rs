@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::Findings;
 use crate::cards::Card;
 use crate::cards::indicator::{self, LONGEST_HINT, first_that_fits, range};
-use crate::model::{CreatureEntry, Encounter, File, Party};
+use crate::model::{CreatureEntry, Day, Encounter, File, Party};
 use crate::syntax::{Gain, Keyword, Line, Side};
 use crate::text::{Position, signed, thousands};
 
@@ -28,11 +28,11 @@ pub struct HintKinds {
     pub party: bool,
     /// Characters' XP, and each one's share of what was played or awarded.
     pub ledger: bool,
-    /// What pending changes come to, and AC that an effect has changed.
+    /// What pending changes come to, AC that an effect has changed, and what the party arrives with.
     pub fight: bool,
     /// The running mean in an `odds` block.
     pub odds: bool,
-    /// The chance that someone drops, from the simulator.
+    /// The forecast for an encounter or a day.
     pub sim: bool,
 }
 
@@ -62,9 +62,19 @@ pub fn hints(file: &File, lines: Range<usize>, kinds: HintKinds, findings: Findi
             );
         }
     }
+    let mut seconds = of_days(file, &lines, kinds, findings);
     let hint = |(number, line): (usize, &Line)| {
-        let encounter = file.analysis.encounter_at(number);
-        let difficulty = || if kinds.difficulty { difficulty(encounter?, number) } else { None };
+        let encounter = file.analysis.roster_at(number);
+        let room =
+            LONGEST_HINT.saturating_sub(seconds.get(&number).map_or(0, |(label, _)| label.chars().count()));
+        let difficulty = || if kinds.difficulty { difficulty(encounter?, number, room) } else { None };
+        let table = || {
+            let table = file
+                .analysis
+                .table_at(number)
+                .filter(|table| kinds.difficulty && table.lines.start == number)?;
+            indicator::of_table(table, LONGEST_HINT)
+        };
         let party = || {
             let party =
                 file.analysis.party_at(number).filter(|party| kinds.party && party.budget.characters > 0)?;
@@ -72,13 +82,14 @@ pub fn hints(file: &File, lines: Range<usize>, kinds: HintKinds, findings: Findi
         };
         let day = || {
             let day = file.analysis.day_on(number)?;
-            kinds.difficulty.then(|| indicator::of_day(day, LONGEST_HINT))
+            kinds.difficulty.then(|| indicator::of_day(day, room))
         };
         let ledger = || if kinds.ledger { ledger(file, number) } else { None };
         let creatures = || if kinds.creatures { worth(file.creatures_on(number).collect()) } else { None };
         Some(Hint {
             label: difficulty()
                 .or_else(day)
+                .or_else(table)
                 .or_else(party)
                 .or_else(creatures)
                 .or_else(ledger)
@@ -88,10 +99,48 @@ pub fn hints(file: &File, lines: Range<usize>, kinds: HintKinds, findings: Findi
         })
     };
     let mut hints: Vec<Hint> = statements.filter_map(hint).collect();
+    hints.extend(seconds.drain().map(|(line, (label, card))| Hint {
+        position: file.document.end_of_line(line),
+        label,
+        tooltip: Some(card),
+    }));
+    hints.sort_by_key(|hint| hint.position.line);
     if kinds.sim {
         for encounter in file.analysis.encounters_on(&lines) {
             add_forecast(file, encounter, &lines, findings, &mut hints);
         }
+    }
+    hints
+}
+
+/// By line, what follows the first hint on the header of a day or an encounter: the forecast, or how the party arrives.
+fn of_days(
+    file: &File,
+    lines: &Range<usize>,
+    kinds: HintKinds,
+    findings: Findings,
+) -> HashMap<usize, (String, Card)> {
+    let (mut hints, shown) = (HashMap::new(), file.analysis.encounters_on(lines));
+    let is_shown = |day: &&Day| {
+        lines.contains(&day.line)
+            || shown
+                .first()
+                .and_then(|first| file.analysis.history().day_of(first))
+                .is_some_and(|own| own.line == day.line)
+    };
+    for day in file.analysis.days.iter().filter(|_| kinds.sim).filter(is_shown) {
+        let Some(found) = super::sim::day_job(file, day).and_then(&mut *findings) else { continue };
+        let headers =
+            std::iter::once(day.line).chain(super::sim::rooms(file, day).into_iter().map(Encounter::line));
+        // The first room is entered as the party now is, which takes no forecast.
+        let all = headers
+            .zip(&found.hints)
+            .enumerate()
+            .filter(|&(place, (line, _))| place != 1 && lines.contains(&line));
+        hints.extend(all.map(|(_, (line, label))| (line, (label.clone(), found.card.clone()))));
+    }
+    for encounter in shown.iter().filter(|one| kinds.fight && lines.contains(&one.line())) {
+        hints.extend(super::arrival::of(file, encounter).map(|hint| (encounter.line(), hint)));
     }
     hints
 }
@@ -130,6 +179,9 @@ fn rows(file: &File, lines: &Range<usize>) -> HashMap<usize, String> {
                 parts
                     .extend(row.health().map(|(hp, max)| format!("hp {}/{}", thousands(hp), thousands(max))));
             }
+            let form =
+                row.form.and_then(|own| own.hit_points).filter(|(hp, max)| parts.is_empty() && hp == max);
+            parts.extend(form.map(|(hp, max)| format!("form {hp}/{max}")));
             parts.extend(row.status.ac.filter(|&ac| Some(ac) != row.figures.ac).map(|ac| format!("AC {ac}")));
             parts.extend(row.has_turn.then(|| "◀ turn".to_owned()));
             let shorter = (1..=parts.len()).rev().map(|count| parts[..count].join(" · "));
@@ -139,9 +191,9 @@ fn rows(file: &File, lines: &Range<usize>) -> HashMap<usize, String> {
     hints
 }
 
-fn difficulty(encounter: &Encounter, line: usize) -> Option<String> {
+fn difficulty(encounter: &Encounter, line: usize, room: usize) -> Option<String> {
     if line == encounter.line() {
-        return indicator::of_encounter(encounter, LONGEST_HINT);
+        return indicator::of_encounter(encounter, room);
     }
     let parts = &encounter.rating.as_ref()?.parts;
     if parts.len() < 2 {

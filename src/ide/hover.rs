@@ -21,8 +21,15 @@ pub fn hover(file: &File, at: Position, findings: Findings) -> Option<(Span, Car
     if let Some(encounter) = encounter.filter(|encounter| encounter.line() == at.line) {
         // With no header, the first line is a monster too.
         let card = cards::encounter(encounter)
+            .followed_by(super::arrival::of(file, encounter).map(|(_, card)| card))
             .followed_by(forecast)
             .followed_by(dice.or_else(entry).map(|(_, card)| card));
+        return Some((line.layout.code.on(at.line), card));
+    } else if let Some(table) = file.analysis.table_at(at.line).filter(|table| table.lines.start == at.line) {
+        return Some((line.layout.code.on(at.line), cards::table(table)));
+    } else if let Some(day) = file.analysis.day_on(at.line) {
+        let forecast = super::sim::day_job(file, day).and_then(|job| findings(job.if_ready()));
+        let card = cards::day(day, &file.analysis).followed_by(forecast.map(|found| found.card.clone()));
         return Some((line.layout.code.on(at.line), card));
     } else if dice.is_some() || line.layout.is_blank() {
         return dice.map(|(cols, card)| (cols.on(at.line), card));
@@ -35,7 +42,12 @@ pub fn hover(file: &File, at: Position, findings: Findings) -> Option<(Span, Car
         .or_else(|| class(file, line, at))
         .or_else(entry)
         .or_else(|| character_block(file, line, at))
-        .or_else(|| Some((line.layout.code, cards::day(file.analysis.day_on(at.line)?, &file.analysis))))
+        .or_else(|| {
+            Some((
+                line.layout.code,
+                cards::encounter(file.analysis.roster_at(at.line).filter(|_| encounter.is_none())?),
+            ))
+        })
         .or_else(|| party(file, line, at))
         .or_else(|| stat_block(file, line, at))
         .or_else(|| features_at::card(file, line, at))
@@ -49,7 +61,7 @@ pub fn hover(file: &File, at: Position, findings: Findings) -> Option<(Span, Car
 
 fn creature(file: &File, at: Position) -> Option<(Cols, Card)> {
     let creature = file.creatures_on(at.line).find(|creature| creature.at.touches(at))?;
-    Some((creature.at.cols, with_threat(creature, file.analysis.encounter_at(at.line))))
+    Some((creature.at.cols, with_threat(creature, file.analysis.roster_at(at.line))))
 }
 
 fn with_threat(creature: &CreatureEntry, encounter: Option<&Encounter>) -> Card {
@@ -98,6 +110,7 @@ fn stat_block(file: &File, line: &Line, at: Position) -> Option<(Cols, Card)> {
 fn row(file: &File, encounter: &Encounter, line: &Line, at: Position) -> Option<(Cols, Card)> {
     let row = encounter.fight.as_ref()?.row_on(at.line)?;
     let card = match row.source {
+        _ if row.form.is_some() => cards::stat_block(row.block.as_ref()?),
         Some(Source::Creature(index)) => with_threat(&encounter.creatures[index], Some(encounter)),
         Some(Source::Character(index)) => cards::character(&encounter.characters[index], &file.analysis),
         Some(Source::Hazard(_)) => return None,

@@ -27,7 +27,13 @@ impl File {
                 .map(|one| (one.plan.clone(), one.need.map(|need| need.1)))
                 .collect::<Vec<_>>()
         };
+        let tables = |file: &Self| {
+            let rows = file.analysis.tables.iter().flat_map(|table| &table.rows);
+            rows.map(|row| (row.rolls.clone(), row.encounter.as_ref().map(Encounter::award)))
+                .collect::<Vec<_>>()
+        };
         blocks(self) == blocks(other)
+            && tables(self) == tables(other)
             && odds(self) == odds(other)
             && errors(self) == errors(other)
             && events(self) == events(other)
@@ -43,7 +49,7 @@ fn summary(encounter: &Encounter) -> impl PartialEq {
     let creatures: Vec<_> = encounter
         .creatures
         .iter()
-        .map(|one| (one.label(), &one.count, one.side, one.wave, one.xp, &one.figures))
+        .map(|one| (one.label(), &one.count, one.side, one.wave, one.surprised, one.xp, &one.figures))
         .collect();
     let characters: Vec<_> =
         encounter.characters.iter().map(|one| (one.label(), one.count(), one.level, &one.figures)).collect();

@@ -5,6 +5,7 @@
 
 mod actions;
 mod anchor;
+mod arrival;
 mod background_job;
 mod completion;
 mod features_at;

@@ -90,7 +90,8 @@ impl Typing {
         // While it is indented, `creature Imp` is still read as an entry.
         let line = document.line(number)?;
         let lists_its_members = line.keyword.is_some() && !line.entries().is_empty();
-        let has_body = keyword.is_some_and(|keyword| keyword != Keyword::Day) && !lists_its_members;
+        let has_body = keyword.is_some_and(|keyword| keyword != Keyword::Day && keyword.rest().is_none())
+            && !lists_its_members;
         if own == wanted && !(has_body && self.is_level_with_next(document, number)) {
             return None;
         }
@@ -123,8 +124,11 @@ impl Typing {
 fn header(document: &Document, number: usize, is_finished: bool) -> Option<Keyword> {
     let (line, text) = (document.line(number)?, document.line_text(number));
     let code = text.get(line.layout.indent..)?;
-    let (word, rest) = code.split_at(code.find([' ', ':']).unwrap_or(code.len()));
-    let keyword: Keyword = word.parse().ok()?;
+    let keyword = Keyword::starting(code)?;
+    let (word, rest) = code
+        .split_at_checked(keyword.to_string().len())
+        .filter(|_| keyword.rest().is_some())
+        .unwrap_or_else(|| code.split_at(code.find([' ', ':']).unwrap_or(code.len())));
     let is_read_so = line.keyword() == Some(keyword);
     let is_lower_case = word.starts_with(char::is_lowercase);
     // In a stat block, `spell dc 13` is a misplaced figure and not a new spell.
@@ -139,6 +143,8 @@ fn header(document: &Document, number: usize, is_finished: bool) -> Option<Keywo
         .is_none_or(|above| above.layout.is_blank());
     let is_sure = if may_be_a_figure {
         false
+    } else if keyword.rest().is_some() {
+        is_read_so
     } else if keyword == Keyword::Character || keyword.option().is_some() {
         is_lower_case && has_a_name && (follows_gap || keyword == Keyword::Character)
     } else if keyword.starts_block() {

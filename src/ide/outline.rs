@@ -6,7 +6,7 @@ use crate::bestiary::Origin;
 use crate::cards::indicator;
 use crate::model::{Day, Encounter, File, Party};
 use crate::syntax::{Document, Keyword, Statement};
-use crate::text::{Span, counted};
+use crate::text::{Span, capitalised, counted};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Item {
@@ -30,6 +30,7 @@ pub enum ItemKind {
     Spell,
     Day,
     Odds,
+    Table,
 }
 
 pub fn outline(file: &File) -> Vec<Item> {
@@ -79,6 +80,18 @@ pub fn outline(file: &File) -> Vec<Item> {
             )
         }))
         .chain(analysis.days.iter().map(day))
+        .chain(analysis.days.iter().flat_map(|day| &day.rests).map(|rest| {
+            block_item(document, ItemKind::Day, rest.line, capitalised(&rest.kind.to_string()), None)
+        }))
+        .chain(analysis.tables.iter().map(|table| {
+            block_item(
+                document,
+                ItemKind::Table,
+                table.lines.start,
+                table.name().to_owned(),
+                table.dice.as_ref().map(ToString::to_string),
+            )
+        }))
         .collect();
     items.sort_by_key(|item| item.at);
     items

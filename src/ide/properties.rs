@@ -132,6 +132,10 @@ const BLOCKS: &[&str] = &[
     "encounter C\n  Rat\n  initiative\n  > 9 Rat: -1\n    damage 1: Rat",
     "encounter D\n  party: 2, 2\n  Rat\n  allies\n  Cade: level 2",
     "day Trip\n  A",
+    "absent Aria",
+    "short rest\n  Aria: +3",
+    "table Road: d4\n  1-2: 2 Hag\n  4: rain",
+    "encounter E\n  carry over from C\n  Rat: surprised\n  phase 2\n  Rat\n  trap: Pit, save dex 10, 1d6",
 ];
 
 fn assert_is_as_if_fresh(file: &File) {
@@ -149,6 +153,7 @@ fn assert_is_as_if_fresh(file: &File) {
                 &analysis.parties,
                 &analysis.encounters,
                 &analysis.days,
+                &analysis.tables,
                 &analysis.records,
                 accounts
             )
@@ -231,7 +236,7 @@ proptest! {
         let errors = |file: &File| file.analysis.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
         let (errors_before, mut names) = (errors(&file), Vec::new());
         for _ in 0..2 {
-            file.apply(Roll::Initiative(Who::default()).at(&file, 0, &mut roller).unwrap());
+            file.apply(Roll::Initiative(Who::default()).at(&file, 0, &mut roller).unwrap().edits);
             let rows = &file.analysis.encounters[0].fight.as_ref().unwrap().rows;
             prop_assert!(errors(&file) == errors_before && rows.is_sorted_by(|above, below| above.score >= below.score));
             names.push(rows.iter().map(|row| (row.name.clone(), row.hp)).collect::<std::collections::BTreeSet<_>>());
@@ -256,8 +261,8 @@ proptest! {
             for action in actions(&file, line..=line) {
                 let today = jiff::civil::date(2026, 3, 14);
                 let edits = match action.work {
-                    Work::Roll(roll) => roll.at(&file, line, &mut Roller::seeded(1)).unwrap_or_default(),
-                    Work::MarkPlayed => played::mark(&file, line, today, &mut tracker::Record::default()).into_iter().collect(),
+                    Work::Roll(roll) => roll.at(&file, line, &mut Roller::seeded(1)).unwrap_or_default().edits,
+                    Work::MarkPlayed => played::mark(&file, line, &[], today, &mut tracker::Record::default()).into_iter().collect(),
                     Work::Play(request) => {
                         let played = tracker::at_line(&file, line).and_then(|index| tracker::play(&file, index, &request, &mut Roller::seeded(1), today));
                         played.unwrap_or_default().edits

@@ -13,6 +13,7 @@
 mod backend;
 mod background;
 mod capabilities;
+mod commands;
 mod config;
 mod edit;
 mod editor;

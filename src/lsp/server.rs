@@ -6,7 +6,7 @@
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use serde_json::{Value, json};
+use serde_json::Value;
 use tower_lsp_server::LanguageServer;
 use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::*;
@@ -14,11 +14,10 @@ use tower_lsp_server::ls_types::*;
 use super::backend::Backend;
 use super::config::Config;
 use super::editor::Editor;
-use super::features::actions::{self, Arguments, Done, Events, Failure};
+use super::features::actions::{self, Arguments};
 use super::features::{completion, navigation, symbols, tokens};
 use super::{capabilities, edit, protocol, uri};
 use crate::ide::{self};
-use crate::model::Refusal;
 
 const LONGEST_HOVER_WAIT: Duration = Duration::from_millis(600);
 
@@ -245,37 +244,6 @@ impl LanguageServer for Backend {
         .map_err(|error| {
             Error::invalid_params(format!("{} takes one argument, {{uri, line}}: {error}", params.command))
         })?;
-        let uri = arguments.uri.clone();
-        let done = self.with(|workspace| {
-            let open =
-                workspace.get(&uri).ok_or_else(|| Refusal("That file is no longer open.".to_owned()))?;
-            if !workspace.editor.applies_edits {
-                let message = "Nothing was done, because this editor does not let a command change the text.";
-                return Err(Refusal(message.to_owned()).into());
-            }
-            workspace.check_in_step(open)?;
-            let Done { edits, record, notice } = actions::run(open, &params.command, arguments)?;
-            if edits.is_empty() {
-                return Ok((None, record, notice));
-            }
-            Ok((Some(edit::workspace_edit([(open, edits)], workspace.editor)?), record, notice))
-        })?;
-        match done {
-            Ok((edit, record, notice)) => {
-                if notice.is_some() {
-                    // The new file must be known before the text loses what went into it.
-                    self.look_at_disk().await;
-                }
-                self.send_edit(edit, uri, record, notice).await
-            }
-            Err(Failure::Refusal(Refusal(message))) => self.warn(message).await,
-            Err(Failure::Refused(refused)) => {
-                self.client
-                    .send_notification::<Events>(json!({ "uri": uri, "events": [refused.told()] }))
-                    .await;
-                self.warn(refused.with_advice()).await
-            }
-        }
-        Ok(None)
+        self.run_command(params.command, arguments).await.map(|()| None)
     }
 }

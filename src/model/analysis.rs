@@ -3,14 +3,16 @@
 use std::sync::Arc;
 
 use super::block_cache::{self, CacheEntry, Wanted};
-use super::campaign::{Base, Records, notices};
+use super::campaign::{Base, Fights, Records, notices};
 use super::definitions::homebrew;
 use super::encounter::{indentation, roster, titles};
 use super::party::{self, Kind};
+use super::placement::Placed;
 use super::report::Report;
 use super::retention::Retention;
 use super::{
-    Campaign, Character, Day, Definitions, Encounter, Ledger, Party, Question, Settings, day, placement,
+    Campaign, Character, Day, Definitions, Encounter, History, Ledger, Party, Question, Settings, Table, day,
+    placement,
 };
 use crate::diagnostic::Diagnostic;
 use crate::rules::Advancement;
@@ -46,6 +48,7 @@ pub struct Analysis {
     campaign_party: Option<Arc<Party>>,
     pub encounters: Vec<Encounter>,
     pub days: Vec<Day>,
+    pub tables: Vec<Table>,
     pub questions: Vec<Question>,
     /// What this file adds to the ledger.
     pub records: Arc<Records>,
@@ -90,7 +93,14 @@ impl Analysis {
     pub fn update(mut self, document: &Document, scope: &Scope) -> Self {
         let campaign = scope.campaign.as_deref();
         let read = |old: Self, ledger| {
-            old.read(document, &scope.file, &scope.defaults, campaign.map(Campaign::base), ledger)
+            old.read(
+                document,
+                &scope.file,
+                &scope.defaults,
+                campaign.map(Campaign::base),
+                ledger,
+                campaign.map(Campaign::fights),
+            )
         };
         let is_brief = self.is_brief;
         let (old_first, old_second) = match self.without_ledger.take() {
@@ -123,6 +133,7 @@ impl Analysis {
         defaults: &Settings,
         base: Option<&Base>,
         ledger: Option<Arc<Ledger>>,
+        fights: Option<&Fights>,
     ) -> Self {
         let (mut report, is_brief) = (Report::default(), self.is_brief);
         let inherited = base.filter(|base| base.file != *file);
@@ -179,19 +190,17 @@ impl Analysis {
         );
         let party_for = |line| party_for(&parties, campaign_party.as_ref(), line);
 
-        let placed = document
-            .blocks()
+        let placed = placement::encounters(&around, &mut report);
+        let wanted: Vec<_> = placed
             .iter()
-            .filter_map(|block| Some((block, placement::check(block, &around, &mut report)?)));
-        let (blocks, wanted): (Vec<_>, Vec<_>) = placed
-            .map(|(block, start)| (block, Wanted { digest: block.digest, start, party: party_for(start) }))
-            .unzip();
+            .map(|own| Wanted { digest: own.digest(document), start: own.start, party: party_for(own.start) })
+            .collect();
         let mut last_present: Arc<[Character]> = Arc::default();
         let mut read = |index: usize, report: &mut Report| {
-            let (block, Wanted { start, party, .. }) = (blocks[index], wanted[index]);
-            let lines = start..block.lines.end;
+            let (Placed { block, start, absences }, party) = (&placed[index], wanted[index].party.cloned());
+            let lines = *start..block.lines.end;
             let mut encounter =
-                roster::read(lines, block.heading.as_deref(), party.cloned(), &around, report);
+                roster::read(lines, block.heading.as_deref(), party, absences, &around, report);
             // Each played encounter has the party as it stood that day, which is seldom news.
             if encounter.played.is_some() {
                 if encounter.characters != last_present {
@@ -234,6 +243,10 @@ impl Analysis {
         placement::check_fences(document, &mut report);
         placement::check_for_party(&encounters, document, &mut report);
         let days = day::read(&encounters, |line| party_for(line).map(AsRef::as_ref), &around, &mut report);
+        day::checks::check(History { encounters: &encounters, days: &days }, fights, &around, &mut report);
+        let tables = of_kind(BlockKind::Table)
+            .map(|block| Table::read(block, party_for(block.lines.start), &around, &mut report))
+            .collect();
         let records = Arc::new(Records::read(
             &parties,
             &encounters,
@@ -250,6 +263,7 @@ impl Analysis {
             campaign_party,
             encounters,
             days,
+            tables,
             questions,
             records,
             ledger,
@@ -279,6 +293,19 @@ impl Analysis {
 
     pub fn question_at(&self, line: usize) -> Option<&Question> {
         self.questions_on(&(line..line + 1)).first()
+    }
+
+    pub fn history(&self) -> History<'_> {
+        History { encounters: &self.encounters, days: &self.days }
+    }
+
+    pub fn table_at(&self, line: usize) -> Option<&Table> {
+        self.tables.iter().find(|table| table.lines.contains(&line))
+    }
+
+    /// The encounter at a line, or else the one that a table's row there stands for.
+    pub fn roster_at(&self, line: usize) -> Option<&Encounter> {
+        self.encounter_at(line).or_else(|| self.table_at(line)?.row_on(line)?.encounter.as_ref())
     }
 
     pub fn day_on(&self, line: usize) -> Option<&Day> {

@@ -130,6 +130,7 @@ impl Movable for Encounter {
             .chain(self.hazards.iter_mut().map(|hazard| &mut hazard.at.line))
             .chain(self.target.iter_mut().map(|(_, at)| &mut at.line))
             .chain(self.played.iter_mut().map(|played| &mut played.line))
+            .chain(self.carry_over.iter_mut().map(|own| &mut own.line))
             .chain(of_fight)
             .for_each(|line| *line = line.wrapping_add_signed(lines));
         true

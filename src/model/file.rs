@@ -69,10 +69,8 @@ impl File {
 
     /// The creatures on a line, whether it is in a roster or in a party.
     pub fn creatures_on(&self, line: usize) -> impl Iterator<Item = &CreatureEntry> {
-        let listed = self
-            .analysis
-            .encounter_at(line)
-            .map(|encounter| &encounter.creatures[encounter.creatures_on(line)]);
+        let listed =
+            self.analysis.roster_at(line).map(|encounter| &encounter.creatures[encounter.creatures_on(line)]);
         let companions = self.analysis.party_at(line).into_iter().flat_map(|party| &party.companions);
         listed.into_iter().flatten().chain(companions.filter(move |companion| companion.at.line == line))
     }

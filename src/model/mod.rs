@@ -18,17 +18,19 @@ mod refusal;
 mod report;
 mod retention;
 mod settings;
+mod table;
 
 pub use analysis::{Analysis, Scope};
 pub use campaign::{Account, Campaign, Event, Ledger, Standing};
-pub use day::Day;
+pub use day::{Day, History, RestBlock, Step};
 pub use definitions::Definitions;
 pub use encounter::{
-    CreatureEntry, Encounter, Fight, FightRow, Lineup, LineupMember, MOST_ROWS, Misnamed, Person, RatedPart,
-    Rating, RowNames, Source, cautions, split_number,
+    CreatureEntry, Encounter, Fight, FightRow, Hazard, Lineup, LineupMember, MOST_ROWS, Misnamed,
+    Person, RatedPart, Rating, RowNames, Source, cautions, split_number,
 };
 pub use file::File;
 pub use party::{Basis, Character, Party, Resolved, USUAL_PARTY};
 pub use question::Question;
 pub use refusal::Refusal;
 pub use settings::Settings;
+pub use table::{Outcome, Table};

@@ -1,31 +1,84 @@
 //! Where an encounter starts, and lines that mean nothing where they stand.
 
-use super::Encounter;
 use super::analysis::Surroundings;
 use super::definitions::unknown_name;
 use super::encounter::creature::count_or_label;
 use super::encounter::hidden;
 use super::encounter::naming::Naming;
 use super::report::Report;
+use super::{Definitions, Encounter};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::syntax::{Block, BlockKind, Document, Entry, Flavor, Keyword, Line, Side, Statement};
+use crate::syntax::{Block, BlockKind, Document, Entry, Flavor, Keyword, Line, Side, Statement, mix};
 use crate::text::{Edit, Word};
 
-/// Gives the first line of the block's encounter, if it has one.
-pub(super) fn check(block: &Block, around: &Surroundings, report: &mut Report) -> Option<usize> {
-    let start = match block.kind {
-        BlockKind::Encounter => Some(block.lines.start),
-        BlockKind::Preamble => opening(block, around),
-        _ => None,
-    };
-    let is_loose = matches!(block.kind, BlockKind::Preamble | BlockKind::Day);
-    for (number, line) in around.document.statements(block.lines.start..start.unwrap_or(block.lines.end)) {
+/// An encounter's place in the file.
+pub(super) struct Placed<'a> {
+    pub block: &'a Block,
+    pub start: usize,
+    /// The `absent` lines above it that hold for it.
+    pub absences: Vec<usize>,
+}
+
+impl Placed<'_> {
+    /// It covers all the text that the encounter is read from.
+    pub fn digest(&self, document: &Document) -> u64 {
+        let absences = self.absences.iter().filter_map(|&own| Some((own, document.line(own)?)));
+        absences
+            .fold(self.block.digest, |digest, (number, line)| mix(mix(digest, line.digest), number as u64))
+    }
+}
+
+pub(super) fn encounters<'a>(around: &Surroundings<'a>, report: &mut Report) -> Vec<Placed<'a>> {
+    let (mut placed, mut absences) = (Vec::new(), Vec::new());
+    // Once a day has begun, this is how many of the absences are the whole file's.
+    let mut of_file = None;
+    for block in around.document.blocks() {
+        if block.kind == BlockKind::Day {
+            absences.truncate(*of_file.get_or_insert(absences.len()));
+        }
+        let start = match block.kind {
+            BlockKind::Encounter => Some(block.lines.start),
+            BlockKind::Preamble => opening(block, around),
+            _ => None,
+        };
+        let takes_absences = of_file.is_some() || placed.is_empty();
+        check(block, start, takes_absences.then_some(&mut absences), around, report);
+        placed.extend(start.map(|start| Placed { block, start, absences: absences.clone() }));
+    }
+    placed
+}
+
+/// Checks a block's lines above `start`, which are in no encounter.
+fn check(
+    block: &Block,
+    start: Option<usize>,
+    mut absences: Option<&mut Vec<usize>>,
+    around: &Surroundings,
+    report: &mut Report,
+) {
+    let (document, is_loose) = (around.document, matches!(block.kind, BlockKind::Preamble | BlockKind::Day));
+    for (number, line) in document.statements(block.lines.start..start.unwrap_or(block.lines.end)) {
         let at = line.layout.code.on(number);
-        match line.keyword {
-            Some((keyword, _)) if keyword.needs_encounter() => report.add(
-                Diagnostic::new(Code::Misplaced, at, format!("`{keyword}` belongs inside an encounter"))
-                    .help("Move it below an `encounter` line."),
+        let misplaced = |keyword: Keyword| {
+            Diagnostic::new(Code::Misplaced, at, format!("`{keyword}` belongs inside an encounter"))
+                .help("Move it below an `encounter` line.")
+        };
+        match line.keyword() {
+            Some(Keyword::Absent) if let Some(absences) = &mut absences => absences.push(number),
+            Some(Keyword::Absent) => report.add(
+                misplaced(Keyword::Absent).help("Above all of them, or under a `day`, it holds for several."),
             ),
+            Some(Keyword::CarryOver)
+                if block.kind == BlockKind::Day && line.statement == Statement::CarryOver(None) => {}
+            Some(Keyword::CarryOver) => {
+                report.add(misplaced(Keyword::CarryOver).help("Alone, it can stand under a `day` too."))
+            }
+            Some(keyword @ (Keyword::Trap | Keyword::Event)) => {
+                let room = document
+                    .insert_above(number, &format!("{}encounter", document.indentation(block.lines.start)));
+                report.add(misplaced(keyword).fix("Start an encounter here", [room]))
+            }
+            Some(keyword) if keyword.needs_encounter() => report.add(misplaced(keyword)),
             None if is_loose && line.statement == Statement::Unreadable => {
                 report.add_faults(number, &line.faults)
             }
@@ -46,7 +99,6 @@ pub(super) fn check(block: &Block, around: &Surroundings, report: &mut Report) -
             _ => {}
         }
     }
-    start
 }
 
 /// Before any header, text is stray until a monster opens an encounter.
@@ -90,15 +142,19 @@ fn is_a_bare_name(line: &Line) -> bool {
 }
 
 fn has_monster(number: usize, line: &Line, around: &Surroundings) -> bool {
-    let is_monster = |entry: &Entry| {
-        let naming = Naming::of(entry, &around.document.line_text(number), around.definitions);
-        // `Goblins at the gate` may be a title, but `Ogre with 2 wolves` is none.
-        let names_another = |words: &Word| hidden::companion_in(&words.text, around.definitions).is_some();
-        entry.is_plainly_a_creature()
-            || (naming.found.is_some() && (!naming.is_partial || naming.unread.iter().all(names_another)))
-            || naming.name.is_some_and(|name| count_or_label(0, entry, &name, around.definitions).is_some())
-    };
-    line.entries().iter().any(is_monster)
+    line.entries()
+        .iter()
+        .any(|entry| is_monster(entry, &around.document.line_text(number), around.definitions))
+}
+
+/// `text` is that of its line.
+pub(super) fn is_monster(entry: &Entry, text: &str, definitions: &Definitions) -> bool {
+    let naming = Naming::of(entry, text, definitions);
+    // `Goblins at the gate` may be a title, but `Ogre with 2 wolves` is none.
+    let names_another = |words: &Word| hidden::companion_in(&words.text, definitions).is_some();
+    entry.is_plainly_a_creature()
+        || (naming.found.is_some() && (!naming.is_partial || naming.unread.iter().all(names_another)))
+        || naming.name.is_some_and(|name| count_or_label(0, entry, &name, definitions).is_some())
 }
 
 fn stray_text(number: usize, line: &Line, around: &Surroundings) -> Diagnostic {

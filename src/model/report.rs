@@ -1,6 +1,7 @@
 //! Gathers a file's diagnostics.
 
-use crate::diagnostic::{Diagnostic, MOST_DETAILED};
+use crate::diagnostic::{Diagnostic, Fix, MOST_DETAILED};
+use crate::text::Edit;
 
 #[derive(Default)]
 pub struct Report {
@@ -17,6 +18,13 @@ impl Report {
     /// Adds the faults that a line was read with.
     pub fn add_faults(&mut self, line: usize, faults: &[Diagnostic]) {
         faults.iter().for_each(|fault| self.add(fault.on_line(line)));
+    }
+
+    /// Offers a fix with the first diagnostic that was added since it had this length.
+    pub fn offer_since(&mut self, length: usize, title: String, edits: Vec<Edit>) {
+        if let Some(first) = self.diagnostics.get_mut(length) {
+            first.fixes.insert(0, Fix { title, edits, is_a_guess: false });
+        }
     }
 
     pub fn len(&self) -> usize {

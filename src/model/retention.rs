@@ -13,6 +13,8 @@ use crate::syntax::{BlockKind, Document};
 pub(super) struct Retention<'a> {
     document: &'a Document,
     first_day: Option<usize>,
+    /// A `carry over from` may name any of them.
+    names_an_encounter: bool,
     has_one_without_party: bool,
     used_homebrew: HashSet<*const StatBlock>,
 }
@@ -23,6 +25,7 @@ impl<'a> Retention<'a> {
         Self {
             document,
             first_day: day.map(|day| day.lines.start),
+            names_an_encounter: document.carries_over(),
             has_one_without_party: false,
             used_homebrew: HashSet::new(),
         }
@@ -38,6 +41,11 @@ impl<'a> Retention<'a> {
             kept.is_empty(),
             // The ledger counts it.
             encounter.played.is_some(),
+            // The next may start from what it left, or have someone who died in it.
+            encounter.fight.is_some() || encounter.carry_over.is_some(),
+            kept.last()
+                .is_some_and(|last| last.fight.is_some() || last.played.is_some() || !last.absent.is_empty()),
+            self.names_an_encounter,
             // A day adds it up.
             self.first_day.is_some_and(|day| day < encounter.line()),
             // Its party, or that of the one above, may be indented by mistake.

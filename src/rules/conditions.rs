@@ -58,6 +58,13 @@ pub enum Consequence {
     EasyForSourceToHit,
     /// Damage that would drop it leaves it 1 hit point, and ends the effect.
     SurvivesOnce,
+    NoTurns,
+    /// Others have gone first since its turn started, so what happens at that start is done.
+    TurnHasStarted,
+    /// The effect keeps it in the form of another creature, as Polymorph does.
+    NewForm,
+    /// The same, but with its own mind and features, as in Wild Shape.
+    NewBody,
 }
 
 use Consequence::*;
@@ -181,6 +188,10 @@ impl Consequence {
             EasyForSourceToHit => "Gives advantage to the attacks of whoever caused this.",
             SurvivesOnce => "Keeps 1 hit point the first time that damage would drop it, which ends this.",
             Away => "Is beyond the fight's reach.",
+            NoTurns => "Takes no more turns.",
+            TurnHasStarted => "Goes on with its turn once those above it have had theirs.",
+            NewForm => "Has the whole stat block of the creature that its row is like.",
+            NewBody => "Has the body of the creature that its row is like, and its own mind.",
         }
     }
 }

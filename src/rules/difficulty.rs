@@ -7,14 +7,19 @@ use super::{Budget, Edition, Multiplier, Reading, Tier, Xp};
 pub struct Forces {
     pub enemy_xp: Xp,
     pub ally_xp: Xp,
-    /// The enemies that raise the 2014 multiplier: all but the minor ones.
+    /// The enemies that raise the 2014 multiplier: all but the minor ones, in the phase that has most.
     pub enemies: u64,
+    /// The last phase that was added to, and how many such enemies it has.
+    pub phase: (usize, u64),
 }
 
 impl Forces {
-    pub fn add_enemies(&mut self, each: Xp, count: u32, minor: bool) {
+    /// Phases come in their order. Their XP adds up, and their number does not.
+    pub fn add_enemies(&mut self, each: Xp, count: u32, minor: bool, phase: usize) {
         self.enemy_xp += each * count;
-        self.enemies += if minor { 0 } else { u64::from(count) };
+        let before = if self.phase.0 == phase { self.phase.1 } else { 0 };
+        self.phase = (phase, before + if minor { 0 } else { u64::from(count) });
+        self.enemies = self.enemies.max(self.phase.1);
     }
 }
 

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use super::typical::typical;
 use crate::bestiary::{Origin, StatBlock};
 use crate::combat::{Action, Sheet};
-use crate::content::{Amount, Creature, Figures, Initiative};
-use crate::model::{Basis, Character, Encounter, Fight, Lineup, LineupMember, Source, USUAL_PARTY};
+use crate::content::{Amount, Clause, Creature, Figures, Initiative};
+use crate::model::{Basis, Character, Encounter, Fight, Hazard, Lineup, LineupMember, Source, USUAL_PARTY};
 use crate::rules::{Cr, Edition};
 use crate::syntax::Side;
 use crate::text::{is_same_name, list, thousands};
@@ -49,6 +49,9 @@ pub struct Member {
     /// Its entry, and its place among that entry's creatures.
     pub(super) entry: Option<(usize, u32)>,
     pub(super) shares_initiative: bool,
+    pub(super) is_surprised: bool,
+    /// It is a trap or an event with no initiative, which happens once as the fight starts.
+    pub(super) acts_first: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +59,8 @@ pub enum Role {
     Character,
     Ally,
     Enemy,
+    /// A trap or an event, which harms the party and cannot be attacked.
+    Hazard,
     /// It has a row, and takes no part.
     Bystander,
 }
@@ -80,6 +85,7 @@ struct Entrant<'a> {
     block: Option<&'a Arc<StatBlock>>,
     wave: Option<usize>,
     is_an_enemy_newcomer: bool,
+    is_surprised: bool,
 }
 
 impl Participants {
@@ -87,11 +93,9 @@ impl Participants {
     pub fn of(encounter: &Encounter, fight: Option<&Fight>, edition: Edition) -> Option<Self> {
         let lineup = Lineup::fullest(encounter)?;
         let rows = fight.map(|fight| fight.rows.as_slice()).unwrap_or_default();
-        let seated: HashSet<usize> = lineup
-            .seat(&rows.iter().map(|row| row.name.as_str()).collect::<Vec<_>>())
-            .into_iter()
-            .flatten()
-            .collect();
+        let seats = lineup.seat(&rows.iter().map(|row| row.name.as_str()).collect::<Vec<_>>());
+        let (gone, seated) =
+            (lineup.gone(&seats, encounter), seats.into_iter().flatten().collect::<HashSet<usize>>());
         let of_rows = rows.iter().map(|row| Entrant {
             name: &row.name,
             source: row.source,
@@ -99,16 +103,31 @@ impl Participants {
             block: row.block.as_ref(),
             wave: None,
             is_an_enemy_newcomer: row.source.is_none() && row.is_enemy,
+            is_surprised: false,
         });
         let others = lineup
             .combatants
             .iter()
             .enumerate()
-            .filter(|(index, _)| !seated.contains(index))
+            .filter(|(index, _)| !seated.contains(index) && !gone[*index])
             .map(|(_, one)| Entrant::of(one));
         // The rows of an uncertain count say how many there were.
         let is_settled = |one: &Entrant| matches!(one.source, Some(Source::Creature(index)) if !encounter.creatures[index].count.is_certain() && rows.iter().any(|row| row.source == one.source));
-        let entrants: Vec<Entrant> = of_rows.chain(others.filter(|one| !is_settled(one))).collect();
+        let mut entrants: Vec<Entrant> = of_rows.chain(others.filter(|one| !is_settled(one))).collect();
+        let late = rows.len()..entrants.len();
+        let has_begun = fight.is_some_and(|fight| fight.has_begun);
+        for (index, hazard) in encounter.hazards.iter().enumerate().filter(|(_, own)| !own.acts && !has_begun)
+        {
+            entrants.extend(hazard.action().map(|_| Entrant {
+                name: &hazard.name,
+                source: Some(Source::Hazard(index)),
+                figures: &hazard.figures,
+                block: None,
+                wave: None,
+                is_an_enemy_newcomer: false,
+                is_surprised: false,
+            }));
+        }
         if entrants.len() > MOST_COMBATANTS {
             return None;
         }
@@ -121,6 +140,7 @@ impl Participants {
             left_out: encounter
                 .hazards
                 .iter()
+                .filter(|hazard| hazard.action().is_none())
                 .map(|hazard| LeftOut { owner: None, what: hazard.name.clone() })
                 .collect(),
             ..Self::default()
@@ -132,7 +152,10 @@ impl Participants {
         for entrant in &entrants {
             all.add(entrant, encounter, &classless);
         }
-        for late in entrants[rows.len()..].iter().filter(|one| fight.is_some() && one.wave.is_none()) {
+        for row in rows.iter().filter(|row| row.form.is_some()) {
+            all.assumed.push(format!("{} keeps the actions of their form, even once it ends.", row.name));
+        }
+        for late in entrants[late].iter().filter(|one| fight.is_some() && one.wave.is_none()) {
             all.assumed.push(format!("{} has no row, and joins at once.", late.name));
         }
         Some(all)
@@ -169,7 +192,7 @@ impl Participants {
                     Side::Neutral => self.bystander(format!("{}, who is neutral", creature.label())),
                 }
             }
-            Some(Source::Hazard(_)) => self.bystander(entrant.name.to_owned()),
+            Some(Source::Hazard(index)) => self.hazard(&encounter.hazards[index]),
             None => {
                 let (role, side) =
                     if entrant.is_an_enemy_newcomer { (Role::Enemy, "against") } else { (Role::Ally, "for") };
@@ -191,7 +214,37 @@ impl Participants {
             wave: entrant.wave,
             entry,
             shares_initiative,
+            is_surprised: entrant.is_surprised,
+            acts_first: matches!(entrant.source, Some(Source::Hazard(index)) if !encounter.hazards[index].acts),
         });
+    }
+
+    fn hazard(&mut self, hazard: &Hazard) -> Kind {
+        let Some(action) = hazard.action() else { return self.bystander(hazard.name.clone()) };
+        let (mut action, label) = (action.clone(), hazard.name.clone());
+        if !action.has(|clause| matches!(clause, Clause::Area(..) | Clause::Targets(_))) {
+            let catches_all = !hazard.is_trap && action.has(|clause| matches!(clause, Clause::Save(..)));
+            action.clauses.extend(catches_all.then_some(Clause::Targets(MOST_COMBATANTS as i32)));
+            note(
+                &mut self.assumed,
+                format!(
+                    "{label} catches {}.",
+                    if catches_all { "the whole party" } else { "one of the party" }
+                ),
+            );
+        }
+        if !hazard.acts {
+            note(&mut self.assumed, format!("{label} goes off once, as the fight starts."));
+        }
+        let creature = Arc::new(Creature { features: vec![Arc::new(action)], ..Creature::default() });
+        Kind {
+            label,
+            role: Role::Hazard,
+            figures: hazard.figures.clone(),
+            creature,
+            in_lair: false,
+            written: None,
+        }
     }
 
     fn bystander(&mut self, label: String) -> Kind {
@@ -276,6 +329,12 @@ impl Participants {
     }
 }
 
+impl Role {
+    pub(super) fn takes_a_side(self) -> bool {
+        !matches!(self, Self::Hazard | Self::Bystander)
+    }
+}
+
 impl Kind {
     /// Whether an action is one that the DM has put there, and so expects to be played.
     pub fn is_written(&self, action: &Action) -> bool {
@@ -310,6 +369,7 @@ impl<'a> Entrant<'a> {
             block: one.block,
             wave: one.wave,
             is_an_enemy_newcomer: false,
+            is_surprised: one.surprised,
         }
     }
 }

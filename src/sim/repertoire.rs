@@ -202,9 +202,11 @@ pub(super) fn shares_a_feature(one: &Action, other: &Action) -> bool {
     one.whole.zip(other.whole).is_some_and(|(one, other)| std::ptr::eq(one, other))
 }
 
-/// No tactic would know when to come back.
+/// No tactic would know when to come back, or which form to take.
 fn leaves_the_fight(effect: &Effect) -> bool {
-    effect.modifiers.contains(&Modifier::Consequence(Consequence::Away))
+    [Consequence::Away, Consequence::NewBody]
+        .iter()
+        .any(|&own| effect.modifiers.contains(&Modifier::Consequence(own)))
 }
 
 /// An estimate counts what needs no `if`, or only one that an ordinary target meets.

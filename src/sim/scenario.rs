@@ -41,7 +41,7 @@ impl<'a> Scenario<'a> {
                 &member.name,
                 &sheets[member.kind],
                 member.role == Role::Enemy,
-                Some(participants.max_hp(id)),
+                (member.role != Role::Hazard).then(|| participants.max_hp(id)),
                 hp,
             )
         };
@@ -75,8 +75,10 @@ impl<'a> Scenario<'a> {
     pub fn worst_harm(&self, harm: &[u64]) -> Option<[(&'a str, f64); 2]> {
         let of_kind =
             |kind: usize| harm.iter().skip(self.first_places[kind]).take(1 + self.sheets[kind].actions.len());
-        let enemies =
-            || (0..self.sheets.len()).filter(|&kind| self.participants.kinds[kind].role == Role::Enemy);
+        let enemies = || {
+            (0..self.sheets.len())
+                .filter(|&kind| matches!(self.participants.kinds[kind].role, Role::Enemy | Role::Hazard))
+        };
         let all = enemies().flat_map(of_kind).sum::<u64>();
         let kind = enemies().rev().max_by_key(|&kind| of_kind(kind).sum::<u64>()).filter(|_| all > 0)?;
         let names =
@@ -91,8 +93,8 @@ impl<'a> Scenario<'a> {
         ])
     }
 
-    pub fn combatant(&self, id: Id) -> &Combatant<'a> {
-        &self.combatants[id]
+    pub fn combatants(&self) -> &[Combatant<'a>] {
+        &self.combatants
     }
 
     /// Starts from the rows of a fight. Whoever has the turn has yet to act.
@@ -116,7 +118,9 @@ impl<'a> Scenario<'a> {
     /// Every entry, and every action or trait that is not a mere guess, that plays no part or only some.
     pub fn not_simulated(&self) -> Vec<LeftOut> {
         let mut all = self.participants.left_out.clone();
-        for (place, kind) in self.participants.kinds.iter().enumerate() {
+        for (place, kind) in
+            self.participants.kinds.iter().enumerate().filter(|(_, kind)| kind.role != Role::Hazard)
+        {
             for (action, what) in &self.plans[place].repertoire.left_out {
                 if kind.is_written(&self.sheets[place][*action]) {
                     note(&mut all, LeftOut { owner: Some(kind.label.clone()), what: what.clone() });

@@ -30,6 +30,7 @@ pub(super) struct State<'a> {
     pub kind: usize,
     pub threat: f32,
     pub is_enemy: bool,
+    pub is_hazard: bool,
     pub has_dropped: bool,
     /// It has a bit for each action that is not to be taken again in this fight.
     pub done: u128,
@@ -54,6 +55,7 @@ impl<'a> Tactics<'a> {
             kind: one.kind,
             threat: scenario.plans[one.kind].strength.threat,
             is_enemy: one.role == Role::Enemy,
+            is_hazard: one.role == Role::Hazard,
             has_dropped: false,
             done: 0,
             damage_dealt: 0,
@@ -81,7 +83,11 @@ impl<'a> Tactics<'a> {
 pub(super) fn take_sides<'a>(battle: &mut Battle<'a, Tactics<'a>>) {
     let Tactics { states, sides, .. } = &mut battle.decider;
     sides.iter_mut().for_each(Vec::clear);
-    battle.order.iter().for_each(|&id| sides[usize::from(states[id].is_enemy)].push(id));
+    battle
+        .order
+        .iter()
+        .filter(|&&id| !states[id].is_hazard)
+        .for_each(|&id| sides[usize::from(states[id].is_enemy)].push(id));
     update_standing(battle, false);
     update_standing(battle, true);
 }

@@ -257,7 +257,7 @@ impl<'a> Turn<'_, 'a> {
         &self.battle.decider.sides[usize::from(self.is_enemy)]
     }
 
-    fn wounded(&self) -> Wounds {
+    pub fn wounded(&self) -> Wounds {
         let is_in_need = |&other: &Id| {
             let own = &self.battle[other];
             own.is_bloodied()

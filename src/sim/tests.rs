@@ -128,6 +128,7 @@ fn play_on_both(mut file: File, seed: u64) {
     let scores = file.analysis.encounters[0].fight.iter().flat_map(|fight| &fight.rows).map(|row| row.score);
     scenario.resume(Vec::new(), scores.collect(), 1, None);
     let mut trial = Trial::new(&scenario, Tactic::Focused, &mut roller);
+    trial.reset();
     trial.set_up();
     let mut moves = 0;
     while !trial.is_decided() && moves < 30 {

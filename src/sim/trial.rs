@@ -8,10 +8,12 @@ use super::scenario::{Scenario, Tactic};
 use super::tactics::{Tactics, take_sides};
 use super::tally::{Harm, Tally};
 use super::turn::Turn;
+use crate::bestiary::library_effect;
 use crate::cancel::Cancel;
 use crate::combat::initiative::{self, Rank, Standing};
-use crate::combat::{Battle, Combatant, Id, Life};
+use crate::combat::{Battle, Combatant, Id, Life, Mark, ResourceId};
 use crate::dice::Roller;
+use crate::rules::Consequence;
 
 /// A fight that lasts this long is a draw.
 pub const MOST_ROUNDS: i32 = 100;
@@ -20,7 +22,7 @@ pub const MOST_ROUNDS: i32 = 100;
 pub const MOST_DICE: i64 = 500_000;
 
 /// Fights are played in batches, each with dice of its own. So a seed gives one result on any number of cores.
-const BATCH: u64 = 250;
+pub(super) const BATCH: u64 = 250;
 
 /// Why a simulation came to nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +41,10 @@ pub(super) struct Trial<'a> {
     waiting: Vec<Id>,
     /// Those who have legendary actions.
     legends: Vec<Id>,
+    /// The traps that go off as it starts.
+    traps: Vec<Id>,
+    /// What is kept for later fights counts as spent, until someone drops.
+    pub reserve: Vec<(Id, ResourceId, i32)>,
 }
 
 /// The higher goes first. Rows keep the order that the DM gave their ties, and any tie that is left goes to luck.
@@ -81,8 +87,23 @@ impl<'a> Trial<'a> {
         for id in battle.order.clone() {
             Turn::of(&mut battle, id).prepare_for_the_fight(id < scenario.scores.len());
         }
+        let surprise = participants
+            .members
+            .iter()
+            .any(|one| one.is_surprised)
+            .then(|| library_effect("surprised", participants.edition));
+        for id in (0..participants.members.len()).filter(|&id| participants.members[id].is_surprised) {
+            surprise.flatten().into_iter().for_each(|effect| {
+                _ = battle.restore(id, Mark::Effect(battle.activate(id, effect, None, None, false)))
+            });
+            battle.finish_restoring(id);
+        }
         Self {
             scenario,
+            traps: (0..participants.members.len())
+                .filter(|&id| participants.members[id].acts_first)
+                .collect(),
+            reserve: Vec::new(),
             start: battle.combatants().to_vec(),
             battle,
             places: vec![Place::default(); participants.members.len()],
@@ -92,7 +113,17 @@ impl<'a> Trial<'a> {
     }
 
     fn play(&mut self, tally: &mut Tally) -> Result<(), Stopped> {
+        self.reset();
+        let rounds = self.fight()?;
+        self.record(rounds, tally);
+        Ok(())
+    }
+
+    /// Rolls initiative and plays to the end. It gives the number of rounds.
+    pub fn fight(&mut self) -> Result<i32, Stopped> {
         self.set_up();
+        let standing = self.battle.decider.standing[0].len();
+        self.traps.iter().for_each(|&trap| Turn::of(&mut self.battle, trap).go_off());
         let (first_round, mut actor) = (self.battle.round, self.battle.actor());
         let mut last_round = first_round;
         // A round's number stops growing at its limit, so turns are counted too.
@@ -105,11 +136,20 @@ impl<'a> Trial<'a> {
                 break;
             } else if self.battle.round > last_round {
                 last_round = self.battle.round;
-                self.bring_in_due_waves();
+                if !self.waiting.is_empty() {
+                    self.bring_in_at_the_top();
+                }
             }
             // An aura or a burn may have ended the fight as the turn started.
             if self.is_decided() {
                 break;
+            }
+            if !self.reserve.is_empty() && self.battle.decider.standing[0].len() < standing {
+                self.release_reserve();
+            }
+            if self.battle.decider.states[id].is_hazard {
+                Turn::of(&mut self.battle, id).go_off();
+                continue;
             }
             Turn::of(&mut self.battle, id).take();
             for &legend in self.legends.iter().filter(|&&legend| legend != id) {
@@ -119,20 +159,33 @@ impl<'a> Trial<'a> {
                 return Err(Stopped::TooLong);
             }
         }
-        self.record(last_round - first_round + 1, tally);
-        Ok(())
+        Ok(last_round - first_round + 1)
+    }
+
+    pub fn release_reserve(&mut self) {
+        for (id, resource, count) in self.reserve.drain(..) {
+            self.battle.restore(id, Mark::Spent(resource, -count));
+        }
+    }
+
+    /// Makes everyone as they are before the fight.
+    pub fn reset(&mut self) {
+        self.battle.reset(&self.start, MOST_DICE);
+        self.battle.decider.reset();
+        self.reserve.clear();
     }
 
     pub fn set_up(&mut self) {
         let (scenario, participants) = (self.scenario, self.scenario.participants);
-        self.battle.reset(&self.start, MOST_DICE);
-        self.battle.decider.reset();
         (self.battle.round, self.battle.turn) = (scenario.round, None);
         self.battle.order.clear();
         self.waiting.clear();
         let (mut entry, mut count, mut group_roll) = (None, u32::MAX, None);
-        for (id, member) in
-            participants.members.iter().enumerate().filter(|(_, member)| member.role != Role::Bystander)
+        for (id, member) in participants
+            .members
+            .iter()
+            .enumerate()
+            .filter(|(_, member)| member.role != Role::Bystander && !member.acts_first)
         {
             if member.entry.map(|(own, _)| own) != entry {
                 entry = member.entry.map(|(own, _)| own);
@@ -152,7 +205,12 @@ impl<'a> Trial<'a> {
             let luck = if written.or(own.fixed).is_none() { self.battle.roller.die(1 << 19) } else { 0 };
             let rank = Standing { score: Some(score), initiative: own, is_new: true }.rank();
             self.places[id] = (score, written.map(|_| Reverse(id)), rank, luck);
-            if row.is_some() || member.entry.is_none_or(|(_, place)| place < count) {
+            let is_there = if row.is_some() {
+                !self.battle[id].has(Consequence::NoTurns)
+            } else {
+                member.entry.is_none_or(|(_, place)| place < count)
+            };
+            if is_there {
                 (if member.wave.is_some() { &mut self.waiting } else { &mut self.battle.order }).push(id);
             }
             if self.battle[id].hp == 0 {
@@ -182,6 +240,22 @@ impl<'a> Trial<'a> {
         }
     }
 
+    /// A round's first turn has started. Those of a wave who rank above it have theirs first.
+    #[cold]
+    fn bring_in_at_the_top(&mut self) {
+        let waiting = self.waiting.clone();
+        self.bring_in_due_waves();
+        let Some(turn) = self.battle.turn else { return };
+        for place in 0..turn {
+            let id = self.battle.order[place];
+            if waiting.contains(&id) {
+                self.battle.turn = Some(place);
+                Turn::of(&mut self.battle, id).take();
+            }
+        }
+        self.battle.turn = Some(turn);
+    }
+
     fn bring_in(&mut self, wave: usize) {
         let (actor, members) = (self.battle.actor(), &self.scenario.participants.members);
         self.battle.order.extend(self.waiting.extract_if(.., |&mut id| members[id].wave == Some(wave)));
@@ -189,7 +263,7 @@ impl<'a> Trial<'a> {
     }
 
     /// Whether no one is standing on the party's side, and on the enemies'.
-    fn are_down(&self) -> [bool; 2] {
+    pub fn are_down(&self) -> [bool; 2] {
         self.battle.decider.standing.each_ref().map(Vec::is_empty)
     }
 

@@ -1,7 +1,9 @@
 //! What one combatant does with a turn: of the moves that the rules allow, those that are worth most.
 
+use std::cmp::Ordering;
+
 use super::appraisal::{Move, Plan};
-use super::repertoire::{Purpose, is_a_later_rule, shares_a_feature};
+use super::repertoire::{Purpose, catches, is_a_later_rule, shares_a_feature};
 use super::tactics::{Spent, Tactics};
 use super::targets::Survey;
 use super::weighing::Pick;
@@ -56,6 +58,43 @@ impl<'b, 'a> Turn<'b, 'a> {
     pub fn take_legendary_action(mut self) {
         if self.battle[self.id].legendary_left > 0 && self.battle[self.id].life == Life::Up {
             self.do_the_best(&self.plan.repertoire.legendary);
+        }
+    }
+
+    /// A trap or an event catches some of the party, at random.
+    #[cold]
+    pub fn go_off(self) {
+        let action = self.action(ActionId::default());
+        let mut targets: Targets = self.battle.decider.standing[0].iter().copied().collect();
+        let count = catches(action).min(targets.len());
+        for place in 0..count {
+            let other = place + self.battle.roller.die((targets.len() - place) as u32) as usize - 1;
+            targets.swap(place, other);
+        }
+        if count > 0 && self.battle.can_afford(self.id, action).is_ok() {
+            self.battle.befall(&Attempt { actor: self.id, action: action.id, targets: &targets[..count] });
+        }
+    }
+
+    /// After a fight, the cheapest cures go to the fallen, and unless `only_the_fallen`, to the bloodied too.
+    pub fn tend(self, only_the_fallen: bool) {
+        const MOST_CURES: usize = 6;
+        let own = &self.plan.repertoire;
+        for _ in 0..if self.plan.can_cure { MOST_CURES } else { 0 } {
+            let mut wounded = self.wounded();
+            wounded.retain(|one| !only_the_fallen || one.lost_threat.is_some());
+            let is_of_use = |&&cure: &&ActionId| {
+                self.plan.moves[cure.0].purpose == Purpose::Cure
+                    && !self.reached_by(cure, &wounded).is_empty()
+                    && self.battle.can_afford(self.id, self.action(cure)).is_ok()
+            };
+            let cost = |cure: &ActionId| (self.plan.moves[cure.0].price, -self.plan.moves[cure.0].healing);
+            let cures = own.actions.iter().chain(&own.preparations).filter(is_of_use);
+            let cheapest =
+                cures.min_by(|one, other| cost(one).partial_cmp(&cost(other)).unwrap_or(Ordering::Equal));
+            let Some(&cure) = cheapest else { return };
+            let targets = self.in_need_of(cure);
+            self.battle.act_beforehand(&Attempt { actor: self.id, action: cure, targets: &targets });
         }
     }
 

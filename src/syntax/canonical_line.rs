@@ -56,6 +56,12 @@ fn write(line: &Line) -> Option<String> {
         Statement::ClassItems(items) => Some(joined(items, ", ")).filter(|items| !items.is_empty())?,
         Statement::SpellItems(items) => Some(joined(items, ", ")).filter(|items| !items.is_empty())?,
         Statement::Encounter(name) | Statement::Day(name) => followed(keyword, " ", title(name)),
+        Statement::Rest(name) => followed(keyword, ": ", title(name)),
+        Statement::CarryOver(name) => followed(keyword, " from ", title(name)),
+        Statement::Table(name, dice) => followed(followed(keyword, " ", title(name)), ": ", joined(dice, "")),
+        Statement::Surprised(_) if line.keyword().and_then(Keyword::side).is_some() => {
+            format!("{keyword}: {}", Keyword::Surprised)
+        }
         Statement::Creature { name, .. } => {
             followed(followed(keyword, " ", block_name(&name.as_ref()?.text)), ": ", stats())
         }
@@ -63,14 +69,15 @@ fn write(line: &Line) -> Option<String> {
             followed(followed(keyword, " ", joined(number, "")), ": ", title(name))
         }
         Statement::Initiative { round } => followed(keyword, " round ", joined(round, "")),
-        Statement::Absent(names) => {
+        Statement::Absent(names) | Statement::Surprised(names) => {
             followed(keyword, " ", joined(names.iter().map(|name| written_name(&name.text)), ", "))
         }
-        Statement::Hazard(entry) if entry.faults.is_empty() => {
+        Statement::Hazard(entry, clauses) if entry.faults.is_empty() => {
             let parts = entry
                 .written_name()
                 .into_iter()
-                .chain(entry.properties.iter().map(|property| property.value.to_string()));
+                .chain(entry.properties.iter().map(|property| property.value.to_string()))
+                .chain(clauses.iter().map(ToString::to_string));
             followed(keyword + ":", " ", joined(parts, ", "))
         }
         Statement::Note(text) => followed(keyword + ":", " ", text.clone()),

@@ -190,6 +190,7 @@ fn read(pair: &Pair, section: Section) -> Entry {
         let is_first_detail = entry.properties.is_empty() && entry.faults.is_empty();
         match part.as_rule() {
             Rule::name | Rule::hazard_name => entry.set_name(&part),
+            Rule::hazard_clause => {}
             Rule::nickname => entry.nickname = Some(part.word()).filter(|nickname| !nickname.text.is_empty()),
             Rule::count | Rule::party_size | Rule::times => entry.set_count(&part),
             Rule::lone_amount if section == Section::Party && !entry.has("level") => {

@@ -6,7 +6,7 @@ use super::keyword::Keyword;
 use super::line::Statement;
 use super::outline::Section;
 use super::value::{self, FIGURE, ROUND, Read};
-use super::{count, ledger, stat};
+use super::{count, feature, ledger, stat, table};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::Edition;
 use crate::text::{Cols, Word, list, nearest};
@@ -25,6 +25,9 @@ impl Title {
 }
 
 pub(super) fn keyword(pair: &Pair) -> Option<(Keyword, Cols)> {
+    if let Some(words) = pair.child(Rule::two_words) {
+        return Some((words.word().text.parse().ok()?, words.cols()));
+    }
     let word = pair.as_str().split(|letter: char| !letter.is_ascii_alphabetic()).next()?;
     let start = pair.cols().start;
     Some((word.parse().ok()?, Cols::new(start, start + word.len())))
@@ -34,6 +37,7 @@ pub(super) fn read(pair: &Pair, faults: &mut Vec<Diagnostic>) -> Statement {
     let text = pair.child(Rule::text).as_ref().map(value::raw);
     let argument = || text.clone().unwrap_or(Word { text: String::new(), at: pair.cols() });
     let entries = |section| entry::read_all(pair.clone().into_inner(), section);
+    let people = || pair.children(Rule::person).map(|name| name.word()).collect();
     match pair.as_rule() {
         Rule::edition => Statement::Edition(value::sift([edition(&argument())], faults).pop(), argument().at),
         Rule::tiers => {
@@ -51,6 +55,15 @@ pub(super) fn read(pair: &Pair, faults: &mut Vec<Diagnostic>) -> Statement {
         Rule::played => Statement::Played(value::sift([ledger::played(pair)], faults).pop()),
         Rule::award => Statement::Award(value::sift([ledger::award(pair)], faults).pop()),
         Rule::day => Statement::Day(title(pair)),
+        Rule::rest => Statement::Rest(title(pair)),
+        Rule::carry_over => Statement::CarryOver(title(pair)),
+        Rule::table => {
+            Statement::Table(title(pair), value::sift(table::dice(pair), faults).pop().map(Box::new))
+        }
+        Rule::surprise => Statement::Surprised(people()),
+        Rule::side if pair.has(Rule::surprised) => {
+            Statement::Surprised(pair.children(Rule::side_name).map(|side| side.word()).collect())
+        }
         Rule::character => Statement::Character(pair.child(Rule::name).as_ref().map(entry::name)),
         Rule::class | Rule::option => Statement::Class(title(pair).map(|name| name.word)),
         Rule::spell => Statement::Spell(title(pair).map(|name| name.word)),
@@ -61,12 +74,12 @@ pub(super) fn read(pair: &Pair, faults: &mut Vec<Diagnostic>) -> Statement {
             stats: stat::read_all(pair.clone().into_inner(), faults),
         },
         Rule::side => Statement::Entries(entries(Section::Roster)),
-        Rule::wave => {
+        Rule::wave | Rule::phase => {
             let number = pair.child(Rule::wave_number).map(|number| wave_number(&number));
             let title = title(pair);
             Statement::Wave {
                 number: value::sift(number, faults).pop(),
-                round: title.as_ref().and_then(arrival),
+                round: title.as_ref().filter(|_| pair.as_rule() == Rule::wave).and_then(arrival),
                 title,
             }
         }
@@ -74,10 +87,17 @@ pub(super) fn read(pair: &Pair, faults: &mut Vec<Diagnostic>) -> Statement {
             let names_round = pair.as_str().to_ascii_lowercase().contains("round");
             Statement::Initiative { round: value::sift(names_round.then(|| ROUND.of(pair)), faults).pop() }
         }
-        Rule::absent => Statement::Absent(pair.children(Rule::person).map(|name| name.word()).collect()),
-        Rule::hazard => Statement::Hazard(Box::new(
-            entries(Section::Roster).pop().unwrap_or(Entry { at: pair.cols(), ..Entry::default() }),
-        )),
+        Rule::absent => Statement::Absent(people()),
+        Rule::hazard => {
+            let entry =
+                entries(Section::Roster).pop().unwrap_or(Entry { at: pair.cols(), ..Entry::default() });
+            let clauses = pair.children(Rule::hazard_entry).flat_map(|own| own.into_inner());
+            let clauses = clauses.filter(|own| own.as_rule() == Rule::hazard_clause);
+            Statement::Hazard(
+                Box::new(entry),
+                clauses.flat_map(|own| feature::clauses(&own, faults)).collect(),
+            )
+        }
         Rule::odds => Statement::Odds(title(pair).map(|title| title.word.text)),
         _ => Statement::Note(argument().text),
     }
@@ -104,8 +124,8 @@ fn one_of<T: std::str::FromStr>(word: &Word, noun: &str, keyword: Keyword) -> Re
 }
 
 fn title(pair: &Pair) -> Option<Title> {
-    let text = pair.child(Rule::text)?;
-    let trimmed = text.as_str().trim_end_matches(':').trim_end();
+    let text = pair.child(Rule::text).or_else(|| pair.child(Rule::table_title))?;
+    let trimmed = text.as_str().trim_end().trim_end_matches(':').trim_end();
     let start = text.cols().start;
     let word =
         Word { text: trimmed.replace(char::is_whitespace, " "), at: Cols::new(start, start + trimmed.len()) };

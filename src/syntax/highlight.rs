@@ -62,6 +62,7 @@ impl Painter<'_> {
             | Rule::label
             | Rule::roster_label
             | Rule::nickname
+            | Rule::table_title
             | Rule::hazard_name => Highlight::Text,
             Rule::value
             | Rule::reversed_value
@@ -80,6 +81,8 @@ impl Painter<'_> {
             | Rule::lone_amount
             | Rule::lone_level
             | Rule::wave_number
+            | Rule::table_roll
+            | Rule::table_range
             | Rule::written_date => Highlight::Number,
             Rule::effect_name | Rule::modifier_word if pair.as_str().parse::<Condition>().is_ok() => {
                 Highlight::Term
@@ -103,8 +106,13 @@ impl Painter<'_> {
             | Rule::option_name
             | Rule::fact_words => Highlight::Term,
             Rule::turn => Highlight::Turn,
+            Rule::table_result => {
+                let text = " ".repeat(pair.cols().start) + pair.as_str();
+                let entries = grammar::parse(Rule::roster_line, &text);
+                return entries.into_iter().flatten().for_each(|entry| self.paint(entry));
+            }
             Rule::bullet | Rule::unknown | Rule::stray_item | Rule::EOI => return,
-            Rule::entry | Rule::hazard_entry | Rule::row | Rule::levels => {
+            Rule::entry | Rule::hazard_entry | Rule::row | Rule::rested | Rule::levels => {
                 return pair.into_inner().for_each(|part| self.paint(part));
             }
             _ => return self.paint_property(pair),

@@ -3,7 +3,7 @@
 use strum::{Display, EnumString, VariantArray, VariantNames};
 
 use crate::content::OptionKind;
-use crate::rules::{Reading, Tier};
+use crate::rules::{Reading, Rest, Tier};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray, VariantNames)]
 #[strum(ascii_case_insensitive, serialize_all = "lowercase")]
@@ -23,16 +23,25 @@ pub enum Keyword {
     Item,
     Odds,
     Day,
+    #[strum(serialize = "short rest")]
+    ShortRest,
+    #[strum(serialize = "long rest")]
+    LongRest,
+    Table,
     #[strum(to_string = "monsters", serialize = "enemies")]
     Monsters,
     Allies,
     #[strum(to_string = "neutral", serialize = "neutrals")]
     Neutral,
     Wave,
+    Phase,
     Initiative,
     Target,
     Played,
     Absent,
+    Surprised,
+    #[strum(serialize = "carry over")]
+    CarryOver,
     Trap,
     Event,
     Award,
@@ -69,6 +78,12 @@ impl Keyword {
             Self::Item => "item Bog Amulet",
             Self::Odds => "odds Volley",
             Self::Day => "day Into the marsh",
+            Self::ShortRest => "short rest\n  Aria: +11, 2 hit dice",
+            Self::LongRest => "long rest",
+            Self::Table => "table Wandering dead: d6\n  1-3: 2d4 Skeleton\n  4-6: nothing",
+            Self::Phase => "phase 2",
+            Self::Surprised => "surprised party",
+            Self::CarryOver => "carry over",
             Self::Monsters => "monsters",
             Self::Allies => "allies",
             Self::Neutral => "neutral",
@@ -97,7 +112,17 @@ impl Keyword {
 
     /// Its line ends the block above it, if it stands at the margin.
     pub fn starts_block(self) -> bool {
-        matches!(self, Self::Party | Self::Encounter | Self::Odds | Self::Day) || self.defines()
+        matches!(self, Self::Party | Self::Encounter | Self::Odds | Self::Day | Self::Table)
+            || self.rest().is_some()
+            || self.defines()
+    }
+
+    pub fn rest(self) -> Option<Rest> {
+        match self {
+            Self::ShortRest => Some(Rest::Short),
+            Self::LongRest => Some(Rest::Long),
+            _ => None,
+        }
     }
 
     /// Its block gives a name a meaning.
@@ -119,13 +144,14 @@ impl Keyword {
     pub fn needs_encounter(self) -> bool {
         matches!(
             self,
-            Self::Initiative | Self::Target | Self::Played | Self::Absent | Self::Trap | Self::Event
+            Self::Initiative | Self::Target | Self::Played | Self::Surprised | Self::Trap | Self::Event
         )
     }
 
-    /// The keyword that a text's first word is, whether or not the rest fits it.
+    /// The keyword that a text starts with, whether or not the rest fits it.
     pub fn starting(text: &str) -> Option<Self> {
-        text.split([' ', ':']).next()?.parse().ok()
+        let mut ends = text.match_indices([' ', ':']).map(|(end, _)| end).chain([text.len()]).take(2);
+        ends.find_map(|end| text[..end].parse().ok())
     }
 
     pub fn feeds_ledger(self) -> bool {
@@ -143,7 +169,7 @@ impl Keyword {
 
     pub fn side(self) -> Option<Side> {
         match self {
-            Self::Monsters | Self::Wave => Some(Side::Enemy),
+            Self::Monsters | Self::Wave | Self::Phase => Some(Side::Enemy),
             Self::Allies => Some(Side::Ally),
             Self::Neutral => Some(Side::Neutral),
             _ => None,

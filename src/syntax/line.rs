@@ -15,9 +15,11 @@ use super::property::Property;
 use super::row::{self, GroupChange, Row, RowItem};
 use super::spell::{self, SpellItem};
 use super::stat::{self, Stat, WrittenStat};
+use super::table::{self, TableRow};
 use super::value;
-use crate::content::OptionKind;
+use crate::content::{Clause, OptionKind};
 use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::dice::Dice;
 use crate::rules::{Advancement, Edition, Reading, Tier};
 use crate::text::{Cols, Word};
 
@@ -50,6 +52,12 @@ pub enum Statement {
     Played(Option<Played>),
     Award(Option<Award>),
     Day(Option<Title>),
+    /// Its keyword says which kind.
+    Rest(Option<Title>),
+    /// What someone rolled or spent during a rest.
+    Rested(Row),
+    Table(Option<Title>, Option<Box<Dice>>),
+    TableRow(Box<TableRow>),
     Character(Option<Word>),
     /// Its keyword says if it is a class, or which kind of option.
     Class(Option<Word>),
@@ -60,6 +68,7 @@ pub enum Statement {
         name: Option<Word>,
         stats: Vec<WrittenStat>,
     },
+    /// It may be a phase too.
     Wave {
         number: Option<i32>,
         round: Option<i32>,
@@ -70,8 +79,12 @@ pub enum Statement {
     },
     Target(Option<Tier>, Cols),
     Absent(Vec<Word>),
-    /// A trap or an event.
-    Hazard(Box<Entry>),
+    /// Each name is a side's, a character's or a creature's.
+    Surprised(Vec<Word>),
+    /// It may name the encounter that came before.
+    CarryOver(Option<Title>),
+    /// A trap or an event, with what it does.
+    Hazard(Box<Entry>, Vec<Clause>),
     /// A note or treasure.
     Note(String),
     /// Characters or creatures, perhaps after a keyword that gives their side.
@@ -108,14 +121,19 @@ impl Line {
 
     /// Whether it may matter beyond its block, as a setting does, or anything for the ledger.
     pub(super) fn reaches_far(&self) -> bool {
-        self.keyword().is_some_and(|keyword| keyword.belongs_to_file() || keyword.feeds_ledger())
-            || self.near_ledger_line().is_some()
+        self.keyword().is_some_and(|keyword| {
+            keyword.belongs_to_file() || keyword.feeds_ledger() || keyword == Keyword::CarryOver
+        }) || self.near_ledger_line().is_some()
     }
 
     /// The name of an entry that may be a mistyped `played` or `award` line, such as `played yesterday`.
     pub fn near_ledger_line(&self) -> Option<&Word> {
         let entry = self.entries().first().filter(|entry| {
-            entry.count.is_none() && !entry.quoted && !entry.has("cr") && !entry.has("like")
+            entry.count.is_none()
+                && !entry.quoted
+                && !entry.has("cr")
+                && !entry.has("like")
+                && self.context.section != Section::Table
         })?;
         entry.name.as_ref().filter(|name| Keyword::starting(&name.text).is_some_and(Keyword::feeds_ledger))
     }
@@ -123,13 +141,14 @@ impl Line {
     pub fn entries(&self) -> &[Entry] {
         match &self.statement {
             Statement::Entries(entries) | Statement::Party { members: entries, .. } => entries,
+            Statement::TableRow(row) => &row.entries,
             _ => &[],
         }
     }
 
     /// The bold words before a roster, as in `**Cellar:** 2 Ghouls`. `text` is the line's.
     pub fn label(&self, text: &str) -> Option<Word> {
-        if self.keyword.is_some() {
+        if self.keyword.is_some() || self.context.section == Section::Table {
             return None;
         }
         let first = self.entries().first()?;
@@ -217,7 +236,15 @@ impl Line {
             return false;
         };
         let mut faults = Vec::new();
-        let statement = header::read(&pair, &mut faults);
+        let (mut keyword, mut statement) = (keyword, header::read(&pair, &mut faults));
+        // Inside an encounter, `party surprised` is no party of that title.
+        if let Statement::Party { title: Some(title), .. } = &statement
+            && deeper
+            && Keyword::starting(&title.word.text) == Some(Keyword::Surprised)
+        {
+            let party = Word { text: keyword.0.to_string(), at: keyword.1 };
+            (keyword.0, statement) = (Keyword::Surprised, Statement::Surprised(vec![party]));
+        }
         if (deeper && !opens_when_deeper(keyword.0, &statement))
             || (section == Section::Party && is_a_character(&statement))
         {
@@ -238,16 +265,26 @@ impl Line {
                 value::sift([step], &mut self.faults).pop().map(Box::new).map(Statement::Step)
             }
             Section::Rows => self.read_row(&pairs.next()?),
+            Section::Rest => {
+                let rested = pairs.find(|pair| pair.as_rule() == Rule::rested)?;
+                Some(Statement::Rested(row::read(&rested, &mut self.faults)))
+            }
+            Section::Table => {
+                value::sift(table::row(pairs), &mut self.faults).pop().map(Box::new).map(Statement::TableRow)
+            }
             _ => Some(Statement::Entries(entry::read_all(pairs, section))),
         });
         match statement {
             Some(statement) => self.statement = statement,
             None if self.faults.is_empty() => {
                 let message = format!("{} cannot be read", quoted(self.layout.code.of(code)));
-                self.give_up(
-                    Diagnostic::at(Code::InvalidValue, self.layout.code, message)
-                        .help("A remark goes after a `#`."),
-                );
+                let help = match section {
+                    Section::Table => {
+                        "A table's row starts with its roll, like `1-3: 2 Ogre`. A remark goes after a `#`."
+                    }
+                    _ => "A remark goes after a `#`.",
+                };
+                self.give_up(Diagnostic::at(Code::InvalidValue, self.layout.code, message).help(help));
             }
             None => self.statement = Statement::Unreadable,
         }
@@ -269,7 +306,7 @@ impl Line {
 /// Indented under another block, `Day Hag` is a monster and `Party Guest: level 3` a character.
 fn opens_when_deeper(keyword: Keyword, statement: &Statement) -> bool {
     match (keyword, statement) {
-        (Keyword::Odds | Keyword::Day, _) => false,
+        (Keyword::Odds | Keyword::Day | Keyword::Table, _) => false,
         _ if keyword.defines() => false,
         (_, Statement::Party { title, members }) => {
             title.is_none()

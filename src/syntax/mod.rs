@@ -34,6 +34,7 @@ mod row;
 mod row_slips;
 mod spell;
 mod stat;
+mod table;
 mod value;
 pub mod vocabulary;
 
@@ -56,4 +57,5 @@ pub use property::{ClassLevel, Flag, Property, unknown_property};
 pub use row::{Row, RowItem, what_is_used};
 pub use spell::SpellItem;
 pub use stat::{Stat, WrittenStat};
+pub use table::TableRow;
 pub use value::{Located, level};

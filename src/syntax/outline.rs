@@ -32,6 +32,8 @@ pub enum BlockKind {
     Spell,
     Odds,
     Day,
+    Rest,
+    Table,
 }
 
 impl BlockKind {
@@ -60,6 +62,8 @@ pub enum Section {
     Class,
     Spell,
     Odds,
+    Rest,
+    Table,
 }
 
 impl Section {
@@ -73,6 +77,8 @@ impl Section {
             Self::Class => Rule::class_line,
             Self::Spell => Rule::spell_line,
             Self::Odds => Rule::odds_line,
+            Self::Rest => Rule::rest_line,
+            Self::Table => Rule::table_line,
         }
     }
 }
@@ -133,6 +139,8 @@ impl Outline {
             (BlockKind::Party, _) => Section::Party,
             (BlockKind::Creature | BlockKind::Character, _) => Section::Stats,
             (BlockKind::Odds, _) => Section::Odds,
+            (BlockKind::Rest, _) => Section::Rest,
+            (BlockKind::Table, _) => Section::Table,
             (BlockKind::Class, _) => Section::Class,
             (BlockKind::Spell, _) => Section::Spell,
             (_, Within::OwnParty { depth: header }) if depth > header => Section::Party,
@@ -174,6 +182,8 @@ impl Outline {
             Some(Keyword::Spell) => self.open(BlockKind::Spell, number, depth),
             Some(Keyword::Odds) => self.open(BlockKind::Odds, number, depth),
             Some(Keyword::Day) => self.open(BlockKind::Day, number, depth),
+            Some(Keyword::ShortRest | Keyword::LongRest) => self.open(BlockKind::Rest, number, depth),
+            Some(Keyword::Table) => self.open(BlockKind::Table, number, depth),
             Some(keyword) if keyword.side().is_some() => match in_encounter {
                 true => {
                     (self.header_depth, self.within) = (self.header_depth.or(Some(depth)), Within::Roster)

@@ -46,6 +46,7 @@ pub enum Flag {
     Minor,
     Group,
     Hidden,
+    Surprised,
 }
 
 /// This is an item like `fighter 2`. The number is not checked yet, since the word may be a mistyped property and no
@@ -76,6 +77,7 @@ impl Property {
             Self::Flag(Flag::Minor) => "minor",
             Self::Flag(Flag::Group) => "group",
             Self::Flag(Flag::Hidden) => "hidden",
+            Self::Flag(Flag::Surprised) => "surprised",
             Self::Classes(_) | Self::Gear(_) | Self::Options(..) | Self::Unknown(_) => "",
         }
     }

@@ -4,7 +4,7 @@ use super::grammar::{self, Node, Pair, Rule};
 use super::property::{self, Property};
 use super::value::{self, DISTANCE, FIGURE, HIT_POINTS, Located, Read, SCORE};
 use super::{effect, feature, row_slips};
-use crate::content::{Change, Effect, Modifier, Quality};
+use crate::content::{Change, Effect, HIT_DICE, Modifier, Quality};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::text::{Cols, Edit, Word};
 
@@ -43,6 +43,13 @@ pub enum RowItem {
     Dead,
     /// An action or a pool, perhaps with a number after it.
     Used(Word),
+    /// The same, for what a rest gives back beyond its rules.
+    Regains(Word),
+    /// The hit points of the form that its `like` gives it.
+    Form {
+        current: i32,
+        max: i32,
+    },
     Legendary {
         left: i32,
         of: Option<i32>,
@@ -92,6 +99,18 @@ impl Row {
         }
     }
 
+    pub fn properties(&self) -> impl Iterator<Item = &Property> {
+        self.items
+            .iter()
+            .filter_map(|item| if let RowItem::Property(own) = &item.value { Some(own) } else { None })
+    }
+
+    pub fn is_dead(&self) -> bool {
+        self.items
+            .iter()
+            .any(|item| matches!(item.value, RowItem::Dead | RowItem::DeathSaves { failures: 3.., .. }))
+    }
+
     pub fn hp_item(&self) -> Option<&Located<RowItem>> {
         self.items.iter().find(|item| matches!(item.value, RowItem::Hp { .. }))
     }
@@ -133,6 +152,7 @@ impl RowItem {
         match self {
             Self::Hp { .. } => Some("hp"),
             Self::Temp(_) => Some("temp"),
+            Self::Form { .. } => Some("form"),
             Self::Concentrating(_) => Some("concentrating"),
             Self::DeathSaves { .. } => Some("saves"),
             Self::Legendary { .. } => Some("legendary"),
@@ -210,6 +230,10 @@ fn item(pair: &Pair) -> Read<RowItem> {
                     }
                     (left, of) => RowItem::Legendary { left, of },
                 },
+                "form" => {
+                    let (current, max) = numbers(Rule::count_of, &HIT_POINTS)?;
+                    RowItem::Form { current, max: max.unwrap_or(current).max(current) }
+                }
                 _ if pair.children(Rule::count_of).count() > 1 => {
                     return Err(unknown_item(pair.as_str(), pair.cols()));
                 }
@@ -244,6 +268,10 @@ fn item(pair: &Pair) -> Read<RowItem> {
             &pair.child(Rule::effect).unwrap_or_else(|| pair.clone()),
         )?)),
         Rule::concentrating => RowItem::Concentrating(name()),
+        Rule::hit_dice => {
+            RowItem::Used(Word { text: format!("{HIT_DICE} {}", FIGURE.of(pair)?), at: pair.cols() })
+        }
+        Rule::regains => RowItem::Regains(value::required(name(), pair)?),
         Rule::used => RowItem::Used(value::required(name(), pair)?),
         Rule::row_flag if pair.as_str().eq_ignore_ascii_case("dead") => RowItem::Dead,
         Rule::row_flag => RowItem::Stable,
@@ -264,6 +292,7 @@ fn change(pair: &Pair, heals: bool) -> Read<Change> {
             "damage" | "hp" => {}
             other if let Ok(quality) = other.parse::<Quality>() => change.qualities |= quality,
             "half" => change.half = true,
+            "critical" | "crit" if !heals => change.is_critical = true,
             _ if heals => {
                 let message = format!("A `+` heals, so it cannot be {}", quoted(word.as_str()));
                 return Err(Diagnostic::at(Code::InvalidValue, pair.cols(), message)

@@ -1,8 +1,23 @@
 //! The words that can start an item in each place, as messages and completions list them.
 
 pub const OF_CREATURE: &[&str] = &[
-    "cr", "xp", "ac", "hp", "init", "str", "dex", "con", "int", "wis", "cha", "like", "lair", "minor",
-    "group", "hidden",
+    "cr",
+    "xp",
+    "ac",
+    "hp",
+    "init",
+    "str",
+    "dex",
+    "con",
+    "int",
+    "wis",
+    "cha",
+    "like",
+    "lair",
+    "minor",
+    "group",
+    "hidden",
+    "surprised",
 ];
 
 pub const OF_CHARACTER: &[&str] = &[
@@ -138,6 +153,8 @@ pub const OF_SPELL: &[&str] = &[
 
 pub const OF_ROW: &[&str] =
     &["hp", "temp", "concentrating", "saves", "stable", "dead", "used", "legendary", "casting", "at"];
+
+pub const OF_REST: &[&str] = &["hp", "used", "regains", "temp"];
 
 /// A row can also override these of its creature's figures.
 pub const OVERRIDDEN_ON_ROW: &[&str] =

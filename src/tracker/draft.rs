@@ -2,6 +2,7 @@
 
 use jiff::civil::Date;
 
+use super::carry::{self, Rewrite};
 use super::dm::Dm;
 use super::record::Record;
 use super::refused::{Reason, Refused};
@@ -12,7 +13,7 @@ use crate::combat::{Event, Log};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::dice::Roller;
 use crate::model::{Encounter, Fight, File};
-use crate::text::{Edit, thousands};
+use crate::text::{Edit, capitalised, list, thousands};
 
 /// A copy of the file that takes the steps one by one, so that a refusal at any of them leaves nothing behind.
 pub(super) struct Draft {
@@ -42,10 +43,29 @@ impl Draft {
         }
     }
 
+    /// Writes what the party brings from its earlier fights, and returns whether there were any.
+    pub fn carry(&mut self, rewrite: Rewrite) -> Result<bool, Refused> {
+        let (encounter, _) = readable(&self.file, self.encounter)?;
+        let edits =
+            carry::rows(&self.file, encounter, rewrite, &mut self.record).map_err(Refused::unreadable)?;
+        edits.map_or(Ok(false), |edits| self.write(edits).map(|()| true))
+    }
+
+    /// This is for just before the first turn, when it is settled which fight came last.
+    pub fn begin(&mut self) -> Result<(), Refused> {
+        if self.fight()?.0.is_fought() || !self.carry(Rewrite::Untouched)? {
+            return Ok(());
+        }
+        let link = carry::link(&self.file, readable(&self.file, self.encounter)?.0, &mut self.record);
+        self.write(link.into_iter().collect())
+    }
+
     pub fn take(&mut self, request: &Request, roller: &mut Roller) -> Result<(), Refused> {
         let (encounter, fight) = self.fight()?;
         let upcast = slots::upcast(fight, &self.file.document, request)?;
         let fight = upcast.as_ref().unwrap_or(fight);
+        let with_feature = moves::with_its_feature(fight, &request.verb);
+        let fight = with_feature.as_ref().unwrap_or(fight);
         let sheets = sheets(&self.file.document, encounter, fight);
         let mut tracker = Tracker::read(&self.file, fight, &sheets, Dm::new(&request.rulings), roller);
         tracker.battle.decider.reacting =
@@ -60,7 +80,7 @@ impl Draft {
             return Err(Refused::new(Reason::Limit, message));
         }
         let edits = tracker.edits();
-        self.record = tracker.battle.decider.record;
+        self.record.append(tracker.battle.decider.record);
         self.write(edits)?;
         // The last comes first, so that a new row moves none that is still to be found.
         let mut halves = std::mem::take(&mut self.record.halves);
@@ -104,17 +124,25 @@ impl Draft {
     pub fn mark_as_played(&mut self, today: Date) -> Result<(), Refused> {
         let (encounter, fight) = self.fight()?;
         let (line, rounds, is_marked) = (encounter.line(), fight.round, encounter.played.is_some());
-        let absent = encounter.waiting_wave().map(|wave| encounter.wave_number(wave));
+        let standing = fight.rows.iter().filter(|row| row.is_enemy && row.is_standing());
+        let standing = list(standing.map(|row| &row.name), "and");
+        let (missing, _) = encounter.waves_without_rows();
+        let withheld = encounter.award().xp.less(encounter.award_without(&missing).xp);
+        let waves = list(missing.iter().map(|&wave| encounter.wave_name(wave)), "and");
         self.record.hear(Event::FightEnded { rounds });
         if is_marked {
             return Ok(());
         }
-        let edit = played::mark(&self.file, line, today, &mut self.record).map_err(Refused::unreadable)?;
-        if let Some(wave) = absent {
-            let message = &format!(
-                "Wave {wave} never joined, and its XP is included. Correct the `played` line if it was not earned."
-            );
-            self.record.hear(Event::Warning { message });
+        let edit =
+            played::mark(&self.file, line, &missing, today, &mut self.record).map_err(Refused::unreadable)?;
+        if !missing.is_empty() {
+            self.record.warn(&format!(
+                "{} never joined, so {withheld} XP is left out. Correct the `played` line if it was earned.",
+                capitalised(&waves)
+            ));
+        }
+        if !standing.is_empty() {
+            self.record.warn(&format!("Still standing, and counted in the XP: {standing}."));
         }
         self.write(vec![edit])
     }

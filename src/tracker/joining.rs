@@ -7,8 +7,10 @@ use super::order;
 use super::refused::{self, Reason, Refused};
 use super::roll::{self, Rolled, Thrown, Who};
 use crate::combat::{Event, Log};
+use crate::content::Modifier;
 use crate::diagnostic::quoted;
 use crate::dice::Roller;
+use crate::rules::Consequence;
 use crate::text::{key, nearest};
 
 const MOST_SUMMONED: usize = 50;
@@ -17,9 +19,13 @@ const MOST_SUMMONED: usize = 50;
 pub(super) fn join(draft: &mut Draft, name: Option<&str>, roller: &mut Roller) -> Result<(), Refused> {
     let (encounter, fight) = draft.fight()?;
     let before: HashSet<String> = fight.rows.iter().map(|row| row.name.clone()).collect();
+    let is_on_time =
+        encounter.waiting_wave().is_some_and(|wave| encounter.waves[wave].round == Some(fight.round));
+    let has_just_begun =
+        fight.turn().is_some_and(|turn| fight.rows[..turn].iter().all(|row| !row.is_standing()));
     let thrown =
         match (roll::arrivals(&draft.file, encounter, name, roller).map_err(Refused::unreadable)?, name) {
-            (Some(Rolled { edits, thrown }), _) => draft.write(edits).map(|()| thrown)?,
+            (Some(Rolled { edits, thrown, .. }), _) => draft.write(edits).map(|()| thrown)?,
             (None, Some(name)) => summon(draft, name, roller)?,
             (None, None) => {
                 return Err(Refused::new(Reason::NoWave, "No one is waiting to join this fight."));
@@ -32,7 +38,23 @@ pub(super) fn join(draft: &mut Draft, name: Option<&str>, roller: &mut Roller) -
         record.hear(Event::Joined { actor: &row.name, score: row.score, roll });
     }
     draft.record = record;
-    Ok(())
+    if is_on_time && has_just_begun { let_them_go_first(draft, &before) } else { Ok(()) }
+}
+
+/// A wave that is due in this round has its turns in it, even above the row whose turn has just started.
+fn let_them_go_first(draft: &mut Draft, before: &HashSet<String>) -> Result<(), Refused> {
+    let (_, fight) = draft.fight()?;
+    let first = fight.rows.iter().position(|row| !before.contains(&row.name));
+    let Some((first, turn)) = first.zip(fight.turn()).filter(|(first, turn)| first < turn) else {
+        return Ok(());
+    };
+    let (document, old) = (&draft.file.document, &fight.rows[turn]);
+    let mut edits = order::move_mark(document, fight, Some(first));
+    let waiting = format!("waiting ({})", Modifier::spelling_of(Consequence::TurnHasStarted));
+    edits.extend(old.written(document).map(|written| written.append(old.line, &waiting)));
+    let (round, actor) = (fight.round, fight.rows[first].name.clone());
+    draft.record.hear(Event::Turn { round, actor: &actor });
+    draft.write(edits)
 }
 
 /// `Wolf`, or `3 wolves`.

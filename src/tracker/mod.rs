@@ -3,6 +3,7 @@
 //! Every [`Verb`] takes the same way. The rows are read into a [`Tracker`], the combat engine plays on that, and what
 //! changed is written back. Nothing is remembered in between, so the editor's undo is the fight's undo.
 
+mod carry;
 mod dm;
 mod draft;
 mod joining;
@@ -23,6 +24,8 @@ mod slots;
 mod verb;
 mod words;
 
+use carry::Rewrite;
+pub use carry::{Arrival, arrival};
 pub use dm::Dm;
 use draft::Draft;
 use jiff::civil::Date;
@@ -35,6 +38,7 @@ pub use screen::Screen;
 pub use verb::{Request, Rulings, Verb};
 pub use words::VERBS;
 
+use crate::combat::{Event, Log};
 use crate::dice::Roller;
 use crate::model::{Encounter, Fight, File, Refusal};
 use crate::text::Edit;
@@ -65,6 +69,12 @@ pub fn at_line(file: &File, line: usize) -> Result<usize, Refused> {
     }
 }
 
+/// Whether the rows of a fight that has yet to begin differ from what the party now arrives with.
+pub fn has_stale_rows(file: &File, encounter: &Encounter) -> bool {
+    let edits = carry::rows(file, encounter, Rewrite::All, &mut Record::default());
+    edits.is_ok_and(|edits| edits.is_some_and(|edits| !edits.is_empty()))
+}
+
 /// `encounter` is an index into the file's.
 pub fn play(
     file: &File,
@@ -74,9 +84,18 @@ pub fn play(
     today: Date,
 ) -> Result<Outcome, Refused> {
     let mut draft = Draft { file: file.clone(), encounter, record: Record::default() };
-    draft.fight()?;
+    let phase_before = draft.fight()?.0.due_phase();
+    if matches!(request.verb, Verb::Next | Verb::End) {
+        draft.begin()?;
+    }
     match &request.verb {
         Verb::Sort => {}
+        Verb::Carry if !draft.carry(Rewrite::All)? => {
+            let message =
+                "No fight comes before this one. Write `carry over` in it, or put both under a `day`.";
+            return Err(Refused::new(Reason::NoFight, message));
+        }
+        Verb::Carry => {}
         &Verb::Score { row, score } => draft.set_score(row, score)?,
         Verb::Join(who) => joining::join(&mut draft, who.as_deref(), roller)?,
         _ => draft.take(request, roller)?,
@@ -85,6 +104,11 @@ pub fn play(
         Verb::Sort | Verb::Next => draft.sort()?,
         Verb::End => draft.mark_as_played(today)?,
         _ => {}
+    }
+    let (encounter, _) = draft.fight()?;
+    let is_news = |&wave: &usize| Some(wave) != phase_before || request.verb == Verb::Next;
+    if let Some(phase) = encounter.due_phase().filter(is_news).map(|wave| encounter.wave_number(wave)) {
+        draft.record.hear(Event::PhaseDue { phase });
     }
     draft.pass_on_warnings(file);
     Ok(Outcome { edits: file.document.edits_toward(&draft.file.document), record: draft.record })

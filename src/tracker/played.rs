@@ -10,9 +10,16 @@ use crate::rules::Level;
 use crate::syntax::{Gain, Played};
 use crate::text::{Edit, joined, list};
 
-pub fn mark(file: &File, line: usize, today: Date, log: &mut impl Log) -> Result<Edit, Refusal> {
+/// `missing` are the waves that never came.
+pub fn mark(
+    file: &File,
+    line: usize,
+    missing: &[usize],
+    today: Date,
+    log: &mut impl Log,
+) -> Result<Edit, Refusal> {
     let (document, encounter) = (&file.document, file.encounter_for(line)?);
-    let award = encounter.award();
+    let award = encounter.award_without(missing);
     if let Some(played) = encounter.played {
         return Err(Refusal(format!("This encounter is already marked as played, on {}.", played.date)));
     } else if !encounter.complete {
@@ -23,14 +30,9 @@ pub fn mark(file: &File, line: usize, today: Date, log: &mut impl Log) -> Result
                 .to_owned(),
         ));
     }
-    let (first, text) = (encounter.line(), Played { date: today, xp: Some(award.xp) });
-    let edit = match document.line(first).and_then(|header| header.keyword()) {
-        Some(_) => document
-            .insert_below(first, &format!("{}{text}", document.body_indentation(encounter.lines.clone()))),
-        None => document.insert_above(first, &format!("{}{text}", document.indentation(first))),
-    };
+    let edit = encounter.add_line(document, &Played { date: today, xp: Some(award.xp) }.to_string());
     log.hear(Event::Played { date: &today.to_string(), xp: award.xp.0, each: award.each.map(|each| each.0) });
-    for (level, names) in new_levels(file, encounter).unwrap_or_default() {
+    for (level, names) in new_levels(file, encounter, missing).unwrap_or_default() {
         names.iter().for_each(|target| log.hear(Event::LevelGained { target, level: level.get() }));
     }
     Ok(edit)
@@ -41,12 +43,13 @@ pub fn level_ups(file: &File, encounter: &Encounter) -> Option<String> {
     let reach = |(level, names): (&Level, &Vec<String>)| {
         format!("{} {} level {level}", list(names, "and"), if names.len() == 1 { "reaches" } else { "reach" })
     };
-    Some(joined(new_levels(file, encounter)?.iter().map(reach), "; "))
+    Some(joined(new_levels(file, encounter, &[])?.iter().map(reach), "; "))
 }
 
-fn new_levels(file: &File, encounter: &Encounter) -> Option<BTreeMap<Level, Vec<String>>> {
+fn new_levels(file: &File, encounter: &Encounter, missing: &[usize]) -> Option<BTreeMap<Level, Vec<String>>> {
     let ledger = file.analysis.ledger.as_ref().filter(|ledger| ledger.advancement.counts_xp())?;
-    let award = Some(encounter.award()).filter(|award| encounter.complete && award.least_xp == award.xp)?;
+    let award = Some(encounter.award_without(missing))
+        .filter(|award| encounter.complete && award.least_xp == award.xp)?;
     let gain = Gain::Xp(award.each?.0.try_into().ok()?);
     let mut by_level = BTreeMap::<Level, Vec<String>>::new();
     for (character, account) in

@@ -42,7 +42,11 @@ pub fn outcomes(file: &File, encounter: &Encounter, fight: &Fight) -> Vec<(usize
             .iter()
             .find(|(name, _)| name == combatant.name)
             .map(|(_, defence)| defence.clone());
-        (id, [hp, fate(combatant), save, defence, temp].into_iter().flatten().collect())
+        let form = combatant.form.and_then(|own| match own.hit_points? {
+            _ if own.is_over => Some("own form".to_owned()),
+            (hp, max) => Some(format!("form {hp}/{max}")),
+        });
+        (id, [hp, form, fate(combatant), save, defence, temp].into_iter().flatten().collect())
     };
     changed.into_iter().map(outcome).collect()
 }

@@ -46,13 +46,16 @@ impl Told {
     pub(super) fn of(event: Event) -> Self {
         let weight = match event {
             Event::Validated { .. } => Weight::Formality,
-            Event::Round { .. } | Event::Turn { .. } | Event::Noted { .. } | Event::Heal { .. } => {
-                Weight::Routine
-            }
+            Event::Round { .. }
+            | Event::Turn { .. }
+            | Event::Noted { .. }
+            | Event::Heal { .. }
+            | Event::Form { .. } => Weight::Routine,
             Event::Damage(damage) if damage.defence.is_none() => Weight::Routine,
             Event::Down { .. }
             | Event::Death { .. }
             | Event::DeathSave { success: None, .. }
+            | Event::PhaseDue { .. }
             | Event::Warning { .. } => Weight::Urgent,
             Event::Save(save) | Event::ConcentrationCheck(save) if save.success.is_none() => Weight::Urgent,
             _ => Weight::News,
@@ -65,6 +68,20 @@ impl Record {
     pub fn sentences(&self) -> impl Iterator<Item = &str> {
         let events = self.events.iter().filter(|event| event.weight > Weight::Formality);
         events.map(|event| event.text.as_str()).chain(self.reminders.iter().map(|own| own.text.as_str()))
+    }
+
+    pub(super) fn warn(&mut self, message: &str) {
+        self.hear(Event::Warning { message });
+    }
+
+    /// Adds what a later step of the same move has to tell.
+    pub(super) fn append(&mut self, later: Self) {
+        let (mut events, mut reminders) =
+            (std::mem::take(&mut self.events), std::mem::take(&mut self.reminders));
+        *self = later;
+        events.append(&mut self.events);
+        reminders.append(&mut self.reminders);
+        (self.events, self.reminders) = (events, reminders);
     }
 
     /// Each is given once in a move, however often its moment comes.
@@ -90,7 +107,9 @@ impl Log for Record {
     fn hear(&mut self, event: Event<'_>) {
         match event {
             Event::Damage(damage) if damage.hp.is_none() => {
-                self.tallies.push((damage.target.to_owned(), damage.change.clone()))
+                let is_for_a_form = damage.change.amount == 0 && damage.dealt > 0;
+                self.tallies
+                    .extend((!is_for_a_form).then(|| (damage.target.to_owned(), damage.change.clone())))
             }
             Event::Damage(damage) => self
                 .defences

@@ -87,6 +87,14 @@ impl Reminder {
         Self { actor: actor.to_owned(), feature: name.to_owned(), text }
     }
 
+    pub(super) fn of_hazard(name: &str, action: &Feature) -> Self {
+        let text = format!(
+            "{name}: {} Play it with `use {name} NAMES`.",
+            describe::rule(action, &Owner::called(name))
+        );
+        Self { actor: name.to_owned(), feature: action.name.clone(), text }
+    }
+
     pub(super) fn of_guesses(actor: &str, action: &str) -> Self {
         let text = format!(
             "{actor}'s scores are not written, so {action} has typical figures. They go on {actor}'s line, like `int 18`."

@@ -11,8 +11,7 @@ use crate::combat::{Combatant, Id, Life};
 use crate::content::Effect;
 use crate::dice::Roller;
 use crate::model::{Encounter, Fight, FightRow, File, Lineup, Source, split_number};
-use crate::rules::Condition;
-use crate::syntax::Keyword;
+use crate::rules::{Condition, Consequence};
 use crate::text::key;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -74,9 +73,7 @@ impl Screen {
 }
 
 fn is_secret(file: &File, encounter: &Encounter, row: &FightRow) -> bool {
-    let keyword = |index: usize| file.document.line(encounter.hazards[index].at.line)?.keyword();
-    let is_a_trap =
-        matches!(row.source, Some(Source::Hazard(index)) if keyword(index) == Some(Keyword::Trap));
+    let is_a_trap = matches!(row.source, Some(Source::Hazard(index)) if encounter.hazards[index].is_trap);
     let may_be_hidden =
         row.written(&file.document).is_some_and(|row| row.effects().any(Effect::suggests_hiding));
     row.hidden || is_a_trap || may_be_hidden
@@ -136,8 +133,9 @@ impl Shown {
         };
         let concentrating =
             (character && combatant.concentration.is_some()).then(|| "concentrating".to_owned());
+        let fled = combatant.has(Consequence::NoTurns).then(|| "fled".to_owned());
         let conditions =
-            enumset::EnumSet::<Condition>::iter(&borne).map(named).chain(concentrating).collect();
+            enumset::EnumSet::<Condition>::iter(&borne).map(named).chain(concentrating).chain(fled).collect();
         Self { name, turn, character, health, detail: if character { detail } else { None }, conditions }
     }
 }

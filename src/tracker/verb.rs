@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::combat::Id;
-use crate::content::{ActionId, Change};
+use crate::content::{ActionId, Change, Feature};
 use crate::dice::Dice;
 use crate::syntax::RowItem;
 
@@ -27,11 +27,20 @@ pub enum Verb {
     },
     /// The next wave, or a creature by name.
     Join(Option<String>),
-    /// With dice, they give its amount.
+    /// Writes what the party brings from its earlier fights over its rows.
+    Carry,
+    /// Several parts are one blow.
     Change {
         rows: Vec<Id>,
-        change: Change,
-        dice: Option<Dice>,
+        parts: Vec<Part>,
+    },
+    /// A trap that has no row, or a save that the DM describes.
+    Befall {
+        feature: Feature,
+        /// Whose doing it is, if anyone's.
+        source: Option<Id>,
+        is_a_hazard: bool,
+        targets: Vec<Id>,
     },
     Add {
         rows: Vec<Id>,
@@ -51,6 +60,13 @@ pub enum Verb {
         row: Id,
         natural: Option<i32>,
     },
+}
+
+/// Damage of one type, or healing. Its dice give its amount.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Part {
+    pub dice: Dice,
+    pub change: Change,
 }
 
 /// What the DM knows or decides, and the rows do not say.

@@ -13,7 +13,7 @@ use crate::dice::Roller;
 use crate::model::Fight;
 use crate::syntax::{Document, RowItem, row_start};
 use crate::text::{joined, thousands};
-use crate::tracker::{self, Reason, Refused, Reminder, Request, Rulings, Told, VERBS};
+use crate::tracker::{self, Reason, Record, Refused, Reminder, Request, Rulings, Told, VERBS};
 
 const EXAMPLES: &str = "Examples:
   enc play ford.enc next
@@ -85,10 +85,15 @@ pub struct Played<'a> {
 /// The shape of a [`Told`], which holds its event as JSON already.
 #[derive(JsonSchema)]
 #[expect(dead_code, reason = "only its schema is used")]
-struct EventWithText {
+pub(super) struct EventWithText {
     #[serde(flatten)]
     event: crate::combat::Event<'static>,
     text: String,
+}
+
+/// Gives a line for each.
+pub(super) fn sentences(record: &Record) -> String {
+    record.sentences().map(|sentence| format!("{}\n", terminal::inert(sentence))).collect()
 }
 
 fn after_help() -> String {
@@ -105,9 +110,7 @@ impl Play {
                 let is_changed = !edits.is_empty();
                 input.file.apply(edits);
                 if input.is_standard_input() && !self.json && !self.dry_run && !self.words.is_empty() {
-                    record
-                        .sentences()
-                        .for_each(|sentence| terminal::remark(&format!("{}\n", terminal::inert(sentence))));
+                    terminal::remark(&sentences(&record));
                     return input.save().map(|()| Status::Fine);
                 } else if is_changed && !self.dry_run && !input.is_standard_input() {
                     input.save()?;
@@ -125,8 +128,7 @@ impl Play {
                 fight: fight.map(json::Fight::new),
             })?;
         } else {
-            let sentences: String =
-                record.sentences().map(|sentence| format!("{}\n", terminal::inert(sentence))).collect();
+            let sentences = sentences(&record);
             let gap = if sentences.is_empty() { "" } else { "\n" };
             terminal::print(&format!(
                 "{sentences}{gap}{}",

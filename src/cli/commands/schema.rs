@@ -24,6 +24,7 @@ const OUTPUTS: &[(&str, Describe)] = &[
     ("play", play::Played::json_schema),
     ("roll", roll::RolledInitiative::json_schema),
     ("roll-dice", roll::dice::RolledDice::json_schema),
+    ("roll-table", roll::table::RolledTable::json_schema),
     ("show", show::Shown::json_schema),
     ("sim", sim::AllSimulated::json_schema),
     ("spells", spells::FoundSpells::json_schema),

@@ -36,6 +36,7 @@ pub struct Show {
 pub struct Shown {
     encounters: Vec<json::Encounter>,
     days: Vec<json::Day>,
+    tables: Vec<json::Table>,
     diagnostics: Vec<json::Diagnostic>,
 }
 
@@ -83,6 +84,18 @@ impl Show {
                     );
                     terminal::print(&format!("\n{card}"))?;
                 }
+            }
+            for table in input.file.analysis.tables.iter().filter(|_| wanted.is_none()) {
+                if self.json {
+                    shown.tables.push(json::Table::new(&input, table));
+                } else {
+                    let card = terminal::card(
+                        &cards::table(table),
+                        &format!("{}:{}", input.name, table.lines.start + 1),
+                    );
+                    terminal::print(&format!("{}{card}", if count > 0 { "\n" } else { "" }))?;
+                }
+                count += 1;
             }
             if self.json {
                 shown.diagnostics.extend(json::Diagnostic::all(&input));

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
+use std::sync::Once;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -13,9 +14,9 @@ use crate::cancel::Cancel;
 use crate::cli::diagnostics::{self, Format};
 use crate::cli::files::Input;
 use crate::cli::{Failure, Outcome, choose, json, terminal};
-use crate::ide::sim::{Forecast, Simulation, USUAL_FIGHTS};
+use crate::ide::sim::{DayForecast, DaySimulation, Forecast, Simulation, USUAL_FIGHTS};
 use crate::model::{Encounter, Refusal};
-use crate::sim::{Scenario, Tactic, Tally};
+use crate::sim::{DayTally, Scenario, Stopped, Tactic, Tally};
 
 /// A run that is over by then shows no progress bar.
 const PATIENCE: Duration = Duration::from_millis(500);
@@ -73,9 +74,25 @@ impl Sim {
                 Err(Refusal(message)) => status = Failure::bad_input(format!("{place}: {message}")).report(),
             }
         }
+        let mut days = Vec::new();
+        for day in input.file.analysis.days.iter().filter(|_| self.encounter.is_none()) {
+            let place = format!("{}:{}", input.name, day.line + 1);
+            let forecast = DaySimulation::of(&input.file, day)
+                .and_then(|own| own.map(|own| self.day_forecast(&own, seed)).transpose());
+            match forecast {
+                Ok(Some(forecast)) if self.json => days.push(SimulatedDay::new(&input, day.line, forecast)),
+                Ok(Some(forecast)) => {
+                    let card = forecast.card(day.title.as_deref().unwrap_or("Adventuring day"));
+                    terminal::print(&format!("\n{}", terminal::card(&card, &place)))?;
+                }
+                Ok(None) => {}
+                Err(Refusal(message)) => status = Failure::bad_input(format!("{place}: {message}")).report(),
+            }
+        }
         if self.json {
             terminal::print_json(&AllSimulated {
                 encounters: simulated,
+                days,
                 seed,
                 diagnostics: json::Diagnostic::all(&input).collect(),
             })?;
@@ -84,35 +101,70 @@ impl Sim {
     }
 
     fn forecast(&self, simulation: &Simulation, seed: u64) -> Result<Forecast, Refusal> {
-        let (progress, started, cancel) = (ProgressBar::hidden(), Instant::now(), Cancel::default());
-        progress.set_length(self.fights);
-        if let Ok(style) =
-            ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} fights, {eta} left")
-        {
-            progress.set_style(style);
-        }
-        let shown = std::sync::Once::new();
+        let (progress, cancel) = (Progress::new(self.fights), Cancel::default());
         let forecast = simulation.run(|scenario, tactic| {
-            let fights = if tactic == Tactic::Spread { self.fights.div_ceil(2) } else { self.fights / 2 };
-            let tallies = Scenario::batches(fights)
-                .into_par_iter()
-                .map(|batch| scenario.play(tactic, seed, batch, fights, &cancel));
-            let counted = tallies.inspect(|tally| {
-                progress.inc(tally.as_ref().map_or(0, |tally| tally.fights));
-                if started.elapsed() > PATIENCE {
-                    shown.call_once(|| progress.set_draw_target(ProgressDrawTarget::stderr()));
-                }
-            });
-            counted.try_reduce(Tally::default, |sum, more| Ok(sum.plus(more)))
+            self.in_batches(tactic, &progress, Tally::plus, |batch, fights| {
+                scenario.play(tactic, seed, batch, fights, &cancel)
+            })
         });
-        progress.finish_and_clear();
         forecast.map_err(|_| Simulation::too_long())
+    }
+
+    fn day_forecast(&self, simulation: &DaySimulation, seed: u64) -> Result<DayForecast, Refusal> {
+        let (progress, cancel) = (Progress::new(self.fights), Cancel::default());
+        let forecast = simulation.run(|day, tactic| {
+            self.in_batches(tactic, &progress, DayTally::plus, |batch, days| {
+                day.play(tactic, seed, batch, days, &cancel)
+            })
+        });
+        forecast.map_err(|_| Simulation::too_long())
+    }
+
+    /// Plays one tactic's half on all the cores.
+    fn in_batches<T: Default + Send>(
+        &self,
+        tactic: Tactic,
+        progress: &Progress,
+        plus: fn(T, T) -> T,
+        play: impl Fn(u64, u64) -> Result<T, Stopped> + Sync,
+    ) -> Result<T, Stopped> {
+        let fights = if tactic == Tactic::Spread { self.fights.div_ceil(2) } else { self.fights / 2 };
+        let (batches, each) = (Scenario::batches(fights), fights / Scenario::batches(fights).end.max(1));
+        let tallies =
+            batches.into_par_iter().map(|batch| play(batch, fights)).inspect(|_| progress.add(each));
+        tallies.try_reduce(T::default, |sum, more| Ok(plus(sum, more)))
+    }
+}
+
+struct Progress {
+    bar: ProgressBar,
+    started: Instant,
+    shown: Once,
+}
+
+impl Progress {
+    fn new(fights: u64) -> Self {
+        let bar = ProgressBar::hidden().with_finish(ProgressFinish::AndClear);
+        bar.set_length(fights);
+        if let Ok(style) = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len}, {eta} left") {
+            bar.set_style(style);
+        }
+        Self { bar, started: Instant::now(), shown: Once::new() }
+    }
+
+    fn add(&self, fights: u64) {
+        self.bar.inc(fights);
+        if self.started.elapsed() > PATIENCE {
+            self.shown.call_once(|| self.bar.set_draw_target(ProgressDrawTarget::stderr()));
+        }
     }
 }
 
 #[derive(Serialize, JsonSchema)]
 pub struct AllSimulated {
+    /// Each is played from fresh, or from its own rows.
     encounters: Vec<Simulated>,
+    days: Vec<SimulatedDay>,
     seed: u64,
     diagnostics: Vec<json::Diagnostic>,
 }
@@ -130,6 +182,55 @@ struct Simulated {
     most_harm: Option<MostHarm>,
     assumed: Vec<String>,
     not_simulated: Vec<String>,
+}
+
+/// It has the encounters that are still ahead.
+#[derive(Serialize, JsonSchema)]
+struct SimulatedDay {
+    file: String,
+    line: usize,
+    title: Option<String>,
+    /// The chance of getting through it all.
+    win: f64,
+    any_dead: f64,
+    /// The place among `encounters` of the one where it most often goes wrong.
+    worst: Option<usize>,
+    encounters: Vec<SimulatedRoom>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct SimulatedRoom {
+    title: Option<String>,
+    reached: f64,
+    /// These two are shares of the party's maximum, on the days that reach it.
+    hp_before: f64,
+    hp_left: f64,
+    /// The chance that the day ends here, and that someone dies here.
+    ends: f64,
+    any_dead: f64,
+}
+
+impl SimulatedDay {
+    fn new(input: &Input, line: usize, forecast: DayForecast) -> Self {
+        let (worst, tally) = (forecast.worst(), &forecast.tally);
+        let rooms = forecast.titles.iter().zip(&tally.rooms).map(|(title, room)| SimulatedRoom {
+            title: title.clone(),
+            reached: tally.chance(room.reached),
+            hp_before: room.share(room.hp_before),
+            hp_left: room.share(room.hp_left),
+            ends: tally.chance(room.ended),
+            any_dead: tally.chance(room.deaths),
+        });
+        Self {
+            file: input.name.clone(),
+            line: line + 1,
+            title: forecast.title.clone(),
+            win: tally.chance(tally.wins),
+            any_dead: tally.chance(tally.any_dead),
+            worst,
+            encounters: rooms.collect(),
+        }
+    }
 }
 
 /// Each share is of all the damage that the enemies deal.

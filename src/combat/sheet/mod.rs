@@ -13,8 +13,8 @@ pub use resource::{Cost, Resource, ResourceId, Restorer};
 use strum::VariantArray;
 
 use crate::content::{
-    ActionId, Clause, Creature, Defence, Defences, FeatureKind, Figures, Guesses, Modifier, Quality,
-    Requirement, Response, Sense, Stage, slot_level,
+    ActionId, Clause, Creature, Defence, Defences, FeatureKind, Figures, Guesses, HIT_DICE, Modifier,
+    Quality, Requirement, Response, Sense, Stage, slot_level,
 };
 use crate::rules::{Ability, Consequence, SIZES};
 use crate::text::is_same_name;
@@ -27,6 +27,8 @@ const REACTION: &str = "reaction";
 pub struct Sheet<'a> {
     /// Characters roll their own dice, and make death saves.
     pub is_character: bool,
+    /// The sides of each, from the largest down.
+    pub hit_dice: &'a [i32],
     pub ac: Option<i32>,
     pub scores: [Option<i32>; 6],
     /// A save is `None` with no score to go by.
@@ -123,7 +125,7 @@ impl<'a> Sheet<'a> {
                 Restorer::OwnTurn | Restorer::Recharge(_) => {
                     sheet.restored_on_own_turn.push(ResourceId(index))
                 }
-                Restorer::Trigger | Restorer::Rest(_) => {}
+                Restorer::Trigger | Restorer::Rest(_) | Restorer::HitDice => {}
             }
         }
         sheet.legendary_uses = match creature.legendary_uses {
@@ -139,9 +141,12 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn of_character(figures: &Figures, creature: &'a Creature) -> Self {
-        let sheet = Self::of_creature(figures, creature, false);
+        let (mut sheet, hit_dice) = (Self::of_creature(figures, creature, false), &creature.build.hit_dice);
+        let size = hit_dice.len() as i32;
+        sheet.resources.push(Resource { name: HIT_DICE.into(), size, restored_by: Restorer::HitDice });
         Self {
             is_character: true,
+            hit_dice,
             size: sheet.size.or(SIZES.iter().position(|&size| size == "medium")),
             creature_type: sheet.creature_type.or(Some("humanoid")),
             ..sheet

@@ -31,6 +31,8 @@ pub enum Restorer {
     Recharge(i32),
     /// A long rest, and for so many of it a short one.
     Rest(i32),
+    /// A long rest, for as many as the edition says.
+    HitDice,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -99,11 +99,15 @@ fn notes(encounter: &Encounter) -> Vec<(String, String)> {
     let hazards = encounter.hazards.iter().map(|hazard| {
         let xp = hazard.figures.xp.map(|xp| format!("{xp} XP"));
         let initiative = hazard.figures.initiative(None);
+        let clauses = hazard.action().into_iter().flat_map(|own| &own.clauses).map(ToString::to_string);
         let acts = hazard.acts.then(|| match initiative.fixed {
             Some(score) => format!("initiative {score}"),
             None => format!("initiative {:+}", initiative.modifier),
         });
-        ("Trap or event".to_owned(), joined([hazard.name.clone()].into_iter().chain(xp).chain(acts), ", "))
+        (
+            "Trap or event".to_owned(),
+            joined([hazard.name.clone()].into_iter().chain(xp).chain(acts).chain(clauses), ", "),
+        )
     });
     let notes = encounter.notes.iter().map(|(kind, text)| (capitalised(&kind.to_string()), text.clone()));
     notes.chain(hazards).collect()
@@ -122,7 +126,7 @@ fn row(name: &str, creature: &CreatureEntry, encounter: &Encounter) -> Row {
     let marks = [
         creature.nickname.as_ref().map(|_| creature.name.clone()),
         (creature.side != Side::Enemy).then(|| creature.side.to_string()),
-        is_later.then(|| format!("wave {}", encounter.wave_number(creature.wave))),
+        is_later.then(|| encounter.wave_name(creature.wave)),
         if is_later { round.map(|round| format!("round {round}")) } else { None },
         (!creature.count.is_certain()).then(|| format!("of {}", creature.count)),
     ];

@@ -6,7 +6,7 @@ use crate::content::{ActionId, FeatureKind};
 use crate::dice::Roller;
 use crate::model::{Encounter, Fight, FightRow, File};
 use crate::syntax::RowItem;
-use crate::tracker::{Dm, Request, Rulings, Tracker, Verb, sheets};
+use crate::tracker::{self, Dm, Request, Rulings, Tracker, Verb, sheets};
 
 /// The turn, and what else is about the whole fight. `line` is the one that they stand on.
 pub(super) fn of_the_fight(file: &File, encounter: &Encounter, line: usize) -> Vec<Action> {
@@ -24,16 +24,21 @@ pub(super) fn of_the_fight(file: &File, encounter: &Encounter, line: usize) -> V
     let is_unsorted = !fight.rows.is_sorted_by_key(|row| std::cmp::Reverse(row.score));
     let wave = encounter
         .waiting_wave()
-        .map(|wave| (format!("Bring in wave {}", encounter.wave_number(wave)), Verb::Join(None)));
+        .map(|wave| (format!("Bring in {}", encounter.wave_name(wave)), Verb::Join(None)));
+    let is_stale = !fight.has_begun && tracker::has_stale_rows(file, encounter);
     let mut offers = vec![
         Some((if is_started { "Next turn" } else { "Start the fight" }.to_owned(), Verb::Next)),
         is_pending.then(|| ("Apply changes".to_owned(), Verb::Apply)),
         is_unsorted.then(|| ("Sort by initiative".to_owned(), Verb::Sort)),
         wave,
+        is_stale.then(|| ("Carry over again, from the latest fight".to_owned(), Verb::Carry)),
         is_started.then(|| ("End the fight".to_owned(), Verb::End)),
     ];
-    let is_standing = |row: &FightRow| row.is_enemy && row.hp != Some(0);
-    if encounter.waiting_wave().is_none() && !fight.rows.iter().any(is_standing) {
+    if encounter.due_phase().is_some() {
+        offers[..4].rotate_right(1);
+    } else if encounter.waiting_wave().is_none()
+        && !fight.rows.iter().any(|row| row.is_enemy && row.is_standing())
+    {
         offers.rotate_right(1);
     }
     offers.into_iter().flatten().map(|(title, verb)| offer(title, line, verb, false)).collect()

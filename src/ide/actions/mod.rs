@@ -9,7 +9,7 @@ mod tiers;
 use std::ops::RangeInclusive;
 
 use crate::diagnostic::MOST_DETAILED;
-use crate::model::{Encounter, FightRow, File, Source};
+use crate::model::{Encounter, FightRow, File, Source, Table};
 use crate::rules::Tier;
 use crate::syntax::Statement;
 use crate::text::{Edit, key};
@@ -70,7 +70,16 @@ pub fn lenses(file: &File) -> Vec<Action> {
         let line = encounter.fight.as_ref().map_or(encounter.line(), |fight| fight.line);
         roll.into_iter().chain(fight::of_the_fight(file, encounter, line))
     };
-    file.analysis.encounters.iter().flat_map(buttons).collect()
+    file.analysis
+        .encounters
+        .iter()
+        .flat_map(buttons)
+        .chain(file.analysis.tables.iter().map(roll_on))
+        .collect()
+}
+
+fn roll_on(table: &Table) -> Action {
+    Action::roll("Roll on this table", table.lines.start, Roll::Table)
 }
 
 /// The fixes for all of `lines`, then the actions for the first of them.
@@ -93,6 +102,7 @@ pub fn actions(file: &File, lines: RangeInclusive<usize>) -> Vec<Action> {
         actions.extend(mark_played(file, encounter));
         actions.extend(forced);
     }
+    actions.extend(file.analysis.table_at(line).map(roll_on));
     let in_party = file.document.line(line).is_some_and(|line| line.is_of_party());
     if in_party && let Some(party) = file.analysis.party_at(line) {
         actions.extend(party::actions(file, party, line));

@@ -85,7 +85,20 @@ pub fn completions(file: &File, at: Position, unasked: bool) -> Option<Completio
         Place::CharacterProperty => {
             [properties(vocabulary::OF_CHARACTER), values(file.analysis.definitions.class_names())].concat()
         }
-        Place::HazardProperty => properties(vocabulary::OF_HAZARD),
+        Place::HazardProperty => [
+            properties(vocabulary::OF_HAZARD),
+            properties(&["save", "half", "attack", "targets"]),
+            values(Condition::VARIANTS),
+        ]
+        .concat(),
+        Place::RestItem => properties(vocabulary::OF_REST),
+        Place::Title => {
+            values(file.analysis.encounters.iter().filter_map(|one| one.title.as_ref()).take(100))
+        }
+        Place::Surprised => {
+            let names = encounter?.characters.iter().flat_map(Character::names).take(100).collect();
+            [values([Keyword::Party, Keyword::Monsters]), people(names)].concat()
+        }
         Place::Stat { first } => {
             [properties(vocabulary::OF_STAT_BLOCK), if first { keywords(false) } else { Vec::new() }].concat()
         }
@@ -109,8 +122,13 @@ pub fn completions(file: &File, at: Position, unasked: bool) -> Option<Completio
         Place::RowItem => {
             // Until a letter is typed, hundreds of spells would bury the conditions.
             let spells = if typed.is_empty() { Vec::new() } else { lasting_spells(file, typed) };
-            [values(Condition::VARIANTS), values(["burning"]), properties(vocabulary::OF_ROW), spells]
-                .concat()
+            [
+                values(Condition::VARIANTS),
+                values(["burning", "fled", "surprised"]),
+                properties(vocabulary::OF_ROW),
+                spells,
+            ]
+            .concat()
         }
         Place::Cr => Cr::all()
             .map(|cr| Completion {

@@ -14,7 +14,7 @@ use crate::text::{joined, key};
 /// The tier is the one that the encounter would have with `count` of them on this line.
 pub(super) fn to_add(file: &File, line: usize, count: u32, typed: &str) -> Vec<Completion> {
     let mut trial =
-        file.analysis.encounter_at(line).map(|encounter| with_stand_in(file, encounter, line, count));
+        file.analysis.roster_at(line).map(|encounter| with_stand_in(file, encounter, line, count));
     let mut tiers = BTreeMap::new();
     all(file, typed, |xp| {
         let (encounter, stand_in) = trial.as_mut()?;
@@ -72,7 +72,8 @@ fn with_stand_in(file: &File, encounter: &Encounter, line: usize, count: u32) ->
     let mut headers =
         file.document.statements(encounter.line()..line + 1).filter_map(|(_, line)| line.keyword());
     let side = headers.clone().filter_map(Keyword::side).next_back().unwrap_or(Side::Enemy);
-    let wave = headers.by_ref().filter(|&keyword| keyword == Keyword::Wave).count();
+    let phase = headers.clone().filter(|&keyword| keyword == Keyword::Phase).count();
+    let wave = phase + headers.by_ref().filter(|&keyword| keyword == Keyword::Wave).count();
     let here = encounter.creatures_on(line);
     let typed =
         file.document.line(line).and_then(|line| line.entries().last()).map(|entry| entry.at.on(line));
@@ -82,7 +83,7 @@ fn with_stand_in(file: &File, encounter: &Encounter, line: usize, count: u32) ->
     let (mut trial, index) = (encounter.clone(), replaced.start);
     trial.creatures.splice(
         replaced,
-        [CreatureEntry { count: Amount::Fixed(count), side, wave, ..CreatureEntry::default() }],
+        [CreatureEntry { count: Amount::Fixed(count), side, wave, phase, ..CreatureEntry::default() }],
     );
     (trial, index)
 }

@@ -1,7 +1,7 @@
 //! Where the cursor is. A half-typed line seldom parses as what it will become, so this looks at the words before it.
 
 use crate::content::{FeatureKind, OptionKind, WordsKind};
-use crate::syntax::{BlockKind, Document, Keyword, Line, Section};
+use crate::syntax::{BlockKind, Document, Keyword, Line, Section, Statement};
 use crate::text::{Cols, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +45,10 @@ pub(super) enum Place {
     Sense,
     Skill,
     RowItem,
+    RestItem,
+    Surprised,
+    /// The title of an encounter.
+    Title,
     Cr,
     Init,
     DamageType,
@@ -86,6 +90,8 @@ fn after_keyword<'a>(keyword: Keyword, rest: &'a str, line: &Line, at: Position)
         }
         Keyword::Target => Some((rest, Place::Target)),
         Keyword::Character => Some((rest, Place::Member)),
+        Keyword::Surprised => Some((last_item(rest), Place::Surprised)),
+        Keyword::CarryOver => Some((rest.strip_prefix("from ")?, Place::Title)),
         Keyword::Absent => Some((last_item(rest), Place::Member)),
         Keyword::Trap | Keyword::Event if rest.contains(',') => {
             in_item(last_item(rest), Place::HazardProperty)
@@ -108,6 +114,7 @@ fn in_body<'a>(section: Section, before: &'a str, line: &Line, at: Position) -> 
         (Ok(Keyword::Target), Some(rest)) if is_first && !rest.contains(' ') => {
             return Some((rest, Place::Target));
         }
+        (Ok(Keyword::Surprised), Some("")) => return Some(("", Place::Surprised)),
         (Ok(keyword @ (Keyword::Tiers | Keyword::Advancement)), Some(rest)) if is_first => {
             return Some((rest, Place::Argument(keyword)));
         }
@@ -115,6 +122,20 @@ fn in_body<'a>(section: Section, before: &'a str, line: &Line, at: Position) -> 
     }
     match section {
         Section::Roster => in_roster(before, line, at),
+        Section::Table | Section::Rest
+            if is_first && rest.is_none() && !before.starts_with(char::is_numeric) =>
+        {
+            let is_a_name = section == Section::Rest && before.starts_with(char::is_uppercase);
+            Some((before, if is_a_name { Place::Member } else { Place::Statement { monsters: false } }))
+        }
+        Section::Table => {
+            let Statement::TableRow(row) = &line.statement else { return None };
+            let typed =
+                before.get(before.len().checked_sub(at.column.checked_sub(row.result.at.start)?)?..)?;
+            // With no count before it, it may as well be plain words.
+            in_roster(typed, line, at).filter(|(_, place)| !matches!(place, Place::Statement { .. }))
+        }
+        Section::Rest => in_item(item, Place::RestItem).filter(|_| !is_first),
         Section::Party if is_first && rest.is_none() => Some((before, Place::Statement { monsters: false })),
         Section::Party if is_first && first_word.starts_with(|first: char| first.is_ascii_digit()) => {
             in_item(rest?, Place::CharacterProperty)
@@ -217,7 +238,9 @@ fn in_item(item: &str, at_start: Place) -> Option<(&str, Place)> {
         ("concentrating", Place::RowItem) => Some((rest.strip_prefix("on ")?, Place::Spell)),
         (_, Place::RowItem) if item.contains(" by ") => Some((item.rsplit(" by ").next()?, Place::Combatant)),
         ("resist" | "immune" | "vulnerable", _) => Some((last_word, Place::Defence)),
-        (_, Place::Clause | Place::RowItem) if is_amount => Some((last_word, Place::DamageType)),
+        (_, Place::Clause | Place::RowItem | Place::HazardProperty) if is_amount => {
+            Some((last_word, Place::DamageType))
+        }
         _ if rest.contains(' ') => None,
         ("cr", _) => Some((rest, Place::Cr)),
         ("init", _) if !rest.starts_with(['+', '-']) => Some((rest, Place::Init)),

@@ -171,9 +171,9 @@ fn of_label(file: &FileId, creature: &CreatureEntry) -> Option<Symbol> {
 /// The names on a line that point at someone in the party or the roster. Those that point at rows are the fight's.
 fn named_people(line: &Line) -> Vec<&Word> {
     match &line.statement {
-        Statement::Absent(names) => names.iter().collect(),
+        Statement::Absent(names) | Statement::Surprised(names) => names.iter().collect(),
         Statement::Award(Some(award)) => award.to.iter().collect(),
-        Statement::Row(row) => vec![&row.name],
+        Statement::Row(row) | Statement::Rested(row) => vec![&row.name],
         Statement::Character(name) => name.iter().collect(),
         _ => Vec::new(),
     }

@@ -41,7 +41,7 @@ impl Forecast {
     pub(super) fn new(scenario: &Scenario, tallies: [Tally; 2], from_round: Option<i32>) -> Self {
         let participants = scenario.participants;
         let fighter = |(id, member): (usize, &Member)| {
-            let own = scenario.combatant(id);
+            let own = &scenario.combatants()[id];
             Fighter { name: member.name.clone(), ac: own.status.ac, max_hp: own.status.max_hp, hp: own.hp }
         };
         let members = participants.members.iter().enumerate();
@@ -89,24 +89,14 @@ impl Forecast {
     pub(super) fn hints(&self) -> Vec<String> {
         let total = self.total();
         let (wins, cost) = (whole_percent(total.mean(total.wins)), whole_percent(self.cost(&total)));
-        let warning = self.warning(&total).map(|words| format!(" · {words}")).unwrap_or_default();
+        let warning =
+            warning(total.mean(total.fights - total.wins - total.draws), total.mean(total.any_dead));
         vec![
             format!("wins {wins}% · costs {cost}% of hit points{warning}"),
             format!("wins {wins}% · costs {cost}%{warning}"),
             format!("wins {wins}%{warning}"),
             format!("wins {wins}%"),
         ]
-    }
-
-    fn warning(&self, total: &Tally) -> Option<&'static str> {
-        let (wipe, death) = (total.mean(total.fights - total.wins - total.draws), total.mean(total.any_dead));
-        let warnings = [
-            (wipe >= LIKELY, "wipe likely"),
-            (death >= LIKELY, "death likely"),
-            (wipe >= RISKY, "wipe risk"),
-            (death >= RISKY, "death risk"),
-        ];
-        warnings.into_iter().find_map(|(applies, words)| applies.then_some(words))
     }
 
     fn all_hp(&self) -> i64 {
@@ -205,8 +195,19 @@ impl Forecast {
     }
 }
 
+/// Gives the end of a hint, which is empty if neither chance is high.
+pub(super) fn warning(wipe: f64, death: f64) -> &'static str {
+    let warnings = [
+        (wipe >= LIKELY, " · wipe likely"),
+        (death >= LIKELY, " · death likely"),
+        (wipe >= RISKY, " · wipe risk"),
+        (death >= RISKY, " · death risk"),
+    ];
+    warnings.into_iter().find_map(|(applies, words)| applies.then_some(words)).unwrap_or_default()
+}
+
 /// A sample never shows that something is certain.
-fn whole_percent(chance: f64) -> String {
+pub(super) fn whole_percent(chance: f64) -> String {
     match (chance * 100.0).round() {
         ..1.0 => "<1".to_owned(),
         100.0.. => ">99".to_owned(),

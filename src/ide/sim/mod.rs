@@ -1,21 +1,24 @@
 //! The simulator as a DM sees it: a forecast for an encounter, from its start or from where its fight stands.
 
+mod day;
 mod forecast;
 
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
+pub use day::{DayForecast, DaySimulation};
+pub(super) use day::{day_job, rooms};
 pub use forecast::Forecast;
 
 use super::background_job::{BackgroundJob, Finding};
 use crate::bestiary::StatBlock;
 use crate::cards::Card;
-use crate::combat::MarkKind;
+use crate::combat::{MarkKind, Sheet};
 use crate::dice::Roller;
 use crate::model::{Encounter, Fight, FightRow, File, Refusal};
 use crate::rules::Edition;
-use crate::sim::{MOST_COMBATANTS, MOST_DICE, Participants, Scenario, Stopped, Tactic, Tally};
+use crate::sim::{MOST_COMBATANTS, MOST_DICE, Participants, Role, Scenario, Stopped, Tactic, Tally};
 use crate::syntax::{Document, Side};
 use crate::text::thousands;
 use crate::tracker::{Dm, Tracker};
@@ -39,6 +42,9 @@ pub struct Simulation {
 impl Simulation {
     pub fn of(file: &File, encounter: &Encounter) -> Result<Self, Refusal> {
         check(file, encounter)?;
+        if !has_a_threat(encounter) {
+            return Err(Refusal("Nothing was simulated, because there are no enemies.".to_owned()));
+        }
         let document = fight_in_play(encounter).map(|_| file.document.clone());
         Ok(Self { encounter: encounter.clone(), edition: file.analysis.settings.edition, document })
     }
@@ -48,26 +54,39 @@ impl Simulation {
         &self,
         mut play: impl FnMut(&Scenario, Tactic) -> Result<Tally, Stopped>,
     ) -> Result<Forecast, Stopped> {
-        let fight = fight_in_play(&self.encounter);
-        let participants = Participants::of(&self.encounter, fight, self.edition).ok_or(Stopped::TooLong)?;
+        let (participants, rows) = self.participants()?;
         let (sheets, mut roller) = (participants.sheets(), Roller::seeded(SEED));
-        let mut scenario = Scenario::new(&participants, &sheets);
-        let filled = fight.map(|fight| with_hit_points(fight, &participants));
-        if let Some((fight, document)) = filled.as_ref().zip(self.document.as_ref()) {
-            let sheets = (0..fight.rows.len()).map(|id| scenario.combatant(id).sheet);
-            let mut tracker = Tracker::of(document, self.edition, fight, sheets, Dm::default(), &mut roller);
+        let scenario = self.scenario(&participants, &sheets, rows.as_ref(), &mut roller);
+        let tallies = [play(&scenario, Tactic::Spread)?, play(&scenario, Tactic::Focused)?];
+        Ok(Forecast::new(&scenario, tallies, rows.as_ref().map(|fight| fight.round)))
+    }
+
+    /// Gives them with the rows that it plays on from, if any.
+    fn participants(&self) -> Result<(Participants, Option<Fight>), Stopped> {
+        let fight = self.encounter.fight.as_ref().filter(|_| self.document.is_some());
+        let participants = Participants::of(&self.encounter, fight, self.edition).ok_or(Stopped::TooLong)?;
+        let rows = fight.map(|fight| with_hit_points(fight, &participants));
+        Ok((participants, rows))
+    }
+
+    fn scenario<'a>(
+        &'a self,
+        participants: &'a Participants,
+        sheets: &'a [Sheet<'a>],
+        rows: Option<&'a Fight>,
+        roller: &'a mut Roller,
+    ) -> Scenario<'a> {
+        let mut scenario = Scenario::new(participants, sheets);
+        if let Some((fight, document)) = rows.zip(self.document.as_ref()) {
+            let sheets = scenario.combatants().iter().map(|one| one.sheet);
+            let mut tracker = Tracker::of(document, self.edition, fight, sheets, Dm::default(), roller);
             tracker.apply_pending();
             // The simulator has no map, so no one is ever out of reach.
             (0..fight.rows.len()).for_each(|id| tracker.battle.remove_mark(id, MarkKind::At));
-            scenario.resume(
-                tracker.battle.combatants().to_vec(),
-                fight.rows.iter().map(|row| row.score).collect(),
-                fight.round,
-                fight.turn(),
-            );
+            let scores = fight.rows.iter().map(|row| row.score).collect();
+            scenario.resume(tracker.battle.combatants().to_vec(), scores, fight.round, fight.turn());
         }
-        let tallies = [play(&scenario, Tactic::Spread)?, play(&scenario, Tactic::Focused)?];
-        Ok(Forecast::new(&scenario, tallies, fight.map(|fight| fight.round)))
+        scenario
     }
 
     pub fn too_long() -> Refusal {
@@ -96,12 +115,14 @@ fn check(file: &File, encounter: &Encounter) -> Result<(), Refusal> {
         _ if !encounter.characters.iter().any(|one| one.level.is_some() || one.block.is_some()) => {
             "there is no character with a level".to_owned()
         }
-        _ if encounter.side(Side::Enemy).all(|enemy| enemy.count.most() == 0) => {
-            "there are no enemies".to_owned()
-        }
         _ => return Ok(()),
     };
     Err(Refusal(format!("Nothing was simulated, because {cause}.")))
+}
+
+fn has_a_threat(encounter: &Encounter) -> bool {
+    encounter.side(Side::Enemy).any(|enemy| enemy.count.most() > 0)
+        || encounter.hazards.iter().any(|own| own.action().is_some())
 }
 
 /// The rows of a fight that is over are only a record.
@@ -115,6 +136,9 @@ fn fight_in_play(encounter: &Encounter) -> Option<&Fight> {
 /// Rows with no hit points get those that are assumed, so that their tallies count.
 fn with_hit_points(fight: &Fight, participants: &Participants) -> Fight {
     let fill = |(id, row): (usize, &FightRow)| {
+        if participants.members[id].role == Role::Hazard {
+            return row.clone();
+        }
         let is_down = row.has_fallen && row.hp.is_none();
         FightRow {
             hp: row.hp.or(Some(if is_down { 0 } else { participants.max_hp(id) })),
@@ -167,7 +191,7 @@ fn fingerprint(file: &File, encounter: &Encounter) -> u64 {
         block.as_ref().map(|block| (block.name.clone(), Arc::clone(&block.content)))
     };
     for one in encounter.characters.iter() {
-        (one.label(), one.count(), one.level).hash(&mut hasher);
+        (one.label(), one.count(), one.level, one.is_surprised).hash(&mut hasher);
         one.hash_their_rules(&mut hasher);
     }
     for one in &encounter.creatures {

@@ -22,6 +22,7 @@ use crate::tracker::{self, Outcome, Record, Refused, Request, Rulings, Verb};
 const ROLL: &str = "enc.roll";
 const ROLL_HIT_POINTS: &str = "enc.rollHitPoints";
 const ROLL_COUNT: &str = "enc.rollCount";
+const ROLL_TABLE: &str = "enc.rollTable";
 const PLAYED: &str = "enc.played";
 /// Runs any other action, by its title.
 const ACTION: &str = "enc.action";
@@ -37,7 +38,9 @@ const VERBS: [(&str, Verb); 5] = [
 ];
 
 pub fn names() -> impl Iterator<Item = &'static str> {
-    [ROLL, ROLL_HIT_POINTS, ROLL_COUNT, PLAYED, ACTION, PLAY].into_iter().chain(VERBS.map(|(name, _)| name))
+    [ROLL, ROLL_HIT_POINTS, ROLL_COUNT, ROLL_TABLE, PLAYED, ACTION, PLAY]
+        .into_iter()
+        .chain(VERBS.map(|(name, _)| name))
 }
 
 /// Tells users' scripts what happened.
@@ -61,6 +64,11 @@ pub enum Failure {
     Refusal(Refusal),
     /// In a fight, a refusal is an event too.
     Refused(Refused),
+    /// It would undo what the DM may want to keep. With `force`, it goes ahead.
+    Question {
+        message: String,
+        answer: &'static str,
+    },
 }
 
 impl From<Refusal> for Failure {
@@ -89,7 +97,7 @@ pub struct Arguments {
     #[serde(default)]
     words: Option<Words>,
     #[serde(flatten)]
-    rulings: Rulings,
+    pub rulings: Rulings,
     #[serde(default)]
     seed: Option<u64>,
     #[serde(default)]
@@ -193,6 +201,7 @@ fn command(open: &Open, action: &Action, nth: usize, anchor: Anchor) -> Command 
         Work::Roll(Roll::Initiative(who)) => (ROLL, who.clone()),
         Work::Roll(Roll::HitPoints) => (ROLL_HIT_POINTS, Who::default()),
         Work::Roll(Roll::Count) => (ROLL_COUNT, Who::default()),
+        Work::Roll(Roll::Table) => (ROLL_TABLE, Who::default()),
         Work::MarkPlayed => (PLAYED, Who::default()),
         Work::Play(request) => (
             VERBS.iter().find(|(_, verb)| *verb == request.verb).map_or(ACTION, |&(name, _)| name),
@@ -234,10 +243,24 @@ pub fn run(open: &Open, command: &str, arguments: Arguments) -> Result<Done, Fai
         None => arguments.line,
     };
     let rulings = arguments.rulings;
+    let under_way = open
+        .file
+        .encounter_for(line)
+        .ok()
+        .and_then(|own| own.fight.as_ref())
+        .filter(|own| own.turn().is_some());
     let work = match command {
+        ROLL if let Some(fight) = under_way.filter(|_| arguments.only.is_none() && !rulings.force) => {
+            let message = format!(
+                "This fight is in round {}. Roll initiative again for every monster that is standing?",
+                fight.round
+            );
+            return Err(Failure::Question { message, answer: "Roll again" });
+        }
         ROLL => Work::Roll(Roll::Initiative(Who { only: arguments.only, players: rulings.players })),
         ROLL_HIT_POINTS => Work::Roll(Roll::HitPoints),
         ROLL_COUNT => Work::Roll(Roll::Count),
+        ROLL_TABLE => Work::Roll(Roll::Table),
         PLAYED => Work::MarkPlayed,
         PLAY => {
             let words = match arguments.words {
@@ -267,9 +290,12 @@ fn edits(open: &Open, line: usize, work: Work, seed: Option<u64>) -> Result<Done
     let mut roller = Roller::seeded(seed.unwrap_or_else(rand::random));
     let today = || jiff::ZonedDateTime::now().date();
     let edits = match work {
-        Work::Roll(roll) => roll.at(file, line, &mut roller)?,
+        Work::Roll(roll) => {
+            let Outcome { edits, record } = roll.at(file, line, &mut roller)?;
+            return Ok(Done { edits, record, notice });
+        }
         Work::MarkPlayed => {
-            vec![crate::tracker::played::mark(file, line, today(), &mut record)?]
+            vec![crate::tracker::played::mark(file, line, &[], today(), &mut record)?]
         }
         Work::Play(request) => {
             let played = tracker::at_line(file, line)

@@ -129,6 +129,6 @@ fn kind(kind: ItemKind, kinds: Kinds) -> SymbolKind {
         ItemKind::Class => SymbolKind::INTERFACE,
         ItemKind::Spell => SymbolKind::METHOD,
         ItemKind::Day => SymbolKind::MODULE,
-        ItemKind::Odds => SymbolKind::NUMBER,
+        ItemKind::Odds | ItemKind::Table => SymbolKind::NUMBER,
     }
 }

@@ -3,6 +3,7 @@
 //! A [`Campaign`] is a value. A changed file gives a new one, which shares whatever that file has no bearing on.
 
 mod base;
+mod fights;
 mod ledger;
 pub(super) mod notices;
 mod records;
@@ -11,6 +12,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub(super) use base::Base;
+pub use fights::Fights;
+use fights::PlayedFight;
 pub use ledger::{Account, Ledger, Standing};
 pub use records::{Event, Records};
 
@@ -28,13 +31,16 @@ pub struct Campaign {
     members: Vec<Arc<Member>>,
     base: Arc<Base>,
     ledger: Option<Arc<Ledger>>,
+    fights: Arc<Fights>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Member {
     file: FileId,
     content: Content,
     records: Arc<Records>,
+    fights: Vec<Arc<PlayedFight>>,
+    carries_over: bool,
 }
 
 impl Campaign {
@@ -44,7 +50,7 @@ impl Campaign {
     /// Makes a campaign with no files in it yet.
     pub fn new(folder: &Path, defaults: Settings) -> Self {
         let base = Base::read(FileId::new(&folder.join(Self::FILE_NAME)), &defaults, &[]);
-        Self { defaults, members: Vec::new(), base: Arc::new(base), ledger: None }
+        Self { defaults, members: Vec::new(), base: Arc::new(base), ledger: None, fights: Arc::default() }
     }
 
     pub fn file(&self) -> &FileId {
@@ -59,6 +65,15 @@ impl Campaign {
         self.ledger.as_ref()
     }
 
+    pub fn fights(&self) -> &Fights {
+        &self.fights
+    }
+
+    /// Whether something in it depends on what was played, in whichever file that was.
+    pub fn needs_every_file(&self) -> bool {
+        self.ledger.is_some() || self.members.iter().any(|member| member.carries_over)
+    }
+
     pub(super) fn base(&self) -> &Base {
         &self.base
     }
@@ -71,20 +86,32 @@ impl Campaign {
     /// Whether a file means the same in both.
     pub fn gives_the_same_as(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.base, &other.base)
+            && Arc::ptr_eq(&self.fights, &other.fights)
             && self.ledger.as_ref().map(Arc::as_ptr) == other.ledger.as_ref().map(Arc::as_ptr)
     }
 
     /// The campaign with these files changed, or removed if they have no content. `None` if it is as it was.
     pub fn with(&self, changes: impl IntoIterator<Item = (FileId, Option<Content>)>) -> Option<Self> {
-        let (mut next, mut changed) = (None, Vec::new());
+        let (mut next, mut changed, mut has_other_fights) = (None, Vec::new(), false);
         for (file, content) in changes {
             let content = content
                 .filter(|content| self.defines(&file) || content.as_ref().ok().is_none_or(feeds_ledger));
             let old = self.place(&file).ok().map(|index| &self.members[index]);
             if old.map(|old| &old.content) != content.as_ref() {
                 let records = old.map(|old| Arc::clone(&old.records)).unwrap_or_default();
-                next.get_or_insert_with(|| self.clone())
-                    .set(&file, content.map(|content| Member { file: file.clone(), content, records }));
+                let document = content.as_ref().and_then(|content| content.as_ref().ok());
+                let old_fights = old.map(|old| &old.fights[..]).unwrap_or_default();
+                let fights = document.map(|own| PlayedFight::all(own, old_fights)).unwrap_or_default();
+                let carries_over = document.is_some_and(Document::carries_over);
+                has_other_fights |= fights != old_fights;
+                let member = content.map(|content| Member {
+                    file: file.clone(),
+                    content,
+                    records,
+                    fights,
+                    carries_over,
+                });
+                next.get_or_insert_with(|| self.clone()).set(&file, member);
                 changed.push(file);
             }
         }
@@ -101,6 +128,9 @@ impl Campaign {
             changed = next.members.iter().map(|member| member.file.clone()).collect();
         }
         next.update_ledger(&changed, redefined);
+        if has_other_fights {
+            next.fights = Arc::new(Fights::new(next.members.iter().map(|one| (&one.file, &one.fights[..]))));
+        }
         Some(next)
     }
 
@@ -132,13 +162,15 @@ impl Campaign {
             let Member { content, records: old, .. } = &*self.members[index];
             let records = match content {
                 Ok(document) => {
-                    Analysis::brief().read(document, file, &self.defaults, Some(&self.base), None).records
+                    Analysis::brief()
+                        .read(document, file, &self.defaults, Some(&self.base), None, None)
+                        .records
                 }
                 Err(cause) => Arc::new(Records::of_unreadable(file, cause)),
             };
             if records != *old {
                 (self.members[index], stale) =
-                    (Arc::new(Member { file: file.clone(), content: content.clone(), records }), true);
+                    (Arc::new(Member { records, ..Member::clone(&self.members[index]) }), true);
             }
         }
         if stale {
@@ -154,7 +186,8 @@ impl Campaign {
 }
 
 fn feeds_ledger(document: &Document) -> bool {
-    let feeds = |keyword: Keyword| keyword.feeds_ledger() || keyword == Keyword::Party;
+    let feeds =
+        |keyword: Keyword| keyword.feeds_ledger() || matches!(keyword, Keyword::Party | Keyword::CarryOver);
     document
         .statements(0..document.line_count())
         .any(|(_, line)| line.keyword().is_some_and(feeds) || line.near_ledger_line().is_some())

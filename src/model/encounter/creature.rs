@@ -27,6 +27,8 @@ pub struct CreatureEntry {
     pub side: Side,
     /// An index into its encounter's waves.
     pub wave: usize,
+    /// How many `phase` lines stand above it.
+    pub phase: usize,
     pub block: Option<Arc<StatBlock>>,
     /// The stat block came by `like`, so the name is its own.
     pub borrows: bool,
@@ -37,6 +39,7 @@ pub struct CreatureEntry {
     pub minor: bool,
     pub group: bool,
     pub hidden: bool,
+    pub surprised: bool,
     /// Its line has words that only the DM reads, so it must not be written anew.
     pub has_remark: bool,
 }
@@ -92,20 +95,6 @@ impl CreatureEntry {
             report.add(without_xp(entry.mark().on(line), &name, broken.map(AsRef::as_ref)));
             return None;
         };
-        if let Some(lair) = lair
-            && figures.lair_xp.is_none()
-            && !entry.has("xp")
-            && !block.as_ref().is_some_and(|block| block.has_lair_uses())
-        {
-            report.add(
-                Diagnostic::new(
-                    Code::NoLair,
-                    lair.at.on(line),
-                    format!("{} has no figures for a lair, so `lair` changes nothing", quoted(&name)),
-                )
-                .help("If the lair makes it more dangerous, give it a higher `cr` or `xp`."),
-            );
-        }
         let creature = Self {
             at: entry.at.on(line),
             name,
@@ -116,6 +105,8 @@ impl CreatureEntry {
             count: naming.count,
             side: Side::Enemy,
             wave: 0,
+            phase: 0,
+            surprised: entry.has("surprised"),
             block,
             borrows: entry.has("like"),
             figures,

@@ -4,13 +4,14 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::people::{self, Person};
-use super::{Encounter, Lineup, LineupMember, MOST_ROWS, Source, row_checks, row_effects, stray_row};
+use super::{Encounter, Form, Lineup, LineupMember, MOST_ROWS, Source, row_checks, row_effects, stray_row};
 use crate::bestiary::StatBlock;
 use crate::content::{self, Effect, Figures, Initiative, Status};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::model::analysis::Surroundings;
 use crate::model::definitions::unknown_name;
 use crate::model::report::Report;
+use crate::rules::Consequence;
 use crate::syntax::vocabulary::OVERRIDDEN_ON_ROW;
 use crate::syntax::{
     Document, Flag, Line, Property, Row, RowItem, Section, Side, Statement, unknown_property,
@@ -26,6 +27,8 @@ pub struct Fight {
     pub group_changes: Vec<usize>,
     /// The names on its lines that point at its rows, in order of line.
     pub people: Vec<Person>,
+    /// A turn was taken, or it is marked as played.
+    pub has_begun: bool,
     /// None of its lines has an error, so it is safe to rewrite.
     pub readable: bool,
 }
@@ -57,6 +60,11 @@ pub struct FightRow {
     pub concentrating: bool,
     /// It is marked as dying, stable or dead.
     pub has_fallen: bool,
+    pub is_dead: bool,
+    /// Its row shows something that a fight has cost it.
+    pub is_worn: bool,
+    /// With one, its figures and its actions are those of the form, and its hit points are its own.
+    pub form: Option<Form>,
 }
 
 impl Fight {
@@ -76,6 +84,39 @@ impl FightRow {
         self.max_hp.and(self.hp).map(|hp| (hp.min(self.status.max_hp), self.status.max_hp))
     }
 
+    /// Someone who acts in one move and has no row, such as a trap that is sprung.
+    pub fn without_a_line(name: &str) -> Self {
+        Self {
+            line: usize::MAX,
+            name: name.to_owned(),
+            source: None,
+            block: None,
+            figures: Figures::default(),
+            creature: Arc::default(),
+            is_enemy: false,
+            hidden: false,
+            initiative: Figures::default().initiative(None),
+            score: None,
+            has_turn: false,
+            hp: None,
+            max_hp: None,
+            temp: 0,
+            status: Status::default(),
+            effects: Vec::new(),
+            implied: Vec::new(),
+            concentrating: false,
+            has_fallen: false,
+            is_dead: false,
+            is_worn: false,
+            form: None,
+        }
+    }
+
+    /// Whether it is still in the fight.
+    pub fn is_standing(&self) -> bool {
+        self.hp != Some(0) && !self.has_fallen && !self.status.consequences.contains(Consequence::NoTurns)
+    }
+
     pub fn written<'a>(&self, document: &'a Document) -> Option<&'a Row> {
         document.line(self.line)?.row()
     }
@@ -92,7 +133,12 @@ pub(super) fn read(encounter: &mut Encounter, around: &Surroundings, report: &mu
     else {
         return;
     };
+    let is_marked = |(_, line): (usize, &Line)| {
+        matches!(line.statement, Statement::Played(_)) || line.row().is_some_and(|row| row.turn.is_some())
+    };
+    let has_begun = *round > Some(1) || around.document.statements(encounter.lines.clone()).any(is_marked);
     let mut fight = Fight {
+        has_begun: has_begun && lines.len() > 1,
         line: header,
         round: round.unwrap_or(1),
         rows: Vec::new(),
@@ -123,11 +169,15 @@ pub(super) fn read(encounter: &mut Encounter, around: &Surroundings, report: &mu
         match lineup {
             Some(lineup) => {
                 (fight.rows, strangers) = seat_rows(&written, &lineup, encounter, around, report);
-                row_effects::read(&mut fight, around, report);
+                row_effects::imply(&mut fight, around);
+                for row in &mut fight.rows {
+                    change_form(row, encounter, around);
+                }
+                row_effects::add_up(&mut fight, around, report);
                 let complete = encounter.complete && !strangers;
                 fight.people = people::read(&fight, &lineup, complete, around.document, report);
                 row_checks::check(&fight, &lineup, around.document, report);
-                row_checks::check_turns(&written, report);
+                row_checks::check_turns(&written, &fight, encounter, around.document, report);
             }
             None => report.add(Diagnostic::new(
                 Code::Limit,
@@ -155,7 +205,7 @@ fn seat_rows(
         let combatant = seat.map(|seat| &lineup.combatants[seat]);
         let first_line = *first_lines.entry(key(&row.name.text)).or_insert(line);
         let is_newcomer =
-            properties(row).any(|property| matches!(property, Property::Like(_) | Property::Cr(_)));
+            row.properties().any(|property| matches!(property, Property::Like(_) | Property::Cr(_)));
         if row.name.text.is_empty() {
             report.add(
                 Diagnostic::new(Code::MissingName, row.name.at.on(line), "This row needs a name")
@@ -185,12 +235,6 @@ fn seat_rows(
     (rows, strangers)
 }
 
-fn properties(row: &Row) -> impl Iterator<Item = &Property> {
-    row.items
-        .iter()
-        .filter_map(|item| if let RowItem::Property(property) = &item.value { Some(property) } else { None })
-}
-
 fn fight_row(
     line: usize,
     row: &Row,
@@ -204,8 +248,11 @@ fn fight_row(
     for item in &row.items {
         match &item.value {
             RowItem::Property(Property::Like(like)) => {
-                block = unknown_name::find_like(line, like, around.definitions, report);
-                inherited = block.as_ref().map_or(inherited, |block| block.figures.clone())
+                let found = unknown_name::find_like(line, like, around.definitions, report);
+                if !found.as_ref().is_some_and(|found| is_a_form(found, row, combatant)) {
+                    inherited = found.as_ref().map_or(inherited, |block| block.figures.clone());
+                    block = found;
+                }
             }
             RowItem::Property(other)
                 if !OVERRIDDEN_ON_ROW.contains(&other.name().trim_end_matches(" fixed")) =>
@@ -222,7 +269,7 @@ fn fight_row(
             _ => {}
         }
     }
-    let figures = inherited.with(properties(row));
+    let figures = inherited.with(row.properties());
     let written_hp =
         row.find(|item| if let RowItem::Hp { current, max } = item { Some((*current, *max)) } else { None });
     let max_hp =
@@ -236,6 +283,7 @@ fn fight_row(
         Some(Source::Character(index)) => {
             Arc::clone(&encounter.characters[index].at_the_table(&figures, block.as_ref()).creature)
         }
+        Some(Source::Hazard(index)) => Arc::clone(&encounter.hazards[index].creature),
         _ => block.as_ref().map(|block| Arc::clone(&block.content)).unwrap_or_default(),
     };
     let is_enemy = match combatant.map(|combatant| combatant.source) {
@@ -249,15 +297,14 @@ fn fight_row(
     };
     FightRow {
         line,
-        name: row.name.text.clone(),
         source: combatant.map(|combatant| combatant.source),
         initiative: match combatant {
-            Some(combatant) if properties(row).next().is_none() => combatant.initiative,
+            Some(combatant) if row.properties().next().is_none() => combatant.initiative,
             _ => figures.initiative(None),
         },
         block,
         hidden: combatant.is_some_and(|combatant| combatant.hidden)
-            || properties(row).any(|property| *property == Property::Flag(Flag::Hidden)),
+            || row.properties().any(|property| *property == Property::Flag(Flag::Hidden)),
         score: row.score,
         has_turn: row.turn.is_some(),
         hp,
@@ -266,7 +313,6 @@ fn fight_row(
             .find(|item| if let RowItem::Temp(points) = item { Some(*points) } else { None })
             .unwrap_or_default(),
         status: Status::base(figures.ac, max_hp.unwrap_or(1)),
-        implied: Vec::new(),
         is_enemy,
         creature,
         effects: row.effects().map(|effect| effect.name.clone()).collect(),
@@ -275,6 +321,40 @@ fn fight_row(
             .items
             .iter()
             .any(|item| matches!(item.value, RowItem::DeathSaves { .. } | RowItem::Stable | RowItem::Dead)),
+        is_dead: row.is_dead(),
+        is_worn: hp < max_hp
+            || row.items.iter().any(|item| !matches!(item.value, RowItem::Hp { .. } | RowItem::Property(_))),
         figures,
+        ..FightRow::without_a_line(&row.name.text)
     }
+}
+
+/// A row whose own maximum is the stat block's has taken its hit points from there, and only borrows its figures.
+fn is_a_form(like: &Arc<StatBlock>, row: &Row, combatant: Option<&LineupMember>) -> bool {
+    let written = row.find(|item| if let RowItem::Hp { max, .. } = item { *max } else { None });
+    combatant.is_some_and(|own| {
+        let is_borrowed =
+            written.is_some() && written == like.figures.max_hp() && written != own.figures.max_hp();
+        !is_borrowed
+            && !own.block.is_some_and(|block| Arc::ptr_eq(block, like))
+            && !matches!(own.source, Source::Hazard(_))
+    })
+}
+
+/// A `like` that [`fight_row`] has left alone is a change of form.
+fn change_form(row: &mut FightRow, encounter: &Encounter, around: &Surroundings) -> Option<()> {
+    let written = row.written(around.document)?;
+    let like = written
+        .properties()
+        .find_map(|own| if let Property::Like(name) = own { Some(name) } else { None })?;
+    let block = around.definitions.find(&like.text)?.block;
+    if !row.block.as_ref().is_some_and(|own| Arc::ptr_eq(own, &block)) {
+        let character = if let Some(Source::Character(index)) = row.source {
+            Some(&encounter.characters[index])
+        } else {
+            None
+        };
+        row.take_form(block, written, character, around.settings.edition);
+    }
+    Some(())
 }

@@ -92,12 +92,12 @@ fn outdented_monster(
                 Code::DoubtfulIndent,
                 at,
                 format!(
-                    "This is still part of the wave on line {}, though it is not indented under it",
+                    "This is still part of the {keyword} on line {}, though it is not indented under it",
                     header + 1
                 ),
             )
-            .fix("Move it above that wave", [above, document.remove_lines(lines.clone())])
-            .fix("Indent it under that wave", indented()),
+            .fix(format!("Move it above that {keyword}"), [above, document.remove_lines(lines.clone())])
+            .fix(format!("Indent it under that {keyword}"), indented()),
         );
     }
     let role = if keyword == Keyword::Allies { "an ally" } else { "neutral" };
@@ -127,8 +127,8 @@ fn indented_header(
         .filter(|entry| line.keyword.is_none() && entry.count.is_none() && !entry.quoted)?;
     let name = entry.name.as_ref().filter(|name| name.text.starts_with(char::is_lowercase))?;
     let keyword = Keyword::starting(&name.text).filter(|keyword| keyword.starts_block())?;
-    let takes_a_cr =
-        matches!(keyword, Keyword::Creature | Keyword::Class | Keyword::Spell) || !keyword.defines();
+    let takes_a_cr = matches!(keyword, Keyword::Creature | Keyword::Class | Keyword::Spell)
+        || !(keyword.defines() || keyword == Keyword::Table);
     if around.definitions.knows(&name.text) || (entry.has_own_worth() && !takes_a_cr) {
         return None;
     }

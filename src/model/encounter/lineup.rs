@@ -24,6 +24,7 @@ pub struct LineupMember<'a> {
     pub block: Option<&'a Arc<StatBlock>>,
     pub figures: &'a Figures,
     pub hidden: bool,
+    pub surprised: bool,
     pub initiative: Initiative,
     /// The later wave that it waits in. `None` if it is there from the start.
     pub wave: Option<usize>,
@@ -53,6 +54,7 @@ impl<'a> Lineup<'a> {
             block: None,
             figures,
             hidden: false,
+            surprised: false,
             initiative: figures.initiative(level),
             wave: None,
         };
@@ -62,6 +64,7 @@ impl<'a> Lineup<'a> {
                 wave,
                 block: creature.block.as_ref(),
                 hidden: creature.hidden,
+                surprised: creature.surprised,
                 ..combatant(creature.label(), Source::Creature(index), &creature.figures, None)
             };
             std::iter::repeat_n(one, count(index, creature) as usize)
@@ -75,6 +78,7 @@ impl<'a> Lineup<'a> {
             let one =
                 combatant(character.label(), Source::Character(index), &character.figures, character.level);
             character.names().map(move |name| LineupMember {
+                surprised: encounter.surprised.contains(&name),
                 name,
                 block: character.block.as_ref(),
                 ..one.clone()
@@ -102,6 +106,23 @@ impl<'a> Lineup<'a> {
             self.seat_by_kind(&names, &mut seats);
         }
         seats
+    }
+
+    /// Whether each is gone from a fight that has begun: they have no row, though someone after them on their side has.
+    pub fn gone(&self, seats: &[Option<usize>], encounter: &Encounter) -> Vec<bool> {
+        let side = |place: usize| match self.combatants[place].source {
+            Source::Creature(index) => Some(encounter.creatures[index].side),
+            _ => None,
+        };
+        let (seated, mut last) =
+            (seats.iter().flatten().copied().collect::<HashSet<usize>>(), HashMap::new());
+        for &place in &seated {
+            last.entry(side(place)).and_modify(|own: &mut usize| *own = place.max(*own)).or_insert(place);
+        }
+        let is_gone = |place: usize| {
+            side(place).is_some() && last.get(&side(place)) > Some(&place) && !seated.contains(&place)
+        };
+        (0..self.combatants.len()).map(|place| encounter.is_fought() && is_gone(place)).collect()
     }
 
     fn seat_by_kind(&self, names: &[String], seats: &mut [Option<usize>]) {

@@ -4,6 +4,9 @@ mod attendance;
 pub mod cautions;
 pub(super) mod creature;
 mod fight;
+mod form;
+mod guests;
+mod hazard;
 pub(super) mod hidden;
 pub(super) mod indentation;
 mod lineup;
@@ -16,6 +19,7 @@ mod row_checks;
 mod row_effects;
 mod row_names;
 mod stray_row;
+mod surprise;
 mod tier_odds;
 pub(super) mod titles;
 
@@ -25,6 +29,8 @@ use std::sync::Arc;
 
 pub use creature::CreatureEntry;
 pub use fight::{Fight, FightRow};
+pub use form::Form;
+pub use hazard::Hazard;
 use jiff::civil::Date;
 pub use lineup::{Lineup, LineupMember, MOST_ROWS, Source, split_number};
 pub use people::Person;
@@ -32,10 +38,9 @@ pub use rating::{RatedPart, Rating};
 pub use row_names::{Misnamed, RowNames};
 
 use super::{Character, Party};
-use crate::content::Figures;
 use crate::rules::{Budget, Tier, Xp};
 use crate::syntax::{Keyword, Side};
-use crate::text::Span;
+use crate::text::{Span, Word};
 
 #[derive(Clone, Debug)]
 pub struct Encounter {
@@ -57,6 +62,9 @@ pub struct Encounter {
     pub notes: Vec<(Keyword, String)>,
     pub target: Option<(Tier, Span)>,
     pub played: Option<Played>,
+    pub carry_over: Option<CarryOver>,
+    /// The names of the characters who are surprised. A creature's entry says so itself.
+    pub surprised: Vec<String>,
     pub rating: Option<Rating>,
     pub fight: Option<Fight>,
     /// No error kept a line of the party or the roster out.
@@ -79,17 +87,15 @@ pub struct Wave {
     pub number: Option<i32>,
     /// The round in which it arrives, if that is during the fight.
     pub round: Option<i32>,
+    /// It arrives once the enemies above it are down, and is rated with them.
+    pub is_phase: bool,
 }
 
-/// A trap or an event: awarded but not rated.
 #[derive(Clone, Debug)]
-pub struct Hazard {
-    pub at: Span,
-    pub name: String,
-    pub figures: Figures,
-    /// It has an `init`, and so a row in the fight.
-    pub acts: bool,
-    pub hidden: bool,
+pub struct CarryOver {
+    pub line: usize,
+    /// The title of the encounter that came before it, if it names one.
+    pub from: Option<Word>,
 }
 
 /// With uncertain counts, the most that it can be.
@@ -136,6 +142,15 @@ impl Encounter {
             .filter(move |row| row.source == Some(Source::Creature(creature)))
     }
 
+    /// Whether someone goes with the party from one fight to the next: a character, or one of its companions.
+    pub fn is_of_party(&self, source: Source) -> bool {
+        match source {
+            Source::Character(_) => true,
+            Source::Creature(index) => index >= self.listed,
+            Source::Hazard(_) => false,
+        }
+    }
+
     pub fn roster(&self) -> &[CreatureEntry] {
         &self.creatures[..self.listed]
     }
@@ -164,9 +179,25 @@ impl Encounter {
         all.flatten().find(|block| block.has_errors).map(|block| block.name.as_str()).or_else(class)
     }
 
+    /// Whether its rows record a fight that has begun.
+    pub fn is_fought(&self) -> bool {
+        self.fight.as_ref().is_some_and(|fight| fight.has_begun)
+    }
+
+    /// Whether it is yet to be played, though it may have been rolled.
+    pub fn is_ahead(&self) -> bool {
+        self.played.is_none() && !self.is_fought()
+    }
+
     pub fn award(&self) -> Award {
+        self.award_without(&[])
+    }
+
+    /// Leaves out the enemies of some waves.
+    pub fn award_without(&self, waves: &[usize]) -> Award {
         let hazards: Xp = self.hazards.iter().filter_map(|hazard| hazard.figures.xp).sum();
-        let (least, most) = CreatureEntry::total_xp(self.side(Side::Enemy));
+        let (least, most) =
+            CreatureEntry::total_xp(self.side(Side::Enemy).filter(|enemy| !waves.contains(&enemy.wave)));
         let written = self.played.and_then(|played| played.xp);
         let xp = written.unwrap_or(hazards + most);
         Award { xp, least_xp: written.unwrap_or(hazards + least), each: xp.split(self.budget.characters) }
@@ -177,8 +208,8 @@ impl Encounter {
         self.side(Side::Enemy).map(|enemy| enemy.wave).min().unwrap_or_default()
     }
 
-    /// The first later wave that has no row in the fight yet.
-    pub fn waiting_wave(&self) -> Option<usize> {
+    /// The later waves that have no row in the fight, and the last wave that has one.
+    pub fn waves_without_rows(&self) -> (Vec<usize>, usize) {
         let wave_of = |row: &FightRow| match row.source {
             Some(Source::Creature(index)) if self.creatures[index].side == Side::Enemy => {
                 Some(self.creatures[index].wave)
@@ -188,7 +219,29 @@ impl Encounter {
         let rows = self.fight.iter().flat_map(|fight| &fight.rows);
         let here: HashSet<usize> = rows.filter_map(wave_of).chain([self.first_wave()]).collect();
         let enemies = self.side(Side::Enemy).filter(|enemy| enemy.count.most() > 0);
-        enemies.map(|enemy| enemy.wave).find(|wave| !here.contains(wave))
+        let mut missing: Vec<usize> =
+            enemies.map(|enemy| enemy.wave).filter(|wave| !here.contains(wave)).collect();
+        missing.dedup();
+        (missing, here.into_iter().max().unwrap_or_default())
+    }
+
+    /// The wave that joins next. One above a wave that has joined is taken to be over, with its rows deleted.
+    pub fn waiting_wave(&self) -> Option<usize> {
+        let (missing, last) = self.waves_without_rows();
+        missing.into_iter().find(|&wave| wave > last)
+    }
+
+    /// The waiting wave, if it is a phase and no enemy is standing.
+    pub fn due_phase(&self) -> Option<usize> {
+        let mut rows = self.fight.iter().flat_map(|fight| &fight.rows);
+        let is_clear = self.played.is_none() && !rows.any(|row| row.is_enemy && row.is_standing());
+        self.waiting_wave().filter(|&wave| is_clear && self.waves[wave].is_phase)
+    }
+
+    /// `wave 2`, or `phase 2`.
+    pub fn wave_name(&self, wave: usize) -> String {
+        let is_phase = self.waves.get(wave).is_some_and(|wave| wave.is_phase);
+        format!("{} {}", if is_phase { Keyword::Phase } else { Keyword::Wave }, self.wave_number(wave))
     }
 
     /// The number that the DM gave a wave, or else its place.

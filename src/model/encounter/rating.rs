@@ -47,7 +47,9 @@ impl Rating {
         let mut parts: Vec<RatedPart> = Vec::new();
         for enemy in encounter.side(Side::Enemy).filter(|enemy| enemy.count.most() > 0) {
             let arrives_during = |part: &RatedPart| {
-                encounter.waves[part.waves.end..=enemy.wave].iter().all(|wave| wave.round.is_some())
+                encounter.waves[part.waves.end..=enemy.wave]
+                    .iter()
+                    .all(|wave| wave.round.is_some() || wave.is_phase)
             };
             if !parts.last().is_some_and(|part| part.waves.contains(&enemy.wave) || arrives_during(part)) {
                 parts.push(RatedPart {
@@ -58,8 +60,8 @@ impl Rating {
             }
             let part = parts.last_mut()?;
             part.waves.end = enemy.wave + 1;
-            part.hardest.forces.add_enemies(enemy.xp, enemy.count.most(), enemy.minor);
-            part.easiest.forces.add_enemies(enemy.xp, enemy.count.least(), enemy.minor);
+            part.hardest.forces.add_enemies(enemy.xp, enemy.count.most(), enemy.minor, enemy.phase);
+            part.easiest.forces.add_enemies(enemy.xp, enemy.count.least(), enemy.minor, enemy.phase);
         }
         parts.shrink_to_fit();
         // Reversed, so that of two equal parts the first is the one shown.

@@ -5,18 +5,16 @@ use std::sync::Arc;
 
 use super::naming::Naming;
 use super::{
-    CreatureEntry, Encounter, Hazard, Played, Rating, Wave, attendance, cautions, fight, indentation, rating,
-    remark, titles,
+    CarryOver, CreatureEntry, Encounter, Hazard, Played, Rating, Wave, attendance, cautions, fight, guests,
+    hazard, indentation, rating, remark, surprise, titles,
 };
-use crate::content::Figures;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::analysis::Surroundings;
 use crate::model::party::Kind;
 use crate::model::report::Report;
 use crate::model::{Character, Definitions, Party};
 use crate::rules::Budget;
-use crate::syntax::vocabulary::OF_HAZARD;
-use crate::syntax::{Entry, Keyword, Line, Property, Section, Side, Statement, unknown_property};
+use crate::syntax::{Entry, Keyword, Line, Section, Side, Statement};
 use crate::text::{Cols, Edit, Word};
 
 struct Reader<'a> {
@@ -25,22 +23,27 @@ struct Reader<'a> {
     side: Side,
     /// Allies who have a level.
     guests: Vec<Character>,
+    /// Each of these names comes with its line.
     absent: Vec<(usize, &'a Word)>,
+    surprised: Vec<(usize, &'a Word)>,
 }
 
-/// `heading` is the title for one that has none.
+/// `heading` is the title for one that has none. `absences` are the `absent` lines above it that hold for it.
 pub(in crate::model) fn read(
     lines: Range<usize>,
     heading: Option<&str>,
     party: Option<Arc<Party>>,
+    absences: &[usize],
     around: &Surroundings,
     report: &mut Report,
 ) -> Encounter {
     let encounter = Encounter {
         title: heading.map(str::to_owned),
         played: None,
+        carry_over: None,
+        surprised: Vec::new(),
         party_complete: true,
-        party: own_party(lines.clone(), around, report).or(party),
+        party: own_party(lines.clone(), around, report).or(party.clone()),
         characters: Arc::default(),
         absent: Vec::new(),
         budget: Budget::empty(around.settings.edition),
@@ -55,16 +58,31 @@ pub(in crate::model) fn read(
         complete: !around.settings.doubtful,
         lines,
     };
-    let mut reader = Reader { around, encounter, side: Side::Enemy, guests: Vec::new(), absent: Vec::new() };
-    for (number, line) in around.document.statements(reader.encounter.lines.clone()) {
+    let mut reader = Reader {
+        around,
+        encounter,
+        side: Side::Enemy,
+        guests: Vec::new(),
+        absent: Vec::new(),
+        surprised: Vec::new(),
+    };
+    let has_own_party = reader.encounter.party.as_ref().is_some_and(|own| own.kind == Kind::OfEncounter);
+    let above = absences
+        .iter()
+        .filter(|_| !has_own_party)
+        .flat_map(|&line| around.document.statements(line..line + 1));
+    for (number, line) in above.chain(around.document.statements(reader.encounter.lines.clone())) {
         reader.line(number, line, report);
     }
     let mut encounter = reader.encounter;
     attendance::settle(&mut encounter, &reader.absent, reader.guests, around, report);
+    surprise::settle(&mut encounter, &reader.surprised, report);
     fight::read(&mut encounter, around, report);
     encounter.rating = Rating::of(&encounter, around.settings.reading);
     rating::check_target(&encounter, report);
     rating::check_waves(&encounter, around.document, report);
+    hazard::check_lairs(&encounter, around.settings.edition, around.document, report);
+    guests::check_own_party(&encounter, party.as_deref(), around.document, report);
     cautions::check(&encounter, around.document, report);
     indentation::check_roster(&encounter, around, report);
     titles::check_encounter(&encounter, around, report);
@@ -98,16 +116,28 @@ impl<'a> Reader<'a> {
             }
             // With no date to go by, the party's levels may not be those that it had.
             Statement::Played(None) => self.encounter.complete &= self.around.settings.advancement.is_none(),
-            Statement::Wave { number: written, round, .. } => {
-                self.encounter.waves.push(Wave { line: Some(number), number: *written, round: *round })
-            }
+            Statement::Wave { number: written, round, .. } => self.encounter.waves.push(Wave {
+                line: Some(number),
+                number: *written,
+                round: *round,
+                is_phase: keyword == Some(Keyword::Phase),
+            }),
             Statement::Target(tier, at) => self.encounter.target = tier.map(|tier| (tier, at.on(number))),
             Statement::Absent(names) => self.absent.extend(names.iter().map(|name| (number, name))),
             Statement::Note(text) => {
                 self.encounter.notes.extend(keyword.map(|keyword| (keyword, text.clone())))
             }
-            Statement::Hazard(entry) => self.hazard(number, entry, keyword, report),
-            Statement::Entries(_) => self.entries(number, line, report),
+            Statement::Surprised(names) => self.surprised.extend(names.iter().map(|name| (number, name))),
+            Statement::CarryOver(from) => {
+                let from = from.as_ref().map(|title| title.word.clone());
+                self.encounter.carry_over = Some(CarryOver { line: number, from })
+            }
+            Statement::Hazard(entry, clauses) => {
+                let hazard = Hazard::read(number, line, entry, clauses, report);
+                self.encounter.complete &= hazard.is_some();
+                return self.encounter.hazards.extend(hazard);
+            }
+            Statement::Entries(_) | Statement::TableRow(_) => self.entries(number, line, report),
             Statement::Unreadable => self.encounter.complete = false,
             // These belong to the file, or to the fight.
             _ => return,
@@ -134,9 +164,18 @@ impl<'a> Reader<'a> {
                     None => self.encounter.party_complete = false,
                 }
             } else {
+                let before = report.len();
                 match self.creature(number, line, &text, entry, report) {
                     Some(creature) => self.encounter.creatures.push(creature),
-                    None => self.encounter.complete = false,
+                    None => {
+                        self.encounter.complete = false;
+                        if report.wants_suggestions()
+                            && let Some((title, edits)) =
+                                guests::fix(number, line, &self.encounter, self.around)
+                        {
+                            report.offer_since(before, title, edits);
+                        }
+                    }
                 }
             }
         }
@@ -159,36 +198,10 @@ impl<'a> Reader<'a> {
         }
         let side = if naming.is_remarked("ally") { Side::Ally } else { self.side };
         let creature = CreatureEntry::read(number, entry, naming, definitions, report)?;
-        Some(CreatureEntry { side, wave: self.encounter.waves.len() - 1, ..creature })
-    }
-
-    fn hazard(&mut self, line: usize, entry: &Entry, keyword: Option<Keyword>, report: &mut Report) {
-        let clean = report.is_clean(|report| {
-            report.add_faults(line, &entry.faults);
-            for property in &entry.properties {
-                let text = match &property.value {
-                    Property::FixedInit(_) => continue,
-                    known if OF_HAZARD.contains(&known.name()) => continue,
-                    other => Word { text: other.to_string(), at: property.at },
-                };
-                report.add(unknown_property(&text, "a trap or an event", OF_HAZARD).on_line(line));
-            }
-            if let Some(count) = &entry.count {
-                report.add(
-                    Diagnostic::new(Code::InvalidCount, count.at.on(line), "A trap or an event has no count")
-                        .help("Give each a line of its own. If this is its XP, write `xp` before it."),
-                );
-            }
-        });
-        self.encounter.complete &= clean;
-        let unnamed = if keyword == Some(Keyword::Trap) { "Trap" } else { "Event" };
-        self.encounter.hazards.extend(clean.then(|| Hazard {
-            at: entry.at.on(line),
-            name: entry.name.as_ref().map_or(unnamed, |name| &name.text).to_owned(),
-            figures: Figures::default().with(entry.properties.iter().map(|property| &property.value)),
-            acts: entry.has("init") || entry.has("init fixed"),
-            hidden: entry.has("hidden"),
-        }));
+        let waves = &self.encounter.waves;
+        let above = self.encounter.creatures.last().map_or((0, 0), |above| (above.wave + 1, above.phase));
+        let phase = above.1 + waves[above.0..].iter().filter(|wave| wave.is_phase).count();
+        Some(CreatureEntry { side, wave: waves.len() - 1, phase, ..creature })
     }
 }
 

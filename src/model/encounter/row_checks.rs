@@ -2,8 +2,8 @@
 
 use strum::VariantNames;
 
-use super::{Fight, FightRow, Lineup, LineupMember, RowNames};
-use crate::content::{Effect, Figures};
+use super::{Encounter, Fight, FightRow, Lineup, LineupMember, RowNames};
+use crate::content::{Effect, Figures, HIT_DICE};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::model::report::Report;
 use crate::rules::Condition;
@@ -150,7 +150,9 @@ fn unfoldable(row: &FightRow, written: &Row) -> Option<Diagnostic> {
 fn misspelt_use(row: &FightRow, written: &Row) -> Option<Diagnostic> {
     let parts = row.creature.features.iter().flat_map(|feature| feature.all_also().chain([&**feature]));
     let features = parts.map(|feature| feature.name.as_str());
-    let own = features.chain(row.creature.pools.iter().map(|pool| pool.name.as_str())).chain(["reaction"]);
+    let own = features
+        .chain(row.creature.pools.iter().map(|pool| pool.name.as_str()))
+        .chain(["reaction", HIT_DICE]);
     written.items.iter().find_map(|item| {
         let RowItem::Used(used) = &item.value else { return None };
         let name = what_is_used(&used.text);
@@ -164,8 +166,21 @@ fn misspelt_use(row: &FightRow, written: &Row) -> Option<Diagnostic> {
     })
 }
 
-pub(super) fn check_turns(written: &[(usize, &Row)], report: &mut Report) {
+pub(super) fn check_turns(
+    written: &[(usize, &Row)],
+    fight: &Fight,
+    encounter: &Encounter,
+    document: &Document,
+    report: &mut Report,
+) {
     let marks: Vec<_> = written.iter().filter_map(|&(line, row)| Some(row.turn?.on(line))).collect();
+    if marks.is_empty() && fight.round > 1 && encounter.played.is_none() && !written.is_empty() {
+        let message = format!("No row has the turn, so round {} would start again from the top", fight.round);
+        report.add(
+            Diagnostic::new(Code::NoTurn, document.start_of(fight.line), message)
+                .help("Put a `>` before the row whose turn it is."),
+        );
+    }
     for &extra in marks.iter().skip(1) {
         report.add(
             Diagnostic::new(

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Fight, FightRow, RowNames};
 use crate::bestiary::library_effect;
-use crate::content::{Creature, Defences, Effect, Modified, Status};
+use crate::content::{Creature, Defences, Duration, Effect, Modified, Status};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::Definitions;
 use crate::model::analysis::Surroundings;
@@ -17,8 +17,13 @@ impl Fight {
     pub fn implied_by(&self, effect: &Effect, names: &RowNames, definitions: &Definitions) -> Option<Effect> {
         if !effect.modifiers.is_empty() || effect.condition.is_some() || effect.defence.is_some() {
             return None;
-        } else if let Some(hazard) = library_effect(&effect.name) {
-            return Some(effect.implying(&[hazard]));
+        } else if let Some(hazard) = library_effect(&effect.name, definitions.edition) {
+            let mut implied = effect.implying(&[hazard]);
+            // The library's first round is whichever one is under way.
+            if let (None, Some(Duration::Until { round, .. })) = (&effect.duration, &mut implied.duration) {
+                *round = self.round;
+            }
+            return Some(implied);
         }
         let spell = definitions.spell(&effect.name)?;
         let source = effect.source.as_ref().and_then(|name| names.one(name).ok());
@@ -50,7 +55,7 @@ impl FightRow {
     }
 }
 
-pub(super) fn read(fight: &mut Fight, around: &Surroundings, report: &mut Report) {
+pub(super) fn imply(fight: &mut Fight, around: &Surroundings) {
     let names = RowNames::of(fight);
     let (mut implied, mut casters) = (Vec::new(), Vec::new());
     for (id, row) in fight.rows.iter().enumerate() {
@@ -71,6 +76,9 @@ pub(super) fn read(fight: &mut Fight, around: &Surroundings, report: &mut Report
     for id in casters {
         fight.rows[id].concentrating = true;
     }
+}
+
+pub(super) fn add_up(fight: &mut Fight, around: &Surroundings, report: &mut Report) {
     for row in &mut fight.rows {
         let Some(written) = row.written(around.document) else { continue };
         if written.effects().next().is_some() {

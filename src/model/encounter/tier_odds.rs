@@ -55,7 +55,7 @@ fn cases<'a>(
             .chances;
         *left = left.checked_sub(so_far.len() * counts.len())?;
         let with = |mut forces: Forces, count: i64| {
-            forces.add_enemies(creature.xp, count as u32, creature.minor);
+            forces.add_enemies(creature.xp, count as u32, creature.minor, creature.phase);
             forces
         };
         Some(gather(so_far.iter().flat_map(|(forces, chance)| {

@@ -42,7 +42,8 @@ pub(in crate::model) fn check_title<'a>(
     report: &mut Report,
 ) {
     let is_listed = |found: &Found| below.clone().any(|creature| is_one_of(creature, found));
-    let is_wave = around.document.line(number).is_some_and(|line| line.keyword() == Some(Keyword::Wave));
+    let is_wave =
+        around.document.line(number).is_some_and(|line| matches!(line.statement, Statement::Wave { .. }));
     let is_a_group = |entry: &Entry| {
         is_counted(entry, &title.word.text)
             && entry.name.as_ref().is_some_and(|name| looks_plural(&key(&name.text)))
@@ -65,7 +66,21 @@ pub(in crate::model) fn check_title<'a>(
             .any(|entry| entry.has("xp") && (entry.name.is_none() || below.clone().next().is_none()))
         || (is_wave && below.clone().next().is_none() && as_entries.iter().any(is_a_group))
     {
-        report.add(warning());
+        let is_a_room =
+            around.document.line(number).is_some_and(|line| line.keyword() == Some(Keyword::Encounter));
+        let xp = as_entries.iter().find_map(|entry| Some((entry.name.as_ref()?, entry.property("xp")?)));
+        report.add(match xp.filter(|_| is_a_room && as_entries.len() == 1) {
+            Some((name, xp)) => {
+                let trap =
+                    format!("{}trap: {}, {}", around.document.indentation_below(number), name.text, xp.value);
+                let edits = [
+                    Edit::replace(title.word.at.on(number), &name.text),
+                    around.document.insert_below(number, &trap),
+                ];
+                warning().fix("Give the XP to a trap in it", edits)
+            }
+            None => warning(),
+        });
     }
 }
 

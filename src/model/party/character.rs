@@ -16,7 +16,7 @@ use crate::model::encounter::naming::Naming;
 use crate::model::report::Report;
 use crate::rules::{CLASSES, Level};
 use crate::syntax::vocabulary::{FOR_CHARACTERS, OF_CHARACTER};
-use crate::syntax::{Entry, Gain, Property, unknown_property};
+use crate::syntax::{Entry, Flag, Gain, Property, unknown_property};
 use crate::text::{Span, Word, key, readings};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +30,7 @@ pub struct Character {
     numbered: bool,
     /// An ally in one encounter, and no member of the party.
     pub is_guest: bool,
+    pub is_surprised: bool,
     pub level: Option<Level>,
     pub written_level: Option<Level>,
     pub start: Option<Gain>,
@@ -211,6 +212,7 @@ impl Character {
             numbers: 1..naming.count.most() + 1,
             numbered: false,
             is_guest: false,
+            is_surprised: entry.has("surprised"),
             level: None,
             written_level,
             start: entry
@@ -261,6 +263,7 @@ fn misplaced(entry: &Entry) -> Vec<Diagnostic> {
                         .rewrite(property.at, format!("start xp {}", xp.0)),
                 );
             }
+            Property::Flag(Flag::Surprised) => return None,
             Property::Cr(_) | Property::Flag(_) => {
                 Word { text: property.value.name().to_owned(), at: property.at }
             }

@@ -21,7 +21,7 @@ use super::report::Report;
 use super::{CreatureEntry, Definitions, Ledger};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::rules::{Budget, Edition};
-use crate::syntax::{BlockKind, Entry, Line, Side, Statement};
+use crate::syntax::{BlockKind, Entry, Keyword, Line, Side, Statement};
 use crate::text::{FileId, Word, key, list, looks_plural, nearest};
 
 #[derive(Clone, Debug)]
@@ -96,10 +96,14 @@ impl Party {
             (&title, header, members.is_empty() && companions.is_empty() && first_error.is_none())
         {
             let message = format!("{} is read as a title, and this party has no one in it", quoted(title));
-            report.add(
-                Diagnostic::new(Code::AmbiguousParty, around.document.start_of(line), message)
-                    .help("Characters go on the lines below, like `Aria: level 3`."),
-            );
+            report.add(Diagnostic::new(Code::AmbiguousParty, around.document.start_of(line), message).help(
+                match Keyword::starting(title) {
+                    Some(Keyword::Surprised) => {
+                        "To surprise the party, write `surprised party` inside the encounter."
+                    }
+                    _ => "Characters go on the lines below, like `Aria: level 3`.",
+                },
+            ));
         }
         Character::number(&mut members);
         let singly = members

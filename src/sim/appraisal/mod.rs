@@ -152,7 +152,7 @@ impl Field<'_, '_> {
 
     /// The kind of each of someone's foes, or else of each on their own side.
     fn side(&self, kind: usize, of_foes: bool) -> impl Iterator<Item = usize> {
-        let members = self.participants.members.iter().filter(|one| one.role != Role::Bystander);
+        let members = self.participants.members.iter().filter(|one| one.role.takes_a_side());
         members.map(|one| one.kind).filter(move |&other| self.are_foes(kind, other) == of_foes)
     }
 

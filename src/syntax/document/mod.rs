@@ -14,6 +14,7 @@ use self::reading::{Reading, Untouched};
 use self::size::Size;
 pub use self::size::{MOST_ALIKE, Oversize};
 use super::entry::Entry;
+use super::keyword::Keyword;
 use super::line::Line;
 use super::outline::Block;
 use crate::text::{Edit, Position, Span};
@@ -117,6 +118,11 @@ impl Document {
         blocks.flat_map(|block| self.statements(block.lines.clone())).filter(|(_, line)| line.reaches_far())
     }
 
+    /// Whether it has a `carry over` line.
+    pub fn carries_over(&self) -> bool {
+        self.far_reaching().any(|(_, line)| line.keyword() == Some(Keyword::CarryOver))
+    }
+
     /// The entry that stands at a place.
     pub fn entry(&self, at: Span) -> Option<&Entry> {
         self.line(at.line)?.entries().iter().find(|entry| entry.at == at.cols)
@@ -133,6 +139,10 @@ impl Document {
 
     pub fn slice(&self, span: Span) -> String {
         span.cols.of(&self.line_text(span.line)).to_owned()
+    }
+
+    pub fn start_of_line(&self, line: usize) -> Position {
+        Position { line, column: 0 }
     }
 
     pub fn end_of_line(&self, line: usize) -> Position {

@@ -35,6 +35,9 @@ pub(super) struct Size {
     encounters: u64,
     /// The lines that give an encounter a copy of the party.
     party_changes: u64,
+    is_in_an_encounter: bool,
+    /// An `absent` line outside an encounter gives a copy to each one below it.
+    has_lasting_absence: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -53,7 +56,12 @@ impl Size {
 
     pub fn add(&mut self, line: &Line, text: &str) {
         self.items += items(line, text) as u64;
+        if let Some(header) = line.keyword().filter(|own| own.starts_block() && !line.context.deeper) {
+            self.is_in_an_encounter = header == Keyword::Encounter;
+        }
         match line.keyword() {
+            None if matches!(line.statement, Statement::TableRow(_)) => self.add_encounter(),
+            Some(Keyword::Absent) if !self.is_in_an_encounter => self.has_lasting_absence = true,
             Some(Keyword::Party) => self.open_party = PartySize::default(),
             Some(Keyword::Played | Keyword::Absent | Keyword::Allies) => self.party_changes += 1,
             _ => {}
@@ -65,6 +73,7 @@ impl Size {
 
     pub fn add_encounter(&mut self) {
         self.encounters += 1;
+        self.party_changes += u64::from(self.has_lasting_absence);
     }
 
     pub fn passed_limit(&self) -> Option<Oversize> {
@@ -107,10 +116,10 @@ fn items(line: &Line, text: &str) -> usize {
     }
     let mistakes = line.faults.len() + line.entries().iter().map(|entry| entry.faults.len()).sum::<usize>();
     let listed = match &line.statement {
-        Statement::Absent(names) => names.len(),
+        Statement::Absent(names) | Statement::Surprised(names) => names.len(),
         Statement::Award(Some(award)) => award.to.len(),
         Statement::GroupChange(change) => change.targets.len(),
-        Statement::Row(row) => row.items.len(),
+        Statement::Row(row) | Statement::Rested(row) => row.items.len(),
         Statement::ClassItems(items) => items.len(),
         Statement::Stats(stats) | Statement::Creature { stats, .. } => stats.len(),
         _ => line.entries().iter().map(|entry| entry.properties.len().max(1)).sum(),

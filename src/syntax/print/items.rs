@@ -141,6 +141,8 @@ impl Display for RowItem {
             Self::Stable => write!(out, "stable"),
             Self::Dead => write!(out, "dead"),
             Self::Used(name) => write!(out, "used {}", effect_name(&name.text)),
+            Self::Regains(name) => write!(out, "regains {}", effect_name(&name.text)),
+            Self::Form { current, max } => write!(out, "form {current}/{max}"),
             Self::Legendary { left, of } => {
                 write!(out, "legendary {left}").and_then(|()| optional(out, "/", *of))
             }
@@ -157,6 +159,7 @@ impl Display for Change {
         write!(out, "{}", self.amount)?;
         self.qualities.iter().try_for_each(|quality| write!(out, " {quality}"))?;
         optional(out, " ", self.damage_type)?;
+        optional(out, " ", self.is_critical.then_some("critical"))?;
         optional(out, " ", self.half.then_some("half"))
     }
 }

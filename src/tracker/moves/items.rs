@@ -1,10 +1,11 @@
 //! Putting an item on rows, and taking one off.
 
 use super::object;
-use crate::combat::{Ending, Event, Id, Log, MarkKind, Mismark};
+use crate::combat::{Attempt, Ending, Event, Id, Log, MarkKind, Mismark};
 use crate::content::Effect;
 use crate::diagnostic::quoted;
 use crate::model::{Encounter, Source};
+use crate::rules::Consequence;
 use crate::syntax::{Property, RowItem};
 use crate::text::{is_same_name, key, nearest};
 use crate::tracker::refused::{self, Reason, Refused};
@@ -22,7 +23,12 @@ pub(super) fn add<'a>(
             match item {
                 RowItem::Change(change) => tracker.battle.change(id, change),
                 RowItem::Effect(effect) => check_effect(tracker, id, effect, rulings)?,
-                RowItem::Property(property) => make_room_for(tracker, id, property)?,
+                RowItem::Property(property) => {
+                    make_room_for(tracker, id, property)?;
+                    if let Property::Like(_) = property {
+                        change_shape(tracker, id, rulings)?;
+                    }
+                }
                 _ => {}
             }
             if !matches!(item, RowItem::Change(_)) {
@@ -45,6 +51,34 @@ fn check_effect(tracker: &mut Tracker, id: Id, effect: &Effect, rulings: &Ruling
         Reason::Immune,
         format!("{} is immune to being {condition}.", tracker.battle.name(id)),
     )
+}
+
+/// Someone who takes a form by a feature of their own uses that feature. A new form has all its hit points.
+fn change_shape(tracker: &mut Tracker, id: Id, rulings: &Rulings) -> Result<(), Refused> {
+    let old = tracker.items(id).find(|(_, item, _)| matches!(item, RowItem::Form { .. }));
+    old.into_iter().for_each(|(place, ..)| tracker.remove_item(id, place));
+    let (row, combatant) = (&tracker.fight.rows[id], &tracker.battle[id]);
+    let is_under_way =
+        combatant.has(Consequence::NewForm) || (combatant.has(Consequence::NewBody) && row.form.is_none());
+    let Some(feature) = row.creature.shape_changing().filter(|_| !is_under_way && row.source.is_some())
+    else {
+        return Ok(());
+    };
+    let Some(action) = combatant.sheet.actions.iter().find(|own| own.feature == Some(feature)) else {
+        return Ok(());
+    };
+    let attempt = Attempt { actor: id, action: action.id, targets: &[] };
+    if let Err(objection) = tracker.battle.validate(&attempt) {
+        let message = format!(
+            "{} cannot use {}: {}.",
+            row.name,
+            action.name,
+            tracker.battle.explain(&attempt, objection)
+        );
+        object(tracker, rulings, objection.into(), message)?;
+    }
+    tracker.battle.befall(&attempt);
+    Ok(())
 }
 
 /// A row has one of each property.
@@ -117,6 +151,12 @@ fn remove_from(tracker: &mut Tracker, id: Id, name: &str) -> bool {
     if tracker.battle.end_effects(id, Ending::Removed, |active| is_named(active.effect)) {
         return true;
     }
+    let is_its_form =
+        tracker.fight.rows[id].block.as_ref().is_some_and(|block| is_same_name(&block.name, name));
+    if tracker.battle[id].form.is_some() && (is_its_form || wanted == "form") {
+        tracker.battle.end_form(id);
+        return true;
+    }
     let is_removable =
         |item: &RowItem| !matches!(item, RowItem::Effect(_) | RowItem::Hp { .. } | RowItem::Change(_));
     let found = tracker.items(id).find(|(_, item, _)| is_removable(item) && is_meant(&item.to_string()));
@@ -125,7 +165,7 @@ fn remove_from(tracker: &mut Tracker, id: Id, name: &str) -> bool {
         Some(kind) => tracker.battle.remove_mark(id, kind),
         None => tracker.remove_item(id, place),
     }
-    if !matches!(kind, Some(MarkKind::Concentration | MarkKind::Casting)) {
+    if !matches!(kind, Some(MarkKind::Concentration | MarkKind::Casting | MarkKind::Form)) {
         let target = tracker.battle.name(id);
         tracker.battle.decider.hear(Event::Noted { target, item: &item.to_string(), added: false });
     }

@@ -1,6 +1,9 @@
 //! Carries a request out, or says why the rules do not allow it.
 
+mod harm;
 mod items;
+
+pub(super) use harm::with_its_feature;
 
 use super::refused::{self, Reason, Refused};
 use super::reminders::Reminder;
@@ -9,9 +12,9 @@ use super::slots;
 use super::verb::{Request, Rulings, Verb};
 use super::{naming, order};
 use crate::combat::{Action, Attempt, Event, Id, Life, Log, Objection, ResourceId};
-use crate::content::{ActionId, Change, Circumstance};
+use crate::content::{ActionId, Circumstance};
 use crate::diagnostic::quoted;
-use crate::model::Encounter;
+use crate::model::{Encounter, Source};
 use crate::text::{is_same_name, list, nearest};
 
 pub(super) fn make<'a>(
@@ -23,32 +26,8 @@ pub(super) fn make<'a>(
     match &request.verb {
         Verb::Next => next_turn(tracker, encounter, rulings)?,
         Verb::End => tracker.battle.turn = None,
-        Verb::Change { rows, change, dice } => {
-            let purpose = if change.heals { "healing" } else { "damage" };
-            let rolled = dice
-                .as_ref()
-                .zip(rows.first())
-                .map(|(dice, &first)| tracker.battle.roll(first, dice, 1, purpose).max(0));
-            let change = Change { amount: rolled.unwrap_or(change.amount), ..change.clone() };
-            let saves = saves(tracker, rulings, rows)?;
-            // A reaction that answers only a hit would not be asked for if this were none.
-            if !rulings.react.is_empty() {
-                tracker.battle.decider.circumstances.push(Circumstance::Hit);
-            }
-            for &row in rows {
-                if change.heals && tracker.battle[row].life == Life::Dead {
-                    object(
-                        tracker,
-                        rulings,
-                        Reason::Dead,
-                        format!("{} is dead, and cannot be healed.", tracker.battle.name(row)),
-                    )?;
-                    tracker.battle.undo_death(row);
-                }
-                let half = change.half || saves.contains(&(row, true));
-                tracker.battle.change(row, &Change { half, ..change.clone() });
-            }
-        }
+        Verb::Change { rows, parts } => harm::change(tracker, rows, parts, rulings)?,
+        Verb::Befall { source, targets, .. } => harm::befall(tracker, *source, targets, rulings)?,
         Verb::Add { rows, items } => {
             items::add(tracker, rows, items, rulings)?;
         }
@@ -57,7 +36,7 @@ pub(super) fn make<'a>(
             act(tracker, Attempt { actor: *actor, action: *action, targets }, rulings)?
         }
         &Verb::DeathSave { row, natural } => death_save(tracker, row, natural, rulings)?,
-        Verb::Apply | Verb::Sort | Verb::Score { .. } | Verb::Join(_) => {}
+        Verb::Apply | Verb::Carry | Verb::Sort | Verb::Score { .. } | Verb::Join(_) => {}
     }
     for id in std::mem::take(&mut tracker.battle.decider.reacting) {
         if tracker.battle[id].left_of(ResourceId::REACTION) > 0 {
@@ -95,10 +74,22 @@ fn next_turn(tracker: &mut Tracker, encounter: &Encounter, rulings: &Rulings) ->
     let (actor, round) = (battle.actor(), battle.round);
     battle.order = order::ranked_rows(tracker.fight, None).into_iter().map(|(id, _)| id).collect();
     battle.turn = battle.order.iter().position(|&id| Some(id) == actor);
-    battle.next_turn().ok_or_else(|| Refused::new(Reason::NoOneLeft, "No one is left to take a turn."))?;
+    if actor.is_none() && (round > 1 || rows.iter().any(|row| row.is_enemy && row.hp == Some(0))) {
+        battle.decider.record.warn(&format!(
+            "No row had the `>`, so round {round} starts from the top. If someone else has the turn, move the mark to their row."
+        ));
+    }
+    let next = battle
+        .next_turn()
+        .ok_or_else(|| Refused::new(Reason::NoOneLeft, "No one is left to take a turn."))?;
+    if let Some(Source::Hazard(index)) = rows[next].source
+        && let Some(action) = encounter.hazards[index].action()
+    {
+        battle.decider.record.remind(Reminder::of_hazard(&rows[next].name, action));
+    }
     let unscored: Vec<&str> = rows
         .iter()
-        .filter(|row| actor.is_none() && row.score.is_none())
+        .filter(|row| actor.is_none() && row.score.is_none() && !row.is_dead)
         .map(|row| row.name.as_str())
         .collect();
     if !unscored.is_empty() {

@@ -5,12 +5,15 @@ use std::collections::{HashMap, HashSet};
 use super::count;
 use crate::combat::D20;
 use crate::combat::initiative::{self, Adjustment, Standing, ranked};
-use crate::diagnostic::quoted;
+use crate::diagnostic::{Code, quoted};
 use crate::dice::Roller;
 use crate::model::{Encounter, Fight, FightRow, File, Lineup, LineupMember, MOST_ROWS, Refusal, Source};
+use crate::syntax::Keyword;
 use crate::text::{Edit, key, nearest, readings, thousands};
+use crate::tracker::carry::{self, Rewrite};
 use crate::tracker::dm::Dm;
 use crate::tracker::order::{self, Placed};
+use crate::tracker::record::Record;
 use crate::tracker::refused::did_you_mean;
 use crate::tracker::rows::{Tracker, sheets};
 
@@ -25,6 +28,8 @@ pub struct Who {
 pub struct Rolled {
     pub edits: Vec<Edit>,
     pub thrown: Vec<Thrown>,
+    /// It tells what was carried from earlier fights.
+    pub record: Record,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,6 +45,8 @@ struct Contender<'a> {
     /// `None` for a newcomer, who is on no roster.
     combatant: Option<&'a LineupMember<'a>>,
     standing: Standing,
+    /// It had a row, which was deleted.
+    is_gone: bool,
 }
 
 pub fn initiative(
@@ -48,10 +55,48 @@ pub fn initiative(
     who: &Who,
     roller: &mut Roller,
 ) -> Result<Rolled, Refusal> {
-    roll(file, encounter, who, None, roller)
+    let mut record = Record::default();
+    let is_surprise = !encounter.surprised.is_empty() || encounter.creatures.iter().any(|one| one.surprised);
+    if encounter.is_fought() || !(is_surprise || carry::arrival(file, encounter)?.is_some()) {
+        let rolled = roll(file, encounter, who, &Rollers::Usual, roller)?;
+        return Ok(Rolled { record: say_if_fresh(file, encounter, &rolled.edits), ..rolled });
+    }
+    // What someone arrives with can change their roll, so the rows are written first.
+    let mut draft = file.edited(roll(file, encounter, &Who::default(), &Rollers::NoOne, roller)?.edits);
+    let line = encounter.line();
+    draft.apply(surprises(&draft, draft.encounter_for(line)?));
+    let carried = carry::rows(&draft, draft.encounter_for(line)?, Rewrite::Untouched, &mut record)?;
+    draft.apply(carried.unwrap_or_default());
+    let Rolled { edits, thrown, .. } =
+        roll(&draft, draft.encounter_for(line)?, who, &Rollers::Usual, roller)?;
+    draft.document.apply_own(edits);
+    Ok(Rolled { edits: file.document.edits_toward(&draft.document), thrown, record })
 }
 
-/// Rolls for the next wave, or for the wave of the creature named, and for any other creature that lacks a row.
+/// In the terminal, no underline would show that the party starts fresh, or that one of them is dead.
+fn say_if_fresh(file: &File, encounter: &Encounter, edits: &[Edit]) -> Record {
+    let mut record = Record::default();
+    if encounter.fight.is_none() && (file.analysis.encounters.len() > 1 || file.scope.campaign.is_some()) {
+        let after = file.edited(edits.to_vec());
+        let here = after.analysis.diagnostics.iter().filter(|own| encounter.lines.contains(&own.span.line));
+        let codes = [Code::StartsFresh, Code::NotCarried, Code::DeadCharacter];
+        here.filter(|own| codes.contains(&own.code)).for_each(|own| record.warn(&own.sentences()));
+    }
+    record
+}
+
+/// The edits that put `surprised` on the rows of those whom the roster says are.
+fn surprises(file: &File, encounter: &Encounter) -> Vec<Edit> {
+    let Some(lineup) = Lineup::fullest(encounter) else { return Vec::new() };
+    let word = Keyword::Surprised.to_string();
+    let all = contenders(encounter, &lineup)
+        .into_iter()
+        .filter(|one| one.combatant.is_some_and(|own| own.surprised));
+    let rows = all.filter_map(|one| one.row).filter(|row| !row.effects.iter().any(|name| key(name) == word));
+    rows.filter_map(|row| Some(row.written(&file.document)?.append(row.line, &word))).collect()
+}
+
+/// Rolls for the next wave, or for the wave of the creature named. With no wave, it rolls for whoever lacks a row.
 /// `None` if no one is waiting.
 pub fn arrivals(
     file: &File,
@@ -65,27 +110,56 @@ pub fn arrivals(
         return Ok(None);
     };
     let all = contenders(encounter, &lineup);
-    let mut waiting = all.iter().filter(|one| one.row.is_none());
-    let wave = match name.map(|name| kinds(name, file)) {
-        Some(kinds) => {
-            waiting.find(|one| kinds.contains(&key(one.name)) || one.is_one_of(&kinds)).map(Contender::wave)
+    let waiting = || all.iter().filter(|one| one.row.is_none());
+    let is_new_entry =
+        |one: &&Contender| all.iter().all(|other| other.row.is_none() || other.source() != one.source());
+    let mut meant: Vec<&Contender> = match (name.map(|name| kinds(name, file)), encounter.waiting_wave()) {
+        (Some(kinds), _) => {
+            let is_meant =
+                |one: &&Contender| kinds.contains(&key(one.name)) || (one.is_one_of(&kinds) && !one.is_gone);
+            let first = waiting().find(is_meant);
+            waiting()
+                .filter(|one| is_meant(one) && first.is_some_and(|first| first.wave() == one.wave()))
+                .collect()
         }
-        None => waiting.next().map(|_| encounter.waiting_wave()),
+        (None, Some(wave)) => waiting().filter(|one| one.wave() == Some(wave)).collect(),
+        (None, None) => waiting().filter(|one| !one.is_gone).collect(),
     };
-    wave.map(|wave| roll(file, encounter, &Who::default(), Some(Arriving { wave }), roller)).transpose()
+    // The last of a kind may be a deleted row or a raised count, so it comes only if no new entry could be meant.
+    if meant.iter().any(is_new_entry) {
+        meant.retain(is_new_entry);
+    }
+    let wave = meant
+        .first()
+        .and_then(|first| first.wave())
+        .filter(|wave| encounter.waves_without_rows().0.contains(wave));
+    let whole = waiting().filter(|one| {
+        (wave.is_some() && one.wave() == wave)
+            || meant.iter().filter(|own| is_new_entry(own)).any(|own| own.source() == one.source())
+    });
+    let arriving = Rollers::Arriving {
+        entries: whole.filter_map(Contender::source).collect(),
+        names: meant.iter().map(|one| one.name.to_owned()).collect(),
+    };
+    (!meant.is_empty()).then(|| roll(file, encounter, &Who::default(), &arriving, roller)).transpose()
 }
 
-/// Only those without a row roll, and of the later waves only this one.
-#[derive(Clone, Copy)]
-struct Arriving {
-    wave: Option<usize>,
+enum Rollers {
+    /// Everyone gets a row, and no die is rolled for it.
+    NoOne,
+    Usual,
+    /// Only these get a row and roll: all of some entries, and some by name.
+    Arriving {
+        entries: HashSet<Source>,
+        names: HashSet<String>,
+    },
 }
 
 fn roll(
     file: &File,
     encounter: &Encounter,
     who: &Who,
-    arriving: Option<Arriving>,
+    rollers: &Rollers,
     roller: &mut Roller,
 ) -> Result<Rolled, Refusal> {
     if !encounter.is_readable() {
@@ -105,20 +179,37 @@ fn roll(
         .iter()
         .filter(|one| one.row.is_some() || chosen.contains(one.name))
         .filter_map(Contender::wave)
-        .chain(arriving.and_then(|arriving| arriving.wave))
         .collect();
-    contenders.retain(|one| one.row.is_some() || one.wave().is_none_or(|wave| joined.contains(&wave)));
+    contenders.retain(|one| match rollers {
+        _ if one.row.is_some() => true,
+        Rollers::Arriving { entries, names } => {
+            names.contains(one.name) || one.source().is_some_and(|own| entries.contains(&own))
+        }
+        _ if one.is_gone => who.only.as_ref().is_some_and(|name| key(name) == key(one.name)),
+        _ => one.wave().is_none_or(|wave| joined.contains(&wave)),
+    });
     match contenders.len() {
         0 => return Err(Refusal("There is no one in this encounter to roll for.".to_owned())),
         rows if rows > MOST_ROWS => return Err(too_many()),
         _ => {}
     }
     let adjustments = adjustments(file, encounter, roller);
+    let adjustment =
+        |one: &Contender| one.row.and_then(|row| adjustments.get(&row.line).copied()).unwrap_or_default();
+    let in_groups: Vec<_> =
+        contenders.iter().filter_map(|one| Some((one.group(encounter)?, adjustment(one)))).collect();
     let (mut thrown, mut group_rolls) = (Vec::new(), HashMap::new());
-    for one in &mut contenders {
-        let by_default = match one.is_character() {
-            true => who.players && one.standing.score.is_none(),
-            false => who.only.is_none() && (arriving.is_none() || one.row.is_none()),
+    for one in contenders.iter_mut().filter(|_| !matches!(rollers, Rollers::NoOne)) {
+        let by_default = match one.row {
+            _ if one.is_character() => {
+                who.players && one.standing.score.is_none() && !one.row.is_some_and(|row| row.is_dead)
+            }
+            Some(row) => {
+                who.only.is_none()
+                    && matches!(rollers, Rollers::Usual)
+                    && (row.is_standing() || row.score.is_none())
+            }
+            None => who.only.is_none(),
         };
         let rolls = by_default || chosen.contains(one.name);
         let Standing { score, initiative, .. } = one.standing;
@@ -127,12 +218,12 @@ fn roll(
         {
             one.standing = Standing { score: Some(fixed), initiative, is_new: score != Some(fixed) };
         } else if rolls {
-            let adjustment = one.row.and_then(|row| adjustments.get(&row.line).copied()).unwrap_or_default();
+            let adjustment = adjustment(one);
             let roll = match one.group(encounter) {
                 Some(group) => {
                     let roll = initiative::roll(
                         initiative,
-                        adjustment.in_a_group(),
+                        adjustment.in_a_group(in_groups.iter().filter(|own| own.0 == group).map(|own| own.1)),
                         group_rolls.get(&group).copied(),
                         roller,
                     );
@@ -148,7 +239,7 @@ fn roll(
     let placed = ranked(contenders.into_iter().map(|one| (one.placed(), one.standing)));
     let edits =
         count_edits.into_iter().flatten().chain(order::write(&file.document, encounter, &placed)).collect();
-    Ok(Rolled { edits, thrown })
+    Ok(Rolled { edits, thrown, record: Record::default() })
 }
 
 /// What each row's effects do to its roll, by its line.
@@ -171,9 +262,12 @@ fn contenders<'a>(encounter: &'a Encounter, lineup: &'a Lineup<'a>) -> Vec<Conte
         row: Some(row),
         combatant: seat.map(|seat| &lineup.combatants[seat]),
         standing: Standing { score: row.score, initiative: row.initiative, is_new: false },
+        is_gone: false,
     });
+    let gone = lineup.gone(&seats, encounter);
     let without = lineup.combatants.iter().enumerate().filter(|(index, _)| !seated.contains(index)).map(
-        |(_, combatant)| Contender {
+        |(index, combatant)| Contender {
+            is_gone: gone[index],
             name: &combatant.name,
             row: None,
             combatant: Some(combatant),
@@ -228,6 +322,10 @@ impl<'a> Contender<'a> {
 
     fn is_one_of(&self, kinds: &[String]) -> bool {
         self.combatant.is_some_and(|combatant| kinds.contains(&key(combatant.kind)))
+    }
+
+    fn source(&self) -> Option<Source> {
+        Some(self.combatant?.source)
     }
 
     fn wave(&self) -> Option<usize> {

@@ -3,38 +3,48 @@
 mod count;
 mod hit_points;
 mod initiative;
+mod table;
 
 pub use count::has_uncertain_count;
 pub use hit_points::has_hit_dice;
 pub use initiative::{Rolled, Thrown, Who, arrivals, initiative};
 
+use super::Outcome;
 use crate::dice::Roller;
 use crate::model::{Encounter, File, Refusal};
-use crate::text::Edit;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Roll {
     Initiative(Who),
     HitPoints,
     Count,
+    /// It writes the row that comes up as an encounter.
+    Table,
 }
 
 impl Roll {
     /// Hit points and counts are rolled for what stands on `line`, or for the whole encounter if nothing does.
-    pub fn at(&self, file: &File, line: usize, roller: &mut Roller) -> Result<Vec<Edit>, Refusal> {
-        let encounter = file.encounter_for(line)?;
+    pub fn at(&self, file: &File, line: usize, roller: &mut Roller) -> Result<Outcome, Refusal> {
         let (edits, nothing) = match self {
+            Self::Table => return table::roll(file, line, roller),
             Self::Initiative(who) => {
-                return initiative(file, encounter, who, roller).map(|rolled| rolled.edits);
+                let Rolled { edits, record, .. } = initiative(file, file.encounter_for(line)?, who, roller)?;
+                return Ok(Outcome { edits, record });
             }
-            Self::HitPoints => {
-                (hit_points::roll(file, encounter, line, roller), "There are no hit dice to roll here.")
-            }
-            Self::Count => {
-                (count::roll(file, encounter, line, roller), "There is no uncertain count to roll here.")
-            }
+            Self::HitPoints => (
+                hit_points::roll(file, file.encounter_for(line)?, line, roller),
+                "There are no hit dice to roll here.",
+            ),
+            Self::Count => (
+                count::roll(file, file.encounter_for(line)?, line, roller),
+                "There is no uncertain count to roll here.",
+            ),
         };
-        if edits.is_empty() { Err(Refusal(nothing.to_owned())) } else { Ok(edits) }
+        if edits.is_empty() {
+            Err(Refusal(nothing.to_owned()))
+        } else {
+            Ok(Outcome { edits, ..Outcome::default() })
+        }
     }
 }
 

@@ -5,6 +5,8 @@ mod write;
 
 use std::collections::HashSet;
 
+pub(super) use read::spent;
+
 use super::dm::Dm;
 use super::refused::{Reason, Refused};
 use crate::combat::{Battle, Id, MarkKind, Sheet};

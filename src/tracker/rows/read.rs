@@ -3,12 +3,14 @@
 use std::sync::LazyLock;
 
 use super::{MOST_DICE, RowText, Tracker};
-use crate::combat::{ActiveEffect, Battle, Casting, Combatant, Id, Life, Mark, MarkKind, ResourceId, Sheet};
+use crate::combat::{
+    ActiveEffect, Battle, Casting, Combatant, Form, Id, Life, Mark, MarkKind, ResourceId, Sheet,
+};
 use crate::content::Effect;
 use crate::dice::Roller;
 use crate::model::{Fight, FightRow, File, RowNames};
 use crate::rules::Edition;
-use crate::syntax::{Document, Located, Row, RowItem};
+use crate::syntax::{Document, Located, Property, Row, RowItem};
 use crate::text::{Word, is_same_name};
 use crate::tracker::dm::Dm;
 
@@ -51,6 +53,11 @@ impl<'a> Tracker<'a> {
                     let active = tracker.activate(id, row.effect_at(place, effect));
                     Some(tracker.battle.restore(id, Mark::Effect(active)))
                 }
+                RowItem::Property(Property::Like(_)) => row.form.map(|own| {
+                    let form = Form { hit_points: own.hit_points, own_ac: own.own_ac, is_over: false };
+                    tracker.battle.restore(id, Mark::Form(form))
+                }),
+                RowItem::Form { .. } => row.form.map(|_| MarkKind::FormHitPoints),
                 other => tracker.restore(id, other),
             };
             let kinds = written.items.iter().enumerate().map(restore).collect();
@@ -102,7 +109,9 @@ impl<'a> Tracker<'a> {
             }
             RowItem::Legendary { left, .. } => Mark::Legendary(*left),
             RowItem::At(feet) => Mark::At(*feet),
-            RowItem::Change(_) | RowItem::Property(_) => return None,
+            RowItem::Change(_) | RowItem::Property(_) | RowItem::Form { .. } | RowItem::Regains(_) => {
+                return None;
+            }
         })
     }
 
@@ -136,7 +145,7 @@ impl<'a> Tracker<'a> {
 }
 
 /// The resource in `used Hex 2`, and how much of it.
-fn spent(sheet: &Sheet, used: &str) -> Option<(ResourceId, i32)> {
+pub(in crate::tracker) fn spent(sheet: &Sheet, used: &str) -> Option<(ResourceId, i32)> {
     sheet.resource(used).map(|resource| (resource, 1)).or_else(|| {
         let (name, count) = used.rsplit_once(' ')?;
         Some((sheet.resource(name)?, count.parse().ok().filter(|&count| count >= 0)?))

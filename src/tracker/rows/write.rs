@@ -1,11 +1,11 @@
 //! From combatants back to rows, changing only what has changed.
 
 use super::Tracker;
-use crate::combat::{ActiveEffect, Casting, Id, Life, MarkKind, ResourceId};
+use crate::combat::{ActiveEffect, Casting, Expiry, Id, Life, MarkKind, ResourceId};
 use crate::content::{Duration, Effect, Modifier};
 use crate::dice::Plain;
 use crate::rules::Condition;
-use crate::syntax::{RowItem, aimed_spell};
+use crate::syntax::{Property, RowItem, aimed_spell};
 use crate::text::{Cols, Edit, Word};
 use crate::tracker::order;
 
@@ -61,8 +61,12 @@ impl Tracker<'_> {
         (items != typed).then(|| Edit::replace(after_name.on(line), format!("{colon}{}", items.join(", "))))
     }
 
-    /// All that there is to write of a combatant.
     pub(super) fn describe(&self, id: Id) -> Vec<(MarkKind, String)> {
+        self.state(id).into_iter().map(|(kind, item)| (kind, item.to_string())).collect()
+    }
+
+    /// All that there is to write of a combatant.
+    pub(in crate::tracker) fn state(&self, id: Id) -> Vec<(MarkKind, RowItem)> {
         let combatant = &self.battle[id];
         let (sheet, left) = (combatant.sheet, combatant.legendary_left);
         let life = match combatant.life {
@@ -72,12 +76,20 @@ impl Tracker<'_> {
             Life::Dead => Some(RowItem::Dead),
         };
         let is_counted = left != sheet.legendary_uses || self.has_legendary_item(id);
+        let form = combatant.form.filter(|form| !form.is_over);
+        let like =
+            form.and(self.fight.rows[id].block.as_ref()).map(|block| Property::Like(Word::new(&block.name)));
         let singles = [
             (
                 MarkKind::HitPoints,
                 combatant.base_max_hp.map(|max| RowItem::Hp { current: combatant.hp, max: Some(max) }),
             ),
             (MarkKind::Temp, (combatant.temp > 0).then_some(RowItem::Temp(combatant.temp))),
+            (MarkKind::Form, like.map(RowItem::Property)),
+            (
+                MarkKind::FormHitPoints,
+                form.and_then(|own| own.hit_points).map(|(current, max)| RowItem::Form { current, max }),
+            ),
             (MarkKind::Life, life),
             (
                 MarkKind::Concentration,
@@ -107,7 +119,7 @@ impl Tracker<'_> {
             .into_iter()
             .chain(used)
             .chain(effects)
-            .filter_map(|(kind, item)| Some((kind, item?.to_string())))
+            .filter_map(|(kind, item)| Some((kind, item?)))
             .collect()
     }
 
@@ -134,6 +146,16 @@ impl Tracker<'_> {
     }
 
     fn effect_item(&self, bearer: Id, active: &ActiveEffect) -> RowItem {
+        // No row can name someone who has none.
+        let has_a_row = |id: &Id| self.fight.rows[*id].written(self.document).is_some();
+        let active = &ActiveEffect {
+            source: active.source.filter(has_a_row),
+            sustained_by: active.sustained_by.filter(has_a_row),
+            expiry: active
+                .expiry
+                .map(|own| Expiry { turn_of: Some(own.turn_of).filter(has_a_row).unwrap_or(bearer), ..own }),
+            ..*active
+        };
         let mut effect = Effect { circumstance: None, ..active.effect.clone() };
         let name = |id| self.battle.name(id).to_owned();
         // No rule asks who knocked someone down.

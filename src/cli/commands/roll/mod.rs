@@ -1,10 +1,12 @@
 //! `enc roll`
 
 pub mod dice;
+pub mod table;
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::play::{EventWithText, sentences};
 use crate::cards::{Table, cells};
 use crate::cli::diagnostics::{self, Format};
 use crate::cli::files::Input;
@@ -13,11 +15,12 @@ use crate::dice::Roller;
 use crate::model::{Encounter, Fight, Refusal};
 use crate::syntax::row_start;
 use crate::text::thousands;
+use crate::tracker::Told;
 use crate::tracker::roll::{self, Thrown, Who};
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  enc roll ford.enc\n  enc roll marsh.enc --encounter \"The ford\" --players\n  enc roll ford.enc --only Snik\n  enc roll 4d6kh3"
+    after_help = "Examples:\n  enc roll ford.enc\n  enc roll marsh.enc --encounter \"The ford\" --players\n  enc roll ford.enc --only Snik\n  enc roll crypt.enc --table \"Wandering dead\"\n  enc roll 4d6kh3"
 )]
 pub struct Roll {
     /// A file to roll initiative in, or dice like 2d6+3. With -, the text goes from standard input to standard output
@@ -26,6 +29,9 @@ pub struct Roll {
     /// Which encounter, if the file has several: its title, part of it, or its number
     #[arg(long, value_name = "TITLE")]
     encounter: Option<String>,
+    /// Roll on this table instead, by its title or part of it, and write what comes up as an encounter
+    #[arg(long, value_name = "TITLE", conflicts_with_all = ["encounter", "only", "players", "hp"])]
+    table: Option<String>,
     /// Roll only for this row, or this kind of creature
     #[arg(long, value_name = "NAME")]
     only: Option<String>,
@@ -52,6 +58,9 @@ pub struct RolledInitiative<'a> {
     title: Option<&'a str>,
     fight: json::Fight,
     rolls: Vec<RolledRow<'a>>,
+    /// What was carried from earlier fights, and any warning.
+    #[schemars(with = "Vec<EventWithText>")]
+    events: &'a [Told],
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -66,6 +75,9 @@ impl Roll {
         let mut roller = Roller::seeded(self.seed.unwrap_or_else(rand::random));
         let what = self.what.join(" ");
         match choose::file_or_dice(&what) {
+            Some(path) if let Some(title) = &self.table => {
+                self.table(Input::read(path)?, title, &mut roller)?
+            }
             Some(path) => self.initiative(Input::read(path)?, &mut roller)?,
             None => dice::roll(&what, self.json, &mut roller)?,
         }
@@ -92,9 +104,9 @@ impl Roll {
             .map(|fight| fight.line);
         if self.hp
             && let Some(line) = fight_line
-            && let Ok(edits) = roll::Roll::HitPoints.at(&input.file, line, roller)
+            && let Ok(outcome) = roll::Roll::HitPoints.at(&input.file, line, roller)
         {
-            input.file.apply(edits);
+            input.file.apply(outcome.edits);
         }
         let encounter = input.file.analysis.encounters.get(index).filter(|encounter| encounter.is_readable());
         let Some((encounter, fight)) =
@@ -106,6 +118,7 @@ impl Roll {
         };
         let text_is_the_result = input.is_standard_input() && !self.json && !self.dry_run;
         if text_is_the_result {
+            terminal::remark(&sentences(&rolled.record));
             return input.save();
         }
         if !self.dry_run && !input.is_standard_input() {
@@ -126,9 +139,12 @@ impl Roll {
                 title: encounter.title.as_deref(),
                 fight: json::Fight::new(fight),
                 rolls,
+                events: &rolled.record.events,
             });
         }
-        terminal::print(&order(encounter, fight, &rolled.thrown))
+        let told = sentences(&rolled.record);
+        let gap = if told.is_empty() { "" } else { "\n" };
+        terminal::print(&format!("{told}{gap}{}", order(encounter, fight, &rolled.thrown)))
     }
 }
 

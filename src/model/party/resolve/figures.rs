@@ -36,10 +36,14 @@ impl Resolver<'_> {
             let fits = |own: &&Modifier| !matches!(own, Modifier::Bonus { ability: Some(one), .. } if Some(*one) != only);
             clamped(lasting.iter().filter(fits).map(|own| own.bonus(figure)).sum())
         };
-        let hit_points = (self.hit_dice()
+        creature.build.hit_dice = self.hit_dice();
+        // The first level gives the whole die, and each later one its fixed value.
+        let dice = creature.build.hit_dice.iter().enumerate();
+        let hit_points = (dice.map(|(place, &die)| if place == 0 { die } else { die / 2 + 1 }).sum::<i32>()
             + values.level * values.modifiers[Ability::Constitution as usize]
             + bonus(Modified::Hp, None))
         .max(1);
+        creature.build.hit_dice.sort_by_key(|&sides| -sides);
         creature.figures = Figures { scores, ..written.clone() };
         if self.guesses_at_everything() {
             creature.build.armor.push(Armor::none());
@@ -73,12 +77,11 @@ impl Resolver<'_> {
         hit_points
     }
 
-    /// The first level gives the whole die, and each later one its fixed value.
-    fn hit_dice(&self) -> i32 {
+    /// The sides of each, in the order of their levels.
+    fn hit_dice(&self) -> Vec<i32> {
         let of_class = self.classes.iter().flat_map(|(class, level)| {
             std::iter::repeat_n(class.hit_die.unwrap_or(USUAL_HIT_DIE), level.get().into())
         });
-        let dice = of_class.chain(std::iter::repeat(USUAL_HIT_DIE)).take(self.recipe.level.get().into());
-        dice.enumerate().map(|(place, die)| if place == 0 { die } else { die / 2 + 1 }).sum()
+        of_class.chain(std::iter::repeat(USUAL_HIT_DIE)).take(self.recipe.level.get().into()).collect()
     }
 }

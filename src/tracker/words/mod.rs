@@ -1,5 +1,8 @@
 //! Reads a request as a DM types it: `damage Goblin 1-2 7 fire`.
 
+mod amounts;
+mod save;
+
 use super::naming::{LONGEST_NAME, distinct, first_name, name_of, rows, rows_and_text, split};
 use super::refused::{Reason, Refused, did_you_mean, misnamed, misused, not_understood};
 use super::rows::{readable, sheets};
@@ -7,24 +10,26 @@ use super::verb::{Request, Rulings, Verb};
 use crate::combat::{Id, Sheet};
 use crate::content::ActionId;
 use crate::diagnostic::quoted;
-use crate::dice::Dice;
-use crate::model::{File, RowNames};
+use crate::model::{Encounter, Fight, File, RowNames, Source};
 use crate::syntax::RowItem;
 use crate::text::{key, list, nearest};
 
 /// Each verb, and what follows it.
-pub const VERBS: [(&str, &str); 12] = [
+pub const VERBS: [(&str, &str); 15] = [
     ("init", "NAME N"),
     ("next", ""),
-    ("damage", "NAMES N [TYPE]"),
+    ("damage", "NAMES N [TYPE] [, N TYPE] [critical]"),
+    ("save", "NAMES ABILITY DC [DAMAGE TYPE] [half] [EFFECT]"),
     ("heal", "NAMES N"),
     ("add", "NAMES EFFECT"),
     ("remove", "NAMES EFFECT"),
     ("use", "NAME ACTION [TARGETS]"),
     ("deathsave", "NAME [ROLL]"),
+    ("fled", "NAMES"),
     ("apply", ""),
     ("sort", ""),
     ("join", "[MONSTER]"),
+    ("carry", ""),
     ("end", ""),
 ];
 
@@ -78,8 +83,11 @@ impl Request {
 
     /// One that this verb would ignore, and the verbs that it is for.
     fn idle_flag(&self) -> Option<(&'static str, &'static str)> {
-        let (rulings, uses) = (&self.rulings, matches!(self.verb, Verb::Use { .. }));
-        let harms = uses || matches!(&self.verb, Verb::Change { change, .. } if !change.heals);
+        let (rulings, uses) =
+            (&self.rulings, matches!(self.verb, Verb::Use { .. } | Verb::Befall { is_a_hazard: true, .. }));
+        let harms = uses
+            || matches!(self.verb, Verb::Befall { .. })
+            || matches!(&self.verb, Verb::Change { parts, .. } if parts.iter().all(|own| !own.change.heals));
         let flags = [
             (rulings.advantage && !uses, "advantage", "`use`"),
             (rulings.disadvantage && !uses, "disadvantage", "`use`"),
@@ -89,10 +97,10 @@ impl Request {
             (
                 !rulings.react.is_empty() && !harms && !matches!(self.verb, Verb::Next | Verb::Apply),
                 "react",
-                "`use`, `damage`, `apply` and `next`",
+                "`use`, `save`, `damage`, `apply` and `next`",
             ),
-            (!rulings.saved.is_empty() && !harms, "saved", "`use` and `damage`"),
-            (!rulings.failed.is_empty() && !harms, "failed", "`use` and `damage`"),
+            (!rulings.saved.is_empty() && !harms, "saved", "`use`, `save` and `damage`"),
+            (!rulings.failed.is_empty() && !harms, "failed", "`use`, `save` and `damage`"),
         ];
         flags.into_iter().find_map(|(is_idle, flag, verbs)| is_idle.then_some((flag, verbs)))
     }
@@ -125,6 +133,7 @@ impl Verb {
             ("apply", []) => Ok(Self::Apply),
             ("sort", []) => Ok(Self::Sort),
             ("end", []) => Ok(Self::End),
+            ("carry", []) => Ok(Self::Carry),
             ("init", [name @ .., score]) if !name.is_empty() => {
                 let score = score
                     .parse()
@@ -134,22 +143,26 @@ impl Verb {
                 Ok(Self::Score { row: names.one(&name_of(name)).map_err(misnamed)?, score })
             }
             ("join", _) => Ok(Self::Join((!rest.is_empty()).then(|| rest.join(" ")))),
-            ("damage" | "heal", _) => change(&names, rest, verb == "heal").ok_or_else(wrong)?,
+            ("damage" | "heal", _) => {
+                let (who, amounts) = rest.split_at(amounts::start(rest).ok_or_else(wrong)?);
+                let (parts, []) = amounts::read(amounts, verb == "heal", true).ok_or_else(wrong)?? else {
+                    return Err(wrong());
+                };
+                Ok(Self::Change { rows: distinct(rows(&names, who)?), parts })
+            }
+            ("save", _) => save::read(file, fight, &names, rest).ok_or_else(wrong)?,
+            ("fled", [_, ..]) => Ok(Self::Add {
+                rows: distinct(rows(&names, rest)?),
+                items: full_items("fled", file, fight, &names)?,
+            }),
             ("add", [_, _, ..]) => {
                 let (rows, text) = rows_and_text(&names, rest)?;
-                let mut items = items(&text)?;
-                for item in &mut items {
-                    if let RowItem::Effect(effect) = item
-                        && let Some(implied) = fight.implied_by(effect, &names, &file.analysis.definitions)
-                    {
-                        **effect = implied;
-                    }
-                }
-                Ok(Self::Add { rows, items })
+                Ok(Self::Add { rows, items: full_items(&text, file, fight, &names)? })
             }
             ("remove", [_, _, ..]) => {
                 rows_and_text(&names, rest).map(|(rows, name)| Self::Remove { rows, name })
             }
+            ("use", [_, ..]) if let Some(sprung) = hazard(encounter, fight, &names, rest) => sprung,
             ("use", [_, ..]) => {
                 action(&names, &sheets(&file.document, encounter, fight), rest, |id| &fight.rows[id].name)
             }
@@ -163,31 +176,50 @@ fn items(text: &str) -> Result<Vec<RowItem>, Refused> {
     RowItem::parse_all(text).map_err(|fault| not_understood(fault.sentences()))
 }
 
-/// The amount ends at the last word with a digit. `None` if there is none, or no name before it.
-fn change(names: &RowNames, words: &[&str], heals: bool) -> Option<Result<Verb, Refused>> {
-    let has_a_digit = |word: &&str| word.contains(|letter: char| letter.is_ascii_digit());
-    let last = words.iter().rposition(has_a_digit)?;
-    let mut at = last;
-    while at > 2 && ["+", "-"].contains(&words[at - 1]) && has_a_digit(&words[at - 2]) {
-        at -= 2;
+/// The same, with all that the bare name of a spell stands for.
+fn full_items(text: &str, file: &File, fight: &Fight, names: &RowNames) -> Result<Vec<RowItem>, Refused> {
+    let mut items = items(text)?;
+    for item in &mut items {
+        if let RowItem::Effect(effect) = item
+            && let Some(implied) = fight.implied_by(effect, names, &file.analysis.definitions)
+        {
+            **effect = implied;
+        }
     }
-    let amount = words[at..=last].concat().trim_start_matches(if heals { '+' } else { '-' }).replace(',', "");
-    let dice = match amount.contains(['d', 'D']) {
-        _ if at == 0 => return None,
-        true => Some(amount.parse::<Dice>().ok()?),
-        false => None,
+    Ok(items)
+}
+
+/// A trap or an event has one thing to do, so its name is enough. It needs no row.
+fn hazard(
+    encounter: &Encounter,
+    fight: &Fight,
+    names: &RowNames,
+    words: &[&str],
+) -> Option<Result<Verb, Refused>> {
+    let named = |words: &[&str]| {
+        (1..=words.len().min(LONGEST_NAME)).rev().find_map(|length| {
+            let (name, all) = (key(&name_of(&words[..length])), 0..encounter.hazards.len());
+            let row = names.one(&name).ok();
+            let source = row.and_then(|row| fight.rows[row].source);
+            let is_it = |&index: &usize| match source {
+                Some(source) => source == Source::Hazard(index),
+                None => key(&encounter.hazards[index].name) == name,
+            };
+            Some(({ all }.find(is_it)?, row, length))
+        })
     };
-    // `5+3` is a sum, but `1-2` may be the end of a range of names, with the amount forgotten.
-    let term = |term: &str| term.parse::<u32>().ok().map(u64::from);
-    let amount: u64 = if dice.is_some() { 0 } else { amount.split('+').map(term).sum::<Option<u64>>()? };
-    let item = format!("{}{amount} {}", if heals { '+' } else { '-' }, words[last + 1..].join(" "));
-    match rows(names, &words[..at]).and_then(|rows| Ok((distinct(rows), items(item.trim_end())?))) {
-        Ok((rows, items)) => match items.as_slice() {
-            [RowItem::Change(change)] => Some(Ok(Verb::Change { rows, change: change.clone(), dice })),
-            _ => None,
-        },
-        Err(refused) => Some(Err(refused)),
-    }
+    let (index, row, length) = named(words)?;
+    let feature = encounter.hazards[index].action()?.clone();
+    // Its name may be given again, as that of its action.
+    let rest = &words[length..];
+    let rest = &rest[named(rest).filter(|again| again.0 == index).map_or(0, |again| again.2)..];
+    let rest = &rest[usize::from(rest.len() > 1 && ["on", "at"].contains(&rest[0]))..];
+    Some(rows(names, rest).map(|targets| Verb::Befall {
+        feature,
+        source: row,
+        is_a_hazard: true,
+        targets: distinct(targets),
+    }))
 }
 
 fn action<'a>(

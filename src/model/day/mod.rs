@@ -1,20 +1,32 @@
-//! Adventuring days: the encounters below a `day` line, against what the 2014 rules expect of a day.
+//! Adventuring days: the encounters and rests below a `day` line.
+
+pub(super) mod checks;
+mod history;
+mod rests;
+
+use std::ops::Range;
+
+pub use history::{History, Step};
+pub use rests::RestBlock;
 
 use super::analysis::Surroundings;
 use super::report::Report;
 use super::{Encounter, Party, Rating, party};
 use crate::rules::Xp;
-use crate::syntax::{BlockKind, Statement};
+use crate::syntax::{BlockKind, Keyword, Statement};
 
 #[derive(Clone, Debug)]
 pub struct Day {
     pub line: usize,
     pub title: Option<String>,
     /// Indices into the file's encounters.
-    pub encounters: std::ops::Range<usize>,
+    pub encounters: Range<usize>,
+    pub rests: Vec<RestBlock>,
+    /// The line of its `carry over`.
+    pub carry_over: Option<usize>,
     /// This adds up every wave of every encounter, in the hardest case.
     pub rated_xp: Xp,
-    /// `None` with no levelled character.
+    /// What the 2014 rules expect of a day. `None` with no levelled character.
     pub budget: Option<Xp>,
     pub complete: bool,
 }
@@ -33,6 +45,7 @@ pub(super) fn read<'a>(
         .map(|block| block.lines.start)
         .collect();
     let above = |line: usize| encounters.partition_point(|encounter| encounter.line() < line);
+    let mut rests = rests::read(headers.first().copied(), encounters, &party_for, around, report);
     let day = |(index, &line): (usize, &usize)| {
         let header = document.line(line)?;
         let Statement::Day(title) = &header.statement else { return None };
@@ -50,8 +63,12 @@ pub(super) fn read<'a>(
         let budget = party
             .map(|party| party::budget(&party.on(date, around.ledger), around.settings.edition))
             .or(own.first().map(|first| first.budget));
+        let end = headers.get(index + 1).copied().unwrap_or(usize::MAX);
+        let mut body = document.statements(document.block_at(line)?.lines.clone());
         Some(Day {
             line,
+            rests: rests.drain(..rests.partition_point(|rest| rest.line < end)).collect(),
+            carry_over: body.find(|(_, own)| own.keyword() == Some(Keyword::CarryOver)).map(|(line, _)| line),
             title: title.as_ref().map(|title| title.word.text.clone()),
             rated_xp: own
                 .iter()
