@@ -17,11 +17,14 @@ const PROPERTIES = `
   spells will spellcasting caster casts grows typical cantrip ritual school time duration
   when always only once chance critical miss evade succeed halve absorb survive counter reduce
   willing success afterward drain leech frees drops dies stabilizes revives splits all mod prof holds
-  friend foe dispels`;
+  friend foe dispels
+  subclass species race feat feats item items armor armour shield max front back
+  slots slot full third pact called improves graze add restores mastery finesse
+  surprised form regains spent spends hd`;
 
 const FEATURE_KINDS = 'trait action bonus reaction legendary';
 
-const CONNECTIVES = 'and plus or of to in on by for until through if unless from vs against each not per after has';
+const CONNECTIVES = 'and plus or of to in on by for until through if unless from vs against each not per after has with';
 
 const UNITS = 'round rounds minute minutes hour hours day days turn rest feet ft next beginning end';
 
@@ -99,26 +102,60 @@ export default grammar({
 
     // Lines that start with a keyword
 
-    _header: ($) => choice($.party, $.encounter, $.creature, $.class, $.spell, $.odds, $.day, $.side, $.wave),
+    _header: ($) =>
+      choice(
+        $.party,
+        $.encounter,
+        $.creature,
+        $.character,
+        $.class,
+        $.spell,
+        $.odds,
+        $.day,
+        $.rest,
+        $.table,
+        $.side,
+        $.wave,
+      ),
 
     party: ($) => listing($, 'party'),
     encounter: ($) => titled($, 'encounter'),
     creature: ($) => listing($, 'creature'),
-    class: ($) => titled($, 'class'),
+    character: ($) => listing($, 'character'),
+    class: ($) => titled($, 'class subclass species feat item'),
     spell: ($) => titled($, 'spell'),
     odds: ($) => titled($, 'odds'),
     day: ($) => titled($, 'day'),
+    rest: ($) => seq(keyword($, 'short long'), titled($, 'rest')),
+    table: ($) => seq(keyword($, 'table'), optional(alias($.label, $.title)), optional(seq(':', repeat($._value)))),
 
     _statement: ($) =>
-      choice($.setting, $.party, $.side, $.wave, $.initiative, $.target, $.played, $.absent, $.hazard, $.award, $.note),
+      choice(
+        $.setting,
+        $.party,
+        $.side,
+        $.wave,
+        $.initiative,
+        $.target,
+        $.played,
+        $.absent,
+        $.surprise,
+        $.carry_over,
+        $.hazard,
+        $.award,
+        $.note,
+      ),
 
     setting: ($) => valued($, 'edition tiers advancement'),
     side: ($) => listing($, 'monsters enemies allies neutral neutrals'),
-    wave: ($) => valued($, 'wave'),
+    wave: ($) => valued($, 'wave phase'),
     initiative: ($) => valued($, 'initiative'),
     target: ($) => valued($, 'target'),
     played: ($) => valued($, 'played'),
     absent: ($) => valued($, 'absent'),
+    surprise: ($) => valued($, 'surprised'),
+    carry_over: ($) =>
+      seq(keyword($, 'carry'), keyword($, 'over'), repeat(choice(':', '=', $._symbol)), optional(titled($, 'from'))),
     hazard: ($) => listing($, 'trap event'),
     award: ($) => valued($, 'award'),
     note: ($) => seq(keyword($, 'note notes treasure treasures'), choice(':', '='), optional(alias($.title, $.text))),

@@ -9,7 +9,22 @@
 // Stands for any letter outside ASCII.
 #define OTHER_LETTER '\x7f'
 
-typedef enum { NO_KEYWORD, PARTY, ENCOUNTER, CREATURE, CLASS, SPELL, ODDS, DAY, SIDE, INITIATIVE, NOTE, OTHER } Keyword;
+typedef enum {
+    NO_KEYWORD,
+    PARTY,
+    ENCOUNTER,
+    CREATURE,
+    CLASS,
+    SPELL,
+    ODDS,
+    DAY,
+    REST,
+    TABLE,
+    SIDE,
+    INITIATIVE,
+    NOTE,
+    OTHER,
+} Keyword;
 
 static const char NUMBER_WORDS[] = "a an one two three four five six seven eight nine ten eleven twelve thirteen "
                                    "fourteen fifteen sixteen seventeen eighteen nineteen twenty";
@@ -115,13 +130,42 @@ static bool gives_members(const char *s) {
     return counted || has_figure(s, "level lvl lv l");
 }
 
-// With a capital, or with anything after its name, `Spell Eater` is a monster.
-static bool is_spell(const char *line) {
-    if (strncmp(line, "spell ", strlen("spell ")) != 0) return false;
-    const char *name = skip_spaces(skip_letters(line)), *rest = name + strcspn(name, ",;:+\"");
+static bool at_die(const char *s) { return is_in(*s, "dD") && (is_digit(s[1]) || s[1] == '%'); }
+
+static bool is_lowercase(const char *word) {
+    while (is_letter(*word) && !is_upper(*word)) word++;
+    return !is_letter(*word);
+}
+
+// With a capital, or with anything after its name, `Spell Eater` is a monster. So is `Character Actor`.
+static bool defines(const char *line, const char *words) {
+    const char *s = after(line, words);
+    if (!s || *s != ' ' || !is_lowercase(line)) return false;
+    const char *name = skip_spaces(s), *rest = name + strcspn(name, ",;:+\"");
+    // An item's name may end in its bonus.
+    if (*rest == '+' && is_digit(rest[1]) && after(line, "item")) rest += 2;
     bool goes_on = rest > name && *skip(rest, " ,;:()+");
     return *name && !goes_on && !gives_challenge(name) && !gives_members(name) && !has_figure(name, "hp ac xp init");
 }
+
+// With a capital and no dice, `Table Mimic` is a monster.
+static bool ends_in_dice(const char *s) {
+    for (; *s; s++) {
+        if (is_in(*s, " :=,(") && at_die(skip_digits(s + 1)) && !*skip(s + 1, "0123456789dD%+- ):")) return true;
+    }
+    return false;
+}
+
+// As in `carry over` and `carry over from The ford`.
+static bool fits_carry(const char *s) {
+    s = after(skip_spaces(s), "over");
+    if (!s || !at_break(s)) return false;
+    const char *from = after(skip(skip_colon(s), "- "), "from");
+    return at_end(skip_colon(s)) || (from && *from == ' ' && !at_end(from));
+}
+
+// What follows the side in `monsters surprised` and `party: surprised`.
+static bool is_surprised(const char *s) { return is_only(skip(s, " :=,"), "surprised"); }
 
 static Keyword keyword_of(const char *line) {
     const char *s = skip_letters(line), *argument = skip_spaces(s);
@@ -131,13 +175,18 @@ static Keyword keyword_of(const char *line) {
     if (after(line, "creature") && at_break(s)) return CREATURE;
     if (after(line, "party") && heading) return PARTY;
     if (after(line, "class") && heading) return CLASS;
-    if (is_spell(line)) return SPELL;
+    if (defines(line, "character") && (is_letter(*argument) || *argument == '"')) return CREATURE;
+    if (defines(line, "subclass species feat item") && is_letter(*argument)) return CLASS;
+    if (defines(line, "spell")) return SPELL;
     if (after(line, "odds") && heading) return ODDS;
     if (after(line, "day") && heading) return DAY;
+    if (after(line, "short long") && heading && after(argument, "rest") && at_break(skip_letters(argument))) return REST;
+    if (after(line, "table") && heading && (is_lowercase(line) || ends_in_dice(s))) return TABLE;
     if (after(line, "monsters enemies allies neutral neutrals")) {
-        return at_end(s) || colon || (spaced && is_digit(*argument)) ? SIDE : NO_KEYWORD;
+        return at_end(s) || colon || is_surprised(s) || (spaced && is_digit(*argument)) ? SIDE : NO_KEYWORD;
     }
     if (after(line, "wave") && fits_wave(s)) return SIDE;
+    if (after(line, "phase") && fits_wave(s) && !gives_challenge(s)) return SIDE;
     if (after(line, "initiative") && fits_initiative(s)) return INITIATIVE;
     if (after(line, "note notes treasure treasures") && colon) return NOTE;
 
@@ -147,6 +196,8 @@ static Keyword keyword_of(const char *line) {
                  (colon || (spaced && (is_digit(*argument) || after(argument, "xp milestone milestones"))))) ||
                 (after(line, "target") && (colon || is_only(s, "trivial low moderate high easy medium hard deadly"))) ||
                 (after(line, "played award") && heading && (colon || at_end(s) || has_date_or_amount(s))) ||
+                (after(line, "surprised") && heading && (colon || !at_end(s)) && !gives_members(skip_colon(s))) ||
+                (after(line, "carry") && fits_carry(s)) ||
                 (after(line, "absent") && heading) || (after(line, "trap event") && colon);
     return fits ? OTHER : NO_KEYWORD;
 }
@@ -168,8 +219,6 @@ static const char *after_prefix(const char *s, const char *words) {
     }
     return NULL;
 }
-
-static bool at_die(const char *s) { return is_in(*s, "dD") && (is_digit(s[1]) || s[1] == '%'); }
 
 // As in `2x attack +4` and `3 saves -1`.
 static bool at_d20_step(const char *s) {

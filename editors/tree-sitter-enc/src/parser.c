@@ -15,16 +15,16 @@
 #endif
 
 #define LANGUAGE_VERSION 15
-#define STATE_COUNT 131
+#define STATE_COUNT 152
 #define LARGE_STATE_COUNT 2
-#define SYMBOL_COUNT 111
+#define SYMBOL_COUNT 124
 #define ALIAS_COUNT 2
-#define TOKEN_COUNT 62
+#define TOKEN_COUNT 69
 #define EXTERNAL_TOKEN_COUNT 13
 #define FIELD_COUNT 0
 #define MAX_ALIAS_SEQUENCE_LENGTH 5
 #define MAX_RESERVED_WORD_SET_SIZE 0
-#define PRODUCTION_ID_COUNT 3
+#define PRODUCTION_ID_COUNT 6
 #define SUPERTYPE_COUNT 0
 
 enum ts_symbol_identifiers {
@@ -32,114 +32,127 @@ enum ts_symbol_identifiers {
   aux_sym_party_token1 = 2,
   aux_sym_encounter_token1 = 3,
   aux_sym_creature_token1 = 4,
-  aux_sym_class_token1 = 5,
-  aux_sym_spell_token1 = 6,
-  aux_sym_odds_token1 = 7,
-  aux_sym_day_token1 = 8,
-  aux_sym_setting_token1 = 9,
-  aux_sym_side_token1 = 10,
-  aux_sym_wave_token1 = 11,
-  aux_sym_initiative_token1 = 12,
-  aux_sym_target_token1 = 13,
-  aux_sym_played_token1 = 14,
-  aux_sym_absent_token1 = 15,
-  aux_sym_hazard_token1 = 16,
-  aux_sym_award_token1 = 17,
-  aux_sym_note_token1 = 18,
-  anon_sym_COLON = 19,
-  anon_sym_EQ = 20,
-  aux_sym_group_change_token1 = 21,
-  aux_sym_feature_token1 = 22,
-  aux_sym_feature_token2 = 23,
-  aux_sym_from_level_token1 = 24,
-  aux_sym_from_level_token2 = 25,
-  aux_sym_description_token1 = 26,
-  aux_sym_multiattack_token1 = 27,
-  aux_sym_pool_token1 = 28,
-  anon_sym_u00d7 = 29,
-  anon_sym_GT = 30,
-  anon_sym_QMARK = 31,
-  anon_sym_COMMA = 32,
-  anon_sym_SEMI = 33,
-  anon_sym_LPAREN = 34,
-  anon_sym_RPAREN = 35,
-  anon_sym_PLUS = 36,
-  aux_sym__figure_token1 = 37,
-  sym_times = 38,
-  sym_property = 39,
-  sym_connective = 40,
-  sym_unit = 41,
-  sym_term = 42,
-  sym_bullet = 43,
-  sym_date = 44,
-  sym_dice = 45,
-  sym_number = 46,
-  sym_string = 47,
-  sym__symbol = 48,
-  sym__block_line = 49,
-  sym__keyword_line = 50,
-  sym__entry_line = 51,
-  sym__row_line = 52,
-  sym__change_line = 53,
-  sym__stat_line = 54,
-  sym__feature_line = 55,
-  sym__text_line = 56,
-  sym__step_line = 57,
-  sym__labelled_step_line = 58,
-  sym__line_end = 59,
-  sym_comment = 60,
-  sym__recovering = 61,
-  sym_file = 62,
-  sym_block = 63,
-  sym__line = 64,
-  sym__header = 65,
-  sym_party = 66,
-  sym_encounter = 67,
-  sym_creature = 68,
-  sym_class = 69,
-  sym_spell = 70,
-  sym_odds = 71,
-  sym_day = 72,
-  sym__statement = 73,
-  sym_setting = 74,
-  sym_side = 75,
-  sym_wave = 76,
-  sym_initiative = 77,
-  sym_target = 78,
-  sym_played = 79,
-  sym_absent = 80,
-  sym_hazard = 81,
-  sym_award = 82,
-  sym_note = 83,
-  sym_entry = 84,
-  sym_row = 85,
-  sym_group_change = 86,
-  sym_stats = 87,
-  sym_feature = 88,
-  sym_from_level = 89,
-  sym_description = 90,
-  sym_multiattack = 91,
-  sym_pool = 92,
-  sym_step = 93,
-  sym__labelled_step = 94,
-  sym__entry = 95,
-  sym__before_name = 96,
-  sym__from_name = 97,
-  sym_name = 98,
-  sym_label = 99,
-  sym_title = 100,
-  sym__value = 101,
-  sym__figure = 102,
-  aux_sym_file_repeat1 = 103,
-  aux_sym_file_repeat2 = 104,
-  aux_sym_setting_repeat1 = 105,
-  aux_sym_from_level_repeat1 = 106,
-  aux_sym__entry_repeat1 = 107,
-  aux_sym_name_repeat1 = 108,
-  aux_sym_label_repeat1 = 109,
-  aux_sym_title_repeat1 = 110,
-  anon_alias_sym_text = 111,
-  alias_sym_text = 112,
+  aux_sym_character_token1 = 5,
+  aux_sym_class_token1 = 6,
+  aux_sym_spell_token1 = 7,
+  aux_sym_odds_token1 = 8,
+  aux_sym_day_token1 = 9,
+  aux_sym_rest_token1 = 10,
+  aux_sym_rest_token2 = 11,
+  aux_sym_table_token1 = 12,
+  anon_sym_COLON = 13,
+  aux_sym_setting_token1 = 14,
+  aux_sym_side_token1 = 15,
+  aux_sym_wave_token1 = 16,
+  aux_sym_initiative_token1 = 17,
+  aux_sym_target_token1 = 18,
+  aux_sym_played_token1 = 19,
+  aux_sym_absent_token1 = 20,
+  aux_sym_surprise_token1 = 21,
+  aux_sym_carry_over_token1 = 22,
+  aux_sym_carry_over_token2 = 23,
+  anon_sym_EQ = 24,
+  aux_sym_carry_over_token3 = 25,
+  aux_sym_hazard_token1 = 26,
+  aux_sym_award_token1 = 27,
+  aux_sym_note_token1 = 28,
+  aux_sym_group_change_token1 = 29,
+  aux_sym_feature_token1 = 30,
+  aux_sym_feature_token2 = 31,
+  aux_sym_from_level_token1 = 32,
+  aux_sym_description_token1 = 33,
+  aux_sym_multiattack_token1 = 34,
+  aux_sym_pool_token1 = 35,
+  anon_sym_u00d7 = 36,
+  anon_sym_GT = 37,
+  anon_sym_QMARK = 38,
+  anon_sym_COMMA = 39,
+  anon_sym_SEMI = 40,
+  anon_sym_LPAREN = 41,
+  anon_sym_RPAREN = 42,
+  anon_sym_PLUS = 43,
+  aux_sym__figure_token1 = 44,
+  sym_times = 45,
+  sym_property = 46,
+  sym_connective = 47,
+  sym_unit = 48,
+  sym_term = 49,
+  sym_bullet = 50,
+  sym_date = 51,
+  sym_dice = 52,
+  sym_number = 53,
+  sym_string = 54,
+  sym__symbol = 55,
+  sym__block_line = 56,
+  sym__keyword_line = 57,
+  sym__entry_line = 58,
+  sym__row_line = 59,
+  sym__change_line = 60,
+  sym__stat_line = 61,
+  sym__feature_line = 62,
+  sym__text_line = 63,
+  sym__step_line = 64,
+  sym__labelled_step_line = 65,
+  sym__line_end = 66,
+  sym_comment = 67,
+  sym__recovering = 68,
+  sym_file = 69,
+  sym_block = 70,
+  sym__line = 71,
+  sym__header = 72,
+  sym_party = 73,
+  sym_encounter = 74,
+  sym_creature = 75,
+  sym_character = 76,
+  sym_class = 77,
+  sym_spell = 78,
+  sym_odds = 79,
+  sym_day = 80,
+  sym_rest = 81,
+  sym_table = 82,
+  sym__statement = 83,
+  sym_setting = 84,
+  sym_side = 85,
+  sym_wave = 86,
+  sym_initiative = 87,
+  sym_target = 88,
+  sym_played = 89,
+  sym_absent = 90,
+  sym_surprise = 91,
+  sym_carry_over = 92,
+  sym_hazard = 93,
+  sym_award = 94,
+  sym_note = 95,
+  sym_entry = 96,
+  sym_row = 97,
+  sym_group_change = 98,
+  sym_stats = 99,
+  sym_feature = 100,
+  sym_from_level = 101,
+  sym_description = 102,
+  sym_multiattack = 103,
+  sym_pool = 104,
+  sym_step = 105,
+  sym__labelled_step = 106,
+  sym__entry = 107,
+  sym__before_name = 108,
+  sym__from_name = 109,
+  sym_name = 110,
+  sym_label = 111,
+  sym_title = 112,
+  sym__value = 113,
+  sym__figure = 114,
+  aux_sym_file_repeat1 = 115,
+  aux_sym_file_repeat2 = 116,
+  aux_sym_table_repeat1 = 117,
+  aux_sym_carry_over_repeat1 = 118,
+  aux_sym_from_level_repeat1 = 119,
+  aux_sym__entry_repeat1 = 120,
+  aux_sym_name_repeat1 = 121,
+  aux_sym_label_repeat1 = 122,
+  aux_sym_title_repeat1 = 123,
+  anon_alias_sym_text = 124,
+  alias_sym_text = 125,
 };
 
 static const char * const ts_symbol_names[] = {
@@ -148,10 +161,15 @@ static const char * const ts_symbol_names[] = {
   [aux_sym_party_token1] = "keyword",
   [aux_sym_encounter_token1] = "keyword",
   [aux_sym_creature_token1] = "keyword",
+  [aux_sym_character_token1] = "keyword",
   [aux_sym_class_token1] = "keyword",
   [aux_sym_spell_token1] = "keyword",
   [aux_sym_odds_token1] = "keyword",
   [aux_sym_day_token1] = "keyword",
+  [aux_sym_rest_token1] = "keyword",
+  [aux_sym_rest_token2] = "keyword",
+  [aux_sym_table_token1] = "keyword",
+  [anon_sym_COLON] = ":",
   [aux_sym_setting_token1] = "keyword",
   [aux_sym_side_token1] = "keyword",
   [aux_sym_wave_token1] = "keyword",
@@ -159,16 +177,18 @@ static const char * const ts_symbol_names[] = {
   [aux_sym_target_token1] = "keyword",
   [aux_sym_played_token1] = "keyword",
   [aux_sym_absent_token1] = "keyword",
+  [aux_sym_surprise_token1] = "keyword",
+  [aux_sym_carry_over_token1] = "keyword",
+  [aux_sym_carry_over_token2] = "keyword",
+  [anon_sym_EQ] = "=",
+  [aux_sym_carry_over_token3] = "connective",
   [aux_sym_hazard_token1] = "keyword",
   [aux_sym_award_token1] = "keyword",
   [aux_sym_note_token1] = "keyword",
-  [anon_sym_COLON] = ":",
-  [anon_sym_EQ] = "=",
   [aux_sym_group_change_token1] = "property",
   [aux_sym_feature_token1] = "property",
   [aux_sym_feature_token2] = "property",
   [aux_sym_from_level_token1] = "property",
-  [aux_sym_from_level_token2] = "connective",
   [aux_sym_description_token1] = "property",
   [aux_sym_multiattack_token1] = "property",
   [aux_sym_pool_token1] = "property",
@@ -212,10 +232,13 @@ static const char * const ts_symbol_names[] = {
   [sym_party] = "party",
   [sym_encounter] = "encounter",
   [sym_creature] = "creature",
+  [sym_character] = "character",
   [sym_class] = "class",
   [sym_spell] = "spell",
   [sym_odds] = "odds",
   [sym_day] = "day",
+  [sym_rest] = "rest",
+  [sym_table] = "table",
   [sym__statement] = "_statement",
   [sym_setting] = "setting",
   [sym_side] = "side",
@@ -224,6 +247,8 @@ static const char * const ts_symbol_names[] = {
   [sym_target] = "target",
   [sym_played] = "played",
   [sym_absent] = "absent",
+  [sym_surprise] = "surprise",
+  [sym_carry_over] = "carry_over",
   [sym_hazard] = "hazard",
   [sym_award] = "award",
   [sym_note] = "note",
@@ -248,7 +273,8 @@ static const char * const ts_symbol_names[] = {
   [sym__figure] = "_figure",
   [aux_sym_file_repeat1] = "file_repeat1",
   [aux_sym_file_repeat2] = "file_repeat2",
-  [aux_sym_setting_repeat1] = "setting_repeat1",
+  [aux_sym_table_repeat1] = "table_repeat1",
+  [aux_sym_carry_over_repeat1] = "carry_over_repeat1",
   [aux_sym_from_level_repeat1] = "from_level_repeat1",
   [aux_sym__entry_repeat1] = "_entry_repeat1",
   [aux_sym_name_repeat1] = "name_repeat1",
@@ -264,10 +290,15 @@ static const TSSymbol ts_symbol_map[] = {
   [aux_sym_party_token1] = aux_sym_party_token1,
   [aux_sym_encounter_token1] = aux_sym_party_token1,
   [aux_sym_creature_token1] = aux_sym_party_token1,
+  [aux_sym_character_token1] = aux_sym_party_token1,
   [aux_sym_class_token1] = aux_sym_party_token1,
   [aux_sym_spell_token1] = aux_sym_party_token1,
   [aux_sym_odds_token1] = aux_sym_party_token1,
   [aux_sym_day_token1] = aux_sym_party_token1,
+  [aux_sym_rest_token1] = aux_sym_party_token1,
+  [aux_sym_rest_token2] = aux_sym_party_token1,
+  [aux_sym_table_token1] = aux_sym_party_token1,
+  [anon_sym_COLON] = anon_sym_COLON,
   [aux_sym_setting_token1] = aux_sym_party_token1,
   [aux_sym_side_token1] = aux_sym_party_token1,
   [aux_sym_wave_token1] = aux_sym_party_token1,
@@ -275,16 +306,18 @@ static const TSSymbol ts_symbol_map[] = {
   [aux_sym_target_token1] = aux_sym_party_token1,
   [aux_sym_played_token1] = aux_sym_party_token1,
   [aux_sym_absent_token1] = aux_sym_party_token1,
+  [aux_sym_surprise_token1] = aux_sym_party_token1,
+  [aux_sym_carry_over_token1] = aux_sym_party_token1,
+  [aux_sym_carry_over_token2] = aux_sym_party_token1,
+  [anon_sym_EQ] = anon_sym_EQ,
+  [aux_sym_carry_over_token3] = sym_connective,
   [aux_sym_hazard_token1] = aux_sym_party_token1,
   [aux_sym_award_token1] = aux_sym_party_token1,
   [aux_sym_note_token1] = aux_sym_party_token1,
-  [anon_sym_COLON] = anon_sym_COLON,
-  [anon_sym_EQ] = anon_sym_EQ,
   [aux_sym_group_change_token1] = sym_property,
   [aux_sym_feature_token1] = sym_property,
   [aux_sym_feature_token2] = sym_property,
   [aux_sym_from_level_token1] = sym_property,
-  [aux_sym_from_level_token2] = sym_connective,
   [aux_sym_description_token1] = sym_property,
   [aux_sym_multiattack_token1] = sym_property,
   [aux_sym_pool_token1] = sym_property,
@@ -328,10 +361,13 @@ static const TSSymbol ts_symbol_map[] = {
   [sym_party] = sym_party,
   [sym_encounter] = sym_encounter,
   [sym_creature] = sym_creature,
+  [sym_character] = sym_character,
   [sym_class] = sym_class,
   [sym_spell] = sym_spell,
   [sym_odds] = sym_odds,
   [sym_day] = sym_day,
+  [sym_rest] = sym_rest,
+  [sym_table] = sym_table,
   [sym__statement] = sym__statement,
   [sym_setting] = sym_setting,
   [sym_side] = sym_side,
@@ -340,6 +376,8 @@ static const TSSymbol ts_symbol_map[] = {
   [sym_target] = sym_target,
   [sym_played] = sym_played,
   [sym_absent] = sym_absent,
+  [sym_surprise] = sym_surprise,
+  [sym_carry_over] = sym_carry_over,
   [sym_hazard] = sym_hazard,
   [sym_award] = sym_award,
   [sym_note] = sym_note,
@@ -364,7 +402,8 @@ static const TSSymbol ts_symbol_map[] = {
   [sym__figure] = sym__figure,
   [aux_sym_file_repeat1] = aux_sym_file_repeat1,
   [aux_sym_file_repeat2] = aux_sym_file_repeat2,
-  [aux_sym_setting_repeat1] = aux_sym_setting_repeat1,
+  [aux_sym_table_repeat1] = aux_sym_table_repeat1,
+  [aux_sym_carry_over_repeat1] = aux_sym_carry_over_repeat1,
   [aux_sym_from_level_repeat1] = aux_sym_from_level_repeat1,
   [aux_sym__entry_repeat1] = aux_sym__entry_repeat1,
   [aux_sym_name_repeat1] = aux_sym_name_repeat1,
@@ -395,6 +434,10 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .visible = true,
     .named = true,
   },
+  [aux_sym_character_token1] = {
+    .visible = true,
+    .named = true,
+  },
   [aux_sym_class_token1] = {
     .visible = true,
     .named = true,
@@ -410,6 +453,22 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
   [aux_sym_day_token1] = {
     .visible = true,
     .named = true,
+  },
+  [aux_sym_rest_token1] = {
+    .visible = true,
+    .named = true,
+  },
+  [aux_sym_rest_token2] = {
+    .visible = true,
+    .named = true,
+  },
+  [aux_sym_table_token1] = {
+    .visible = true,
+    .named = true,
+  },
+  [anon_sym_COLON] = {
+    .visible = true,
+    .named = false,
   },
   [aux_sym_setting_token1] = {
     .visible = true,
@@ -439,6 +498,26 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .visible = true,
     .named = true,
   },
+  [aux_sym_surprise_token1] = {
+    .visible = true,
+    .named = true,
+  },
+  [aux_sym_carry_over_token1] = {
+    .visible = true,
+    .named = true,
+  },
+  [aux_sym_carry_over_token2] = {
+    .visible = true,
+    .named = true,
+  },
+  [anon_sym_EQ] = {
+    .visible = true,
+    .named = false,
+  },
+  [aux_sym_carry_over_token3] = {
+    .visible = true,
+    .named = true,
+  },
   [aux_sym_hazard_token1] = {
     .visible = true,
     .named = true,
@@ -450,14 +529,6 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
   [aux_sym_note_token1] = {
     .visible = true,
     .named = true,
-  },
-  [anon_sym_COLON] = {
-    .visible = true,
-    .named = false,
-  },
-  [anon_sym_EQ] = {
-    .visible = true,
-    .named = false,
   },
   [aux_sym_group_change_token1] = {
     .visible = true,
@@ -472,10 +543,6 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .named = true,
   },
   [aux_sym_from_level_token1] = {
-    .visible = true,
-    .named = true,
-  },
-  [aux_sym_from_level_token2] = {
     .visible = true,
     .named = true,
   },
@@ -651,6 +718,10 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .visible = true,
     .named = true,
   },
+  [sym_character] = {
+    .visible = true,
+    .named = true,
+  },
   [sym_class] = {
     .visible = true,
     .named = true,
@@ -664,6 +735,14 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .named = true,
   },
   [sym_day] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_rest] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_table] = {
     .visible = true,
     .named = true,
   },
@@ -696,6 +775,14 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .named = true,
   },
   [sym_absent] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_surprise] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_carry_over] = {
     .visible = true,
     .named = true,
   },
@@ -795,7 +882,11 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .visible = false,
     .named = false,
   },
-  [aux_sym_setting_repeat1] = {
+  [aux_sym_table_repeat1] = {
+    .visible = false,
+    .named = false,
+  },
+  [aux_sym_carry_over_repeat1] = {
     .visible = false,
     .named = false,
   },
@@ -835,11 +926,23 @@ static const TSSymbol ts_alias_sequences[PRODUCTION_ID_COUNT][MAX_ALIAS_SEQUENCE
     [0] = anon_alias_sym_text,
   },
   [2] = {
+    [1] = sym_title,
+  },
+  [3] = {
+    [2] = aux_sym_party_token1,
+  },
+  [4] = {
     [2] = alias_sym_text,
+  },
+  [5] = {
+    [3] = aux_sym_party_token1,
   },
 };
 
 static const uint16_t ts_non_terminal_alias_map[] = {
+  sym_label, 2,
+    sym_label,
+    sym_title,
   sym_title, 2,
     sym_title,
     alias_sym_text,
@@ -919,22 +1022,22 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [69] = 69,
   [70] = 70,
   [71] = 71,
-  [72] = 71,
-  [73] = 69,
+  [72] = 72,
+  [73] = 73,
   [74] = 74,
   [75] = 75,
   [76] = 76,
-  [77] = 75,
+  [77] = 77,
   [78] = 78,
   [79] = 79,
   [80] = 80,
   [81] = 81,
   [82] = 82,
-  [83] = 83,
+  [83] = 81,
   [84] = 84,
-  [85] = 85,
+  [85] = 82,
   [86] = 86,
-  [87] = 87,
+  [87] = 86,
   [88] = 88,
   [89] = 89,
   [90] = 90,
@@ -978,11 +1081,37 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [128] = 128,
   [129] = 129,
   [130] = 130,
+  [131] = 131,
+  [132] = 132,
+  [133] = 133,
+  [134] = 134,
+  [135] = 135,
+  [136] = 136,
+  [137] = 137,
+  [138] = 138,
+  [139] = 139,
+  [140] = 140,
+  [141] = 141,
+  [142] = 142,
+  [143] = 143,
+  [144] = 144,
+  [145] = 145,
+  [146] = 146,
+  [147] = 147,
+  [148] = 148,
+  [149] = 149,
+  [150] = 150,
+  [151] = 151,
 };
 
 static const TSCharacterRange extras_character_set_1[] = {
   {'\t', '\n'}, {'\f', '\r'}, {' ', ' '}, {'*', '*'}, {'_', '`'}, {0xa0, 0xa0}, {0x1680, 0x1680}, {0x2000, 0x200b},
   {0x202f, 0x202f}, {0x205f, 0x205f}, {0x3000, 0x3000}, {0xfeff, 0xfeff},
+};
+
+static const TSCharacterRange sym__symbol_character_set_1[] = {
+  {'"', '"'}, {'\'', '\''}, {'-', '/'}, {0xb7, 0xb7}, {0x2013, 0x2014}, {0x2019, 0x2019}, {0x201c, 0x201e}, {0x2022, 0x2022},
+  {0x2212, 0x2212}, {0x25e6, 0x25e6},
 };
 
 static const TSCharacterRange sym__word_character_set_1[] = {
@@ -1002,5051 +1131,5482 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
   eof = lexer->eof(lexer);
   switch (state) {
     case 0:
-      if (eof) ADVANCE(82);
+      if (eof) ADVANCE(85);
       ADVANCE_MAP(
-        '(', 90,
-        ')', 91,
-        '+', 93,
-        ',', 88,
-        '.', 160,
-        ':', 83,
-        ';', 89,
-        '=', 84,
-        '>', 86,
-        '?', 87,
-        0xd7, 85,
-        'A', 208,
-        'a', 208,
-        'B', 516,
-        'b', 516,
-        'C', 428,
-        'c', 428,
-        'D', 162,
-        'd', 162,
-        'E', 167,
-        'e', 167,
-        'F', 407,
-        'f', 407,
-        'H', 165,
-        'h', 165,
-        'I', 278,
-        'i', 278,
-        'L', 96,
-        'l', 96,
-        'N', 408,
-        'n', 408,
-        'O', 525,
-        'o', 525,
-        'P', 243,
-        'p', 243,
-        'T', 297,
-        't', 297,
-        'U', 368,
-        'u', 368,
-        'V', 458,
-        'v', 458,
-        'X', 420,
-        'x', 420,
-        '-', 158,
-        0x2013, 158,
-        0x2212, 158,
-        0xbc, 155,
-        0xbd, 155,
-        0x215b, 155,
+        '(', 93,
+        ')', 94,
+        '+', 96,
+        ',', 91,
+        '.', 165,
+        ':', 86,
+        ';', 92,
+        '=', 87,
+        '>', 89,
+        '?', 90,
+        0xd7, 88,
+        'A', 220,
+        'a', 220,
+        'B', 556,
+        'b', 556,
+        'C', 461,
+        'c', 461,
+        'D', 167,
+        'd', 167,
+        'E', 172,
+        'e', 172,
+        'F', 437,
+        'f', 437,
+        'H', 170,
+        'h', 170,
+        'I', 297,
+        'i', 297,
+        'L', 99,
+        'l', 99,
+        'N', 438,
+        'n', 438,
+        'O', 566,
+        'o', 566,
+        'P', 262,
+        'p', 262,
+        'T', 316,
+        't', 316,
+        'U', 398,
+        'u', 398,
+        'V', 494,
+        'v', 494,
+        'W', 324,
+        'w', 324,
+        'X', 452,
+        'x', 452,
+        '-', 163,
+        0x2013, 163,
+        0x2212, 163,
+        0xbc, 160,
+        0xbd, 160,
+        0x215b, 160,
       );
       if (lookahead == '"' ||
-          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(159);
+          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(164);
       if (lookahead == '\'' ||
           lookahead == '/' ||
           lookahead == 0xb7 ||
           lookahead == 0x2014 ||
           lookahead == 0x2019 ||
           lookahead == 0x2022 ||
-          lookahead == 0x25e6) ADVANCE(157);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(145);
+          lookahead == 0x25e6) ADVANCE(162);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(150);
       if (set_contains(extras_character_set_1, 12, lookahead)) SKIP(0);
-      if (lookahead != 0) ADVANCE(526);
+      if (lookahead != 0) ADVANCE(567);
       END_STATE();
     case 1:
-      if (lookahead == '%') ADVANCE(137);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(138);
+      if (lookahead == '%') ADVANCE(142);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(143);
       END_STATE();
     case 2:
       ADVANCE_MAP(
-        '(', 90,
-        ')', 91,
-        '+', 93,
-        ',', 88,
-        '.', 160,
-        ':', 83,
-        ';', 89,
-        '=', 84,
-        '>', 86,
-        '?', 87,
-        0xd7, 85,
-        'A', 205,
-        'a', 205,
-        'B', 247,
-        'b', 247,
-        'C', 175,
-        'c', 175,
-        'D', 161,
-        'd', 161,
-        'E', 166,
-        'e', 166,
-        'F', 198,
-        'f', 198,
-        'G', 441,
-        'g', 441,
-        'H', 171,
-        'h', 171,
-        'I', 277,
-        'i', 277,
-        'J', 419,
-        'j', 419,
-        'L', 95,
-        'l', 95,
-        'M', 307,
-        'm', 307,
-        'N', 238,
-        'n', 238,
-        'O', 372,
-        'o', 372,
-        'P', 182,
-        'p', 182,
-        'R', 172,
-        'r', 172,
-        'S', 197,
-        's', 197,
-        'T', 187,
-        't', 187,
-        'U', 367,
-        'u', 367,
-        'V', 457,
-        'v', 457,
-        'W', 299,
-        'w', 299,
-        'X', 420,
-        'x', 420,
-        '-', 158,
-        0x2013, 158,
-        0x2212, 158,
-        0xbc, 155,
-        0xbd, 155,
-        0x215b, 155,
+        '(', 93,
+        ')', 94,
+        '+', 96,
+        ',', 91,
+        '.', 165,
+        ':', 86,
+        ';', 92,
+        '=', 87,
+        '>', 89,
+        '?', 90,
+        0xd7, 88,
+        'A', 216,
+        'a', 216,
+        'B', 184,
+        'b', 184,
+        'C', 174,
+        'c', 174,
+        'D', 166,
+        'd', 166,
+        'E', 171,
+        'e', 171,
+        'F', 191,
+        'f', 191,
+        'G', 470,
+        'g', 470,
+        'H', 176,
+        'h', 176,
+        'I', 296,
+        'i', 296,
+        'J', 443,
+        'j', 443,
+        'L', 98,
+        'l', 98,
+        'M', 177,
+        'm', 177,
+        'N', 256,
+        'n', 256,
+        'O', 402,
+        'o', 402,
+        'P', 178,
+        'p', 178,
+        'R', 179,
+        'r', 179,
+        'S', 206,
+        's', 206,
+        'T', 194,
+        't', 194,
+        'U', 397,
+        'u', 397,
+        'V', 493,
+        'v', 493,
+        'W', 317,
+        'w', 317,
+        'X', 452,
+        'x', 452,
+        '-', 163,
+        0x2013, 163,
+        0x2212, 163,
+        0xbc, 160,
+        0xbd, 160,
+        0x215b, 160,
       );
       if (lookahead == '"' ||
-          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(159);
+          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(164);
       if (lookahead == '\'' ||
           lookahead == '/' ||
           lookahead == 0xb7 ||
           lookahead == 0x2014 ||
           lookahead == 0x2019 ||
           lookahead == 0x2022 ||
-          lookahead == 0x25e6) ADVANCE(157);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(145);
+          lookahead == 0x25e6) ADVANCE(162);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(150);
       if (set_contains(extras_character_set_1, 12, lookahead)) SKIP(2);
-      if (lookahead != 0) ADVANCE(526);
+      if (lookahead != 0) ADVANCE(567);
       END_STATE();
     case 3:
       ADVANCE_MAP(
-        '(', 90,
-        ')', 91,
-        '+', 93,
-        ',', 88,
-        '.', 160,
-        ':', 83,
-        ';', 89,
-        '=', 84,
-        '>', 86,
-        '?', 87,
-        0xd7, 85,
-        'A', 209,
-        'a', 209,
-        'C', 428,
-        'c', 428,
-        'D', 162,
-        'd', 162,
-        'H', 420,
-        'h', 420,
-        'I', 396,
-        'i', 396,
-        'L', 96,
-        'l', 96,
-        'X', 420,
-        'x', 420,
-        '-', 158,
-        0x2013, 158,
-        0x2212, 158,
-        0xbc, 155,
-        0xbd, 155,
-        0x215b, 155,
+        '(', 93,
+        ')', 94,
+        '+', 96,
+        ',', 91,
+        '.', 165,
+        ':', 86,
+        ';', 92,
+        '=', 87,
+        '>', 89,
+        '?', 90,
+        0xd7, 88,
+        'A', 221,
+        'a', 221,
+        'C', 461,
+        'c', 461,
+        'D', 167,
+        'd', 167,
+        'H', 452,
+        'h', 452,
+        'I', 430,
+        'i', 430,
+        'L', 99,
+        'l', 99,
+        'X', 452,
+        'x', 452,
+        '-', 163,
+        0x2013, 163,
+        0x2212, 163,
+        0xbc, 160,
+        0xbd, 160,
+        0x215b, 160,
       );
       if (lookahead == '"' ||
-          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(159);
+          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(164);
       if (lookahead == '\'' ||
           lookahead == '/' ||
           lookahead == 0xb7 ||
           lookahead == 0x2014 ||
           lookahead == 0x2019 ||
           lookahead == 0x2022 ||
-          lookahead == 0x25e6) ADVANCE(157);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(145);
+          lookahead == 0x25e6) ADVANCE(162);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(150);
       if (set_contains(extras_character_set_1, 12, lookahead)) SKIP(3);
-      if (lookahead != 0) ADVANCE(526);
+      if (lookahead != 0) ADVANCE(567);
       END_STATE();
     case 4:
       ADVANCE_MAP(
-        '(', 90,
-        ')', 91,
-        '+', 93,
-        ',', 88,
-        '.', 160,
-        ':', 83,
-        ';', 89,
-        '=', 84,
-        '>', 86,
-        '?', 87,
-        0xd7, 85,
-        'D', 162,
-        'd', 162,
-        '-', 158,
-        0x2013, 158,
-        0x2212, 158,
-        0xbc, 155,
-        0xbd, 155,
-        0x215b, 155,
+        '(', 93,
+        ')', 94,
+        '+', 96,
+        ',', 91,
+        '.', 165,
+        ':', 86,
+        ';', 92,
+        '=', 87,
+        '>', 89,
+        '?', 90,
+        0xd7, 88,
+        'D', 167,
+        'd', 167,
+        '-', 163,
+        0x2013, 163,
+        0x2212, 163,
+        0xbc, 160,
+        0xbd, 160,
+        0x215b, 160,
       );
       if (lookahead == '"' ||
-          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(159);
+          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(164);
       if (lookahead == '\'' ||
           lookahead == '/' ||
           lookahead == 0xb7 ||
           lookahead == 0x2014 ||
           lookahead == 0x2019 ||
           lookahead == 0x2022 ||
-          lookahead == 0x25e6) ADVANCE(157);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(145);
+          lookahead == 0x25e6) ADVANCE(162);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(150);
       if (set_contains(extras_character_set_1, 12, lookahead)) SKIP(4);
-      if (lookahead != 0) ADVANCE(526);
+      if (lookahead != 0) ADVANCE(567);
       END_STATE();
     case 5:
       ADVANCE_MAP(
-        '(', 90,
-        ')', 91,
-        '+', 92,
-        ',', 88,
-        ':', 83,
-        ';', 89,
-        '=', 84,
-        'A', 15,
-        'a', 15,
-        'C', 47,
-        'c', 47,
-        'H', 46,
-        'h', 46,
-        'I', 38,
-        'i', 38,
-        'L', 97,
-        'l', 97,
-        'X', 46,
-        'x', 46,
+        '(', 93,
+        ')', 94,
+        '+', 95,
+        ',', 91,
+        ':', 86,
+        ';', 92,
+        '=', 87,
+        'A', 16,
+        'a', 16,
+        'C', 49,
+        'c', 49,
+        'H', 48,
+        'h', 48,
+        'I', 40,
+        'i', 40,
+        'L', 100,
+        'l', 100,
+        'X', 48,
+        'x', 48,
       );
       if (lookahead == '"' ||
-          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(67);
+          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(70);
       if (set_contains(extras_character_set_1, 12, lookahead)) SKIP(5);
       END_STATE();
     case 6:
       ADVANCE_MAP(
-        '.', 71,
-        ':', 83,
-        'A', 16,
-        'a', 16,
-        'B', 62,
-        'b', 62,
-        'C', 47,
-        'c', 47,
-        'E', 13,
-        'e', 13,
-        'F', 43,
-        'f', 43,
-        'H', 12,
-        'h', 12,
-        'I', 25,
-        'i', 25,
-        'L', 97,
-        'l', 97,
-        'N', 45,
-        'n', 45,
-        'O', 69,
-        'o', 69,
-        'P', 23,
-        'p', 23,
-        'T', 29,
-        't', 29,
-        'U', 39,
-        'u', 39,
-        'V', 52,
-        'v', 52,
-        'X', 46,
-        'x', 46,
-        0xbc, 140,
-        0xbd, 140,
-        0x215b, 140,
+        '.', 74,
+        ':', 86,
+        'A', 17,
+        'a', 17,
+        'B', 65,
+        'b', 65,
+        'C', 49,
+        'c', 49,
+        'E', 14,
+        'e', 14,
+        'F', 45,
+        'f', 45,
+        'H', 13,
+        'h', 13,
+        'I', 26,
+        'i', 26,
+        'L', 100,
+        'l', 100,
+        'N', 47,
+        'n', 47,
+        'O', 72,
+        'o', 72,
+        'P', 24,
+        'p', 24,
+        'T', 30,
+        't', 30,
+        'U', 41,
+        'u', 41,
+        'V', 54,
+        'v', 54,
+        'W', 34,
+        'w', 34,
+        'X', 48,
+        'x', 48,
+        0xbc, 145,
+        0xbd, 145,
+        0x215b, 145,
         '+', 7,
         '-', 7,
         0x2013, 7,
         0x2212, 7,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(151);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(156);
       if (set_contains(extras_character_set_1, 12, lookahead)) SKIP(6);
       END_STATE();
     case 7:
-      if (lookahead == '.') ADVANCE(71);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(151);
+      if (lookahead == '.') ADVANCE(74);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(156);
       END_STATE();
     case 8:
-      if (lookahead == ')' ||
-          lookahead == '.') ADVANCE(131);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(8);
+      if (lookahead == ':') ADVANCE(86);
+      if (lookahead == '=') ADVANCE(87);
+      if (set_contains(sym__symbol_character_set_1, 10, lookahead)) ADVANCE(162);
+      if (set_contains(extras_character_set_1, 12, lookahead)) SKIP(8);
+      if (lookahead != 0 &&
+          (lookahead < '\'' || ';' < lookahead) &&
+          (lookahead < '=' || '?' < lookahead) &&
+          lookahead != 0xd7) ADVANCE(567);
       END_STATE();
     case 9:
-      if (lookahead == '-' ||
-          lookahead == '/') ADVANCE(77);
+      if (lookahead == ')' ||
+          lookahead == '.') ADVANCE(136);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(9);
       END_STATE();
     case 10:
       if (lookahead == '-' ||
-          lookahead == '/') ADVANCE(77);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(9);
+          lookahead == '/') ADVANCE(80);
       END_STATE();
     case 11:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(61);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(37);
+      if (lookahead == '-' ||
+          lookahead == '/') ADVANCE(80);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(10);
       END_STATE();
     case 12:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(52);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(94);
+          lookahead == 'a') ADVANCE(64);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(39);
       END_STATE();
     case 13:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(17);
+          lookahead == 'a') ADVANCE(54);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(97);
       END_STATE();
     case 14:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(32);
+          lookahead == 'a') ADVANCE(18);
       END_STATE();
     case 15:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(94);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(33);
       END_STATE();
     case 16:
-      ADVANCE_MAP(
-        'C', 94,
-        'c', 94,
-        'F', 57,
-        'f', 57,
-        'G', 14,
-        'g', 14,
-        'N', 19,
-        'n', 19,
-      );
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(97);
       END_STATE();
     case 17:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(28);
+      ADVANCE_MAP(
+        'C', 97,
+        'c', 97,
+        'F', 60,
+        'f', 60,
+        'G', 15,
+        'g', 15,
+        'N', 20,
+        'n', 20,
+      );
       END_STATE();
     case 18:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(140);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(29);
       END_STATE();
     case 19:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(120);
+          lookahead == 'd') ADVANCE(145);
       END_STATE();
     case 20:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(94);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(123);
       END_STATE();
     case 21:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(33);
+          lookahead == 'e') ADVANCE(97);
       END_STATE();
     case 22:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(48);
+          lookahead == 'e') ADVANCE(35);
       END_STATE();
     case 23:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(48);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(58);
+          lookahead == 'e') ADVANCE(50);
       END_STATE();
     case 24:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(51);
+          lookahead == 'e') ADVANCE(50);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(61);
       END_STATE();
     case 25:
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(120);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(123);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(53);
       END_STATE();
     case 26:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(28);
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(123);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(126);
       END_STATE();
     case 27:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(140);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(29);
       END_STATE();
     case 28:
       if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(120);
+          lookahead == 'h') ADVANCE(145);
       END_STATE();
     case 29:
       if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(49);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(120);
+          lookahead == 'h') ADVANCE(123);
       END_STATE();
     case 30:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(55);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(51);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(123);
       END_STATE();
     case 31:
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(34);
+          lookahead == 'i') ADVANCE(57);
       END_STATE();
     case 32:
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(40);
+          lookahead == 'i') ADVANCE(36);
       END_STATE();
     case 33:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(94);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(42);
       END_STATE();
     case 34:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(120);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(59);
       END_STATE();
     case 35:
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(24);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(31);
+          lookahead == 'l') ADVANCE(97);
       END_STATE();
     case 36:
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(120);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(123);
       END_STATE();
     case 37:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(66);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(25);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(32);
       END_STATE();
     case 38:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(30);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(123);
       END_STATE();
     case 39:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(35);
+          lookahead == 'n') ADVANCE(69);
       END_STATE();
     case 40:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(53);
+          lookahead == 'n') ADVANCE(31);
       END_STATE();
     case 41:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(66);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(37);
       END_STATE();
     case 42:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(36);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(55);
       END_STATE();
     case 43:
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(48);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(42);
+          lookahead == 'o') ADVANCE(69);
       END_STATE();
     case 44:
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(59);
+          lookahead == 'o') ADVANCE(38);
       END_STATE();
     case 45:
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(56);
-      END_STATE();
-    case 46:
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(94);
-      END_STATE();
-    case 47:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(94);
-      END_STATE();
-    case 48:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(120);
-      END_STATE();
-    case 49:
+          lookahead == 'o') ADVANCE(50);
       if (lookahead == 'R' ||
           lookahead == 'r') ADVANCE(44);
       END_STATE();
+    case 46:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(62);
+      END_STATE();
+    case 47:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(58);
+      END_STATE();
+    case 48:
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(97);
+      END_STATE();
+    case 49:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(97);
+      END_STATE();
     case 50:
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(415);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 'r') ADVANCE(123);
       END_STATE();
     case 51:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(52);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(46);
       END_STATE();
     case 52:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(120);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(441);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 53:
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(56);
+          lookahead == 's') ADVANCE(54);
       END_STATE();
     case 54:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(140);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(123);
       END_STATE();
     case 55:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(94);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(58);
       END_STATE();
     case 56:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(120);
+          lookahead == 't') ADVANCE(145);
       END_STATE();
     case 57:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(22);
+          lookahead == 't') ADVANCE(97);
       END_STATE();
     case 58:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(52);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(123);
       END_STATE();
     case 59:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(26);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(29);
       END_STATE();
     case 60:
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(21);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(23);
       END_STATE();
     case 61:
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(66);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(54);
       END_STATE();
     case 62:
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(120);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(27);
       END_STATE();
     case 63:
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(139);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(22);
       END_STATE();
     case 64:
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(69);
       END_STATE();
     case 65:
-      if (lookahead == 'K' ||
-          lookahead == 'k' ||
-          lookahead == 0x212a) ADVANCE(20);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(123);
       END_STATE();
     case 66:
-      if (('<' <= lookahead && lookahead <= '>')) ADVANCE(66);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(138);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(144);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 67:
-      if (lookahead == '"' ||
-          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(156);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(67);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 68:
+      if (lookahead == 'K' ||
+          lookahead == 'k' ||
+          lookahead == 0x212a) ADVANCE(21);
+      END_STATE();
+    case 69:
+      if (('<' <= lookahead && lookahead <= '>')) ADVANCE(69);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(143);
+      END_STATE();
+    case 70:
+      if (lookahead == '"' ||
+          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(161);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(70);
+      END_STATE();
+    case 71:
       if (lookahead == 'H' ||
           lookahead == 'L' ||
           lookahead == 'h' ||
-          lookahead == 'l') ADVANCE(66);
+          lookahead == 'l') ADVANCE(69);
       END_STATE();
-    case 69:
+    case 72:
       if (lookahead == 'F' ||
           lookahead == 'N' ||
           lookahead == 'R' ||
           lookahead == 'f' ||
           lookahead == 'n' ||
-          lookahead == 'r') ADVANCE(120);
+          lookahead == 'r') ADVANCE(123);
       END_STATE();
-    case 70:
+    case 73:
       if (lookahead == '+' ||
           lookahead == '-' ||
           lookahead == 0xb7 ||
           lookahead == 0x2013 ||
           lookahead == 0x2014 ||
           lookahead == 0x2022 ||
-          lookahead == 0x25e6) ADVANCE(131);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(8);
-      if (set_contains(extras_character_set_1, 12, lookahead)) SKIP(70);
-      if ((!eof && set_contains(sym__word_character_set_1, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 71:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(151);
-      END_STATE();
-    case 72:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(147);
-      END_STATE();
-    case 73:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(139);
+          lookahead == 0x25e6) ADVANCE(136);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(9);
+      if (set_contains(extras_character_set_1, 12, lookahead)) SKIP(73);
+      if ((!eof && set_contains(sym__word_character_set_1, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 74:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(150);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(156);
       END_STATE();
     case 75:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(10);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(152);
       END_STATE();
     case 76:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(143);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(144);
       END_STATE();
     case 77:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(135);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(155);
       END_STATE();
     case 78:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(134);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(11);
       END_STATE();
     case 79:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(74);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(148);
       END_STATE();
     case 80:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(79);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(140);
       END_STATE();
     case 81:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(154);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(139);
       END_STATE();
     case 82:
-      ACCEPT_TOKEN(ts_builtin_sym_end);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(77);
       END_STATE();
     case 83:
-      ACCEPT_TOKEN(anon_sym_COLON);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(82);
       END_STATE();
     case 84:
-      ACCEPT_TOKEN(anon_sym_EQ);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(159);
       END_STATE();
     case 85:
-      ACCEPT_TOKEN(anon_sym_u00d7);
+      ACCEPT_TOKEN(ts_builtin_sym_end);
       END_STATE();
     case 86:
-      ACCEPT_TOKEN(anon_sym_GT);
+      ACCEPT_TOKEN(anon_sym_COLON);
       END_STATE();
     case 87:
-      ACCEPT_TOKEN(anon_sym_QMARK);
+      ACCEPT_TOKEN(anon_sym_EQ);
       END_STATE();
     case 88:
-      ACCEPT_TOKEN(anon_sym_COMMA);
+      ACCEPT_TOKEN(anon_sym_u00d7);
       END_STATE();
     case 89:
-      ACCEPT_TOKEN(anon_sym_SEMI);
+      ACCEPT_TOKEN(anon_sym_GT);
       END_STATE();
     case 90:
-      ACCEPT_TOKEN(anon_sym_LPAREN);
+      ACCEPT_TOKEN(anon_sym_QMARK);
       END_STATE();
     case 91:
-      ACCEPT_TOKEN(anon_sym_RPAREN);
+      ACCEPT_TOKEN(anon_sym_COMMA);
       END_STATE();
     case 92:
-      ACCEPT_TOKEN(anon_sym_PLUS);
+      ACCEPT_TOKEN(anon_sym_SEMI);
       END_STATE();
     case 93:
-      ACCEPT_TOKEN(anon_sym_PLUS);
-      if (lookahead == '.') ADVANCE(71);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(151);
+      ACCEPT_TOKEN(anon_sym_LPAREN);
       END_STATE();
     case 94:
-      ACCEPT_TOKEN(aux_sym__figure_token1);
+      ACCEPT_TOKEN(anon_sym_RPAREN);
       END_STATE();
     case 95:
-      ACCEPT_TOKEN(aux_sym__figure_token1);
-      ADVANCE_MAP(
-        'A', 316,
-        'a', 316,
-        'E', 272,
-        'e', 272,
-        'I', 386,
-        'i', 386,
-        'V', 100,
-        'v', 100,
-        '\'', 64,
-        '-', 64,
-        0x2019, 64,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      ACCEPT_TOKEN(anon_sym_PLUS);
       END_STATE();
     case 96:
-      ACCEPT_TOKEN(aux_sym__figure_token1);
-      ADVANCE_MAP(
-        'E', 506,
-        'e', 506,
-        'I', 522,
-        'i', 522,
-        'V', 100,
-        'v', 100,
-        '\'', 64,
-        '-', 64,
-        0x2019, 64,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      ACCEPT_TOKEN(anon_sym_PLUS);
+      if (lookahead == '.') ADVANCE(74);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(156);
       END_STATE();
     case 97:
       ACCEPT_TOKEN(aux_sym__figure_token1);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(60);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(65);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(101);
       END_STATE();
     case 98:
       ACCEPT_TOKEN(aux_sym__figure_token1);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(478);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      ADVANCE_MAP(
+        'A', 334,
+        'a', 334,
+        'E', 289,
+        'e', 289,
+        'I', 416,
+        'i', 416,
+        'V', 103,
+        'v', 103,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 99:
       ACCEPT_TOKEN(aux_sym__figure_token1);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(192);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      ADVANCE_MAP(
+        'E', 548,
+        'e', 548,
+        'I', 564,
+        'i', 564,
+        'V', 103,
+        'v', 103,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 100:
       ACCEPT_TOKEN(aux_sym__figure_token1);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(102);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(63);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(68);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(104);
       END_STATE();
     case 101:
       ACCEPT_TOKEN(aux_sym__figure_token1);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(94);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(519);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 102:
       ACCEPT_TOKEN(aux_sym__figure_token1);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(203);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 103:
-      ACCEPT_TOKEN(sym_property);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(190);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(119);
+      ACCEPT_TOKEN(aux_sym__figure_token1);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(105);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 104:
-      ACCEPT_TOKEN(sym_property);
-      ADVANCE_MAP(
-        'C', 275,
-        'c', 275,
-        'E', 119,
-        'e', 119,
-        'S', 486,
-        's', 486,
-        '\'', 64,
-        '-', 64,
-        0x2019, 64,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      ACCEPT_TOKEN(aux_sym__figure_token1);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(97);
       END_STATE();
     case 105:
-      ACCEPT_TOKEN(sym_property);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(411);
+      ACCEPT_TOKEN(aux_sym__figure_token1);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 106:
       ACCEPT_TOKEN(sym_property);
-      ADVANCE_MAP(
-        'E', 222,
-        'e', 222,
-        'S', 119,
-        's', 119,
-        'U', 449,
-        'u', 449,
-        '\'', 64,
-        '-', 64,
-        0x2019, 64,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(200);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(122);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 107:
       ACCEPT_TOKEN(sym_property);
       ADVANCE_MAP(
-        'E', 430,
-        'e', 430,
-        'I', 381,
-        'i', 381,
-        'S', 119,
-        's', 119,
-        '\'', 64,
-        '-', 64,
-        0x2019, 64,
+        'C', 293,
+        'c', 293,
+        'E', 122,
+        'e', 122,
+        'S', 533,
+        's', 533,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 108:
       ACCEPT_TOKEN(sym_property);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(382);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(442);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 109:
       ACCEPT_TOKEN(sym_property);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(357);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      ADVANCE_MAP(
+        'E', 239,
+        'e', 239,
+        'S', 122,
+        's', 122,
+        'U', 483,
+        'u', 483,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 110:
       ACCEPT_TOKEN(sym_property);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(219);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(384);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 111:
       ACCEPT_TOKEN(sym_property);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(381);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      ADVANCE_MAP(
+        'E', 464,
+        'e', 464,
+        'I', 410,
+        'i', 410,
+        'S', 122,
+        's', 122,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 112:
       ACCEPT_TOKEN(sym_property);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(214);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(412);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 113:
       ACCEPT_TOKEN(sym_property);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(507);
+          lookahead == 'i') ADVANCE(236);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 114:
       ACCEPT_TOKEN(sym_property);
-      ADVANCE_MAP(
-        'L', 358,
-        'l', 358,
-        'N', 217,
-        'n', 217,
-        'R', 318,
-        'r', 318,
-        '\'', 64,
-        '-', 64,
-        0x2019, 64,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(410);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 115:
       ACCEPT_TOKEN(sym_property);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(119);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(226);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 116:
       ACCEPT_TOKEN(sym_property);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(180);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(549);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 117:
       ACCEPT_TOKEN(sym_property);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(269);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      ADVANCE_MAP(
+        'L', 386,
+        'l', 386,
+        'N', 231,
+        'n', 231,
+        'R', 336,
+        'r', 336,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 118:
       ACCEPT_TOKEN(sym_property);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(122);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if (lookahead == 'D' ||
-          lookahead == 'S' ||
-          lookahead == 'd' ||
-          lookahead == 's') ADVANCE(119);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 119:
       ACCEPT_TOKEN(sym_property);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(208);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 120:
-      ACCEPT_TOKEN(sym_connective);
-      END_STATE();
-    case 121:
-      ACCEPT_TOKEN(sym_connective);
-      ADVANCE_MAP(
-        'C', 237,
-        'c', 237,
-        'E', 459,
-        'e', 459,
-        'L', 517,
-        'l', 517,
-        '\'', 64,
-        '-', 64,
-        0x2019, 64,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 122:
-      ACCEPT_TOKEN(sym_connective);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(256);
+      ACCEPT_TOKEN(sym_property);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(287);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 121:
+      ACCEPT_TOKEN(sym_property);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if (lookahead == 'D' ||
+          lookahead == 'S' ||
+          lookahead == 'd' ||
+          lookahead == 's') ADVANCE(122);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 122:
+      ACCEPT_TOKEN(sym_property);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 123:
       ACCEPT_TOKEN(sym_connective);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(55);
       END_STATE();
     case 124:
       ACCEPT_TOKEN(sym_connective);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(472);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      ADVANCE_MAP(
+        'C', 255,
+        'c', 255,
+        'E', 495,
+        'e', 495,
+        'L', 557,
+        'l', 557,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 125:
       ACCEPT_TOKEN(sym_connective);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(480);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(109);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(273);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 126:
       ACCEPT_TOKEN(sym_connective);
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(194);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(57);
       END_STATE();
     case 127:
       ACCEPT_TOKEN(sym_connective);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(511);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 128:
-      ACCEPT_TOKEN(sym_unit);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(119);
+      ACCEPT_TOKEN(sym_connective);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(521);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(110);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 129:
-      ACCEPT_TOKEN(sym_unit);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(130);
+      ACCEPT_TOKEN(sym_connective);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(122);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 130:
+      ACCEPT_TOKEN(sym_connective);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(201);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 131:
+      ACCEPT_TOKEN(sym_connective);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 132:
+      ACCEPT_TOKEN(sym_unit);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(483);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 133:
+      ACCEPT_TOKEN(sym_unit);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(122);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 134:
+      ACCEPT_TOKEN(sym_unit);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(135);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 135:
       ACCEPT_TOKEN(sym_unit);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 131:
-      ACCEPT_TOKEN(sym_bullet);
-      END_STATE();
-    case 132:
-      ACCEPT_TOKEN(sym_date);
-      END_STATE();
-    case 133:
-      ACCEPT_TOKEN(sym_date);
-      ADVANCE_MAP(
-        ',', 80,
-        'N', 18,
-        'n', 18,
-        'R', 18,
-        'r', 18,
-        'S', 54,
-        's', 54,
-        'T', 27,
-        't', 27,
-        '.', 71,
-        '/', 71,
-        0x2044, 71,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(151);
-      END_STATE();
-    case 134:
-      ACCEPT_TOKEN(sym_date);
-      ADVANCE_MAP(
-        ',', 80,
-        'N', 18,
-        'n', 18,
-        'R', 18,
-        'r', 18,
-        'S', 54,
-        's', 54,
-        'T', 27,
-        't', 27,
-        '.', 71,
-        '/', 71,
-        0x2044, 71,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(133);
-      END_STATE();
-    case 135:
-      ACCEPT_TOKEN(sym_date);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(132);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 136:
-      ACCEPT_TOKEN(sym_dice);
-      ADVANCE_MAP(
-        '+', 73,
-        '-', 63,
-        '\'', 64,
-        0x2019, 64,
-        'D', 524,
-        'd', 524,
-        'M', 169,
-        'm', 169,
-        'R', 404,
-        'r', 404,
-        'K', 524,
-        'k', 524,
-        0x212a, 524,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      ACCEPT_TOKEN(sym_bullet);
       END_STATE();
     case 137:
-      ACCEPT_TOKEN(sym_dice);
-      ADVANCE_MAP(
-        '+', 73,
-        '-', 73,
-        'D', 68,
-        'd', 68,
-        'M', 11,
-        'm', 11,
-        'R', 41,
-        'r', 41,
-        'K', 68,
-        'k', 68,
-        0x212a, 68,
-      );
+      ACCEPT_TOKEN(sym_date);
       END_STATE();
     case 138:
-      ACCEPT_TOKEN(sym_dice);
+      ACCEPT_TOKEN(sym_date);
       ADVANCE_MAP(
-        '+', 73,
-        '-', 73,
-        'D', 68,
-        'd', 68,
-        'M', 11,
-        'm', 11,
-        'R', 41,
-        'r', 41,
-        'K', 68,
-        'k', 68,
-        0x212a, 68,
+        ',', 83,
+        'N', 19,
+        'n', 19,
+        'R', 19,
+        'r', 19,
+        'S', 56,
+        's', 56,
+        'T', 28,
+        't', 28,
+        '.', 74,
+        '/', 74,
+        0x2044, 74,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(156);
+      END_STATE();
+    case 139:
+      ACCEPT_TOKEN(sym_date);
+      ADVANCE_MAP(
+        ',', 83,
+        'N', 19,
+        'n', 19,
+        'R', 19,
+        'r', 19,
+        'S', 56,
+        's', 56,
+        'T', 28,
+        't', 28,
+        '.', 74,
+        '/', 74,
+        0x2044, 74,
       );
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(138);
       END_STATE();
-    case 139:
-      ACCEPT_TOKEN(sym_dice);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(139);
-      END_STATE();
     case 140:
-      ACCEPT_TOKEN(sym_number);
+      ACCEPT_TOKEN(sym_date);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(137);
       END_STATE();
     case 141:
-      ACCEPT_TOKEN(sym_number);
+      ACCEPT_TOKEN(sym_dice);
       ADVANCE_MAP(
-        ',', 80,
-        '-', 75,
-        '/', 76,
-        '.', 71,
-        0x2044, 71,
-        'D', 1,
-        'd', 1,
-        'N', 18,
-        'n', 18,
-        'R', 18,
-        'r', 18,
-        'S', 54,
-        's', 54,
-        'T', 27,
-        't', 27,
+        '+', 76,
+        '-', 66,
+        '\'', 67,
+        0x2019, 67,
+        'D', 565,
+        'd', 565,
+        'M', 173,
+        'm', 173,
+        'R', 434,
+        'r', 434,
+        'K', 565,
+        'k', 565,
+        0x212a, 565,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(149);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 142:
-      ACCEPT_TOKEN(sym_number);
+      ACCEPT_TOKEN(sym_dice);
       ADVANCE_MAP(
-        ',', 80,
-        '-', 77,
-        '/', 78,
-        '.', 71,
-        0x2044, 71,
-        'N', 18,
-        'n', 18,
-        'R', 18,
-        'r', 18,
-        'S', 54,
-        's', 54,
-        'T', 27,
-        't', 27,
+        '+', 76,
+        '-', 76,
+        'D', 71,
+        'd', 71,
+        'M', 12,
+        'm', 12,
+        'R', 43,
+        'r', 43,
+        'K', 71,
+        'k', 71,
+        0x212a, 71,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(151);
       END_STATE();
     case 143:
-      ACCEPT_TOKEN(sym_number);
+      ACCEPT_TOKEN(sym_dice);
       ADVANCE_MAP(
-        ',', 80,
-        '-', 77,
-        '/', 78,
-        '.', 71,
-        0x2044, 71,
-        'N', 18,
-        'n', 18,
-        'R', 18,
-        'r', 18,
-        'S', 54,
-        's', 54,
-        'T', 27,
-        't', 27,
+        '+', 76,
+        '-', 76,
+        'D', 71,
+        'd', 71,
+        'M', 12,
+        'm', 12,
+        'R', 43,
+        'r', 43,
+        'K', 71,
+        'k', 71,
+        0x212a, 71,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(142);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(143);
       END_STATE();
     case 144:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ',', 80,
-        0x2044, 71,
-        'D', 1,
-        'd', 1,
-        'N', 18,
-        'n', 18,
-        'R', 18,
-        'r', 18,
-        'S', 54,
-        's', 54,
-        'T', 27,
-        't', 27,
-        '.', 72,
-        '/', 72,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(148);
+      ACCEPT_TOKEN(sym_dice);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(144);
       END_STATE();
     case 145:
       ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ',', 80,
-        0x2044, 71,
-        'D', 1,
-        'd', 1,
-        'N', 18,
-        'n', 18,
-        'R', 18,
-        'r', 18,
-        'S', 54,
-        's', 54,
-        'T', 27,
-        't', 27,
-        '.', 72,
-        '/', 72,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(144);
       END_STATE();
     case 146:
       ACCEPT_TOKEN(sym_number);
       ADVANCE_MAP(
-        ',', 80,
-        0x2044, 71,
-        'N', 18,
-        'n', 18,
-        'R', 18,
-        'r', 18,
-        'S', 54,
-        's', 54,
-        'T', 27,
-        't', 27,
-        '.', 81,
-        '/', 81,
+        ',', 83,
+        '-', 78,
+        '/', 79,
+        '.', 74,
+        0x2044, 74,
+        'D', 1,
+        'd', 1,
+        'N', 19,
+        'n', 19,
+        'R', 19,
+        'r', 19,
+        'S', 56,
+        's', 56,
+        'T', 28,
+        't', 28,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(151);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(154);
       END_STATE();
     case 147:
       ACCEPT_TOKEN(sym_number);
       ADVANCE_MAP(
-        ',', 80,
-        0x2044, 71,
-        'N', 18,
-        'n', 18,
-        'R', 18,
-        'r', 18,
-        'S', 54,
-        's', 54,
-        'T', 27,
-        't', 27,
-        '.', 81,
+        ',', 83,
+        '-', 80,
         '/', 81,
+        '.', 74,
+        0x2044, 74,
+        'N', 19,
+        'n', 19,
+        'R', 19,
+        'r', 19,
+        'S', 56,
+        's', 56,
+        'T', 28,
+        't', 28,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(146);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(156);
       END_STATE();
     case 148:
       ACCEPT_TOKEN(sym_number);
       ADVANCE_MAP(
-        ',', 80,
-        'D', 1,
-        'd', 1,
-        'N', 18,
-        'n', 18,
-        'R', 18,
-        'r', 18,
-        'S', 54,
-        's', 54,
-        'T', 27,
-        't', 27,
-        '.', 71,
-        '/', 71,
-        0x2044, 71,
+        ',', 83,
+        '-', 80,
+        '/', 81,
+        '.', 74,
+        0x2044, 74,
+        'N', 19,
+        'n', 19,
+        'R', 19,
+        'r', 19,
+        'S', 56,
+        's', 56,
+        'T', 28,
+        't', 28,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(141);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(147);
       END_STATE();
     case 149:
       ACCEPT_TOKEN(sym_number);
       ADVANCE_MAP(
-        ',', 80,
+        ',', 83,
+        0x2044, 74,
         'D', 1,
         'd', 1,
-        'N', 18,
-        'n', 18,
-        'R', 18,
-        'r', 18,
-        'S', 54,
-        's', 54,
-        'T', 27,
-        't', 27,
-        '.', 71,
-        '/', 71,
-        0x2044, 71,
+        'N', 19,
+        'n', 19,
+        'R', 19,
+        'r', 19,
+        'S', 56,
+        's', 56,
+        'T', 28,
+        't', 28,
+        '.', 75,
+        '/', 75,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(149);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(153);
       END_STATE();
     case 150:
       ACCEPT_TOKEN(sym_number);
       ADVANCE_MAP(
-        ',', 80,
-        'N', 18,
-        'n', 18,
-        'R', 18,
-        'r', 18,
-        'S', 54,
-        's', 54,
-        'T', 27,
-        't', 27,
-        '.', 71,
-        '/', 71,
-        0x2044, 71,
+        ',', 83,
+        0x2044, 74,
+        'D', 1,
+        'd', 1,
+        'N', 19,
+        'n', 19,
+        'R', 19,
+        'r', 19,
+        'S', 56,
+        's', 56,
+        'T', 28,
+        't', 28,
+        '.', 75,
+        '/', 75,
       );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(149);
       END_STATE();
     case 151:
       ACCEPT_TOKEN(sym_number);
       ADVANCE_MAP(
-        ',', 80,
-        'N', 18,
-        'n', 18,
-        'R', 18,
-        'r', 18,
-        'S', 54,
-        's', 54,
-        'T', 27,
-        't', 27,
-        '.', 71,
-        '/', 71,
-        0x2044, 71,
+        ',', 83,
+        0x2044, 74,
+        'N', 19,
+        'n', 19,
+        'R', 19,
+        'r', 19,
+        'S', 56,
+        's', 56,
+        'T', 28,
+        't', 28,
+        '.', 84,
+        '/', 84,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(151);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(156);
       END_STATE();
     case 152:
       ACCEPT_TOKEN(sym_number);
       ADVANCE_MAP(
-        ',', 80,
-        'N', 18,
-        'n', 18,
-        'R', 18,
-        'r', 18,
-        'S', 54,
-        's', 54,
-        'T', 27,
-        't', 27,
-        '.', 71,
-        '/', 71,
-        0x2044, 71,
+        ',', 83,
+        0x2044, 74,
+        'N', 19,
+        'n', 19,
+        'R', 19,
+        'r', 19,
+        'S', 56,
+        's', 56,
+        'T', 28,
+        't', 28,
+        '.', 84,
+        '/', 84,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(133);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(151);
       END_STATE();
     case 153:
       ACCEPT_TOKEN(sym_number);
       ADVANCE_MAP(
-        ',', 80,
-        'N', 18,
-        'n', 18,
-        'R', 18,
-        'r', 18,
-        'S', 54,
-        's', 54,
-        'T', 27,
-        't', 27,
-        '.', 71,
-        '/', 71,
-        0x2044, 71,
+        ',', 83,
+        'D', 1,
+        'd', 1,
+        'N', 19,
+        'n', 19,
+        'R', 19,
+        'r', 19,
+        'S', 56,
+        's', 56,
+        'T', 28,
+        't', 28,
+        '.', 74,
+        '/', 74,
+        0x2044, 74,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(152);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(146);
       END_STATE();
     case 154:
       ACCEPT_TOKEN(sym_number);
       ADVANCE_MAP(
-        ',', 80,
-        'N', 18,
-        'n', 18,
-        'R', 18,
-        'r', 18,
-        'S', 54,
-        's', 54,
-        'T', 27,
-        't', 27,
-        '.', 71,
-        '/', 71,
-        0x2044, 71,
+        ',', 83,
+        'D', 1,
+        'd', 1,
+        'N', 19,
+        'n', 19,
+        'R', 19,
+        'r', 19,
+        'S', 56,
+        's', 56,
+        'T', 28,
+        't', 28,
+        '.', 74,
+        '/', 74,
+        0x2044, 74,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(153);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(154);
       END_STATE();
     case 155:
       ACCEPT_TOKEN(sym_number);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      ADVANCE_MAP(
+        ',', 83,
+        'N', 19,
+        'n', 19,
+        'R', 19,
+        'r', 19,
+        'S', 56,
+        's', 56,
+        'T', 28,
+        't', 28,
+        '.', 74,
+        '/', 74,
+        0x2044, 74,
+      );
       END_STATE();
     case 156:
-      ACCEPT_TOKEN(sym_string);
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        ',', 83,
+        'N', 19,
+        'n', 19,
+        'R', 19,
+        'r', 19,
+        'S', 56,
+        's', 56,
+        'T', 28,
+        't', 28,
+        '.', 74,
+        '/', 74,
+        0x2044, 74,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(156);
       END_STATE();
     case 157:
-      ACCEPT_TOKEN(sym__symbol);
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        ',', 83,
+        'N', 19,
+        'n', 19,
+        'R', 19,
+        'r', 19,
+        'S', 56,
+        's', 56,
+        'T', 28,
+        't', 28,
+        '.', 74,
+        '/', 74,
+        0x2044, 74,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(138);
       END_STATE();
     case 158:
-      ACCEPT_TOKEN(sym__symbol);
-      if (lookahead == '.') ADVANCE(71);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(151);
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        ',', 83,
+        'N', 19,
+        'n', 19,
+        'R', 19,
+        'r', 19,
+        'S', 56,
+        's', 56,
+        'T', 28,
+        't', 28,
+        '.', 74,
+        '/', 74,
+        0x2044, 74,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(157);
       END_STATE();
     case 159:
-      ACCEPT_TOKEN(sym__symbol);
-      if (lookahead == '"' ||
-          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(156);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(67);
+      ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        ',', 83,
+        'N', 19,
+        'n', 19,
+        'R', 19,
+        'r', 19,
+        'S', 56,
+        's', 56,
+        'T', 28,
+        't', 28,
+        '.', 74,
+        '/', 74,
+        0x2044, 74,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(158);
       END_STATE();
     case 160:
-      ACCEPT_TOKEN(sym__symbol);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(151);
+      ACCEPT_TOKEN(sym_number);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 161:
-      ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        '%', 136,
-        'A', 435,
-        'a', 435,
-        'C', 119,
-        'c', 119,
-        'E', 177,
-        'e', 177,
-        'I', 216,
-        'i', 216,
-        'R', 202,
-        'r', 202,
-        'U', 445,
-        'u', 445,
-        '\'', 64,
-        '-', 64,
-        0x2019, 64,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(138);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      ACCEPT_TOKEN(sym_string);
       END_STATE();
     case 162:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == '%') ADVANCE(136);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(138);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      ACCEPT_TOKEN(sym__symbol);
       END_STATE();
     case 163:
-      ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        '-', 50,
-        '\'', 64,
-        0x2019, 64,
-        'A', 213,
-        'a', 213,
-        'C', 301,
-        'c', 301,
-        'D', 504,
-        'd', 504,
-        'Q', 501,
-        'q', 501,
-        'R', 415,
-        'r', 415,
-        'S', 315,
-        's', 315,
-        'V', 330,
-        'v', 330,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      ACCEPT_TOKEN(sym__symbol);
+      if (lookahead == '.') ADVANCE(74);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(156);
       END_STATE();
     case 164:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == '<') ADVANCE(164);
-      if (lookahead == '=' ||
-          lookahead == '>') ADVANCE(66);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(138);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      ACCEPT_TOKEN(sym__symbol);
+      if (lookahead == '"' ||
+          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(161);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(70);
       END_STATE();
     case 165:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(458);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(102);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      ACCEPT_TOKEN(sym__symbol);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(156);
       END_STATE();
     case 166:
       ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
-        'A', 210,
-        'a', 210,
-        'F', 281,
-        'f', 281,
-        'M', 183,
-        'm', 183,
-        'N', 225,
-        'n', 225,
-        'S', 218,
-        's', 218,
-        'V', 179,
-        'v', 179,
-        'X', 426,
-        'x', 426,
-        '\'', 64,
-        '-', 64,
-        0x2019, 64,
+        '%', 141,
+        'A', 472,
+        'a', 472,
+        'C', 122,
+        'c', 122,
+        'E', 186,
+        'e', 186,
+        'I', 229,
+        'i', 229,
+        'R', 211,
+        'r', 211,
+        'U', 476,
+        'u', 476,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(143);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 167:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(210);
+      if (lookahead == '%') ADVANCE(141);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(143);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 168:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(303);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      ADVANCE_MAP(
+        '-', 52,
+        '\'', 67,
+        0x2019, 67,
+        'A', 225,
+        'a', 225,
+        'C', 319,
+        'c', 319,
+        'D', 546,
+        'd', 546,
+        'G', 207,
+        'g', 207,
+        'Q', 544,
+        'q', 544,
+        'R', 441,
+        'r', 441,
+        'S', 333,
+        's', 333,
+        'V', 351,
+        'v', 351,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 169:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(514);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(369);
+      if (lookahead == '<') ADVANCE(169);
+      if (lookahead == '=' ||
+          lookahead == '>') ADVANCE(69);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(143);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 170:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(119);
+          lookahead == 'a') ADVANCE(494);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(105);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 171:
       ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
-        'A', 340,
-        'a', 340,
-        'E', 186,
-        'e', 186,
-        'I', 230,
-        'i', 230,
-        'O', 346,
-        'o', 346,
-        'P', 102,
-        'p', 102,
-        '\'', 64,
-        '-', 64,
-        0x2019, 64,
+        'A', 222,
+        'a', 222,
+        'F', 300,
+        'f', 300,
+        'M', 190,
+        'm', 190,
+        'N', 241,
+        'n', 241,
+        'S', 232,
+        's', 232,
+        'V', 188,
+        'v', 188,
+        'X', 459,
+        'x', 459,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 172:
       ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'A', 377,
-        'a', 377,
-        'E', 163,
-        'e', 163,
-        'I', 484,
-        'i', 484,
-        'O', 348,
-        'o', 348,
-        '\'', 64,
-        '-', 64,
-        0x2019, 64,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(222);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 173:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(114);
+          lookahead == 'a') ADVANCE(555);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(399);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 174:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(204);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(108);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      ADVANCE_MAP(
+        'A', 372,
+        'a', 372,
+        'H', 181,
+        'h', 181,
+        'L', 325,
+        'l', 325,
+        'O', 403,
+        'o', 403,
+        'R', 101,
+        'r', 101,
+        'U', 218,
+        'u', 218,
+        'Y', 385,
+        'y', 385,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 175:
       ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'A', 379,
-        'a', 379,
-        'H', 173,
-        'h', 173,
-        'L', 306,
-        'l', 306,
-        'O', 373,
-        'o', 373,
-        'R', 98,
-        'r', 98,
-        'U', 206,
-        'u', 206,
-        'Y', 359,
-        'y', 359,
-        '\'', 64,
-        '-', 64,
-        0x2019, 64,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(122);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 176:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(518);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      ADVANCE_MAP(
+        'A', 363,
+        'a', 363,
+        'D', 122,
+        'd', 122,
+        'E', 195,
+        'e', 195,
+        'I', 248,
+        'i', 248,
+        'O', 371,
+        'o', 371,
+        'P', 105,
+        'p', 105,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 177:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(222);
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(117);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      ADVANCE_MAP(
+        'A', 510,
+        'a', 510,
+        'I', 404,
+        'i', 404,
+        'O', 239,
+        'o', 239,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 178:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(207);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      ADVANCE_MAP(
+        'A', 227,
+        'a', 227,
+        'E', 466,
+        'e', 466,
+        'L', 539,
+        'l', 539,
+        'O', 332,
+        'o', 332,
+        'R', 440,
+        'r', 440,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 179:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(228);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      ADVANCE_MAP(
+        'A', 230,
+        'a', 230,
+        'E', 168,
+        'e', 168,
+        'I', 525,
+        'i', 525,
+        'O', 374,
+        'o', 374,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 180:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(212);
+          lookahead == 'a') ADVANCE(559);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(541);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 181:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(288);
+          lookahead == 'a') ADVANCE(117);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 182:
       ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'A', 463,
-        'a', 463,
-        'E', 432,
-        'e', 432,
-        'L', 497,
-        'l', 497,
-        'O', 314,
-        'o', 314,
-        'R', 410,
-        'r', 410,
-        '\'', 64,
-        '-', 64,
-        0x2019, 64,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(215);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(112);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 183:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(389);
+          lookahead == 'a') ADVANCE(322);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 184:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(424);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      ADVANCE_MAP(
+        'A', 223,
+        'a', 223,
+        'E', 308,
+        'e', 308,
+        'L', 326,
+        'l', 326,
+        'U', 487,
+        'u', 487,
+        'Y', 131,
+        'y', 131,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 185:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(224);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(265);
+          lookahead == 'a') ADVANCE(558);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 186:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(338);
+          lookahead == 'a') ADVANCE(239);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(120);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 187:
       ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'A', 451,
-        'a', 451,
-        'E', 355,
-        'e', 355,
-        'H', 438,
-        'h', 438,
-        'I', 364,
-        'i', 364,
-        'O', 127,
-        'o', 127,
-        'R', 253,
-        'r', 253,
-        'U', 446,
-        'u', 446,
-        'Y', 422,
-        'y', 422,
-        '\'', 64,
-        '-', 64,
-        0x2019, 64,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(219);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 188:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(447);
+          lookahead == 'a') ADVANCE(246);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 189:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(439);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(361);
+          lookahead == 'a') ADVANCE(307);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 190:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(470);
+          lookahead == 'a') ADVANCE(413);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 191:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(487);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      ADVANCE_MAP(
+        'A', 330,
+        'a', 330,
+        'E', 196,
+        'e', 196,
+        'I', 421,
+        'i', 421,
+        'L', 557,
+        'l', 557,
+        'O', 254,
+        'o', 254,
+        'R', 278,
+        'r', 278,
+        'T', 135,
+        't', 135,
+        'U', 375,
+        'u', 375,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 192:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(495);
+          lookahead == 'a') ADVANCE(456);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 193:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(482);
+          lookahead == 'a') ADVANCE(242);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(281);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 194:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(437);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      ADVANCE_MAP(
+        'A', 488,
+        'a', 488,
+        'E', 381,
+        'e', 381,
+        'H', 339,
+        'h', 339,
+        'I', 394,
+        'i', 394,
+        'O', 131,
+        'o', 131,
+        'R', 290,
+        'r', 290,
+        'U', 479,
+        'u', 479,
+        'Y', 454,
+        'y', 454,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 195:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(489);
+          lookahead == 'a') ADVANCE(361);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 196:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(434);
+          lookahead == 'a') ADVANCE(517);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(516);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 197:
       ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'A', 509,
-        'a', 509,
-        'C', 300,
-        'c', 300,
-        'E', 343,
-        'e', 343,
-        'H', 188,
-        'h', 188,
-        'I', 519,
-        'i', 519,
-        'P', 245,
-        'p', 245,
-        'T', 174,
-        't', 174,
-        'U', 211,
-        'u', 211,
-        'W', 189,
-        'w', 189,
-        '\'', 64,
-        '-', 64,
-        0x2019, 64,
-        'K', 312,
-        'k', 312,
-        0x212a, 312,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(481);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(277);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 198:
       ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'A', 310,
-        'a', 310,
-        'E', 257,
-        'e', 257,
-        'I', 515,
-        'i', 515,
-        'L', 517,
-        'l', 517,
-        'O', 236,
-        'o', 236,
-        'R', 261,
-        'r', 261,
-        'T', 130,
-        't', 130,
-        '\'', 64,
-        '-', 64,
-        0x2019, 64,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(498);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 199:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(440);
+          lookahead == 'a') ADVANCE(475);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(389);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 200:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(393);
+          lookahead == 'a') ADVANCE(507);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 201:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(289);
+          lookahead == 'a') ADVANCE(471);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 202:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(317);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(423);
+          lookahead == 'a') ADVANCE(528);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 203:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(119);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(537);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 204:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(323);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(475);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(524);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 205:
       ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'B', 465,
-        'b', 465,
-        'C', 102,
-        'c', 102,
-        'D', 510,
-        'd', 510,
-        'F', 491,
-        'f', 491,
-        'G', 168,
-        'g', 168,
-        'L', 337,
-        'l', 337,
-        'N', 221,
-        'n', 221,
-        'T', 116,
-        't', 116,
-        '\'', 64,
-        '-', 64,
-        0x2019, 64,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(468);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 206:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(237);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      ADVANCE_MAP(
+        'A', 551,
+        'a', 551,
+        'C', 320,
+        'c', 320,
+        'E', 367,
+        'e', 367,
+        'H', 197,
+        'h', 197,
+        'I', 559,
+        'i', 559,
+        'L', 445,
+        'l', 445,
+        'P', 259,
+        'p', 259,
+        'T', 182,
+        't', 182,
+        'U', 217,
+        'u', 217,
+        'W', 199,
+        'w', 199,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+        'K', 348,
+        'k', 348,
+        0x212a, 348,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 207:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(350);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(347);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 208:
       ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'C', 102,
-        'c', 102,
-        'F', 474,
-        'f', 474,
-        'G', 168,
-        'g', 168,
-        'N', 221,
-        'n', 221,
-        '\'', 64,
-        '-', 64,
-        0x2019, 64,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(224);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 209:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(102);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(474);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 210:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(294);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(425);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 211:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(220);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(512);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(335);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(455);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 212:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(521);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(530);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 213:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(295);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(309);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 214:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(186);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(122);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 215:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(475);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(352);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(515);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 216:
       ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
-        'C', 237,
-        'c', 237,
-        'E', 115,
-        'e', 115,
-        'S', 185,
-        's', 185,
-        '\'', 64,
-        '-', 64,
-        0x2019, 64,
+        'B', 500,
+        'b', 500,
+        'C', 105,
+        'c', 105,
+        'D', 238,
+        'd', 238,
+        'F', 531,
+        'f', 531,
+        'G', 183,
+        'g', 183,
+        'L', 360,
+        'l', 360,
+        'N', 237,
+        'n', 237,
+        'R', 393,
+        'r', 393,
+        'T', 119,
+        't', 119,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 217:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(237);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      ADVANCE_MAP(
+        'B', 233,
+        'b', 233,
+        'C', 235,
+        'c', 235,
+        'R', 458,
+        'r', 458,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 218:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(184);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(255);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 219:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(334);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(373);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 220:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(242);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      ADVANCE_MAP(
+        'C', 105,
+        'c', 105,
+        'F', 513,
+        'f', 513,
+        'G', 183,
+        'g', 183,
+        'N', 237,
+        'n', 237,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 221:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(127);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(105);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 222:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(119);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(313);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 223:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(129);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(561);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 224:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(510);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(562);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 225:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(128);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(314);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 226:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(459);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(195);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 227:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(260);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(515);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(497);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 228:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(237);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(515);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 229:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(468);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      ADVANCE_MAP(
+        'C', 255,
+        'c', 255,
+        'E', 118,
+        'e', 118,
+        'S', 193,
+        's', 193,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 230:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(227);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(119);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      ADVANCE_MAP(
+        'C', 255,
+        'c', 255,
+        'N', 307,
+        'n', 307,
+        'T', 340,
+        't', 340,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 231:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(196);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(255);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 232:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(258);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(192);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 233:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(102);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(379);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 234:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(335);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      ADVANCE_MAP(
+        'C', 338,
+        'c', 338,
+        'E', 239,
+        'e', 239,
+        'L', 365,
+        'l', 365,
+        'N', 243,
+        'n', 243,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 235:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(119);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(214);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(261);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 236:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(119);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(127);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(357);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 237:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(119);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(131);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 238:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(250);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(473);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(122);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(210);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 239:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(129);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(122);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 240:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(115);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(134);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 241:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(133);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 242:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(553);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 243:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(495);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(122);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 244:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(495);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 245:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(276);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 246:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(255);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 247:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(506);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 248:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(245);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(122);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 249:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(205);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 250:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(275);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 251:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(105);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 252:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(358);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 253:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(122);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(226);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 254:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(122);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(129);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 255:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(122);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 256:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(266);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(512);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 257:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(134);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 258:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(118);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 242:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(249);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 243:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(429);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(497);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 244:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(429);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 245:
-      ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'E', 248,
-        'e', 248,
-        'H', 267,
-        'h', 267,
-        'L', 320,
-        'l', 320,
-        '\'', 64,
-        '-', 64,
-        0x2019, 64,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 246:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(456);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 247:
-      ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'E', 292,
-        'e', 292,
-        'L', 308,
-        'l', 308,
-        'U', 454,
-        'u', 454,
-        'Y', 127,
-        'y', 127,
-        '\'', 64,
-        '-', 64,
-        0x2019, 64,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 248:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(222);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(342);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 249:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(222);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(459);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 250:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(222);
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(476);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 251:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(222);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 252:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(215);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 253:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(366);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(259);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 254:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(459);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 255:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(427);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 256:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(425);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 257:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(476);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 258:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(430);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 259:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(468);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      ADVANCE_MAP(
+        'E', 234,
+        'e', 234,
+        'H', 285,
+        'h', 285,
+        'L', 342,
+        'l', 342,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 260:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(370);
+          lookahead == 'e') ADVANCE(121);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 261:
       ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'E', 254,
-        'e', 254,
-        'I', 262,
-        'i', 262,
-        'O', 360,
-        'o', 360,
-        '\'', 64,
-        '-', 64,
-        0x2019, 64,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(265);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 262:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(376);
+          lookahead == 'e') ADVANCE(462);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(539);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 263:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(483);
+          lookahead == 'e') ADVANCE(462);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 264:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(433);
+          lookahead == 'e') ADVANCE(492);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 265:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(347);
+          lookahead == 'e') ADVANCE(239);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(495);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 266:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(442);
+          lookahead == 'e') ADVANCE(239);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(516);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 267:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(443);
+          lookahead == 'e') ADVANCE(239);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 268:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(378);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 269:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(452);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 270:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(383);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 271:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(397);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 272:
-      ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'E', 213,
-        'e', 213,
-        'F', 475,
-        'f', 475,
-        'G', 276,
-        'g', 276,
-        'V', 234,
-        'v', 234,
-        '\'', 64,
-        '-', 64,
-        0x2019, 64,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 273:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(399);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 274:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(450);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 275:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(394);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 276:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(390);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 269:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(495);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 270:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(228);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 271:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(460);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 272:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(509);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 273:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(457);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 274:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(506);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 275:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(464);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 276:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(400);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 277:
       ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'F', 127,
-        'f', 127,
-        'M', 363,
-        'm', 363,
-        'N', 125,
-        'n', 125,
-        '\'', 64,
-        '-', 64,
-        0x2019, 64,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(366);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 278:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(127);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(124);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      ADVANCE_MAP(
+        'E', 269,
+        'e', 269,
+        'I', 279,
+        'i', 279,
+        'O', 387,
+        'o', 387,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 279:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(119);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(237);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(406);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 280:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(119);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(523);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 281:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(252);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(370);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 282:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(110);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(467);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 283:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(294);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(407);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 284:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(119);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(477);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 285:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(130);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(478);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 286:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(298);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(427);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 287:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(502);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(489);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 288:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(237);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(468);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 289:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(240);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      ADVANCE_MAP(
+        'E', 225,
+        'e', 225,
+        'F', 515,
+        'f', 515,
+        'G', 294,
+        'g', 294,
+        'V', 252,
+        'v', 252,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 290:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(481);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(396);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(274);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 291:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(263);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(484);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 292:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(319);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(428);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 293:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(271);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(426);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 294:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(127);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(420);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 295:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(119);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(414);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 296:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(517);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      ADVANCE_MAP(
+        'F', 131,
+        'f', 131,
+        'M', 392,
+        'm', 392,
+        'N', 128,
+        'n', 128,
+        'T', 268,
+        't', 268,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 297:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(438);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(127);
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(131);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(127);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 298:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(475);
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(122);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(255);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 299:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(260);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(351);
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(122);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 300:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(416);
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(270);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 301:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(199);
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(113);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 302:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(380);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(313);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 303:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(375);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(122);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 304:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(336);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(135);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 305:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(472);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(318);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 306:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(362);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(543);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 307:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(374);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(222);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(255);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 308:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(398);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(337);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 309:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(421);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(258);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 310:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(341);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(522);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 311:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(280);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 312:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(286);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 313:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(131);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 314:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(122);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 315:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(557);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 316:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(473);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(131);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 317:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(276);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(376);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 318:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(515);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 319:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(209);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 320:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(448);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 321:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(409);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 322:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(405);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 323:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(359);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 324:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(514);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 325:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
           lookahead == 'i') ADVANCE(391);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 312:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(354);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 313:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(286);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 314:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(392);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 315:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(464);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(130);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 316:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(430);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(287);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 317:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(370);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 318:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(462);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 319:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(395);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 320:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(483);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 321:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(414);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 322:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(381);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 323:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(356);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(237);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 324:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(388);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 325:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(449);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 326:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(479);
+          lookahead == 'i') ADVANCE(411);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 327:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(511);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 328:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(453);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 329:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(422);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 330:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(364);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 331:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(305);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 332:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(423);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 333:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(501);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(132);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 334:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(464);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(306);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 335:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(400);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 336:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(499);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 337:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(424);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 338:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(269);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 339:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(471);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(439);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 340:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(410);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 341:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(447);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 342:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(523);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 343:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(418);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 344:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
           lookahead == 'i') ADVANCE(520);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 328:
+    case 345:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(485);
+          lookahead == 'i') ADVANCE(483);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 329:
+    case 346:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(467);
+          lookahead == 'i') ADVANCE(560);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 330:
+    case 347:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(508);
+          lookahead == 'i') ADVANCE(408);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 331:
+    case 348:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(385);
+          lookahead == 'i') ADVANCE(380);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 332:
+    case 349:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(507);
+          lookahead == 'i') ADVANCE(526);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 333:
+    case 350:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(293);
+          lookahead == 'i') ADVANCE(505);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 334:
+    case 351:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(270);
+          lookahead == 'i') ADVANCE(550);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 335:
+    case 352:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(383);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(255);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 353:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(419);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 354:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(503);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 355:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(549);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 356:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(312);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 357:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(295);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 358:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(102);
+          lookahead == 'l') ADVANCE(105);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 336:
+    case 359:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(127);
+          lookahead == 'l') ADVANCE(131);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 337:
+    case 360:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(119);
+          lookahead == 'l') ADVANCE(122);
       if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(176);
+          lookahead == 'w') ADVANCE(185);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 338:
+    case 361:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(119);
+          lookahead == 'l') ADVANCE(122);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 339:
+    case 362:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(115);
+          lookahead == 'l') ADVANCE(118);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 340:
+    case 363:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(279);
+          lookahead == 'l') ADVANCE(298);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(127);
+          lookahead == 's') ADVANCE(131);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 341:
+    case 364:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(109);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 365:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
           lookahead == 'l') ADVANCE(106);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 342:
+    case 366:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(103);
+          lookahead == 'l') ADVANCE(239);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 343:
+    case 367:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(280);
+          lookahead == 'l') ADVANCE(299);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(469);
+          lookahead == 'n') ADVANCE(504);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 344:
+    case 368:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(111);
+          lookahead == 'l') ADVANCE(114);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 345:
+    case 369:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(246);
+          lookahead == 'l') ADVANCE(264);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(304);
+          lookahead == 't') ADVANCE(323);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 346:
+    case 370:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(495);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 371:
       ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
-        'L', 226,
-        'l', 226,
-        'U', 431,
-        'u', 431,
-        'V', 258,
-        'v', 258,
-        '\'', 64,
-        '-', 64,
-        0x2019, 64,
+        'L', 244,
+        'l', 244,
+        'U', 465,
+        'u', 465,
+        'V', 275,
+        'v', 275,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 347:
+    case 372:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(459);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      ADVANCE_MAP(
+        'L', 378,
+        'l', 378,
+        'N', 527,
+        'n', 527,
+        'S', 518,
+        's', 518,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 348:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(338);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(384);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 349:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(338);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 350:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(237);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 351:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(344);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(105);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 352:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(400);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 353:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(333);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 354:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(339);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 355:
+    case 373:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
           lookahead == 'l') ADVANCE(255);
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(421);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 356:
+    case 374:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(327);
+          lookahead == 'l') ADVANCE(361);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(415);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 357:
+    case 375:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(361);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 376:
+      ACCEPT_TOKEN(sym__word);
+      ADVANCE_MAP(
+        'L', 368,
+        'l', 368,
+        'S', 108,
+        's', 108,
+        'T', 313,
+        't', 313,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 377:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(431);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 378:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(267);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 379:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(198);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 380:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(362);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 381:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(271);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(453);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 382:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(356);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 383:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(346);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 384:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(382);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 385:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
           lookahead == 'l') ADVANCE(353);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 358:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(268);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 359:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(331);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 360:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(127);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 361:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(119);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 362:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(203);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 363:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(505);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 364:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(237);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(350);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 365:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(170);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 366:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(418);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 367:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(345);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(241);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 368:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(345);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 369:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(164);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 370:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(119);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 371:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(130);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 372:
-      ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'N', 121,
-        'n', 121,
-        '\'', 64,
-        '-', 64,
-        0x2019, 64,
-        'F', 127,
-        'R', 127,
-        'f', 127,
-        'r', 127,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 373:
-      ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'N', 104,
-        'n', 104,
-        'S', 475,
-        's', 475,
-        'U', 402,
-        'u', 402,
-        '\'', 64,
-        '-', 64,
-        0x2019, 64,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 374:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(413);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(459);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 375:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(460);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 376:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(222);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 377:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(288);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(322);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 378:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(288);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 379:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(488);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(477);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 380:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(284);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(370);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 381:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(284);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 382:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(290);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 383:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(475);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 384:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(223);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 385:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(232);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 386:
       ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'N', 237,
-        'n', 237,
-        '\'', 64,
-        '-', 64,
-        0x2019, 64,
-        'K', 233,
-        'k', 233,
-        0x212a, 233,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(283);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 387:
       ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(131);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(237);
+          lookahead == 'n') ADVANCE(515);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 388:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(285);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(131);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 389:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(191);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(122);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 390:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(231);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(118);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 391:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(251);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(214);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 392:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(483);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(547);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(482);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 393:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(492);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(435);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 394:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(255);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(373);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 395:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(175);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 396:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(450);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 397:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(369);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(260);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 398:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(369);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 399:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(169);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 400:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(122);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 401:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(135);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 402:
+      ACCEPT_TOKEN(sym__word);
+      ADVANCE_MAP(
+        'N', 124,
+        'n', 124,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+        'F', 131,
+        'R', 131,
+        'f', 131,
+        'r', 131,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 403:
+      ACCEPT_TOKEN(sym__word);
+      ADVANCE_MAP(
+        'N', 107,
+        'n', 107,
+        'S', 515,
+        's', 515,
+        'U', 432,
+        'u', 432,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 404:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(446);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(495);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 405:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
           lookahead == 'n') ADVANCE(496);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 395:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(401);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 396:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(305);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 397:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(217);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 398:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(229);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 399:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(466);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 400:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(274);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 401:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(324);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 402:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(493);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 403:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(360);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 404:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(164);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 405:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(499);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 406:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(513);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(239);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 407:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(429);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(403);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(307);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 408:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(473);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(495);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 409:
       ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(303);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(498);
+          lookahead == 'o') ADVANCE(400);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 410:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(282);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(303);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 411:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(247);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 412:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(310);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 413:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(202);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 414:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(515);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 415:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(240);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 416:
+      ACCEPT_TOKEN(sym__word);
+      ADVANCE_MAP(
+        'N', 255,
+        'n', 255,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+        'K', 251,
+        'k', 251,
+        0x212a, 251,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 417:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(255);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 418:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(304);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 419:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(250);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 420:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(249);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 421:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(272);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(267);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 422:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(267);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 423:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(523);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 424:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(429);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 425:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(532);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 426:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(538);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 427:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(231);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 428:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(502);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 429:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(343);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 430:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(327);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 431:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(291);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 432:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(535);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 433:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(388);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 434:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(169);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 435:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(463);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 436:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(554);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 437:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(462);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(433);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 438:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(512);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 439:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(540);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 440:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(301);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 441:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(375);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 442:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(389);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 443:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(329);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 444:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
           lookahead == 'o') ADVANCE(361);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 412:
+    case 445:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(338);
+          lookahead == 'o') ADVANCE(517);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 413:
+    case 446:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(430);
+          lookahead == 'o') ADVANCE(464);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(490);
+          lookahead == 'u') ADVANCE(529);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 414:
+    case 447:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(370);
+          lookahead == 'o') ADVANCE(400);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 415:
+    case 448:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(349);
+          lookahead == 'o') ADVANCE(444);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 416:
+    case 449:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(412);
+          lookahead == 'o') ADVANCE(469);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 417:
+    case 450:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(436);
+          lookahead == 'o') ADVANCE(490);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 418:
+    case 451:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(453);
+          lookahead == 'o') ADVANCE(550);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 419:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(311);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 420:
+    case 452:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(102);
+          lookahead == 'p') ADVANCE(105);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 421:
+    case 453:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(119);
+          lookahead == 'p') ADVANCE(122);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 422:
+    case 454:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(235);
+          lookahead == 'p') ADVANCE(253);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 423:
+    case 455:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(459);
+          lookahead == 'p') ADVANCE(495);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 424:
+    case 456:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(237);
+          lookahead == 'p') ADVANCE(255);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 425:
+    case 457:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(487);
+          lookahead == 'p') ADVANCE(528);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 426:
+    case 458:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(266);
+          lookahead == 'p') ADVANCE(486);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(355);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 427:
+    case 459:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(193);
+          lookahead == 'p') ADVANCE(284);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 428:
+    case 460:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(204);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 461:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(102);
+          lookahead == 'r') ADVANCE(105);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 429:
+    case 462:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(127);
+          lookahead == 'r') ADVANCE(131);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 430:
+    case 463:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(119);
+          lookahead == 'r') ADVANCE(122);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(464);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 431:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(129);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 432:
+    case 464:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
           lookahead == 'r') ADVANCE(122);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 433:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(126);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 434:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(517);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 435:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(523);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(129);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 436:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(203);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 437:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(222);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 438:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(409);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 439:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(361);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 440:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(288);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 441:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(405);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 442:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(475);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 443:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(237);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 444:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(309);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 445:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(191);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 446:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(371);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 447:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(251);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 448:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(406);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 449:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(254);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 450:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(178);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 451:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(291);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 452:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(326);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 453:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(471);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 454:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(448);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 455:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(195);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 456:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(458);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 457:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(127);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(352);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 458:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(127);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 459:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(119);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 460:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(473);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 461:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(113);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 462:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(365);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 463:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(461);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 464:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(475);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 465:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(417);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(134);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 466:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(237);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(125);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 467:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(321);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(130);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 468:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(313);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(557);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 469:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(240);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(214);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     case 470:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(180);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 471:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(239);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 472:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(563);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(134);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 473:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(439);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 474:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(307);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 475:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(389);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 476:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(202);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 477:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(515);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 478:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(255);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 479:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(401);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 480:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(436);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 481:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(267);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 482:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(451);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 483:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(269);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 484:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(187);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 485:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(328);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 486:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(354);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 487:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(480);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 488:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(311);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 489:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(344);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 490:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(508);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 491:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(212);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 492:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'S' ||
           lookahead == 's') ADVANCE(494);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 471:
+    case 493:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(273);
+          lookahead == 's') ADVANCE(131);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(377);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 472:
+    case 494:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(131);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 495:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(122);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 496:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(512);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 497:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(116);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 498:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(495);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 499:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(395);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 500:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(449);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 501:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(515);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 502:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(255);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 503:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(267);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 504:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(258);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 505:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(341);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 506:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(331);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 507:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(534);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 508:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(292);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 509:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(502);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 510:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(536);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(122);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 511:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(105);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 512:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(131);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 513:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(263);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 514:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(313);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 515:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(122);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 516:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(135);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 517:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(118);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 518:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(111);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 519:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(115);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 520:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(557);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 521:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
           lookahead == 't') ADVANCE(102);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 473:
+    case 522:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(127);
+          lookahead == 't') ADVANCE(314);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 474:
+    case 523:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(244);
+          lookahead == 't') ADVANCE(495);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 475:
+    case 524:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(119);
+          lookahead == 't') ADVANCE(315);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 476:
+    case 525:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(130);
+          lookahead == 't') ADVANCE(542);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 477:
+    case 526:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(107);
+          lookahead == 't') ADVANCE(545);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 478:
+    case 527:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(112);
+          lookahead == 't') ADVANCE(485);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 479:
+    case 528:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(517);
+          lookahead == 't') ADVANCE(341);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 480:
+    case 529:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(99);
+          lookahead == 't') ADVANCE(257);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 481:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(295);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 482:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(296);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 483:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(459);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 484:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(500);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 485:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(503);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 486:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(328);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 487:
+    case 530:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
           lookahead == 't') ADVANCE(321);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 488:
+    case 531:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(444);
+          lookahead == 't') ADVANCE(282);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 489:
+    case 532:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(302);
+          lookahead == 't') ADVANCE(189);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 490:
+    case 533:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(239);
+          lookahead == 't') ADVANCE(349);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 491:
+    case 534:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(264);
+          lookahead == 't') ADVANCE(340);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 492:
+    case 535:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(181);
+          lookahead == 't') ADVANCE(275);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 493:
+    case 536:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(258);
+          lookahead == 't') ADVANCE(288);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 494:
+    case 537:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(322);
+          lookahead == 't') ADVANCE(355);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 495:
+    case 538:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(332);
+          lookahead == 't') ADVANCE(491);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 496:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(455);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 497:
+    case 539:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(458);
+          lookahead == 'u') ADVANCE(494);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 498:
+    case 540:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(283);
+          lookahead == 'u') ADVANCE(302);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 499:
+    case 541:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(421);
+          lookahead == 'u') ADVANCE(453);
       if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(459);
+          lookahead == 'w') ADVANCE(495);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 500:
+    case 542:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(186);
+          lookahead == 'u') ADVANCE(195);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 501:
+    case 543:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(325);
+          lookahead == 'u') ADVANCE(213);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 502:
+    case 544:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(201);
+          lookahead == 'u') ADVANCE(345);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 503:
+    case 545:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(487);
+          lookahead == 'u') ADVANCE(528);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 504:
+    case 546:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(217);
+          lookahead == 'u') ADVANCE(231);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 505:
+    case 547:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(387);
+          lookahead == 'u') ADVANCE(417);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 506:
+    case 548:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(234);
+          lookahead == 'v') ADVANCE(252);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 507:
+    case 549:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(237);
+          lookahead == 'v') ADVANCE(255);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 508:
+    case 550:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(254);
+          lookahead == 'v') ADVANCE(269);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 509:
+    case 551:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(240);
+          lookahead == 'v') ADVANCE(258);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 510:
+    case 552:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(200);
+          lookahead == 'v') ADVANCE(350);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 511:
+    case 553:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(329);
+          lookahead == 'v') ADVANCE(210);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 512:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(332);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 513:
+    case 554:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(119);
+          lookahead == 'w') ADVANCE(122);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 514:
+    case 555:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(164);
+          lookahead == 'x') ADVANCE(169);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 515:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(251);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
-      END_STATE();
-    case 516:
+    case 556:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(127);
+          lookahead == 'y') ADVANCE(131);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 517:
+    case 557:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(119);
+          lookahead == 'y') ADVANCE(122);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 518:
+    case 558:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(459);
+          lookahead == 'y') ADVANCE(495);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 519:
+    case 559:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(237);
+          lookahead == 'z') ADVANCE(255);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 520:
+    case 560:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(254);
+          lookahead == 'z') ADVANCE(269);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 521:
+    case 561:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
+          lookahead == 0x2019) ADVANCE(67);
       if (lookahead == 'K' ||
           lookahead == 'k' ||
-          lookahead == 0x212a) ADVANCE(115);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x212a) ADVANCE(122);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 522:
+    case 562:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
+          lookahead == 0x2019) ADVANCE(67);
       if (lookahead == 'K' ||
           lookahead == 'k' ||
-          lookahead == 0x212a) ADVANCE(233);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x212a) ADVANCE(118);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 523:
+    case 563:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
+          lookahead == 0x2019) ADVANCE(67);
       if (lookahead == 'K' ||
           lookahead == 'k' ||
-          lookahead == 0x212a) ADVANCE(511);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x212a) ADVANCE(552);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 524:
+    case 564:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
+          lookahead == 0x2019) ADVANCE(67);
+      if (lookahead == 'K' ||
+          lookahead == 'k' ||
+          lookahead == 0x212a) ADVANCE(251);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      END_STATE();
+    case 565:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
       if (lookahead == 'H' ||
           lookahead == 'L' ||
           lookahead == 'h' ||
-          lookahead == 'l') ADVANCE(164);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 'l') ADVANCE(169);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 525:
+    case 566:
       ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
-        '\'', 64,
-        '-', 64,
-        0x2019, 64,
-        'F', 127,
-        'N', 127,
-        'R', 127,
-        'f', 127,
-        'n', 127,
-        'r', 127,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+        'F', 131,
+        'N', 131,
+        'R', 131,
+        'f', 131,
+        'n', 131,
+        'r', 131,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
-    case 526:
+    case 567:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == '\'' ||
           lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(64);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(526);
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
       END_STATE();
     default:
       return false;
@@ -6126,1677 +6686,1872 @@ static bool ts_lex_keywords(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 3:
       ADVANCE_MAP(
-        'H', 29,
-        'h', 29,
-        'L', 30,
-        'l', 30,
-        'O', 31,
-        'o', 31,
-        'R', 32,
-        'r', 32,
+        'A', 29,
+        'a', 29,
+        'H', 30,
+        'h', 30,
+        'L', 31,
+        'l', 31,
+        'O', 32,
+        'o', 32,
+        'R', 33,
+        'r', 33,
       );
       END_STATE();
     case 4:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(33);
+          lookahead == 'a') ADVANCE(34);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(34);
+          lookahead == 'e') ADVANCE(35);
       END_STATE();
     case 5:
       ADVANCE_MAP(
-        'A', 35,
-        'a', 35,
-        'D', 36,
-        'd', 36,
-        'N', 37,
-        'n', 37,
-        'V', 38,
-        'v', 38,
-        'X', 39,
-        'x', 39,
+        'A', 36,
+        'a', 36,
+        'D', 37,
+        'd', 37,
+        'N', 38,
+        'n', 38,
+        'V', 39,
+        'v', 39,
+        'X', 40,
+        'x', 40,
       );
       END_STATE();
     case 6:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(40);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(41);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(42);
+      ADVANCE_MAP(
+        'E', 41,
+        'e', 41,
+        'I', 42,
+        'i', 42,
+        'O', 43,
+        'o', 43,
+        'R', 44,
+        'r', 44,
+      );
       END_STATE();
     case 7:
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(43);
+          lookahead == 'r') ADVANCE(45);
       END_STATE();
     case 8:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(44);
+          lookahead == 'a') ADVANCE(46);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(45);
+          lookahead == 'e') ADVANCE(47);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(46);
+          lookahead == 'i') ADVANCE(48);
       END_STATE();
     case 9:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(47);
+          lookahead == 'n') ADVANCE(49);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(50);
       END_STATE();
     case 10:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(48);
+          lookahead == 'e') ADVANCE(51);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(49);
+          lookahead == 'i') ADVANCE(52);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(50);
+          lookahead == 'o') ADVANCE(53);
       END_STATE();
     case 11:
       ADVANCE_MAP(
-        'A', 51,
-        'a', 51,
-        'E', 52,
-        'e', 52,
-        'I', 53,
-        'i', 53,
-        'O', 54,
-        'o', 54,
-        'U', 55,
-        'u', 55,
+        'A', 54,
+        'a', 54,
+        'E', 55,
+        'e', 55,
+        'I', 56,
+        'i', 56,
+        'O', 57,
+        'o', 57,
+        'U', 58,
+        'u', 58,
       );
       END_STATE();
     case 12:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(56);
+          lookahead == 'e') ADVANCE(59);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(57);
+          lookahead == 'o') ADVANCE(60);
       END_STATE();
     case 13:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(58);
+          lookahead == 'd') ADVANCE(61);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(62);
       END_STATE();
     case 14:
       ADVANCE_MAP(
-        'A', 59,
-        'a', 59,
-        'E', 60,
-        'e', 60,
-        'I', 61,
-        'i', 61,
-        'L', 62,
-        'l', 62,
-        'O', 63,
-        'o', 63,
-        'R', 64,
-        'r', 64,
-        'S', 65,
-        's', 65,
+        'A', 63,
+        'a', 63,
+        'E', 64,
+        'e', 64,
+        'H', 65,
+        'h', 65,
+        'I', 66,
+        'i', 66,
+        'L', 67,
+        'l', 67,
+        'O', 68,
+        'o', 68,
+        'R', 69,
+        'r', 69,
+        'S', 70,
+        's', 70,
       );
       END_STATE();
     case 15:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(66);
+          lookahead == 'a') ADVANCE(71);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(67);
+          lookahead == 'e') ADVANCE(72);
       END_STATE();
     case 16:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(68);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(69);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(70);
+      ADVANCE_MAP(
+        'H', 73,
+        'h', 73,
+        'L', 74,
+        'l', 74,
+        'P', 75,
+        'p', 75,
+        'T', 76,
+        't', 76,
+        'U', 77,
+        'u', 77,
+      );
       END_STATE();
     case 17:
       ADVANCE_MAP(
-        'A', 71,
-        'a', 71,
-        'E', 72,
-        'e', 72,
-        'H', 73,
-        'h', 73,
-        'I', 74,
-        'i', 74,
-        'R', 75,
-        'r', 75,
-        'Y', 76,
-        'y', 76,
+        'A', 78,
+        'a', 78,
+        'E', 79,
+        'e', 79,
+        'H', 80,
+        'h', 80,
+        'I', 81,
+        'i', 81,
+        'R', 82,
+        'r', 82,
+        'Y', 83,
+        'y', 83,
       );
       END_STATE();
     case 18:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(77);
+          lookahead == 'n') ADVANCE(84);
       END_STATE();
     case 19:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(78);
+          lookahead == 'a') ADVANCE(85);
       END_STATE();
     case 20:
       ACCEPT_TOKEN(sym_times);
       END_STATE();
     case 21:
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(79);
+          lookahead == 's') ADVANCE(86);
       END_STATE();
     case 22:
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(80);
+          lookahead == 'i') ADVANCE(87);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(81);
+          lookahead == 't') ADVANCE(88);
       END_STATE();
     case 23:
       if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(82);
+          lookahead == 'v') ADVANCE(89);
       END_STATE();
     case 24:
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(83);
+          lookahead == 'l') ADVANCE(90);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(84);
+          lookahead == 's') ADVANCE(91);
       END_STATE();
     case 25:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(85);
+          lookahead == 'a') ADVANCE(92);
       END_STATE();
     case 26:
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(86);
+          lookahead == 'i') ADVANCE(93);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(87);
+          lookahead == 'u') ADVANCE(94);
       END_STATE();
     case 27:
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(88);
+          lookahead == 'n') ADVANCE(95);
       END_STATE();
     case 28:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(89);
+          lookahead == 'd') ADVANCE(96);
       END_STATE();
     case 29:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(90);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(97);
       END_STATE();
     case 30:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(91);
+          lookahead == 'a') ADVANCE(98);
       END_STATE();
     case 31:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(92);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(99);
       END_STATE();
     case 32:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(93);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(100);
       END_STATE();
     case 33:
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(94);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(95);
-      END_STATE();
-    case 34:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(96);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(97);
-      END_STATE();
-    case 35:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(98);
-      END_STATE();
-    case 36:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(99);
-      END_STATE();
-    case 37:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(100);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(101);
       END_STATE();
+    case 34:
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(102);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(103);
+      END_STATE();
+    case 35:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(104);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(105);
+      END_STATE();
+    case 36:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(106);
+      END_STATE();
+    case 37:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(107);
+      END_STATE();
     case 38:
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(108);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(102);
+          lookahead == 'e') ADVANCE(109);
       END_STATE();
     case 39:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(103);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(110);
       END_STATE();
     case 40:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(104);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(111);
       END_STATE();
     case 41:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(105);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(112);
       END_STATE();
     case 42:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(106);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(107);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(113);
       END_STATE();
     case 43:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(108);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(114);
       END_STATE();
     case 44:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(109);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(115);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(116);
       END_STATE();
     case 45:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(110);
+          lookahead == 'a') ADVANCE(117);
       END_STATE();
     case 46:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(111);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(118);
       END_STATE();
     case 47:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(112);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(113);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(114);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(119);
       END_STATE();
     case 48:
       if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(115);
+          lookahead == 'g') ADVANCE(120);
       END_STATE();
     case 49:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(116);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(121);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(122);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(123);
       END_STATE();
     case 50:
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(117);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(124);
       END_STATE();
     case 51:
       if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(118);
+          lookahead == 'g') ADVANCE(125);
       END_STATE();
     case 52:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(119);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(126);
       END_STATE();
     case 53:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(120);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(127);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(128);
       END_STATE();
     case 54:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(121);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(122);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(129);
       END_STATE();
     case 55:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(123);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(130);
       END_STATE();
     case 56:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(124);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(125);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(131);
       END_STATE();
     case 57:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(132);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(126);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(127);
+          lookahead == 'n') ADVANCE(133);
       END_STATE();
     case 58:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(128);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(134);
       END_STATE();
     case 59:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(129);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(135);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(136);
       END_STATE();
     case 60:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(137);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(130);
+          lookahead == 't') ADVANCE(138);
       END_STATE();
     case 61:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(131);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(139);
       END_STATE();
     case 62:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(132);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(140);
       END_STATE();
     case 63:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(133);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(134);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(141);
       END_STATE();
     case 64:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(135);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(142);
       END_STATE();
     case 65:
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(136);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(143);
       END_STATE();
     case 66:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(137);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(144);
       END_STATE();
     case 67:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(138);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(139);
+          lookahead == 'a') ADVANCE(145);
       END_STATE();
     case 68:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(140);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(146);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(147);
       END_STATE();
     case 69:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(141);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(148);
       END_STATE();
     case 70:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(142);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(149);
       END_STATE();
     case 71:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(143);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(150);
       END_STATE();
     case 72:
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(144);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(151);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(152);
       END_STATE();
     case 73:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(145);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(146);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(153);
       END_STATE();
     case 74:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(147);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(154);
       END_STATE();
     case 75:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(148);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(149);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(150);
+          lookahead == 'e') ADVANCE(155);
       END_STATE();
     case 76:
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(151);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(156);
       END_STATE();
     case 77:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(152);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(157);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(158);
       END_STATE();
     case 78:
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(153);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(159);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(160);
       END_STATE();
     case 79:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(154);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(161);
       END_STATE();
     case 80:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(117);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(162);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(163);
       END_STATE();
     case 81:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(155);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(164);
       END_STATE();
     case 82:
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(156);
+          lookahead == 'a') ADVANCE(165);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(166);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(167);
       END_STATE();
     case 83:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(157);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(168);
       END_STATE();
     case 84:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(158);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(169);
       END_STATE();
     case 85:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(159);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(170);
       END_STATE();
     case 86:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(160);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(171);
       END_STATE();
     case 87:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(161);
+          lookahead == 'd') ADVANCE(128);
       END_STATE();
     case 88:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(162);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(172);
       END_STATE();
     case 89:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(163);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(173);
       END_STATE();
     case 90:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(164);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(174);
       END_STATE();
     case 91:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(165);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(175);
       END_STATE();
     case 92:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(117);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(176);
       END_STATE();
     case 93:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(166);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(177);
       END_STATE();
     case 94:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(167);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(178);
       END_STATE();
     case 95:
-      ACCEPT_TOKEN(aux_sym_day_token1);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(179);
       END_STATE();
     case 96:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(168);
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(169);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(180);
       END_STATE();
     case 97:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(170);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(181);
       END_STATE();
     case 98:
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(117);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(182);
       END_STATE();
     case 99:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(171);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(183);
       END_STATE();
     case 100:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(172);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(128);
       END_STATE();
     case 101:
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(173);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(184);
       END_STATE();
     case 102:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(174);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(185);
       END_STATE();
     case 103:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(175);
+      ACCEPT_TOKEN(aux_sym_day_token1);
       END_STATE();
     case 104:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(117);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(186);
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(187);
       END_STATE();
     case 105:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(176);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(188);
       END_STATE();
     case 106:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(177);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(128);
       END_STATE();
     case 107:
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(178);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(189);
       END_STATE();
     case 108:
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(179);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(190);
       END_STATE();
     case 109:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(117);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(191);
       END_STATE();
     case 110:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(180);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(192);
       END_STATE();
     case 111:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(117);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(193);
       END_STATE();
     case 112:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(181);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(194);
       END_STATE();
     case 113:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(182);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(128);
       END_STATE();
     case 114:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(183);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(195);
       END_STATE();
     case 115:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(184);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(196);
       END_STATE();
     case 116:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(185);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(197);
       END_STATE();
     case 117:
-      ACCEPT_TOKEN(sym_term);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(198);
       END_STATE();
     case 118:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(186);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(128);
       END_STATE();
     case 119:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(187);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(199);
       END_STATE();
     case 120:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(188);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(128);
       END_STATE();
     case 121:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(189);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(200);
       END_STATE();
     case 122:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(190);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(201);
       END_STATE();
     case 123:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(191);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(202);
       END_STATE();
     case 124:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(192);
-      END_STATE();
-    case 125:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(193);
-      END_STATE();
-    case 126:
       if (lookahead == 'M' ||
           lookahead == 'm') ADVANCE(194);
       END_STATE();
-    case 127:
+    case 125:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(195);
+          lookahead == 'e') ADVANCE(203);
+      END_STATE();
+    case 126:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(204);
+      END_STATE();
+    case 127:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(205);
       END_STATE();
     case 128:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(196);
+      ACCEPT_TOKEN(sym_term);
       END_STATE();
     case 129:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(197);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(198);
-      END_STATE();
-    case 130:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(199);
-      END_STATE();
-    case 131:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(200);
-      END_STATE();
-    case 132:
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(201);
-      END_STATE();
-    case 133:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(202);
-      END_STATE();
-    case 134:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(203);
-      END_STATE();
-    case 135:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(204);
-      END_STATE();
-    case 136:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(205);
-      END_STATE();
-    case 137:
       if (lookahead == 'I' ||
           lookahead == 'i') ADVANCE(206);
       END_STATE();
-    case 138:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(207);
+    case 130:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(207);
       END_STATE();
-    case 139:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(208);
+    case 131:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(208);
       END_STATE();
-    case 140:
+    case 132:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(209);
+      END_STATE();
+    case 133:
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(209);
+          lookahead == 's') ADVANCE(210);
       END_STATE();
-    case 141:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(210);
+    case 134:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(211);
       END_STATE();
-    case 142:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(211);
+    case 135:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(212);
       END_STATE();
-    case 143:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(212);
-      END_STATE();
-    case 144:
+    case 136:
       if (lookahead == 'T' ||
           lookahead == 't') ADVANCE(213);
       END_STATE();
-    case 145:
+    case 137:
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(214);
+      END_STATE();
+    case 138:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(214);
+          lookahead == 'e') ADVANCE(215);
+      END_STATE();
+    case 139:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(216);
+      END_STATE();
+    case 140:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(217);
+      END_STATE();
+    case 141:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(218);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(219);
+      END_STATE();
+    case 142:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(220);
+      END_STATE();
+    case 143:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(221);
+      END_STATE();
+    case 144:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(222);
+      END_STATE();
+    case 145:
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(223);
       END_STATE();
     case 146:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(215);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(224);
       END_STATE();
     case 147:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(216);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(225);
       END_STATE();
     case 148:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(217);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(218);
-      END_STATE();
-    case 149:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(219);
-      END_STATE();
-    case 150:
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(220);
-      END_STATE();
-    case 151:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(221);
-      END_STATE();
-    case 152:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(222);
-      END_STATE();
-    case 153:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(223);
-      END_STATE();
-    case 154:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(224);
-      END_STATE();
-    case 155:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(225);
-      END_STATE();
-    case 156:
       if (lookahead == 'N' ||
           lookahead == 'n') ADVANCE(226);
       END_STATE();
+    case 149:
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(227);
+      END_STATE();
+    case 150:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(228);
+      END_STATE();
+    case 151:
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(229);
+      END_STATE();
+    case 152:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(230);
+      END_STATE();
+    case 153:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(231);
+      END_STATE();
+    case 154:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(232);
+      END_STATE();
+    case 155:
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(233);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(234);
+      END_STATE();
+    case 156:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(235);
+      END_STATE();
     case 157:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(227);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(236);
       END_STATE();
     case 158:
-      ACCEPT_TOKEN(aux_sym_feature_token2);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(237);
       END_STATE();
     case 159:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(228);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(238);
       END_STATE();
     case 160:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(229);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(239);
       END_STATE();
     case 161:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(230);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(240);
       END_STATE();
     case 162:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(231);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(241);
       END_STATE();
     case 163:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(232);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(242);
       END_STATE();
     case 164:
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(233);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(243);
       END_STATE();
     case 165:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(234);
-      END_STATE();
-    case 166:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(235);
-      END_STATE();
-    case 167:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(236);
-      END_STATE();
-    case 168:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(237);
-      END_STATE();
-    case 169:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(238);
-      END_STATE();
-    case 170:
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(239);
-      END_STATE();
-    case 171:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(240);
-      END_STATE();
-    case 172:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(241);
-      END_STATE();
-    case 173:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(242);
-      END_STATE();
-    case 174:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(218);
-      END_STATE();
-    case 175:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(243);
-      END_STATE();
-    case 176:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(117);
-      END_STATE();
-    case 177:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(244);
-      END_STATE();
-    case 178:
-      ACCEPT_TOKEN(aux_sym_from_level_token2);
-      END_STATE();
-    case 179:
+          lookahead == 'i') ADVANCE(244);
       if (lookahead == 'P' ||
           lookahead == 'p') ADVANCE(245);
       END_STATE();
+    case 166:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(246);
+      END_STATE();
+    case 167:
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(247);
+      END_STATE();
+    case 168:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(248);
+      END_STATE();
+    case 169:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(249);
+      END_STATE();
+    case 170:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(250);
+      END_STATE();
+    case 171:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(251);
+      END_STATE();
+    case 172:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(252);
+      END_STATE();
+    case 173:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(253);
+      END_STATE();
+    case 174:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(254);
+      END_STATE();
+    case 175:
+      ACCEPT_TOKEN(aux_sym_feature_token2);
+      END_STATE();
+    case 176:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(255);
+      END_STATE();
+    case 177:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(256);
+      END_STATE();
+    case 178:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(257);
+      END_STATE();
+    case 179:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(258);
+      END_STATE();
     case 180:
-      ACCEPT_TOKEN(aux_sym_group_change_token1);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(259);
       END_STATE();
     case 181:
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(246);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(260);
       END_STATE();
     case 182:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(247);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(261);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(262);
       END_STATE();
     case 183:
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(248);
+          lookahead == 's') ADVANCE(194);
       END_STATE();
     case 184:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(249);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(263);
       END_STATE();
     case 185:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(250);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(264);
       END_STATE();
     case 186:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(251);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(265);
       END_STATE();
     case 187:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(252);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(266);
       END_STATE();
     case 188:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(253);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(267);
       END_STATE();
     case 189:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(254);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(268);
       END_STATE();
     case 190:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(255);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(269);
       END_STATE();
     case 191:
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(256);
+          lookahead == 'i') ADVANCE(270);
       END_STATE();
     case 192:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(257);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(245);
       END_STATE();
     case 193:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(258);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(271);
       END_STATE();
     case 194:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(259);
-      END_STATE();
-    case 195:
-      ACCEPT_TOKEN(aux_sym_note_token1);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(260);
-      END_STATE();
-    case 196:
-      ACCEPT_TOKEN(aux_sym_odds_token1);
-      END_STATE();
-    case 197:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(261);
-      END_STATE();
-    case 198:
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(262);
-      END_STATE();
-    case 199:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(263);
-      END_STATE();
-    case 200:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(264);
-      END_STATE();
-    case 201:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(265);
-      END_STATE();
-    case 202:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(266);
-      END_STATE();
-    case 203:
-      ACCEPT_TOKEN(aux_sym_pool_token1);
-      END_STATE();
-    case 204:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(117);
-      END_STATE();
-    case 205:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(267);
-      END_STATE();
-    case 206:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(268);
-      END_STATE();
-    case 207:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(269);
-      END_STATE();
-    case 208:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(270);
-      END_STATE();
-    case 209:
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(271);
-      END_STATE();
-    case 210:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(272);
-      END_STATE();
-    case 211:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(273);
-      END_STATE();
-    case 212:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(274);
-      END_STATE();
-    case 213:
-      ACCEPT_TOKEN(aux_sym_description_token1);
-      END_STATE();
-    case 214:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(275);
-      END_STATE();
-    case 215:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(276);
-      END_STATE();
-    case 216:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(277);
-      END_STATE();
-    case 217:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(231);
-      END_STATE();
-    case 218:
-      ACCEPT_TOKEN(aux_sym_hazard_token1);
-      END_STATE();
-    case 219:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(278);
-      END_STATE();
-    case 220:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(279);
-      END_STATE();
-    case 221:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(280);
-      END_STATE();
-    case 222:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(281);
-      END_STATE();
-    case 223:
-      ACCEPT_TOKEN(aux_sym_wave_token1);
-      END_STATE();
-    case 224:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(282);
-      END_STATE();
-    case 225:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(231);
-      END_STATE();
-    case 226:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(283);
-      END_STATE();
-    case 227:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(284);
-      END_STATE();
-    case 228:
-      ACCEPT_TOKEN(aux_sym_award_token1);
-      END_STATE();
-    case 229:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(285);
-      END_STATE();
-    case 230:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(286);
-      END_STATE();
-    case 231:
-      ACCEPT_TOKEN(aux_sym_feature_token1);
-      END_STATE();
-    case 232:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(117);
-      END_STATE();
-    case 233:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(287);
-      END_STATE();
-    case 234:
       ACCEPT_TOKEN(aux_sym_class_token1);
       END_STATE();
-    case 235:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(288);
-      END_STATE();
-    case 236:
+    case 195:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(180);
+          lookahead == 'e') ADVANCE(128);
       END_STATE();
-    case 237:
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(117);
-      END_STATE();
-    case 238:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(289);
-      END_STATE();
-    case 239:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(213);
-      END_STATE();
-    case 240:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(290);
-      END_STATE();
-    case 241:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(291);
-      END_STATE();
-    case 242:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(292);
-      END_STATE();
-    case 243:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(293);
-      END_STATE();
-    case 244:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(294);
-      END_STATE();
-    case 245:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(295);
-      END_STATE();
-    case 246:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(296);
-      END_STATE();
-    case 247:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(297);
-      END_STATE();
-    case 248:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(298);
-      END_STATE();
-    case 249:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(299);
-      END_STATE();
-    case 250:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(300);
-      END_STATE();
-    case 251:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(301);
-      END_STATE();
-    case 252:
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(117);
-      END_STATE();
-    case 253:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(302);
-      END_STATE();
-    case 254:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(303);
-      END_STATE();
-    case 255:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(304);
-      END_STATE();
-    case 256:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(305);
-      END_STATE();
-    case 257:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(306);
-      END_STATE();
-    case 258:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(307);
-      END_STATE();
-    case 259:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(308);
-      END_STATE();
-    case 260:
-      ACCEPT_TOKEN(aux_sym_note_token1);
-      END_STATE();
-    case 261:
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(309);
-      END_STATE();
-    case 262:
-      ACCEPT_TOKEN(aux_sym_party_token1);
-      END_STATE();
-    case 263:
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(310);
-      END_STATE();
-    case 264:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(311);
-      END_STATE();
-    case 265:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(312);
-      END_STATE();
-    case 266:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(313);
-      END_STATE();
-    case 267:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(314);
-      END_STATE();
-    case 268:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(315);
-      END_STATE();
-    case 269:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(316);
-      END_STATE();
-    case 270:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(317);
-      END_STATE();
-    case 271:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(318);
-      END_STATE();
-    case 272:
-      ACCEPT_TOKEN(aux_sym_spell_token1);
-      END_STATE();
-    case 273:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(319);
-      END_STATE();
-    case 274:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(320);
-      END_STATE();
-    case 275:
+    case 196:
       if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(321);
+          lookahead == 'h') ADVANCE(272);
       END_STATE();
-    case 276:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(322);
+    case 197:
+      ACCEPT_TOKEN(aux_sym_carry_over_token3);
       END_STATE();
-    case 277:
-      ACCEPT_TOKEN(aux_sym_setting_token1);
+    case 198:
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(273);
       END_STATE();
-    case 278:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(323);
+    case 199:
+      ACCEPT_TOKEN(aux_sym_group_change_token1);
       END_STATE();
-    case 279:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(324);
+    case 200:
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(274);
       END_STATE();
-    case 280:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(325);
+    case 201:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(275);
       END_STATE();
-    case 281:
+    case 202:
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(326);
+          lookahead == 's') ADVANCE(276);
       END_STATE();
-    case 282:
-      ACCEPT_TOKEN(aux_sym_absent_token1);
-      END_STATE();
-    case 283:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(327);
-      END_STATE();
-    case 284:
-      ACCEPT_TOKEN(aux_sym_side_token1);
-      END_STATE();
-    case 285:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(117);
-      END_STATE();
-    case 286:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(328);
-      END_STATE();
-    case 287:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(117);
-      END_STATE();
-    case 288:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(329);
-      END_STATE();
-    case 289:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(330);
-      END_STATE();
-    case 290:
+    case 203:
       if (lookahead == 'N' ||
           lookahead == 'n') ADVANCE(277);
       END_STATE();
-    case 291:
+    case 204:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(331);
+          lookahead == 't') ADVANCE(278);
       END_STATE();
-    case 292:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(284);
+    case 205:
+      ACCEPT_TOKEN(aux_sym_rest_token1);
       END_STATE();
-    case 293:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(332);
-      END_STATE();
-    case 294:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(333);
-      END_STATE();
-    case 295:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(334);
-      END_STATE();
-    case 296:
+    case 206:
       if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(335);
+          lookahead == 'c') ADVANCE(279);
       END_STATE();
-    case 297:
+    case 207:
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(280);
+      END_STATE();
+    case 208:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(281);
+      END_STATE();
+    case 209:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(282);
+      END_STATE();
+    case 210:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(336);
+          lookahead == 't') ADVANCE(283);
       END_STATE();
-    case 298:
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(337);
+    case 211:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(284);
       END_STATE();
-    case 299:
+    case 212:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(285);
+      END_STATE();
+    case 213:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(286);
+      END_STATE();
+    case 214:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(287);
+      END_STATE();
+    case 215:
+      ACCEPT_TOKEN(aux_sym_note_token1);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(288);
+      END_STATE();
+    case 216:
+      ACCEPT_TOKEN(aux_sym_odds_token1);
+      END_STATE();
+    case 217:
+      ACCEPT_TOKEN(aux_sym_carry_over_token2);
+      END_STATE();
+    case 218:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(289);
+      END_STATE();
+    case 219:
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(290);
+      END_STATE();
+    case 220:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(291);
+      END_STATE();
+    case 221:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(250);
+      END_STATE();
+    case 222:
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(292);
+      END_STATE();
+    case 223:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(293);
+      END_STATE();
+    case 224:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(294);
+      END_STATE();
+    case 225:
+      ACCEPT_TOKEN(aux_sym_pool_token1);
+      END_STATE();
+    case 226:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(128);
+      END_STATE();
+    case 227:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(295);
+      END_STATE();
+    case 228:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(296);
+      END_STATE();
+    case 229:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(297);
+      END_STATE();
+    case 230:
+      ACCEPT_TOKEN(aux_sym_rest_token2);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(298);
+      END_STATE();
+    case 231:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(205);
+      END_STATE();
+    case 232:
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(299);
+      END_STATE();
+    case 233:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(300);
+      END_STATE();
+    case 234:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(301);
+      END_STATE();
+    case 235:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(302);
+      END_STATE();
+    case 236:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(303);
+      END_STATE();
+    case 237:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(304);
+      END_STATE();
+    case 238:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(305);
+      END_STATE();
+    case 239:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(306);
+      END_STATE();
+    case 240:
+      ACCEPT_TOKEN(aux_sym_description_token1);
+      END_STATE();
+    case 241:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(307);
+      END_STATE();
+    case 242:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(308);
+      END_STATE();
+    case 243:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(309);
+      END_STATE();
+    case 244:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(258);
+      END_STATE();
+    case 245:
+      ACCEPT_TOKEN(aux_sym_hazard_token1);
+      END_STATE();
+    case 246:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(310);
+      END_STATE();
+    case 247:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(311);
+      END_STATE();
+    case 248:
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(312);
+      END_STATE();
+    case 249:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(313);
+      END_STATE();
+    case 250:
+      ACCEPT_TOKEN(aux_sym_wave_token1);
+      END_STATE();
+    case 251:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(314);
+      END_STATE();
+    case 252:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(258);
+      END_STATE();
+    case 253:
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(315);
+      END_STATE();
+    case 254:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(316);
+      END_STATE();
+    case 255:
+      ACCEPT_TOKEN(aux_sym_award_token1);
+      END_STATE();
+    case 256:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(317);
+      END_STATE();
+    case 257:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(318);
+      END_STATE();
+    case 258:
+      ACCEPT_TOKEN(aux_sym_feature_token1);
+      END_STATE();
+    case 259:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(128);
+      END_STATE();
+    case 260:
+      ACCEPT_TOKEN(aux_sym_carry_over_token1);
+      END_STATE();
+    case 261:
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(319);
+      END_STATE();
+    case 262:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(320);
+      END_STATE();
+    case 263:
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(321);
+      END_STATE();
+    case 264:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(199);
+      END_STATE();
+    case 265:
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(128);
+      END_STATE();
+    case 266:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(322);
+      END_STATE();
+    case 267:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(240);
+      END_STATE();
+    case 268:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(323);
+      END_STATE();
+    case 269:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(324);
+      END_STATE();
+    case 270:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(325);
+      END_STATE();
+    case 271:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(326);
+      END_STATE();
+    case 272:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(327);
+      END_STATE();
+    case 273:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(328);
+      END_STATE();
+    case 274:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(329);
+      END_STATE();
+    case 275:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(330);
+      END_STATE();
+    case 276:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(331);
+      END_STATE();
+    case 277:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(332);
+      END_STATE();
+    case 278:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(333);
+      END_STATE();
+    case 279:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(334);
+      END_STATE();
+    case 280:
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(128);
+      END_STATE();
+    case 281:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(335);
+      END_STATE();
+    case 282:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(336);
+      END_STATE();
+    case 283:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(337);
+      END_STATE();
+    case 284:
       if (lookahead == 'A' ||
           lookahead == 'a') ADVANCE(338);
       END_STATE();
-    case 300:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(339);
-      END_STATE();
-    case 301:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(117);
-      END_STATE();
-    case 302:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(340);
-      END_STATE();
-    case 303:
+    case 285:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(341);
+          lookahead == 't') ADVANCE(339);
       END_STATE();
-    case 304:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(342);
+    case 286:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(340);
       END_STATE();
-    case 305:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(343);
+    case 287:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(341);
       END_STATE();
-    case 306:
+    case 288:
+      ACCEPT_TOKEN(aux_sym_note_token1);
+      END_STATE();
+    case 289:
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(342);
+      END_STATE();
+    case 290:
+      ACCEPT_TOKEN(aux_sym_party_token1);
+      END_STATE();
+    case 291:
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(343);
+      END_STATE();
+    case 292:
       if (lookahead == 'I' ||
           lookahead == 'i') ADVANCE(344);
       END_STATE();
+    case 293:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(345);
+      END_STATE();
+    case 294:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(346);
+      END_STATE();
+    case 295:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(347);
+      END_STATE();
+    case 296:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(348);
+      END_STATE();
+    case 297:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(349);
+      END_STATE();
+    case 298:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(350);
+      END_STATE();
+    case 299:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(351);
+      END_STATE();
+    case 300:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(352);
+      END_STATE();
+    case 301:
+      ACCEPT_TOKEN(aux_sym_spell_token1);
+      END_STATE();
+    case 302:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(353);
+      END_STATE();
+    case 303:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(354);
+      END_STATE();
+    case 304:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(355);
+      END_STATE();
+    case 305:
+      ACCEPT_TOKEN(aux_sym_table_token1);
+      END_STATE();
+    case 306:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(356);
+      END_STATE();
     case 307:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(345);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(357);
       END_STATE();
     case 308:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(346);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(358);
       END_STATE();
     case 309:
-      if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(347);
+      ACCEPT_TOKEN(aux_sym_setting_token1);
       END_STATE();
     case 310:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(348);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(359);
       END_STATE();
     case 311:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(349);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(360);
       END_STATE();
     case 312:
-      ACCEPT_TOKEN(aux_sym_played_token1);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(361);
       END_STATE();
     case 313:
-      ACCEPT_TOKEN(sym_term);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(350);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(362);
       END_STATE();
     case 314:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(117);
+      ACCEPT_TOKEN(aux_sym_absent_token1);
       END_STATE();
     case 315:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(117);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(363);
       END_STATE();
     case 316:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(351);
+      ACCEPT_TOKEN(aux_sym_side_token1);
       END_STATE();
     case 317:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(352);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(128);
       END_STATE();
     case 318:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(353);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(364);
       END_STATE();
     case 319:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(117);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(365);
       END_STATE();
     case 320:
-      ACCEPT_TOKEN(aux_sym_target_token1);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(128);
       END_STATE();
     case 321:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(354);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(366);
       END_STATE();
     case 322:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(117);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(367);
       END_STATE();
     case 323:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(355);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(309);
       END_STATE();
     case 324:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(117);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(368);
       END_STATE();
     case 325:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(356);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(316);
       END_STATE();
     case 326:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(357);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(369);
       END_STATE();
     case 327:
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(358);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(370);
       END_STATE();
     case 328:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(359);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(371);
       END_STATE();
     case 329:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(360);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(372);
       END_STATE();
     case 330:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(117);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(373);
       END_STATE();
     case 331:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(361);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(374);
       END_STATE();
     case 332:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(362);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(375);
       END_STATE();
     case 333:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(363);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(376);
       END_STATE();
     case 334:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(117);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(128);
       END_STATE();
     case 335:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(364);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(377);
       END_STATE();
     case 336:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(365);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(378);
       END_STATE();
     case 337:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(366);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(379);
       END_STATE();
     case 338:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(367);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(380);
       END_STATE();
     case 339:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(368);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(381);
       END_STATE();
     case 340:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(369);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(382);
       END_STATE();
     case 341:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(117);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(383);
       END_STATE();
     case 342:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(284);
+      if (lookahead == 'Z' ||
+          lookahead == 'z') ADVANCE(384);
       END_STATE();
     case 343:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(370);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(385);
       END_STATE();
     case 344:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(117);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(386);
       END_STATE();
     case 345:
-      ACCEPT_TOKEN(aux_sym_side_token1);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(284);
+      ACCEPT_TOKEN(aux_sym_played_token1);
       END_STATE();
     case 346:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(371);
-      END_STATE();
-    case 347:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(372);
-      END_STATE();
-    case 348:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(373);
-      END_STATE();
-    case 349:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(117);
-      END_STATE();
-    case 350:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(117);
-      END_STATE();
-    case 351:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(231);
-      END_STATE();
-    case 352:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(374);
-      END_STATE();
-    case 353:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(117);
-      END_STATE();
-    case 354:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(375);
-      END_STATE();
-    case 355:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(376);
-      END_STATE();
-    case 356:
-      ACCEPT_TOKEN(aux_sym_from_level_token1);
-      END_STATE();
-    case 357:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(377);
-      END_STATE();
-    case 358:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(378);
-      END_STATE();
-    case 359:
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(379);
-      END_STATE();
-    case 360:
-      ACCEPT_TOKEN(aux_sym_creature_token1);
-      END_STATE();
-    case 361:
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(380);
-      END_STATE();
-    case 362:
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(381);
-      END_STATE();
-    case 363:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(382);
-      END_STATE();
-    case 364:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(383);
-      END_STATE();
-    case 365:
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(384);
-      END_STATE();
-    case 366:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(117);
-      END_STATE();
-    case 367:
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(231);
-      END_STATE();
-    case 368:
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(117);
-      END_STATE();
-    case 369:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(117);
-      END_STATE();
-    case 370:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(385);
-      END_STATE();
-    case 371:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(386);
-      END_STATE();
-    case 372:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(117);
-      END_STATE();
-    case 373:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(117);
-      END_STATE();
-    case 374:
+      ACCEPT_TOKEN(sym_term);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(387);
       END_STATE();
-    case 375:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(117);
+    case 347:
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(128);
       END_STATE();
-    case 376:
-      ACCEPT_TOKEN(aux_sym_note_token1);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(260);
+    case 348:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(128);
       END_STATE();
-    case 377:
+    case 349:
       if (lookahead == 'O' ||
           lookahead == 'o') ADVANCE(388);
       END_STATE();
-    case 378:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(389);
+    case 350:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(389);
       END_STATE();
-    case 379:
+    case 351:
       if (lookahead == 'N' ||
           lookahead == 'n') ADVANCE(390);
       END_STATE();
+    case 352:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(194);
+      END_STATE();
+    case 353:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(128);
+      END_STATE();
+    case 354:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(391);
+      END_STATE();
+    case 355:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(392);
+      END_STATE();
+    case 356:
+      ACCEPT_TOKEN(aux_sym_target_token1);
+      END_STATE();
+    case 357:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(393);
+      END_STATE();
+    case 358:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(128);
+      END_STATE();
+    case 359:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(394);
+      END_STATE();
+    case 360:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(128);
+      END_STATE();
+    case 361:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(395);
+      END_STATE();
+    case 362:
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(396);
+      END_STATE();
+    case 363:
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(397);
+      END_STATE();
+    case 364:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(398);
+      END_STATE();
+    case 365:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(399);
+      END_STATE();
+    case 366:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(400);
+      END_STATE();
+    case 367:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(128);
+      END_STATE();
+    case 368:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(401);
+      END_STATE();
+    case 369:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(402);
+      END_STATE();
+    case 370:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(403);
+      END_STATE();
+    case 371:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(128);
+      END_STATE();
+    case 372:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(404);
+      END_STATE();
+    case 373:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(405);
+      END_STATE();
+    case 374:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(406);
+      END_STATE();
+    case 375:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(407);
+      END_STATE();
+    case 376:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(408);
+      END_STATE();
+    case 377:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(409);
+      END_STATE();
+    case 378:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(128);
+      END_STATE();
+    case 379:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(316);
+      END_STATE();
     case 380:
-      ACCEPT_TOKEN(aux_sym_encounter_token1);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(410);
       END_STATE();
     case 381:
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(117);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(128);
       END_STATE();
     case 382:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(117);
+      ACCEPT_TOKEN(aux_sym_side_token1);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(316);
       END_STATE();
     case 383:
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(391);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(411);
       END_STATE();
     case 384:
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(392);
+          lookahead == 'e') ADVANCE(412);
       END_STATE();
     case 385:
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(393);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(413);
       END_STATE();
     case 386:
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(117);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(128);
       END_STATE();
     case 387:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(117);
+          lookahead == 'd') ADVANCE(128);
       END_STATE();
     case 388:
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(394);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(258);
       END_STATE();
     case 389:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(277);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(414);
       END_STATE();
     case 390:
       if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(117);
+          lookahead == 'g') ADVANCE(128);
       END_STATE();
     case 391:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(395);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(194);
       END_STATE();
     case 392:
-      ACCEPT_TOKEN(aux_sym_initiative_token1);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(415);
       END_STATE();
     case 393:
-      if (lookahead == 'K' ||
-          lookahead == 'k' ||
-          lookahead == 0x212a) ADVANCE(396);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(416);
       END_STATE();
     case 394:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(117);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(417);
       END_STATE();
     case 395:
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(397);
+      ACCEPT_TOKEN(aux_sym_from_level_token1);
       END_STATE();
     case 396:
-      ACCEPT_TOKEN(aux_sym_multiattack_token1);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(418);
       END_STATE();
     case 397:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(419);
+      END_STATE();
+    case 398:
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(420);
+      END_STATE();
+    case 399:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(421);
+      END_STATE();
+    case 400:
+      ACCEPT_TOKEN(aux_sym_creature_token1);
+      END_STATE();
+    case 401:
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(422);
+      END_STATE();
+    case 402:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(423);
+      END_STATE();
+    case 403:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(424);
+      END_STATE();
+    case 404:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(425);
+      END_STATE();
+    case 405:
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(426);
+      END_STATE();
+    case 406:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(128);
+      END_STATE();
+    case 407:
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(258);
+      END_STATE();
+    case 408:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(128);
+      END_STATE();
+    case 409:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(128);
+      END_STATE();
+    case 410:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(427);
+      END_STATE();
+    case 411:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(428);
+      END_STATE();
+    case 412:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(117);
+          lookahead == 'd') ADVANCE(128);
+      END_STATE();
+    case 413:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(128);
+      END_STATE();
+    case 414:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(429);
+      END_STATE();
+    case 415:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(430);
+      END_STATE();
+    case 416:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(128);
+      END_STATE();
+    case 417:
+      ACCEPT_TOKEN(aux_sym_note_token1);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(288);
+      END_STATE();
+    case 418:
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(431);
+      END_STATE();
+    case 419:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(432);
+      END_STATE();
+    case 420:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(433);
+      END_STATE();
+    case 421:
+      ACCEPT_TOKEN(aux_sym_character_token1);
+      END_STATE();
+    case 422:
+      ACCEPT_TOKEN(aux_sym_encounter_token1);
+      END_STATE();
+    case 423:
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(128);
+      END_STATE();
+    case 424:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(128);
+      END_STATE();
+    case 425:
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(434);
+      END_STATE();
+    case 426:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(435);
+      END_STATE();
+    case 427:
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(436);
+      END_STATE();
+    case 428:
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(128);
+      END_STATE();
+    case 429:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(128);
+      END_STATE();
+    case 430:
+      ACCEPT_TOKEN(aux_sym_surprise_token1);
+      END_STATE();
+    case 431:
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(437);
+      END_STATE();
+    case 432:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(309);
+      END_STATE();
+    case 433:
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(128);
+      END_STATE();
+    case 434:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(438);
+      END_STATE();
+    case 435:
+      ACCEPT_TOKEN(aux_sym_initiative_token1);
+      END_STATE();
+    case 436:
+      if (lookahead == 'K' ||
+          lookahead == 'k' ||
+          lookahead == 0x212a) ADVANCE(439);
+      END_STATE();
+    case 437:
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(128);
+      END_STATE();
+    case 438:
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(440);
+      END_STATE();
+    case 439:
+      ACCEPT_TOKEN(aux_sym_multiattack_token1);
+      END_STATE();
+    case 440:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(128);
       END_STATE();
     default:
       return false;
@@ -7806,135 +8561,156 @@ static bool ts_lex_keywords(TSLexer *lexer, TSStateId state) {
 static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [0] = {.lex_state = 0, .external_lex_state = 1},
   [1] = {.lex_state = 0, .external_lex_state = 2},
-  [2] = {.lex_state = 2, .external_lex_state = 3},
-  [3] = {.lex_state = 2, .external_lex_state = 3},
-  [4] = {.lex_state = 2, .external_lex_state = 4},
+  [2] = {.lex_state = 73, .external_lex_state = 3},
+  [3] = {.lex_state = 2, .external_lex_state = 4},
+  [4] = {.lex_state = 2, .external_lex_state = 3},
   [5] = {.lex_state = 2, .external_lex_state = 4},
-  [6] = {.lex_state = 2, .external_lex_state = 3},
-  [7] = {.lex_state = 2, .external_lex_state = 3},
-  [8] = {.lex_state = 2, .external_lex_state = 3},
-  [9] = {.lex_state = 2, .external_lex_state = 3},
-  [10] = {.lex_state = 2, .external_lex_state = 3},
-  [11] = {.lex_state = 2, .external_lex_state = 3},
-  [12] = {.lex_state = 2, .external_lex_state = 3},
-  [13] = {.lex_state = 2, .external_lex_state = 3},
-  [14] = {.lex_state = 2, .external_lex_state = 3},
-  [15] = {.lex_state = 2, .external_lex_state = 3},
-  [16] = {.lex_state = 2, .external_lex_state = 3},
-  [17] = {.lex_state = 2, .external_lex_state = 3},
-  [18] = {.lex_state = 2, .external_lex_state = 3},
-  [19] = {.lex_state = 2, .external_lex_state = 3},
-  [20] = {.lex_state = 2, .external_lex_state = 3},
-  [21] = {.lex_state = 2, .external_lex_state = 3},
+  [6] = {.lex_state = 2, .external_lex_state = 4},
+  [7] = {.lex_state = 2, .external_lex_state = 4},
+  [8] = {.lex_state = 2, .external_lex_state = 4},
+  [9] = {.lex_state = 2, .external_lex_state = 4},
+  [10] = {.lex_state = 2, .external_lex_state = 4},
+  [11] = {.lex_state = 2, .external_lex_state = 4},
+  [12] = {.lex_state = 2, .external_lex_state = 4},
+  [13] = {.lex_state = 73, .external_lex_state = 3},
+  [14] = {.lex_state = 2, .external_lex_state = 4},
+  [15] = {.lex_state = 2, .external_lex_state = 4},
+  [16] = {.lex_state = 2, .external_lex_state = 4},
+  [17] = {.lex_state = 2, .external_lex_state = 4},
+  [18] = {.lex_state = 2, .external_lex_state = 4},
+  [19] = {.lex_state = 2, .external_lex_state = 4},
+  [20] = {.lex_state = 2, .external_lex_state = 4},
+  [21] = {.lex_state = 2, .external_lex_state = 4},
   [22] = {.lex_state = 2, .external_lex_state = 3},
-  [23] = {.lex_state = 2, .external_lex_state = 3},
-  [24] = {.lex_state = 2, .external_lex_state = 3},
-  [25] = {.lex_state = 2, .external_lex_state = 3},
-  [26] = {.lex_state = 2, .external_lex_state = 3},
-  [27] = {.lex_state = 2, .external_lex_state = 3},
-  [28] = {.lex_state = 2, .external_lex_state = 3},
-  [29] = {.lex_state = 2, .external_lex_state = 3},
-  [30] = {.lex_state = 2, .external_lex_state = 3},
-  [31] = {.lex_state = 2, .external_lex_state = 3},
-  [32] = {.lex_state = 2, .external_lex_state = 3},
-  [33] = {.lex_state = 2, .external_lex_state = 3},
-  [34] = {.lex_state = 2, .external_lex_state = 3},
-  [35] = {.lex_state = 2, .external_lex_state = 3},
-  [36] = {.lex_state = 2, .external_lex_state = 3},
-  [37] = {.lex_state = 2, .external_lex_state = 3},
-  [38] = {.lex_state = 2, .external_lex_state = 3},
-  [39] = {.lex_state = 2, .external_lex_state = 3},
-  [40] = {.lex_state = 2, .external_lex_state = 3},
-  [41] = {.lex_state = 3, .external_lex_state = 4},
-  [42] = {.lex_state = 3, .external_lex_state = 3},
-  [43] = {.lex_state = 3, .external_lex_state = 4},
-  [44] = {.lex_state = 3, .external_lex_state = 3},
-  [45] = {.lex_state = 3, .external_lex_state = 3},
-  [46] = {.lex_state = 3, .external_lex_state = 3},
-  [47] = {.lex_state = 70, .external_lex_state = 4},
-  [48] = {.lex_state = 3, .external_lex_state = 3},
-  [49] = {.lex_state = 70, .external_lex_state = 4},
-  [50] = {.lex_state = 3, .external_lex_state = 3},
-  [51] = {.lex_state = 4, .external_lex_state = 3},
-  [52] = {.lex_state = 70, .external_lex_state = 4},
-  [53] = {.lex_state = 4, .external_lex_state = 3},
-  [54] = {.lex_state = 4, .external_lex_state = 3},
-  [55] = {.lex_state = 70, .external_lex_state = 4},
-  [56] = {.lex_state = 4, .external_lex_state = 3},
-  [57] = {.lex_state = 4, .external_lex_state = 3},
-  [58] = {.lex_state = 4, .external_lex_state = 3},
-  [59] = {.lex_state = 3, .external_lex_state = 3},
-  [60] = {.lex_state = 4, .external_lex_state = 3},
-  [61] = {.lex_state = 3, .external_lex_state = 3},
-  [62] = {.lex_state = 4, .external_lex_state = 3},
-  [63] = {.lex_state = 3, .external_lex_state = 3},
+  [23] = {.lex_state = 2, .external_lex_state = 4},
+  [24] = {.lex_state = 2, .external_lex_state = 4},
+  [25] = {.lex_state = 2, .external_lex_state = 4},
+  [26] = {.lex_state = 2, .external_lex_state = 4},
+  [27] = {.lex_state = 2, .external_lex_state = 4},
+  [28] = {.lex_state = 2, .external_lex_state = 4},
+  [29] = {.lex_state = 2, .external_lex_state = 4},
+  [30] = {.lex_state = 2, .external_lex_state = 4},
+  [31] = {.lex_state = 2, .external_lex_state = 4},
+  [32] = {.lex_state = 2, .external_lex_state = 4},
+  [33] = {.lex_state = 2, .external_lex_state = 4},
+  [34] = {.lex_state = 2, .external_lex_state = 4},
+  [35] = {.lex_state = 2, .external_lex_state = 4},
+  [36] = {.lex_state = 2, .external_lex_state = 4},
+  [37] = {.lex_state = 2, .external_lex_state = 4},
+  [38] = {.lex_state = 2, .external_lex_state = 4},
+  [39] = {.lex_state = 2, .external_lex_state = 4},
+  [40] = {.lex_state = 2, .external_lex_state = 4},
+  [41] = {.lex_state = 2, .external_lex_state = 4},
+  [42] = {.lex_state = 2, .external_lex_state = 4},
+  [43] = {.lex_state = 2, .external_lex_state = 4},
+  [44] = {.lex_state = 2, .external_lex_state = 4},
+  [45] = {.lex_state = 2, .external_lex_state = 4},
+  [46] = {.lex_state = 2, .external_lex_state = 4},
+  [47] = {.lex_state = 2, .external_lex_state = 4},
+  [48] = {.lex_state = 2, .external_lex_state = 4},
+  [49] = {.lex_state = 73, .external_lex_state = 3},
+  [50] = {.lex_state = 3, .external_lex_state = 4},
+  [51] = {.lex_state = 3, .external_lex_state = 3},
+  [52] = {.lex_state = 3, .external_lex_state = 4},
+  [53] = {.lex_state = 73, .external_lex_state = 3},
+  [54] = {.lex_state = 3, .external_lex_state = 4},
+  [55] = {.lex_state = 3, .external_lex_state = 3},
+  [56] = {.lex_state = 3, .external_lex_state = 4},
+  [57] = {.lex_state = 3, .external_lex_state = 4},
+  [58] = {.lex_state = 3, .external_lex_state = 4},
+  [59] = {.lex_state = 3, .external_lex_state = 4},
+  [60] = {.lex_state = 4, .external_lex_state = 4},
+  [61] = {.lex_state = 4, .external_lex_state = 4},
+  [62] = {.lex_state = 4, .external_lex_state = 4},
+  [63] = {.lex_state = 3, .external_lex_state = 4},
   [64] = {.lex_state = 4, .external_lex_state = 4},
   [65] = {.lex_state = 4, .external_lex_state = 3},
-  [66] = {.lex_state = 4, .external_lex_state = 3},
-  [67] = {.lex_state = 4, .external_lex_state = 3},
-  [68] = {.lex_state = 4, .external_lex_state = 3},
-  [69] = {.lex_state = 4, .external_lex_state = 3},
-  [70] = {.lex_state = 3, .external_lex_state = 3},
-  [71] = {.lex_state = 4, .external_lex_state = 3},
+  [66] = {.lex_state = 4, .external_lex_state = 4},
+  [67] = {.lex_state = 4, .external_lex_state = 4},
+  [68] = {.lex_state = 4, .external_lex_state = 4},
+  [69] = {.lex_state = 3, .external_lex_state = 4},
+  [70] = {.lex_state = 4, .external_lex_state = 4},
+  [71] = {.lex_state = 3, .external_lex_state = 4},
   [72] = {.lex_state = 4, .external_lex_state = 4},
   [73] = {.lex_state = 4, .external_lex_state = 4},
-  [74] = {.lex_state = 4, .external_lex_state = 3},
-  [75] = {.lex_state = 4, .external_lex_state = 3},
-  [76] = {.lex_state = 0, .external_lex_state = 2},
+  [74] = {.lex_state = 4, .external_lex_state = 4},
+  [75] = {.lex_state = 4, .external_lex_state = 4},
+  [76] = {.lex_state = 4, .external_lex_state = 4},
   [77] = {.lex_state = 4, .external_lex_state = 4},
-  [78] = {.lex_state = 0, .external_lex_state = 2},
-  [79] = {.lex_state = 0, .external_lex_state = 2},
-  [80] = {.lex_state = 0, .external_lex_state = 2},
-  [81] = {.lex_state = 0, .external_lex_state = 2},
-  [82] = {.lex_state = 0, .external_lex_state = 2},
-  [83] = {.lex_state = 0, .external_lex_state = 2},
-  [84] = {.lex_state = 0, .external_lex_state = 2},
-  [85] = {.lex_state = 70, .external_lex_state = 4},
-  [86] = {.lex_state = 5, .external_lex_state = 3},
-  [87] = {.lex_state = 70, .external_lex_state = 4},
-  [88] = {.lex_state = 6, .external_lex_state = 4},
-  [89] = {.lex_state = 6, .external_lex_state = 4},
-  [90] = {.lex_state = 6, .external_lex_state = 4},
-  [91] = {.lex_state = 6, .external_lex_state = 4},
-  [92] = {.lex_state = 6, .external_lex_state = 4},
-  [93] = {.lex_state = 70, .external_lex_state = 4},
-  [94] = {.lex_state = 70, .external_lex_state = 4},
-  [95] = {.lex_state = 70, .external_lex_state = 4},
-  [96] = {.lex_state = 0, .external_lex_state = 5},
-  [97] = {.lex_state = 0, .external_lex_state = 5},
-  [98] = {.lex_state = 0, .external_lex_state = 5},
-  [99] = {.lex_state = 70, .external_lex_state = 4},
-  [100] = {.lex_state = 70, .external_lex_state = 4},
-  [101] = {.lex_state = 0, .external_lex_state = 4},
-  [102] = {.lex_state = 0, .external_lex_state = 3},
-  [103] = {.lex_state = 70, .external_lex_state = 4},
-  [104] = {.lex_state = 70, .external_lex_state = 4},
-  [105] = {.lex_state = 0, .external_lex_state = 3},
-  [106] = {.lex_state = 0, .external_lex_state = 4},
-  [107] = {.lex_state = 0, .external_lex_state = 3},
-  [108] = {.lex_state = 0, .external_lex_state = 3},
-  [109] = {.lex_state = 0, .external_lex_state = 3},
-  [110] = {.lex_state = 0, .external_lex_state = 3},
-  [111] = {.lex_state = 0, .external_lex_state = 3},
-  [112] = {.lex_state = 0, .external_lex_state = 3},
-  [113] = {.lex_state = 0, .external_lex_state = 3},
-  [114] = {.lex_state = 0, .external_lex_state = 3},
-  [115] = {.lex_state = 0, .external_lex_state = 3},
-  [116] = {.lex_state = 0, .external_lex_state = 3},
-  [117] = {.lex_state = 0, .external_lex_state = 4},
+  [78] = {.lex_state = 4, .external_lex_state = 4},
+  [79] = {.lex_state = 3, .external_lex_state = 4},
+  [80] = {.lex_state = 4, .external_lex_state = 4},
+  [81] = {.lex_state = 4, .external_lex_state = 4},
+  [82] = {.lex_state = 4, .external_lex_state = 4},
+  [83] = {.lex_state = 4, .external_lex_state = 3},
+  [84] = {.lex_state = 4, .external_lex_state = 4},
+  [85] = {.lex_state = 4, .external_lex_state = 3},
+  [86] = {.lex_state = 4, .external_lex_state = 4},
+  [87] = {.lex_state = 4, .external_lex_state = 3},
+  [88] = {.lex_state = 0, .external_lex_state = 2},
+  [89] = {.lex_state = 0, .external_lex_state = 2},
+  [90] = {.lex_state = 0, .external_lex_state = 2},
+  [91] = {.lex_state = 0, .external_lex_state = 2},
+  [92] = {.lex_state = 0, .external_lex_state = 2},
+  [93] = {.lex_state = 0, .external_lex_state = 2},
+  [94] = {.lex_state = 0, .external_lex_state = 2},
+  [95] = {.lex_state = 0, .external_lex_state = 2},
+  [96] = {.lex_state = 73, .external_lex_state = 3},
+  [97] = {.lex_state = 5, .external_lex_state = 4},
+  [98] = {.lex_state = 73, .external_lex_state = 3},
+  [99] = {.lex_state = 8, .external_lex_state = 4},
+  [100] = {.lex_state = 6, .external_lex_state = 3},
+  [101] = {.lex_state = 6, .external_lex_state = 3},
+  [102] = {.lex_state = 6, .external_lex_state = 3},
+  [103] = {.lex_state = 8, .external_lex_state = 4},
+  [104] = {.lex_state = 6, .external_lex_state = 3},
+  [105] = {.lex_state = 6, .external_lex_state = 3},
+  [106] = {.lex_state = 8, .external_lex_state = 4},
+  [107] = {.lex_state = 73, .external_lex_state = 3},
+  [108] = {.lex_state = 73, .external_lex_state = 3},
+  [109] = {.lex_state = 73, .external_lex_state = 3},
+  [110] = {.lex_state = 0, .external_lex_state = 5},
+  [111] = {.lex_state = 0, .external_lex_state = 5},
+  [112] = {.lex_state = 0, .external_lex_state = 5},
+  [113] = {.lex_state = 73, .external_lex_state = 3},
+  [114] = {.lex_state = 73, .external_lex_state = 3},
+  [115] = {.lex_state = 0, .external_lex_state = 4},
+  [116] = {.lex_state = 73, .external_lex_state = 3},
+  [117] = {.lex_state = 0, .external_lex_state = 3},
   [118] = {.lex_state = 0, .external_lex_state = 4},
-  [119] = {.lex_state = 0, .external_lex_state = 3},
-  [120] = {.lex_state = 0, .external_lex_state = 3},
+  [119] = {.lex_state = 0, .external_lex_state = 4},
+  [120] = {.lex_state = 73, .external_lex_state = 3},
   [121] = {.lex_state = 0, .external_lex_state = 3},
-  [122] = {.lex_state = 0, .external_lex_state = 3},
-  [123] = {.lex_state = 0, .external_lex_state = 3},
-  [124] = {.lex_state = 0, .external_lex_state = 3},
-  [125] = {.lex_state = 0, .external_lex_state = 3},
-  [126] = {.lex_state = 70, .external_lex_state = 4},
-  [127] = {.lex_state = 0, .external_lex_state = 3},
-  [128] = {.lex_state = 0, .external_lex_state = 3},
-  [129] = {.lex_state = 0, .external_lex_state = 3},
-  [130] = {.lex_state = 0, .external_lex_state = 3},
+  [122] = {.lex_state = 0, .external_lex_state = 4},
+  [123] = {.lex_state = 0, .external_lex_state = 4},
+  [124] = {.lex_state = 0, .external_lex_state = 4},
+  [125] = {.lex_state = 0, .external_lex_state = 4},
+  [126] = {.lex_state = 0, .external_lex_state = 4},
+  [127] = {.lex_state = 0, .external_lex_state = 4},
+  [128] = {.lex_state = 0, .external_lex_state = 4},
+  [129] = {.lex_state = 0, .external_lex_state = 4},
+  [130] = {.lex_state = 0, .external_lex_state = 4},
+  [131] = {.lex_state = 0, .external_lex_state = 4},
+  [132] = {.lex_state = 0, .external_lex_state = 4},
+  [133] = {.lex_state = 0, .external_lex_state = 4},
+  [134] = {.lex_state = 0, .external_lex_state = 4},
+  [135] = {.lex_state = 0, .external_lex_state = 4},
+  [136] = {.lex_state = 0, .external_lex_state = 4},
+  [137] = {.lex_state = 0, .external_lex_state = 3},
+  [138] = {.lex_state = 0, .external_lex_state = 4},
+  [139] = {.lex_state = 0, .external_lex_state = 4},
+  [140] = {.lex_state = 0, .external_lex_state = 4},
+  [141] = {.lex_state = 73, .external_lex_state = 3},
+  [142] = {.lex_state = 0, .external_lex_state = 4},
+  [143] = {.lex_state = 0, .external_lex_state = 4},
+  [144] = {.lex_state = 0, .external_lex_state = 3},
+  [145] = {.lex_state = 0, .external_lex_state = 4},
+  [146] = {.lex_state = 0, .external_lex_state = 4},
+  [147] = {.lex_state = 0, .external_lex_state = 4},
+  [148] = {.lex_state = 0, .external_lex_state = 4},
+  [149] = {.lex_state = 73, .external_lex_state = 3},
+  [150] = {.lex_state = 73, .external_lex_state = 3},
+  [151] = {.lex_state = 0, .external_lex_state = 4},
 };
 
 static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
@@ -7944,10 +8720,15 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [aux_sym_party_token1] = ACTIONS(1),
     [aux_sym_encounter_token1] = ACTIONS(1),
     [aux_sym_creature_token1] = ACTIONS(1),
+    [aux_sym_character_token1] = ACTIONS(1),
     [aux_sym_class_token1] = ACTIONS(1),
     [aux_sym_spell_token1] = ACTIONS(1),
     [aux_sym_odds_token1] = ACTIONS(1),
     [aux_sym_day_token1] = ACTIONS(1),
+    [aux_sym_rest_token1] = ACTIONS(1),
+    [aux_sym_rest_token2] = ACTIONS(1),
+    [aux_sym_table_token1] = ACTIONS(1),
+    [anon_sym_COLON] = ACTIONS(1),
     [aux_sym_setting_token1] = ACTIONS(1),
     [aux_sym_side_token1] = ACTIONS(1),
     [aux_sym_wave_token1] = ACTIONS(1),
@@ -7955,16 +8736,18 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [aux_sym_target_token1] = ACTIONS(1),
     [aux_sym_played_token1] = ACTIONS(1),
     [aux_sym_absent_token1] = ACTIONS(1),
+    [aux_sym_surprise_token1] = ACTIONS(1),
+    [aux_sym_carry_over_token1] = ACTIONS(1),
+    [aux_sym_carry_over_token2] = ACTIONS(1),
+    [anon_sym_EQ] = ACTIONS(1),
+    [aux_sym_carry_over_token3] = ACTIONS(1),
     [aux_sym_hazard_token1] = ACTIONS(1),
     [aux_sym_award_token1] = ACTIONS(1),
     [aux_sym_note_token1] = ACTIONS(1),
-    [anon_sym_COLON] = ACTIONS(1),
-    [anon_sym_EQ] = ACTIONS(1),
     [aux_sym_group_change_token1] = ACTIONS(1),
     [aux_sym_feature_token1] = ACTIONS(1),
     [aux_sym_feature_token2] = ACTIONS(1),
     [aux_sym_from_level_token1] = ACTIONS(1),
-    [aux_sym_from_level_token2] = ACTIONS(1),
     [aux_sym_description_token1] = ACTIONS(1),
     [aux_sym_multiattack_token1] = ACTIONS(1),
     [aux_sym_pool_token1] = ACTIONS(1),
@@ -8000,11 +8783,11 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym__recovering] = ACTIONS(1),
   },
   [STATE(1)] = {
-    [sym_file] = STATE(118),
-    [sym_block] = STATE(96),
-    [sym__line] = STATE(76),
-    [aux_sym_file_repeat1] = STATE(76),
-    [aux_sym_file_repeat2] = STATE(96),
+    [sym_file] = STATE(137),
+    [sym_block] = STATE(111),
+    [sym__line] = STATE(88),
+    [aux_sym_file_repeat1] = STATE(88),
+    [aux_sym_file_repeat2] = STATE(111),
     [ts_builtin_sym_end] = ACTIONS(5),
     [sym__block_line] = ACTIONS(7),
     [sym__keyword_line] = ACTIONS(9),
@@ -8022,220 +8805,62 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
 };
 
 static const uint16_t ts_small_parse_table[] = {
-  [0] = 5,
+  [0] = 16,
     ACTIONS(3), 1,
       sym_comment,
+    ACTIONS(29), 1,
+      aux_sym_party_token1,
+    ACTIONS(31), 1,
+      aux_sym_setting_token1,
     ACTIONS(33), 1,
-      sym__line_end,
-    STATE(28), 4,
-      sym__before_name,
-      sym__value,
-      sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(31), 10,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-    ACTIONS(29), 12,
-      anon_sym_PLUS,
-      aux_sym__figure_token1,
-      sym_times,
-      sym_property,
-      sym_connective,
-      sym_unit,
-      sym_term,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-      sym__word,
-  [39] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
+      aux_sym_side_token1,
     ACTIONS(35), 1,
-      sym__line_end,
-    STATE(28), 4,
-      sym__before_name,
-      sym__value,
-      sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(31), 10,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-    ACTIONS(29), 12,
-      anon_sym_PLUS,
-      aux_sym__figure_token1,
-      sym_times,
-      sym_property,
-      sym_connective,
-      sym_unit,
-      sym_term,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-      sym__word,
-  [78] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    STATE(120), 1,
-      sym_stats,
-    STATE(15), 4,
-      sym__before_name,
-      sym__value,
-      sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(39), 10,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-    ACTIONS(37), 12,
-      anon_sym_PLUS,
-      aux_sym__figure_token1,
-      sym_times,
-      sym_property,
-      sym_connective,
-      sym_unit,
-      sym_term,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-      sym__word,
-  [117] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    STATE(120), 1,
-      sym_step,
-    STATE(40), 4,
-      sym__before_name,
-      sym__value,
-      sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(43), 10,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-    ACTIONS(41), 12,
-      anon_sym_PLUS,
-      aux_sym__figure_token1,
-      sym_times,
-      sym_property,
-      sym_connective,
-      sym_unit,
-      sym_term,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-      sym__word,
-  [156] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
+      aux_sym_wave_token1,
+    ACTIONS(37), 1,
+      aux_sym_initiative_token1,
+    ACTIONS(39), 1,
+      aux_sym_target_token1,
+    ACTIONS(41), 1,
+      aux_sym_played_token1,
+    ACTIONS(43), 1,
+      aux_sym_absent_token1,
+    ACTIONS(45), 1,
+      aux_sym_surprise_token1,
+    ACTIONS(47), 1,
+      aux_sym_carry_over_token1,
     ACTIONS(49), 1,
-      sym__line_end,
-    STATE(2), 4,
-      sym__before_name,
-      sym__value,
-      sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(47), 10,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-    ACTIONS(45), 12,
-      anon_sym_PLUS,
-      aux_sym__figure_token1,
-      sym_times,
-      sym_property,
-      sym_connective,
-      sym_unit,
-      sym_term,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-      sym__word,
-  [195] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
+      aux_sym_hazard_token1,
+    ACTIONS(51), 1,
+      aux_sym_award_token1,
+    ACTIONS(53), 1,
+      aux_sym_note_token1,
     ACTIONS(55), 1,
-      sym__line_end,
-    STATE(19), 4,
-      sym__before_name,
-      sym__value,
-      sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(53), 10,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-    ACTIONS(51), 12,
-      anon_sym_PLUS,
-      aux_sym__figure_token1,
-      sym_times,
-      sym_property,
-      sym_connective,
-      sym_unit,
-      sym_term,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-      sym__word,
-  [234] = 5,
+      sym_bullet,
+    STATE(125), 14,
+      sym_party,
+      sym__statement,
+      sym_setting,
+      sym_side,
+      sym_wave,
+      sym_initiative,
+      sym_target,
+      sym_played,
+      sym_absent,
+      sym_surprise,
+      sym_carry_over,
+      sym_hazard,
+      sym_award,
+      sym_note,
+  [62] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(61), 1,
       sym__line_end,
-    STATE(20), 4,
+    STATE(32), 4,
       sym__before_name,
       sym__value,
       sym__figure,
-      aux_sym_setting_repeat1,
+      aux_sym_table_repeat1,
     ACTIONS(59), 10,
       anon_sym_COLON,
       anon_sym_EQ,
@@ -8260,16 +8885,16 @@ static const uint16_t ts_small_parse_table[] = {
       sym_number,
       sym__symbol,
       sym__word,
-  [273] = 5,
+  [101] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(67), 1,
-      sym__line_end,
-    STATE(21), 4,
+    STATE(125), 1,
+      sym_step,
+    STATE(3), 4,
       sym__before_name,
       sym__value,
       sym__figure,
-      aux_sym_setting_repeat1,
+      aux_sym_table_repeat1,
     ACTIONS(65), 10,
       anon_sym_COLON,
       anon_sym_EQ,
@@ -8294,17 +8919,17 @@ static const uint16_t ts_small_parse_table[] = {
       sym_number,
       sym__symbol,
       sym__word,
-  [312] = 5,
+  [140] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(73), 1,
+    ACTIONS(71), 1,
       sym__line_end,
-    STATE(22), 4,
+    STATE(21), 4,
       sym__before_name,
       sym__value,
       sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(71), 10,
+      aux_sym_table_repeat1,
+    ACTIONS(69), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -8315,7 +8940,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(69), 12,
+    ACTIONS(67), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -8328,17 +8953,51 @@ static const uint16_t ts_small_parse_table[] = {
       sym_number,
       sym__symbol,
       sym__word,
-  [351] = 5,
+  [179] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(79), 1,
+    ACTIONS(77), 1,
+      sym__line_end,
+    STATE(48), 4,
+      sym__before_name,
+      sym__value,
+      sym__figure,
+      aux_sym_table_repeat1,
+    ACTIONS(75), 10,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+    ACTIONS(73), 12,
+      anon_sym_PLUS,
+      aux_sym__figure_token1,
+      sym_times,
+      sym_property,
+      sym_connective,
+      sym_unit,
+      sym_term,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+      sym__word,
+  [218] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(83), 1,
       sym__line_end,
     STATE(23), 4,
       sym__before_name,
       sym__value,
       sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(77), 10,
+      aux_sym_table_repeat1,
+    ACTIONS(81), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -8349,7 +9008,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(75), 12,
+    ACTIONS(79), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -8362,17 +9021,17 @@ static const uint16_t ts_small_parse_table[] = {
       sym_number,
       sym__symbol,
       sym__word,
-  [390] = 5,
+  [257] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(85), 1,
+    ACTIONS(89), 1,
       sym__line_end,
     STATE(24), 4,
       sym__before_name,
       sym__value,
       sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(83), 10,
+      aux_sym_table_repeat1,
+    ACTIONS(87), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -8383,7 +9042,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(81), 12,
+    ACTIONS(85), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -8396,17 +9055,17 @@ static const uint16_t ts_small_parse_table[] = {
       sym_number,
       sym__symbol,
       sym__word,
-  [429] = 5,
+  [296] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(91), 1,
+    ACTIONS(95), 1,
       sym__line_end,
     STATE(25), 4,
       sym__before_name,
       sym__value,
       sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(89), 10,
+      aux_sym_table_repeat1,
+    ACTIONS(93), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -8417,7 +9076,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(87), 12,
+    ACTIONS(91), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -8430,17 +9089,51 @@ static const uint16_t ts_small_parse_table[] = {
       sym_number,
       sym__symbol,
       sym__word,
-  [468] = 5,
+  [335] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(97), 1,
+    ACTIONS(101), 1,
+      sym__line_end,
+    STATE(26), 4,
+      sym__before_name,
+      sym__value,
+      sym__figure,
+      aux_sym_table_repeat1,
+    ACTIONS(99), 10,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+    ACTIONS(97), 12,
+      anon_sym_PLUS,
+      aux_sym__figure_token1,
+      sym_times,
+      sym_property,
+      sym_connective,
+      sym_unit,
+      sym_term,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+      sym__word,
+  [374] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(107), 1,
       sym__line_end,
     STATE(27), 4,
       sym__before_name,
       sym__value,
       sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(95), 10,
+      aux_sym_table_repeat1,
+    ACTIONS(105), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -8451,7 +9144,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(93), 12,
+    ACTIONS(103), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -8464,17 +9157,17 @@ static const uint16_t ts_small_parse_table[] = {
       sym_number,
       sym__symbol,
       sym__word,
-  [507] = 5,
+  [413] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(99), 1,
+    ACTIONS(113), 1,
       sym__line_end,
     STATE(28), 4,
       sym__before_name,
       sym__value,
       sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(31), 10,
+      aux_sym_table_repeat1,
+    ACTIONS(111), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -8485,7 +9178,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(29), 12,
+    ACTIONS(109), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -8498,17 +9191,61 @@ static const uint16_t ts_small_parse_table[] = {
       sym_number,
       sym__symbol,
       sym__word,
-  [546] = 5,
+  [452] = 15,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(105), 1,
+    ACTIONS(29), 1,
+      aux_sym_party_token1,
+    ACTIONS(31), 1,
+      aux_sym_setting_token1,
+    ACTIONS(33), 1,
+      aux_sym_side_token1,
+    ACTIONS(35), 1,
+      aux_sym_wave_token1,
+    ACTIONS(37), 1,
+      aux_sym_initiative_token1,
+    ACTIONS(39), 1,
+      aux_sym_target_token1,
+    ACTIONS(41), 1,
+      aux_sym_played_token1,
+    ACTIONS(43), 1,
+      aux_sym_absent_token1,
+    ACTIONS(45), 1,
+      aux_sym_surprise_token1,
+    ACTIONS(47), 1,
+      aux_sym_carry_over_token1,
+    ACTIONS(49), 1,
+      aux_sym_hazard_token1,
+    ACTIONS(51), 1,
+      aux_sym_award_token1,
+    ACTIONS(53), 1,
+      aux_sym_note_token1,
+    STATE(143), 14,
+      sym_party,
+      sym__statement,
+      sym_setting,
+      sym_side,
+      sym_wave,
+      sym_initiative,
+      sym_target,
+      sym_played,
+      sym_absent,
+      sym_surprise,
+      sym_carry_over,
+      sym_hazard,
+      sym_award,
+      sym_note,
+  [511] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(119), 1,
       sym__line_end,
-    STATE(30), 4,
+    STATE(29), 4,
       sym__before_name,
       sym__value,
       sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(103), 10,
+      aux_sym_table_repeat1,
+    ACTIONS(117), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -8519,7 +9256,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(101), 12,
+    ACTIONS(115), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -8532,17 +9269,17 @@ static const uint16_t ts_small_parse_table[] = {
       sym_number,
       sym__symbol,
       sym__word,
-  [585] = 5,
+  [550] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(111), 1,
+    ACTIONS(125), 1,
       sym__line_end,
     STATE(31), 4,
       sym__before_name,
       sym__value,
       sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(109), 10,
+      aux_sym_table_repeat1,
+    ACTIONS(123), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -8553,7 +9290,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(107), 12,
+    ACTIONS(121), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -8566,17 +9303,17 @@ static const uint16_t ts_small_parse_table[] = {
       sym_number,
       sym__symbol,
       sym__word,
-  [624] = 5,
+  [589] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(117), 1,
+    ACTIONS(127), 1,
       sym__line_end,
     STATE(32), 4,
       sym__before_name,
       sym__value,
       sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(115), 10,
+      aux_sym_table_repeat1,
+    ACTIONS(59), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -8587,7 +9324,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(113), 12,
+    ACTIONS(57), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -8600,255 +9337,17 @@ static const uint16_t ts_small_parse_table[] = {
       sym_number,
       sym__symbol,
       sym__word,
-  [663] = 5,
+  [628] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(119), 1,
-      sym__line_end,
-    STATE(28), 4,
-      sym__before_name,
-      sym__value,
-      sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(31), 10,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-    ACTIONS(29), 12,
-      anon_sym_PLUS,
-      aux_sym__figure_token1,
-      sym_times,
-      sym_property,
-      sym_connective,
-      sym_unit,
-      sym_term,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-      sym__word,
-  [702] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(121), 1,
-      sym__line_end,
-    STATE(28), 4,
-      sym__before_name,
-      sym__value,
-      sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(31), 10,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-    ACTIONS(29), 12,
-      anon_sym_PLUS,
-      aux_sym__figure_token1,
-      sym_times,
-      sym_property,
-      sym_connective,
-      sym_unit,
-      sym_term,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-      sym__word,
-  [741] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(123), 1,
-      sym__line_end,
-    STATE(28), 4,
-      sym__before_name,
-      sym__value,
-      sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(31), 10,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-    ACTIONS(29), 12,
-      anon_sym_PLUS,
-      aux_sym__figure_token1,
-      sym_times,
-      sym_property,
-      sym_connective,
-      sym_unit,
-      sym_term,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-      sym__word,
-  [780] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(125), 1,
-      sym__line_end,
-    STATE(28), 4,
-      sym__before_name,
-      sym__value,
-      sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(31), 10,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-    ACTIONS(29), 12,
-      anon_sym_PLUS,
-      aux_sym__figure_token1,
-      sym_times,
-      sym_property,
-      sym_connective,
-      sym_unit,
-      sym_term,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-      sym__word,
-  [819] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(127), 1,
-      sym__line_end,
-    STATE(28), 4,
-      sym__before_name,
-      sym__value,
-      sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(31), 10,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-    ACTIONS(29), 12,
-      anon_sym_PLUS,
-      aux_sym__figure_token1,
-      sym_times,
-      sym_property,
-      sym_connective,
-      sym_unit,
-      sym_term,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-      sym__word,
-  [858] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(129), 1,
-      sym__line_end,
-    STATE(28), 4,
-      sym__before_name,
-      sym__value,
-      sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(31), 10,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-    ACTIONS(29), 12,
-      anon_sym_PLUS,
-      aux_sym__figure_token1,
-      sym_times,
-      sym_property,
-      sym_connective,
-      sym_unit,
-      sym_term,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-      sym__word,
-  [897] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(131), 1,
-      sym__line_end,
-    STATE(28), 4,
-      sym__before_name,
-      sym__value,
-      sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(31), 10,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-    ACTIONS(29), 12,
-      anon_sym_PLUS,
-      aux_sym__figure_token1,
-      sym_times,
-      sym_property,
-      sym_connective,
-      sym_unit,
-      sym_term,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-      sym__word,
-  [936] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(131), 1,
+    ACTIONS(133), 1,
       sym__line_end,
     STATE(34), 4,
       sym__before_name,
       sym__value,
       sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(135), 10,
+      aux_sym_table_repeat1,
+    ACTIONS(131), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -8859,7 +9358,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(133), 12,
+    ACTIONS(129), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -8872,84 +9371,84 @@ static const uint16_t ts_small_parse_table[] = {
       sym_number,
       sym__symbol,
       sym__word,
-  [975] = 5,
+  [667] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(137), 1,
-      sym__line_end,
-    STATE(28), 4,
-      sym__before_name,
-      sym__value,
-      sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(31), 10,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-    ACTIONS(29), 12,
-      anon_sym_PLUS,
-      aux_sym__figure_token1,
-      sym_times,
-      sym_property,
-      sym_connective,
-      sym_unit,
-      sym_term,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-      sym__word,
-  [1014] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(145), 1,
-      sym__line_end,
-    STATE(28), 4,
-      sym__before_name,
-      sym__value,
-      sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(142), 10,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-    ACTIONS(139), 12,
-      anon_sym_PLUS,
-      aux_sym__figure_token1,
-      sym_times,
-      sym_property,
-      sym_connective,
-      sym_unit,
-      sym_term,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-      sym__word,
-  [1053] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(151), 1,
+    ACTIONS(139), 1,
       sym__line_end,
     STATE(35), 4,
       sym__before_name,
       sym__value,
       sym__figure,
-      aux_sym_setting_repeat1,
+      aux_sym_table_repeat1,
+    ACTIONS(137), 10,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+    ACTIONS(135), 12,
+      anon_sym_PLUS,
+      aux_sym__figure_token1,
+      sym_times,
+      sym_property,
+      sym_connective,
+      sym_unit,
+      sym_term,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+      sym__word,
+  [706] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(145), 1,
+      sym__line_end,
+    STATE(36), 4,
+      sym__before_name,
+      sym__value,
+      sym__figure,
+      aux_sym_table_repeat1,
+    ACTIONS(143), 10,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+    ACTIONS(141), 12,
+      anon_sym_PLUS,
+      aux_sym__figure_token1,
+      sym_times,
+      sym_property,
+      sym_connective,
+      sym_unit,
+      sym_term,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+      sym__word,
+  [745] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(151), 1,
+      sym__line_end,
+    STATE(38), 4,
+      sym__before_name,
+      sym__value,
+      sym__figure,
+      aux_sym_table_repeat1,
     ACTIONS(149), 10,
       anon_sym_COLON,
       anon_sym_EQ,
@@ -8974,17 +9473,17 @@ static const uint16_t ts_small_parse_table[] = {
       sym_number,
       sym__symbol,
       sym__word,
-  [1092] = 5,
+  [784] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(153), 1,
       sym__line_end,
-    STATE(28), 4,
+    STATE(32), 4,
       sym__before_name,
       sym__value,
       sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(31), 10,
+      aux_sym_table_repeat1,
+    ACTIONS(59), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -8995,7 +9494,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(29), 12,
+    ACTIONS(57), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -9008,17 +9507,17 @@ static const uint16_t ts_small_parse_table[] = {
       sym_number,
       sym__symbol,
       sym__word,
-  [1131] = 5,
+  [823] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(155), 1,
-      sym__line_end,
-    STATE(28), 4,
+    STATE(125), 1,
+      sym_stats,
+    STATE(16), 4,
       sym__before_name,
       sym__value,
       sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(31), 10,
+      aux_sym_table_repeat1,
+    ACTIONS(157), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -9029,7 +9528,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(29), 12,
+    ACTIONS(155), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -9042,17 +9541,17 @@ static const uint16_t ts_small_parse_table[] = {
       sym_number,
       sym__symbol,
       sym__word,
-  [1170] = 5,
+  [862] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(157), 1,
+    ACTIONS(159), 1,
       sym__line_end,
-    STATE(28), 4,
+    STATE(32), 4,
       sym__before_name,
       sym__value,
       sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(31), 10,
+      aux_sym_table_repeat1,
+    ACTIONS(59), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -9063,7 +9562,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(29), 12,
+    ACTIONS(57), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -9076,17 +9575,17 @@ static const uint16_t ts_small_parse_table[] = {
       sym_number,
       sym__symbol,
       sym__word,
-  [1209] = 5,
+  [901] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(157), 1,
+    ACTIONS(161), 1,
       sym__line_end,
-    STATE(37), 4,
+    STATE(32), 4,
       sym__before_name,
       sym__value,
       sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(161), 10,
+      aux_sym_table_repeat1,
+    ACTIONS(59), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -9097,7 +9596,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(159), 12,
+    ACTIONS(57), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -9110,17 +9609,17 @@ static const uint16_t ts_small_parse_table[] = {
       sym_number,
       sym__symbol,
       sym__word,
-  [1248] = 5,
+  [940] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(163), 1,
       sym__line_end,
-    STATE(28), 4,
+    STATE(32), 4,
       sym__before_name,
       sym__value,
       sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(31), 10,
+      aux_sym_table_repeat1,
+    ACTIONS(59), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -9131,7 +9630,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(29), 12,
+    ACTIONS(57), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -9144,17 +9643,17 @@ static const uint16_t ts_small_parse_table[] = {
       sym_number,
       sym__symbol,
       sym__word,
-  [1287] = 5,
+  [979] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(165), 1,
       sym__line_end,
-    STATE(28), 4,
+    STATE(32), 4,
       sym__before_name,
       sym__value,
       sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(31), 10,
+      aux_sym_table_repeat1,
+    ACTIONS(59), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -9165,7 +9664,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(29), 12,
+    ACTIONS(57), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -9178,17 +9677,17 @@ static const uint16_t ts_small_parse_table[] = {
       sym_number,
       sym__symbol,
       sym__word,
-  [1326] = 5,
+  [1018] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(165), 1,
+    ACTIONS(167), 1,
       sym__line_end,
-    STATE(38), 4,
+    STATE(32), 4,
       sym__before_name,
       sym__value,
       sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(169), 10,
+      aux_sym_table_repeat1,
+    ACTIONS(59), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -9199,7 +9698,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(167), 12,
+    ACTIONS(57), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -9212,17 +9711,51 @@ static const uint16_t ts_small_parse_table[] = {
       sym_number,
       sym__symbol,
       sym__word,
-  [1365] = 5,
+  [1057] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(169), 1,
+      sym__line_end,
+    STATE(32), 4,
+      sym__before_name,
+      sym__value,
+      sym__figure,
+      aux_sym_table_repeat1,
+    ACTIONS(59), 10,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+    ACTIONS(57), 12,
+      anon_sym_PLUS,
+      aux_sym__figure_token1,
+      sym_times,
+      sym_property,
+      sym_connective,
+      sym_unit,
+      sym_term,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+      sym__word,
+  [1096] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(171), 1,
       sym__line_end,
-    STATE(28), 4,
+    STATE(32), 4,
       sym__before_name,
       sym__value,
       sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(31), 10,
+      aux_sym_table_repeat1,
+    ACTIONS(59), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -9233,7 +9766,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(29), 12,
+    ACTIONS(57), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -9246,17 +9779,17 @@ static const uint16_t ts_small_parse_table[] = {
       sym_number,
       sym__symbol,
       sym__word,
-  [1404] = 5,
+  [1135] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(173), 1,
+    ACTIONS(171), 1,
       sym__line_end,
-    STATE(28), 4,
+    STATE(40), 4,
       sym__before_name,
       sym__value,
       sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(31), 10,
+      aux_sym_table_repeat1,
+    ACTIONS(175), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -9267,7 +9800,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(29), 12,
+    ACTIONS(173), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -9280,17 +9813,17 @@ static const uint16_t ts_small_parse_table[] = {
       sym_number,
       sym__symbol,
       sym__word,
-  [1443] = 5,
+  [1174] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(173), 1,
+    ACTIONS(177), 1,
       sym__line_end,
-    STATE(3), 4,
+    STATE(32), 4,
       sym__before_name,
       sym__value,
       sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(177), 10,
+      aux_sym_table_repeat1,
+    ACTIONS(59), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -9301,7 +9834,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(175), 12,
+    ACTIONS(57), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -9314,17 +9847,17 @@ static const uint16_t ts_small_parse_table[] = {
       sym_number,
       sym__symbol,
       sym__word,
-  [1482] = 5,
+  [1213] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(179), 1,
+    ACTIONS(185), 1,
       sym__line_end,
-    STATE(28), 4,
+    STATE(32), 4,
       sym__before_name,
       sym__value,
       sym__figure,
-      aux_sym_setting_repeat1,
-    ACTIONS(31), 10,
+      aux_sym_table_repeat1,
+    ACTIONS(182), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -9335,7 +9868,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-    ACTIONS(29), 12,
+    ACTIONS(179), 12,
       anon_sym_PLUS,
       aux_sym__figure_token1,
       sym_times,
@@ -9348,73 +9881,698 @@ static const uint16_t ts_small_parse_table[] = {
       sym_number,
       sym__symbol,
       sym__word,
-  [1521] = 11,
+  [1252] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(181), 1,
-      sym__word,
-    ACTIONS(187), 1,
-      aux_sym__figure_token1,
-    ACTIONS(189), 1,
-      sym_string,
-    STATE(13), 1,
-      sym__figure,
-    STATE(86), 1,
-      sym_name,
-    STATE(120), 1,
-      sym_row,
-    STATE(48), 2,
-      sym__before_name,
-      aux_sym__entry_repeat1,
-    STATE(113), 2,
-      sym__entry,
-      sym__from_name,
-    ACTIONS(185), 6,
-      anon_sym_PLUS,
-      sym_times,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-    ACTIONS(183), 9,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-  [1570] = 11,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(181), 1,
-      sym__word,
-    ACTIONS(187), 1,
-      aux_sym__figure_token1,
-    ACTIONS(189), 1,
-      sym_string,
     ACTIONS(191), 1,
       sym__line_end,
-    STATE(13), 1,
+    STATE(41), 4,
+      sym__before_name,
+      sym__value,
       sym__figure,
-    STATE(86), 1,
+      aux_sym_table_repeat1,
+    ACTIONS(189), 10,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+    ACTIONS(187), 12,
+      anon_sym_PLUS,
+      aux_sym__figure_token1,
+      sym_times,
+      sym_property,
+      sym_connective,
+      sym_unit,
+      sym_term,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+      sym__word,
+  [1291] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(193), 1,
+      sym__line_end,
+    STATE(32), 4,
+      sym__before_name,
+      sym__value,
+      sym__figure,
+      aux_sym_table_repeat1,
+    ACTIONS(59), 10,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+    ACTIONS(57), 12,
+      anon_sym_PLUS,
+      aux_sym__figure_token1,
+      sym_times,
+      sym_property,
+      sym_connective,
+      sym_unit,
+      sym_term,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+      sym__word,
+  [1330] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(195), 1,
+      sym__line_end,
+    STATE(32), 4,
+      sym__before_name,
+      sym__value,
+      sym__figure,
+      aux_sym_table_repeat1,
+    ACTIONS(59), 10,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+    ACTIONS(57), 12,
+      anon_sym_PLUS,
+      aux_sym__figure_token1,
+      sym_times,
+      sym_property,
+      sym_connective,
+      sym_unit,
+      sym_term,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+      sym__word,
+  [1369] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(197), 1,
+      sym__line_end,
+    STATE(32), 4,
+      sym__before_name,
+      sym__value,
+      sym__figure,
+      aux_sym_table_repeat1,
+    ACTIONS(59), 10,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+    ACTIONS(57), 12,
+      anon_sym_PLUS,
+      aux_sym__figure_token1,
+      sym_times,
+      sym_property,
+      sym_connective,
+      sym_unit,
+      sym_term,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+      sym__word,
+  [1408] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(197), 1,
+      sym__line_end,
+    STATE(43), 4,
+      sym__before_name,
+      sym__value,
+      sym__figure,
+      aux_sym_table_repeat1,
+    ACTIONS(201), 10,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+    ACTIONS(199), 12,
+      anon_sym_PLUS,
+      aux_sym__figure_token1,
+      sym_times,
+      sym_property,
+      sym_connective,
+      sym_unit,
+      sym_term,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+      sym__word,
+  [1447] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(203), 1,
+      sym__line_end,
+    STATE(32), 4,
+      sym__before_name,
+      sym__value,
+      sym__figure,
+      aux_sym_table_repeat1,
+    ACTIONS(59), 10,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+    ACTIONS(57), 12,
+      anon_sym_PLUS,
+      aux_sym__figure_token1,
+      sym_times,
+      sym_property,
+      sym_connective,
+      sym_unit,
+      sym_term,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+      sym__word,
+  [1486] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(209), 1,
+      sym__line_end,
+    STATE(44), 4,
+      sym__before_name,
+      sym__value,
+      sym__figure,
+      aux_sym_table_repeat1,
+    ACTIONS(207), 10,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+    ACTIONS(205), 12,
+      anon_sym_PLUS,
+      aux_sym__figure_token1,
+      sym_times,
+      sym_property,
+      sym_connective,
+      sym_unit,
+      sym_term,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+      sym__word,
+  [1525] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(211), 1,
+      sym__line_end,
+    STATE(32), 4,
+      sym__before_name,
+      sym__value,
+      sym__figure,
+      aux_sym_table_repeat1,
+    ACTIONS(59), 10,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+    ACTIONS(57), 12,
+      anon_sym_PLUS,
+      aux_sym__figure_token1,
+      sym_times,
+      sym_property,
+      sym_connective,
+      sym_unit,
+      sym_term,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+      sym__word,
+  [1564] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(213), 1,
+      sym__line_end,
+    STATE(32), 4,
+      sym__before_name,
+      sym__value,
+      sym__figure,
+      aux_sym_table_repeat1,
+    ACTIONS(59), 10,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+    ACTIONS(57), 12,
+      anon_sym_PLUS,
+      aux_sym__figure_token1,
+      sym_times,
+      sym_property,
+      sym_connective,
+      sym_unit,
+      sym_term,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+      sym__word,
+  [1603] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(213), 1,
+      sym__line_end,
+    STATE(45), 4,
+      sym__before_name,
+      sym__value,
+      sym__figure,
+      aux_sym_table_repeat1,
+    ACTIONS(217), 10,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+    ACTIONS(215), 12,
+      anon_sym_PLUS,
+      aux_sym__figure_token1,
+      sym_times,
+      sym_property,
+      sym_connective,
+      sym_unit,
+      sym_term,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+      sym__word,
+  [1642] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(219), 1,
+      sym__line_end,
+    STATE(32), 4,
+      sym__before_name,
+      sym__value,
+      sym__figure,
+      aux_sym_table_repeat1,
+    ACTIONS(59), 10,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+    ACTIONS(57), 12,
+      anon_sym_PLUS,
+      aux_sym__figure_token1,
+      sym_times,
+      sym_property,
+      sym_connective,
+      sym_unit,
+      sym_term,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+      sym__word,
+  [1681] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(221), 1,
+      sym__line_end,
+    STATE(32), 4,
+      sym__before_name,
+      sym__value,
+      sym__figure,
+      aux_sym_table_repeat1,
+    ACTIONS(59), 10,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+    ACTIONS(57), 12,
+      anon_sym_PLUS,
+      aux_sym__figure_token1,
+      sym_times,
+      sym_property,
+      sym_connective,
+      sym_unit,
+      sym_term,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+      sym__word,
+  [1720] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(223), 1,
+      sym__line_end,
+    STATE(32), 4,
+      sym__before_name,
+      sym__value,
+      sym__figure,
+      aux_sym_table_repeat1,
+    ACTIONS(59), 10,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+    ACTIONS(57), 12,
+      anon_sym_PLUS,
+      aux_sym__figure_token1,
+      sym_times,
+      sym_property,
+      sym_connective,
+      sym_unit,
+      sym_term,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+      sym__word,
+  [1759] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(223), 1,
+      sym__line_end,
+    STATE(47), 4,
+      sym__before_name,
+      sym__value,
+      sym__figure,
+      aux_sym_table_repeat1,
+    ACTIONS(227), 10,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+    ACTIONS(225), 12,
+      anon_sym_PLUS,
+      aux_sym__figure_token1,
+      sym_times,
+      sym_property,
+      sym_connective,
+      sym_unit,
+      sym_term,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+      sym__word,
+  [1798] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(229), 1,
+      sym__line_end,
+    STATE(32), 4,
+      sym__before_name,
+      sym__value,
+      sym__figure,
+      aux_sym_table_repeat1,
+    ACTIONS(59), 10,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+    ACTIONS(57), 12,
+      anon_sym_PLUS,
+      aux_sym__figure_token1,
+      sym_times,
+      sym_property,
+      sym_connective,
+      sym_unit,
+      sym_term,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+      sym__word,
+  [1837] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(231), 1,
+      sym__line_end,
+    STATE(32), 4,
+      sym__before_name,
+      sym__value,
+      sym__figure,
+      aux_sym_table_repeat1,
+    ACTIONS(59), 10,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+    ACTIONS(57), 12,
+      anon_sym_PLUS,
+      aux_sym__figure_token1,
+      sym_times,
+      sym_property,
+      sym_connective,
+      sym_unit,
+      sym_term,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+      sym__word,
+  [1876] = 15,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(29), 1,
+      aux_sym_party_token1,
+    ACTIONS(33), 1,
+      aux_sym_side_token1,
+    ACTIONS(35), 1,
+      aux_sym_wave_token1,
+    ACTIONS(233), 1,
+      aux_sym_encounter_token1,
+    ACTIONS(235), 1,
+      aux_sym_creature_token1,
+    ACTIONS(237), 1,
+      aux_sym_character_token1,
+    ACTIONS(239), 1,
+      aux_sym_class_token1,
+    ACTIONS(241), 1,
+      aux_sym_spell_token1,
+    ACTIONS(243), 1,
+      aux_sym_odds_token1,
+    ACTIONS(245), 1,
+      aux_sym_day_token1,
+    ACTIONS(247), 1,
+      aux_sym_rest_token1,
+    ACTIONS(249), 1,
+      aux_sym_table_token1,
+    ACTIONS(251), 1,
+      sym_bullet,
+    STATE(140), 13,
+      sym__header,
+      sym_party,
+      sym_encounter,
+      sym_creature,
+      sym_character,
+      sym_class,
+      sym_spell,
+      sym_odds,
+      sym_day,
+      sym_rest,
+      sym_table,
+      sym_side,
+      sym_wave,
+  [1934] = 11,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(253), 1,
+      sym__word,
+    ACTIONS(259), 1,
+      aux_sym__figure_token1,
+    ACTIONS(261), 1,
+      sym_string,
+    ACTIONS(263), 1,
+      sym__line_end,
+    STATE(14), 1,
+      sym__figure,
+    STATE(97), 1,
       sym_name,
-    STATE(48), 2,
+    STATE(58), 2,
+      sym__before_name,
+      aux_sym__entry_repeat1,
+    STATE(123), 2,
+      sym__entry,
+      sym__from_name,
+    ACTIONS(257), 6,
+      anon_sym_PLUS,
+      sym_times,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+    ACTIONS(255), 9,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+  [1983] = 11,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(253), 1,
+      sym__word,
+    ACTIONS(259), 1,
+      aux_sym__figure_token1,
+    ACTIONS(261), 1,
+      sym_string,
+    STATE(14), 1,
+      sym__figure,
+    STATE(97), 1,
+      sym_name,
+    STATE(125), 1,
+      sym_entry,
+    STATE(58), 2,
+      sym__before_name,
+      aux_sym__entry_repeat1,
+    STATE(136), 2,
+      sym__entry,
+      sym__from_name,
+    ACTIONS(257), 6,
+      anon_sym_PLUS,
+      sym_times,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+    ACTIONS(255), 9,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+  [2032] = 11,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(253), 1,
+      sym__word,
+    ACTIONS(259), 1,
+      aux_sym__figure_token1,
+    ACTIONS(261), 1,
+      sym_string,
+    ACTIONS(265), 1,
+      sym__line_end,
+    STATE(14), 1,
+      sym__figure,
+    STATE(97), 1,
+      sym_name,
+    STATE(58), 2,
       sym__before_name,
       aux_sym__entry_repeat1,
     STATE(130), 2,
       sym__entry,
       sym__from_name,
-    ACTIONS(185), 6,
+    ACTIONS(257), 6,
       anon_sym_PLUS,
       sym_times,
       sym_date,
       sym_dice,
       sym_number,
       sym__symbol,
-    ACTIONS(183), 9,
+    ACTIONS(255), 9,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -9424,385 +10582,190 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_SEMI,
       anon_sym_LPAREN,
       anon_sym_RPAREN,
-  [1619] = 11,
+  [2081] = 14,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(181), 1,
-      sym__word,
-    ACTIONS(187), 1,
-      aux_sym__figure_token1,
-    ACTIONS(189), 1,
-      sym_string,
-    STATE(13), 1,
-      sym__figure,
-    STATE(86), 1,
-      sym_name,
-    STATE(120), 1,
-      sym_entry,
-    STATE(48), 2,
-      sym__before_name,
-      aux_sym__entry_repeat1,
-    STATE(129), 2,
-      sym__entry,
-      sym__from_name,
-    ACTIONS(185), 6,
-      anon_sym_PLUS,
-      sym_times,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-    ACTIONS(183), 9,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-  [1668] = 11,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(181), 1,
-      sym__word,
-    ACTIONS(187), 1,
-      aux_sym__figure_token1,
-    ACTIONS(189), 1,
-      sym_string,
-    ACTIONS(193), 1,
-      sym__line_end,
-    STATE(13), 1,
-      sym__figure,
-    STATE(86), 1,
-      sym_name,
-    STATE(48), 2,
-      sym__before_name,
-      aux_sym__entry_repeat1,
-    STATE(115), 2,
-      sym__entry,
-      sym__from_name,
-    ACTIONS(185), 6,
-      anon_sym_PLUS,
-      sym_times,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-    ACTIONS(183), 9,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-  [1717] = 11,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(181), 1,
-      sym__word,
-    ACTIONS(187), 1,
-      aux_sym__figure_token1,
-    ACTIONS(189), 1,
-      sym_string,
-    ACTIONS(195), 1,
-      sym__line_end,
-    STATE(13), 1,
-      sym__figure,
-    STATE(86), 1,
-      sym_name,
-    STATE(48), 2,
-      sym__before_name,
-      aux_sym__entry_repeat1,
-    STATE(128), 2,
-      sym__entry,
-      sym__from_name,
-    ACTIONS(185), 6,
-      anon_sym_PLUS,
-      sym_times,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-    ACTIONS(183), 9,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-  [1766] = 11,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(181), 1,
-      sym__word,
-    ACTIONS(187), 1,
-      aux_sym__figure_token1,
-    ACTIONS(189), 1,
-      sym_string,
-    ACTIONS(197), 1,
-      sym__line_end,
-    STATE(13), 1,
-      sym__figure,
-    STATE(86), 1,
-      sym_name,
-    STATE(48), 2,
-      sym__before_name,
-      aux_sym__entry_repeat1,
-    STATE(121), 2,
-      sym__entry,
-      sym__from_name,
-    ACTIONS(185), 6,
-      anon_sym_PLUS,
-      sym_times,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-    ACTIONS(183), 9,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-  [1815] = 14,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(199), 1,
+    ACTIONS(29), 1,
       aux_sym_party_token1,
-    ACTIONS(201), 1,
-      aux_sym_setting_token1,
-    ACTIONS(203), 1,
+    ACTIONS(33), 1,
       aux_sym_side_token1,
-    ACTIONS(205), 1,
+    ACTIONS(35), 1,
       aux_sym_wave_token1,
-    ACTIONS(207), 1,
-      aux_sym_initiative_token1,
-    ACTIONS(209), 1,
-      aux_sym_target_token1,
-    ACTIONS(211), 1,
-      aux_sym_played_token1,
-    ACTIONS(213), 1,
-      aux_sym_absent_token1,
-    ACTIONS(215), 1,
-      aux_sym_hazard_token1,
-    ACTIONS(217), 1,
-      aux_sym_award_token1,
-    ACTIONS(219), 1,
-      aux_sym_note_token1,
-    ACTIONS(221), 1,
-      sym_bullet,
-    STATE(120), 12,
-      sym_party,
-      sym__statement,
-      sym_setting,
-      sym_side,
-      sym_wave,
-      sym_initiative,
-      sym_target,
-      sym_played,
-      sym_absent,
-      sym_hazard,
-      sym_award,
-      sym_note,
-  [1869] = 11,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(181), 1,
-      sym__word,
-    ACTIONS(187), 1,
-      aux_sym__figure_token1,
-    ACTIONS(189), 1,
-      sym_string,
-    ACTIONS(227), 1,
-      sym__line_end,
-    STATE(13), 1,
-      sym__figure,
-    STATE(86), 1,
-      sym_name,
-    STATE(112), 1,
-      sym__from_name,
-    STATE(50), 2,
-      sym__before_name,
-      aux_sym__entry_repeat1,
-    ACTIONS(225), 6,
-      anon_sym_PLUS,
-      sym_times,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-    ACTIONS(223), 9,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-  [1917] = 13,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(199), 1,
-      aux_sym_party_token1,
-    ACTIONS(201), 1,
-      aux_sym_setting_token1,
-    ACTIONS(203), 1,
-      aux_sym_side_token1,
-    ACTIONS(205), 1,
-      aux_sym_wave_token1,
-    ACTIONS(207), 1,
-      aux_sym_initiative_token1,
-    ACTIONS(209), 1,
-      aux_sym_target_token1,
-    ACTIONS(211), 1,
-      aux_sym_played_token1,
-    ACTIONS(213), 1,
-      aux_sym_absent_token1,
-    ACTIONS(215), 1,
-      aux_sym_hazard_token1,
-    ACTIONS(217), 1,
-      aux_sym_award_token1,
-    ACTIONS(219), 1,
-      aux_sym_note_token1,
-    STATE(109), 12,
-      sym_party,
-      sym__statement,
-      sym_setting,
-      sym_side,
-      sym_wave,
-      sym_initiative,
-      sym_target,
-      sym_played,
-      sym_absent,
-      sym_hazard,
-      sym_award,
-      sym_note,
-  [1968] = 6,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(229), 2,
-      aux_sym__figure_token1,
-      sym__word,
-    ACTIONS(237), 2,
-      sym__line_end,
-      sym_string,
-    STATE(50), 2,
-      sym__before_name,
-      aux_sym__entry_repeat1,
-    ACTIONS(234), 6,
-      anon_sym_PLUS,
-      sym_times,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-    ACTIONS(231), 9,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-  [2003] = 9,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(239), 1,
-      sym__word,
-    ACTIONS(241), 1,
-      anon_sym_COLON,
-    ACTIONS(245), 1,
-      aux_sym_feature_token1,
-    ACTIONS(249), 1,
-      sym__line_end,
-    STATE(71), 1,
-      aux_sym_label_repeat1,
-    STATE(105), 1,
-      sym_label,
-    ACTIONS(247), 5,
-      anon_sym_PLUS,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-    ACTIONS(243), 9,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-  [2043] = 12,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(199), 1,
-      aux_sym_party_token1,
-    ACTIONS(203), 1,
-      aux_sym_side_token1,
-    ACTIONS(205), 1,
-      aux_sym_wave_token1,
-    ACTIONS(251), 1,
+    ACTIONS(233), 1,
       aux_sym_encounter_token1,
-    ACTIONS(253), 1,
+    ACTIONS(235), 1,
       aux_sym_creature_token1,
-    ACTIONS(255), 1,
+    ACTIONS(237), 1,
+      aux_sym_character_token1,
+    ACTIONS(239), 1,
       aux_sym_class_token1,
-    ACTIONS(257), 1,
+    ACTIONS(241), 1,
       aux_sym_spell_token1,
-    ACTIONS(259), 1,
+    ACTIONS(243), 1,
       aux_sym_odds_token1,
-    ACTIONS(261), 1,
+    ACTIONS(245), 1,
       aux_sym_day_token1,
-    ACTIONS(263), 1,
-      sym_bullet,
-    STATE(125), 10,
+    ACTIONS(247), 1,
+      aux_sym_rest_token1,
+    ACTIONS(249), 1,
+      aux_sym_table_token1,
+    STATE(145), 13,
       sym__header,
       sym_party,
       sym_encounter,
       sym_creature,
+      sym_character,
       sym_class,
       sym_spell,
       sym_odds,
       sym_day,
+      sym_rest,
+      sym_table,
       sym_side,
       sym_wave,
-  [2089] = 7,
+  [2136] = 11,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(265), 1,
+    ACTIONS(253), 1,
       sym__word,
+    ACTIONS(259), 1,
+      aux_sym__figure_token1,
+    ACTIONS(261), 1,
+      sym_string,
+    ACTIONS(267), 1,
+      sym__line_end,
+    STATE(14), 1,
+      sym__figure,
+    STATE(97), 1,
+      sym_name,
+    STATE(58), 2,
+      sym__before_name,
+      aux_sym__entry_repeat1,
+    STATE(138), 2,
+      sym__entry,
+      sym__from_name,
+    ACTIONS(257), 6,
+      anon_sym_PLUS,
+      sym_times,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+    ACTIONS(255), 9,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+  [2185] = 11,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(253), 1,
+      sym__word,
+    ACTIONS(259), 1,
+      aux_sym__figure_token1,
+    ACTIONS(261), 1,
+      sym_string,
+    STATE(14), 1,
+      sym__figure,
+    STATE(97), 1,
+      sym_name,
+    STATE(125), 1,
+      sym_row,
+    STATE(58), 2,
+      sym__before_name,
+      aux_sym__entry_repeat1,
+    STATE(147), 2,
+      sym__entry,
+      sym__from_name,
+    ACTIONS(257), 6,
+      anon_sym_PLUS,
+      sym_times,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+    ACTIONS(255), 9,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+  [2234] = 11,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(253), 1,
+      sym__word,
+    ACTIONS(259), 1,
+      aux_sym__figure_token1,
+    ACTIONS(261), 1,
+      sym_string,
+    ACTIONS(269), 1,
+      sym__line_end,
+    STATE(14), 1,
+      sym__figure,
+    STATE(97), 1,
+      sym_name,
+    STATE(58), 2,
+      sym__before_name,
+      aux_sym__entry_repeat1,
+    STATE(133), 2,
+      sym__entry,
+      sym__from_name,
+    ACTIONS(257), 6,
+      anon_sym_PLUS,
+      sym_times,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+    ACTIONS(255), 9,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+  [2283] = 11,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(253), 1,
+      sym__word,
+    ACTIONS(259), 1,
+      aux_sym__figure_token1,
+    ACTIONS(261), 1,
+      sym_string,
     ACTIONS(271), 1,
       sym__line_end,
-    STATE(67), 1,
-      aux_sym_title_repeat1,
-    STATE(111), 1,
-      sym_title,
-    ACTIONS(269), 5,
+    STATE(14), 1,
+      sym__figure,
+    STATE(97), 1,
+      sym_name,
+    STATE(58), 2,
+      sym__before_name,
+      aux_sym__entry_repeat1,
+    STATE(134), 2,
+      sym__entry,
+      sym__from_name,
+    ACTIONS(257), 6,
       anon_sym_PLUS,
+      sym_times,
       sym_date,
       sym_dice,
       sym_number,
       sym__symbol,
-    ACTIONS(267), 10,
+    ACTIONS(255), 9,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -9812,142 +10775,34 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_SEMI,
       anon_sym_LPAREN,
       anon_sym_RPAREN,
-      sym_string,
-  [2124] = 8,
+  [2332] = 11,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(239), 1,
-      sym__word,
-    ACTIONS(241), 1,
-      anon_sym_COLON,
-    ACTIONS(249), 1,
-      sym__line_end,
-    STATE(71), 1,
-      aux_sym_label_repeat1,
-    STATE(105), 1,
-      sym_label,
-    ACTIONS(247), 5,
-      anon_sym_PLUS,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-    ACTIONS(243), 9,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-  [2161] = 11,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(199), 1,
-      aux_sym_party_token1,
-    ACTIONS(203), 1,
-      aux_sym_side_token1,
-    ACTIONS(205), 1,
-      aux_sym_wave_token1,
-    ACTIONS(251), 1,
-      aux_sym_encounter_token1,
     ACTIONS(253), 1,
-      aux_sym_creature_token1,
-    ACTIONS(255), 1,
-      aux_sym_class_token1,
-    ACTIONS(257), 1,
-      aux_sym_spell_token1,
+      sym__word,
     ACTIONS(259), 1,
-      aux_sym_odds_token1,
+      aux_sym__figure_token1,
     ACTIONS(261), 1,
-      aux_sym_day_token1,
-    STATE(114), 10,
-      sym__header,
-      sym_party,
-      sym_encounter,
-      sym_creature,
-      sym_class,
-      sym_spell,
-      sym_odds,
-      sym_day,
-      sym_side,
-      sym_wave,
-  [2204] = 7,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(265), 1,
-      sym__word,
-    ACTIONS(273), 1,
-      sym__line_end,
-    STATE(67), 1,
-      aux_sym_title_repeat1,
-    STATE(123), 1,
-      sym_title,
-    ACTIONS(269), 5,
-      anon_sym_PLUS,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-    ACTIONS(267), 10,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
       sym_string,
-  [2239] = 7,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(265), 1,
-      sym__word,
-    ACTIONS(275), 1,
-      sym__line_end,
-    STATE(67), 1,
-      aux_sym_title_repeat1,
-    STATE(110), 1,
-      sym_title,
-    ACTIONS(269), 5,
-      anon_sym_PLUS,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-    ACTIONS(267), 10,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-  [2274] = 7,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(265), 1,
-      sym__word,
     ACTIONS(277), 1,
       sym__line_end,
-    STATE(67), 1,
-      aux_sym_title_repeat1,
-    STATE(116), 1,
-      sym_title,
-    ACTIONS(269), 5,
+    STATE(14), 1,
+      sym__figure,
+    STATE(97), 1,
+      sym_name,
+    STATE(124), 1,
+      sym__from_name,
+    STATE(59), 2,
+      sym__before_name,
+      aux_sym__entry_repeat1,
+    ACTIONS(275), 6,
       anon_sym_PLUS,
+      sym_times,
       sym_date,
       sym_dice,
       sym_number,
       sym__symbol,
-    ACTIONS(267), 10,
+    ACTIONS(273), 9,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -9957,53 +10812,84 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_SEMI,
       anon_sym_LPAREN,
       anon_sym_RPAREN,
-      sym_string,
-  [2309] = 7,
+  [2380] = 6,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(279), 1,
-      sym__word,
-    STATE(63), 1,
-      aux_sym_name_repeat1,
-    ACTIONS(285), 2,
-      anon_sym_PLUS,
+    ACTIONS(279), 2,
       aux_sym__figure_token1,
-    ACTIONS(283), 3,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-    ACTIONS(287), 4,
+      sym__word,
+    ACTIONS(287), 2,
+      sym__line_end,
+      sym_string,
+    STATE(59), 2,
+      sym__before_name,
+      aux_sym__entry_repeat1,
+    ACTIONS(284), 6,
+      anon_sym_PLUS,
+      sym_times,
       sym_date,
       sym_dice,
       sym_number,
       sym__symbol,
-    ACTIONS(281), 8,
-      sym__line_end,
+    ACTIONS(281), 9,
       anon_sym_COLON,
       anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
       anon_sym_COMMA,
       anon_sym_SEMI,
       anon_sym_LPAREN,
       anon_sym_RPAREN,
-      sym_string,
-  [2344] = 7,
+  [2415] = 9,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(265), 1,
-      sym__word,
     ACTIONS(289), 1,
+      sym__word,
+    ACTIONS(291), 1,
+      anon_sym_COLON,
+    ACTIONS(295), 1,
+      aux_sym_feature_token1,
+    ACTIONS(299), 1,
       sym__line_end,
-    STATE(67), 1,
-      aux_sym_title_repeat1,
-    STATE(107), 1,
-      sym_title,
-    ACTIONS(269), 5,
+    STATE(81), 1,
+      aux_sym_label_repeat1,
+    STATE(115), 1,
+      sym_label,
+    ACTIONS(297), 5,
       anon_sym_PLUS,
       sym_date,
       sym_dice,
       sym_number,
       sym__symbol,
-    ACTIONS(267), 10,
+    ACTIONS(293), 9,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+  [2455] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(301), 1,
+      sym__word,
+    ACTIONS(307), 1,
+      sym__line_end,
+    STATE(80), 1,
+      aux_sym_title_repeat1,
+    STATE(146), 1,
+      sym_title,
+    ACTIONS(305), 5,
+      anon_sym_PLUS,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+    ACTIONS(303), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -10014,26 +10900,54 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-  [2379] = 7,
+  [2490] = 7,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(291), 1,
+    ACTIONS(301), 1,
       sym__word,
-    STATE(59), 1,
+    ACTIONS(309), 1,
+      sym__line_end,
+    STATE(80), 1,
+      aux_sym_title_repeat1,
+    STATE(132), 1,
+      sym_title,
+    ACTIONS(305), 5,
+      anon_sym_PLUS,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+    ACTIONS(303), 10,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+  [2525] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(311), 1,
+      sym__word,
+    STATE(71), 1,
       aux_sym_name_repeat1,
-    ACTIONS(295), 2,
+    ACTIONS(317), 2,
       anon_sym_PLUS,
       aux_sym__figure_token1,
-    ACTIONS(283), 3,
+    ACTIONS(315), 3,
       anon_sym_u00d7,
       anon_sym_GT,
       anon_sym_QMARK,
-    ACTIONS(287), 4,
+    ACTIONS(319), 4,
       sym_date,
       sym_dice,
       sym_number,
       sym__symbol,
-    ACTIONS(293), 8,
+    ACTIONS(313), 8,
       sym__line_end,
       anon_sym_COLON,
       anon_sym_EQ,
@@ -10042,24 +10956,24 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-  [2414] = 7,
+  [2560] = 7,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(265), 1,
+    ACTIONS(301), 1,
       sym__word,
-    ACTIONS(297), 1,
+    ACTIONS(321), 1,
       sym__line_end,
-    STATE(67), 1,
+    STATE(80), 1,
       aux_sym_title_repeat1,
-    STATE(119), 1,
+    STATE(131), 1,
       sym_title,
-    ACTIONS(269), 5,
+    ACTIONS(305), 5,
       anon_sym_PLUS,
       sym_date,
       sym_dice,
       sym_number,
       sym__symbol,
-    ACTIONS(267), 10,
+    ACTIONS(303), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -10070,26 +10984,140 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-  [2449] = 7,
+  [2595] = 8,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(299), 1,
+    ACTIONS(323), 1,
+      sym__word,
+    ACTIONS(325), 1,
+      anon_sym_COLON,
+    STATE(83), 1,
+      aux_sym_label_repeat1,
+    STATE(125), 1,
+      sym__labelled_step,
+    STATE(144), 1,
+      sym_label,
+    ACTIONS(329), 5,
+      anon_sym_PLUS,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+    ACTIONS(327), 9,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+  [2632] = 8,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(191), 1,
+      sym__line_end,
+    ACTIONS(289), 1,
+      sym__word,
+    ACTIONS(331), 1,
+      anon_sym_COLON,
+    STATE(81), 1,
+      aux_sym_label_repeat1,
+    STATE(119), 1,
+      sym_label,
+    ACTIONS(297), 5,
+      anon_sym_PLUS,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+    ACTIONS(293), 9,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+  [2669] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(301), 1,
+      sym__word,
+    ACTIONS(333), 1,
+      sym__line_end,
+    STATE(80), 1,
+      aux_sym_title_repeat1,
+    STATE(135), 1,
+      sym_title,
+    ACTIONS(305), 5,
+      anon_sym_PLUS,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+    ACTIONS(303), 10,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+  [2704] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(301), 1,
+      sym__word,
+    ACTIONS(335), 1,
+      sym__line_end,
+    STATE(80), 1,
+      aux_sym_title_repeat1,
+    STATE(151), 1,
+      sym_title,
+    ACTIONS(305), 5,
+      anon_sym_PLUS,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+    ACTIONS(303), 10,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+  [2739] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(337), 1,
       sym__word,
     STATE(63), 1,
       aux_sym_name_repeat1,
-    ACTIONS(307), 2,
+    ACTIONS(341), 2,
       anon_sym_PLUS,
       aux_sym__figure_token1,
-    ACTIONS(304), 3,
+    ACTIONS(315), 3,
       anon_sym_u00d7,
       anon_sym_GT,
       anon_sym_QMARK,
-    ACTIONS(309), 4,
+    ACTIONS(319), 4,
       sym_date,
       sym_dice,
       sym_number,
       sym__symbol,
-    ACTIONS(302), 8,
+    ACTIONS(339), 8,
       sym__line_end,
       anon_sym_COLON,
       anon_sym_EQ,
@@ -10098,53 +11126,24 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-  [2484] = 8,
+  [2774] = 7,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(312), 1,
+    ACTIONS(301), 1,
       sym__word,
-    ACTIONS(314), 1,
-      anon_sym_COLON,
-    STATE(72), 1,
-      aux_sym_label_repeat1,
-    STATE(117), 1,
-      sym_label,
-    STATE(120), 1,
-      sym__labelled_step,
-    ACTIONS(318), 5,
-      anon_sym_PLUS,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-    ACTIONS(316), 9,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-  [2521] = 7,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(265), 1,
-      sym__word,
-    ACTIONS(320), 1,
+    ACTIONS(343), 1,
       sym__line_end,
-    STATE(67), 1,
+    STATE(80), 1,
       aux_sym_title_repeat1,
-    STATE(108), 1,
+    STATE(139), 1,
       sym_title,
-    ACTIONS(269), 5,
+    ACTIONS(305), 5,
       anon_sym_PLUS,
       sym_date,
       sym_dice,
       sym_number,
       sym__symbol,
-    ACTIONS(267), 10,
+    ACTIONS(303), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -10155,178 +11154,53 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-  [2556] = 8,
+  [2809] = 7,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(151), 1,
-      sym__line_end,
-    ACTIONS(239), 1,
+    ACTIONS(345), 1,
       sym__word,
-    ACTIONS(322), 1,
-      anon_sym_COLON,
     STATE(71), 1,
-      aux_sym_label_repeat1,
-    STATE(102), 1,
-      sym_label,
-    ACTIONS(247), 5,
-      anon_sym_PLUS,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-    ACTIONS(243), 9,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-  [2593] = 6,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(324), 1,
-      sym__word,
-    ACTIONS(326), 1,
-      sym__line_end,
-    STATE(68), 1,
-      aux_sym_title_repeat1,
-    ACTIONS(269), 5,
-      anon_sym_PLUS,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-    ACTIONS(267), 10,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-  [2625] = 6,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(328), 1,
-      sym__word,
-    ACTIONS(337), 1,
-      sym__line_end,
-    STATE(68), 1,
-      aux_sym_title_repeat1,
-    ACTIONS(334), 5,
-      anon_sym_PLUS,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-    ACTIONS(331), 10,
-      anon_sym_COLON,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-  [2657] = 6,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(339), 1,
-      sym__word,
-    STATE(69), 1,
-      aux_sym_label_repeat1,
-    ACTIONS(342), 2,
-      sym__line_end,
-      anon_sym_COLON,
-    ACTIONS(347), 5,
-      anon_sym_PLUS,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-    ACTIONS(344), 9,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-  [2689] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(350), 7,
+      aux_sym_name_repeat1,
+    ACTIONS(353), 2,
       anon_sym_PLUS,
       aux_sym__figure_token1,
+    ACTIONS(350), 3,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+    ACTIONS(355), 4,
       sym_date,
       sym_dice,
       sym_number,
       sym__symbol,
-      sym__word,
-    ACTIONS(352), 11,
+    ACTIONS(348), 8,
       sym__line_end,
       anon_sym_COLON,
       anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
       anon_sym_COMMA,
       anon_sym_SEMI,
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-  [2715] = 6,
+  [2844] = 7,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(354), 1,
+    ACTIONS(301), 1,
       sym__word,
-    STATE(69), 1,
-      aux_sym_label_repeat1,
-    ACTIONS(356), 2,
-      sym__line_end,
-      anon_sym_COLON,
-    ACTIONS(247), 5,
-      anon_sym_PLUS,
-      sym_date,
-      sym_dice,
-      sym_number,
-      sym__symbol,
-    ACTIONS(243), 9,
-      anon_sym_EQ,
-      anon_sym_u00d7,
-      anon_sym_GT,
-      anon_sym_QMARK,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      sym_string,
-  [2747] = 6,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(356), 1,
-      anon_sym_COLON,
     ACTIONS(358), 1,
-      sym__word,
-    STATE(73), 1,
-      aux_sym_label_repeat1,
-    ACTIONS(318), 5,
+      sym__line_end,
+    STATE(80), 1,
+      aux_sym_title_repeat1,
+    STATE(127), 1,
+      sym_title,
+    ACTIONS(305), 5,
       anon_sym_PLUS,
       sym_date,
       sym_dice,
       sym_number,
       sym__symbol,
-    ACTIONS(316), 9,
+    ACTIONS(303), 10,
+      anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
       anon_sym_GT,
@@ -10336,22 +11210,54 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-  [2778] = 6,
+  [2879] = 7,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(342), 1,
-      anon_sym_COLON,
+    ACTIONS(301), 1,
+      sym__word,
     ACTIONS(360), 1,
+      sym__line_end,
+    STATE(80), 1,
+      aux_sym_title_repeat1,
+    STATE(126), 1,
+      sym_title,
+    ACTIONS(305), 5,
+      anon_sym_PLUS,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+    ACTIONS(303), 10,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+  [2914] = 8,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(289), 1,
       sym__word,
-    STATE(73), 1,
+    ACTIONS(362), 1,
+      anon_sym_COLON,
+    ACTIONS(364), 1,
+      sym__line_end,
+    STATE(81), 1,
       aux_sym_label_repeat1,
-    ACTIONS(366), 5,
+    STATE(118), 1,
+      sym_label,
+    ACTIONS(297), 5,
       anon_sym_PLUS,
       sym_date,
       sym_dice,
       sym_number,
       sym__symbol,
-    ACTIONS(363), 9,
+    ACTIONS(293), 9,
       anon_sym_EQ,
       anon_sym_u00d7,
       anon_sym_GT,
@@ -10361,18 +11267,53 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-  [2809] = 3,
+  [2951] = 8,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(369), 6,
+    ACTIONS(289), 1,
+      sym__word,
+    ACTIONS(291), 1,
+      anon_sym_COLON,
+    ACTIONS(299), 1,
+      sym__line_end,
+    STATE(81), 1,
+      aux_sym_label_repeat1,
+    STATE(115), 1,
+      sym_label,
+    ACTIONS(297), 5,
       anon_sym_PLUS,
       sym_date,
       sym_dice,
       sym_number,
       sym__symbol,
+    ACTIONS(293), 9,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+  [2988] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(301), 1,
       sym__word,
-    ACTIONS(371), 11,
+    ACTIONS(366), 1,
       sym__line_end,
+    STATE(80), 1,
+      aux_sym_title_repeat1,
+    STATE(129), 1,
+      sym_title,
+    ACTIONS(305), 5,
+      anon_sym_PLUS,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+    ACTIONS(303), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -10383,18 +11324,24 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-  [2834] = 3,
+  [3023] = 7,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(373), 6,
+    ACTIONS(301), 1,
+      sym__word,
+    ACTIONS(368), 1,
+      sym__line_end,
+    STATE(80), 1,
+      aux_sym_title_repeat1,
+    STATE(122), 1,
+      sym_title,
+    ACTIONS(305), 5,
       anon_sym_PLUS,
       sym_date,
       sym_dice,
       sym_number,
       sym__symbol,
-      sym__word,
-    ACTIONS(375), 11,
-      sym__line_end,
+    ACTIONS(303), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -10405,50 +11352,22 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-  [2859] = 15,
+  [3058] = 6,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(7), 1,
-      sym__block_line,
-    ACTIONS(9), 1,
-      sym__keyword_line,
-    ACTIONS(11), 1,
-      sym__entry_line,
-    ACTIONS(13), 1,
-      sym__row_line,
-    ACTIONS(15), 1,
-      sym__change_line,
-    ACTIONS(17), 1,
-      sym__stat_line,
-    ACTIONS(19), 1,
-      sym__feature_line,
-    ACTIONS(21), 1,
-      sym__text_line,
-    ACTIONS(23), 1,
-      sym__step_line,
-    ACTIONS(25), 1,
-      sym__labelled_step_line,
-    ACTIONS(377), 1,
-      ts_builtin_sym_end,
+    ACTIONS(370), 1,
+      sym__word,
     ACTIONS(379), 1,
       sym__line_end,
-    STATE(78), 2,
-      sym__line,
-      aux_sym_file_repeat1,
-    STATE(98), 2,
-      sym_block,
-      aux_sym_file_repeat2,
-  [2907] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(373), 6,
+    STATE(78), 1,
+      aux_sym_title_repeat1,
+    ACTIONS(376), 5,
       anon_sym_PLUS,
       sym_date,
       sym_dice,
       sym_number,
       sym__symbol,
-      sym__word,
-    ACTIONS(375), 10,
+    ACTIONS(373), 10,
       anon_sym_COLON,
       anon_sym_EQ,
       anon_sym_u00d7,
@@ -10459,683 +11378,1028 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
       anon_sym_RPAREN,
       sym_string,
-  [2931] = 13,
+  [3090] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(383), 1,
-      sym__keyword_line,
-    ACTIONS(386), 1,
-      sym__entry_line,
+    ACTIONS(381), 7,
+      anon_sym_PLUS,
+      aux_sym__figure_token1,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+      sym__word,
+    ACTIONS(383), 11,
+      sym__line_end,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+  [3116] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(385), 1,
+      sym__word,
+    ACTIONS(387), 1,
+      sym__line_end,
+    STATE(78), 1,
+      aux_sym_title_repeat1,
+    ACTIONS(305), 5,
+      anon_sym_PLUS,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+    ACTIONS(303), 10,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+  [3148] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
     ACTIONS(389), 1,
-      sym__row_line,
-    ACTIONS(392), 1,
-      sym__change_line,
-    ACTIONS(395), 1,
-      sym__stat_line,
-    ACTIONS(398), 1,
-      sym__feature_line,
-    ACTIONS(401), 1,
-      sym__text_line,
-    ACTIONS(404), 1,
-      sym__step_line,
-    ACTIONS(407), 1,
-      sym__labelled_step_line,
-    ACTIONS(410), 1,
+      sym__word,
+    STATE(82), 1,
+      aux_sym_label_repeat1,
+    ACTIONS(391), 2,
       sym__line_end,
-    ACTIONS(381), 2,
-      sym__block_line,
-      ts_builtin_sym_end,
-    STATE(78), 2,
-      sym__line,
-      aux_sym_file_repeat1,
-  [2973] = 13,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(9), 1,
-      sym__keyword_line,
-    ACTIONS(11), 1,
-      sym__entry_line,
-    ACTIONS(13), 1,
-      sym__row_line,
-    ACTIONS(15), 1,
-      sym__change_line,
-    ACTIONS(17), 1,
-      sym__stat_line,
-    ACTIONS(19), 1,
-      sym__feature_line,
-    ACTIONS(21), 1,
-      sym__text_line,
-    ACTIONS(23), 1,
-      sym__step_line,
-    ACTIONS(25), 1,
-      sym__labelled_step_line,
-    ACTIONS(415), 1,
-      sym__line_end,
-    ACTIONS(413), 2,
-      sym__block_line,
-      ts_builtin_sym_end,
-    STATE(80), 2,
-      sym__line,
-      aux_sym_file_repeat1,
-  [3015] = 13,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(9), 1,
-      sym__keyword_line,
-    ACTIONS(11), 1,
-      sym__entry_line,
-    ACTIONS(13), 1,
-      sym__row_line,
-    ACTIONS(15), 1,
-      sym__change_line,
-    ACTIONS(17), 1,
-      sym__stat_line,
-    ACTIONS(19), 1,
-      sym__feature_line,
-    ACTIONS(21), 1,
-      sym__text_line,
-    ACTIONS(23), 1,
-      sym__step_line,
-    ACTIONS(25), 1,
-      sym__labelled_step_line,
-    ACTIONS(379), 1,
-      sym__line_end,
-    ACTIONS(417), 2,
-      sym__block_line,
-      ts_builtin_sym_end,
-    STATE(78), 2,
-      sym__line,
-      aux_sym_file_repeat1,
-  [3057] = 13,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(9), 1,
-      sym__keyword_line,
-    ACTIONS(11), 1,
-      sym__entry_line,
-    ACTIONS(13), 1,
-      sym__row_line,
-    ACTIONS(15), 1,
-      sym__change_line,
-    ACTIONS(17), 1,
-      sym__stat_line,
-    ACTIONS(19), 1,
-      sym__feature_line,
-    ACTIONS(21), 1,
-      sym__text_line,
-    ACTIONS(23), 1,
-      sym__step_line,
-    ACTIONS(25), 1,
-      sym__labelled_step_line,
-    ACTIONS(421), 1,
-      sym__line_end,
-    ACTIONS(419), 2,
-      sym__block_line,
-      ts_builtin_sym_end,
-    STATE(82), 2,
-      sym__line,
-      aux_sym_file_repeat1,
-  [3099] = 13,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(9), 1,
-      sym__keyword_line,
-    ACTIONS(11), 1,
-      sym__entry_line,
-    ACTIONS(13), 1,
-      sym__row_line,
-    ACTIONS(15), 1,
-      sym__change_line,
-    ACTIONS(17), 1,
-      sym__stat_line,
-    ACTIONS(19), 1,
-      sym__feature_line,
-    ACTIONS(21), 1,
-      sym__text_line,
-    ACTIONS(23), 1,
-      sym__step_line,
-    ACTIONS(25), 1,
-      sym__labelled_step_line,
-    ACTIONS(379), 1,
-      sym__line_end,
-    ACTIONS(413), 2,
-      sym__block_line,
-      ts_builtin_sym_end,
-    STATE(78), 2,
-      sym__line,
-      aux_sym_file_repeat1,
-  [3141] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(423), 12,
-      sym__block_line,
-      sym__keyword_line,
-      sym__entry_line,
-      sym__row_line,
-      sym__change_line,
-      sym__stat_line,
-      sym__feature_line,
-      sym__text_line,
-      sym__step_line,
-      sym__labelled_step_line,
-      sym__line_end,
-      ts_builtin_sym_end,
-  [3159] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(425), 12,
-      sym__block_line,
-      sym__keyword_line,
-      sym__entry_line,
-      sym__row_line,
-      sym__change_line,
-      sym__stat_line,
-      sym__feature_line,
-      sym__text_line,
-      sym__step_line,
-      sym__labelled_step_line,
-      sym__line_end,
-      ts_builtin_sym_end,
-  [3177] = 9,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(427), 1,
-      aux_sym_feature_token1,
-    ACTIONS(429), 1,
-      aux_sym_feature_token2,
-    ACTIONS(431), 1,
-      aux_sym_from_level_token1,
-    ACTIONS(433), 1,
-      aux_sym_from_level_token2,
-    ACTIONS(435), 1,
-      aux_sym_multiattack_token1,
-    ACTIONS(437), 1,
-      aux_sym_pool_token1,
-    ACTIONS(439), 1,
-      sym_bullet,
-    STATE(120), 4,
-      sym_feature,
-      sym_from_level,
-      sym_multiattack,
-      sym_pool,
-  [3208] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(91), 1,
-      sym__line_end,
-    STATE(26), 1,
-      sym__figure,
-    ACTIONS(441), 9,
       anon_sym_COLON,
+    ACTIONS(297), 5,
+      anon_sym_PLUS,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+    ACTIONS(293), 9,
       anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
       anon_sym_COMMA,
       anon_sym_SEMI,
       anon_sym_LPAREN,
       anon_sym_RPAREN,
-      anon_sym_PLUS,
-      aux_sym__figure_token1,
       sym_string,
-  [3229] = 8,
+  [3180] = 6,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(427), 1,
-      aux_sym_feature_token1,
-    ACTIONS(429), 1,
-      aux_sym_feature_token2,
+    ACTIONS(393), 1,
+      sym__word,
+    STATE(82), 1,
+      aux_sym_label_repeat1,
+    ACTIONS(396), 2,
+      sym__line_end,
+      anon_sym_COLON,
+    ACTIONS(401), 5,
+      anon_sym_PLUS,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+    ACTIONS(398), 9,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+  [3212] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(391), 1,
+      anon_sym_COLON,
+    ACTIONS(404), 1,
+      sym__word,
+    STATE(85), 1,
+      aux_sym_label_repeat1,
+    ACTIONS(329), 5,
+      anon_sym_PLUS,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+    ACTIONS(327), 9,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+  [3243] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(406), 6,
+      anon_sym_PLUS,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+      sym__word,
+    ACTIONS(408), 11,
+      sym__line_end,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+  [3268] = 6,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(396), 1,
+      anon_sym_COLON,
+    ACTIONS(410), 1,
+      sym__word,
+    STATE(85), 1,
+      aux_sym_label_repeat1,
+    ACTIONS(416), 5,
+      anon_sym_PLUS,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+    ACTIONS(413), 9,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+  [3299] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(419), 6,
+      anon_sym_PLUS,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+      sym__word,
+    ACTIONS(421), 11,
+      sym__line_end,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+  [3324] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(419), 6,
+      anon_sym_PLUS,
+      sym_date,
+      sym_dice,
+      sym_number,
+      sym__symbol,
+      sym__word,
+    ACTIONS(421), 10,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_u00d7,
+      anon_sym_GT,
+      anon_sym_QMARK,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      sym_string,
+  [3348] = 15,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(7), 1,
+      sym__block_line,
+    ACTIONS(9), 1,
+      sym__keyword_line,
+    ACTIONS(11), 1,
+      sym__entry_line,
+    ACTIONS(13), 1,
+      sym__row_line,
+    ACTIONS(15), 1,
+      sym__change_line,
+    ACTIONS(17), 1,
+      sym__stat_line,
+    ACTIONS(19), 1,
+      sym__feature_line,
+    ACTIONS(21), 1,
+      sym__text_line,
+    ACTIONS(23), 1,
+      sym__step_line,
+    ACTIONS(25), 1,
+      sym__labelled_step_line,
+    ACTIONS(423), 1,
+      ts_builtin_sym_end,
+    ACTIONS(425), 1,
+      sym__line_end,
+    STATE(92), 2,
+      sym__line,
+      aux_sym_file_repeat1,
+    STATE(112), 2,
+      sym_block,
+      aux_sym_file_repeat2,
+  [3396] = 13,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(9), 1,
+      sym__keyword_line,
+    ACTIONS(11), 1,
+      sym__entry_line,
+    ACTIONS(13), 1,
+      sym__row_line,
+    ACTIONS(15), 1,
+      sym__change_line,
+    ACTIONS(17), 1,
+      sym__stat_line,
+    ACTIONS(19), 1,
+      sym__feature_line,
+    ACTIONS(21), 1,
+      sym__text_line,
+    ACTIONS(23), 1,
+      sym__step_line,
+    ACTIONS(25), 1,
+      sym__labelled_step_line,
+    ACTIONS(425), 1,
+      sym__line_end,
+    ACTIONS(427), 2,
+      sym__block_line,
+      ts_builtin_sym_end,
+    STATE(92), 2,
+      sym__line,
+      aux_sym_file_repeat1,
+  [3438] = 13,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(9), 1,
+      sym__keyword_line,
+    ACTIONS(11), 1,
+      sym__entry_line,
+    ACTIONS(13), 1,
+      sym__row_line,
+    ACTIONS(15), 1,
+      sym__change_line,
+    ACTIONS(17), 1,
+      sym__stat_line,
+    ACTIONS(19), 1,
+      sym__feature_line,
+    ACTIONS(21), 1,
+      sym__text_line,
+    ACTIONS(23), 1,
+      sym__step_line,
+    ACTIONS(25), 1,
+      sym__labelled_step_line,
     ACTIONS(431), 1,
-      aux_sym_from_level_token1,
-    ACTIONS(433), 1,
-      aux_sym_from_level_token2,
-    ACTIONS(435), 1,
-      aux_sym_multiattack_token1,
-    ACTIONS(437), 1,
-      aux_sym_pool_token1,
-    STATE(109), 4,
-      sym_feature,
-      sym_from_level,
-      sym_multiattack,
-      sym_pool,
-  [3257] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(443), 1,
-      anon_sym_COLON,
-    ACTIONS(447), 1,
-      sym_connective,
-    ACTIONS(445), 2,
-      aux_sym__figure_token1,
-      sym_number,
+      sym__line_end,
+    ACTIONS(429), 2,
+      sym__block_line,
+      ts_builtin_sym_end,
     STATE(91), 2,
-      sym__figure,
-      aux_sym_from_level_repeat1,
-  [3275] = 5,
+      sym__line,
+      aux_sym_file_repeat1,
+  [3480] = 13,
     ACTIONS(3), 1,
       sym_comment,
+    ACTIONS(9), 1,
+      sym__keyword_line,
+    ACTIONS(11), 1,
+      sym__entry_line,
+    ACTIONS(13), 1,
+      sym__row_line,
+    ACTIONS(15), 1,
+      sym__change_line,
+    ACTIONS(17), 1,
+      sym__stat_line,
+    ACTIONS(19), 1,
+      sym__feature_line,
+    ACTIONS(21), 1,
+      sym__text_line,
+    ACTIONS(23), 1,
+      sym__step_line,
+    ACTIONS(25), 1,
+      sym__labelled_step_line,
+    ACTIONS(425), 1,
+      sym__line_end,
+    ACTIONS(433), 2,
+      sym__block_line,
+      ts_builtin_sym_end,
+    STATE(92), 2,
+      sym__line,
+      aux_sym_file_repeat1,
+  [3522] = 13,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(437), 1,
+      sym__keyword_line,
+    ACTIONS(440), 1,
+      sym__entry_line,
     ACTIONS(443), 1,
-      anon_sym_COLON,
-    ACTIONS(451), 1,
-      sym_connective,
-    ACTIONS(449), 2,
-      aux_sym__figure_token1,
-      sym_number,
-    STATE(92), 2,
-      sym__figure,
-      aux_sym_from_level_repeat1,
-  [3293] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(453), 1,
-      anon_sym_COLON,
-    ACTIONS(457), 1,
-      sym_connective,
-    ACTIONS(455), 2,
-      aux_sym__figure_token1,
-      sym_number,
-    STATE(89), 2,
-      sym__figure,
-      aux_sym_from_level_repeat1,
-  [3311] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(451), 1,
-      sym_connective,
-    ACTIONS(459), 1,
-      anon_sym_COLON,
-    ACTIONS(449), 2,
-      aux_sym__figure_token1,
-      sym_number,
-    STATE(92), 2,
-      sym__figure,
-      aux_sym_from_level_repeat1,
-  [3329] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
+      sym__row_line,
+    ACTIONS(446), 1,
+      sym__change_line,
+    ACTIONS(449), 1,
+      sym__stat_line,
+    ACTIONS(452), 1,
+      sym__feature_line,
+    ACTIONS(455), 1,
+      sym__text_line,
+    ACTIONS(458), 1,
+      sym__step_line,
     ACTIONS(461), 1,
-      anon_sym_COLON,
-    ACTIONS(466), 1,
-      sym_connective,
-    ACTIONS(463), 2,
-      aux_sym__figure_token1,
-      sym_number,
+      sym__labelled_step_line,
+    ACTIONS(464), 1,
+      sym__line_end,
+    ACTIONS(435), 2,
+      sym__block_line,
+      ts_builtin_sym_end,
     STATE(92), 2,
-      sym__figure,
-      aux_sym_from_level_repeat1,
-  [3347] = 5,
+      sym__line,
+      aux_sym_file_repeat1,
+  [3564] = 13,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(427), 1,
-      aux_sym_feature_token1,
-    ACTIONS(429), 1,
-      aux_sym_feature_token2,
-    ACTIONS(435), 1,
-      aux_sym_multiattack_token1,
-    STATE(124), 2,
-      sym_feature,
-      sym_multiattack,
-  [3364] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(427), 1,
-      aux_sym_feature_token1,
-    ACTIONS(429), 1,
-      aux_sym_feature_token2,
-    ACTIONS(435), 1,
-      aux_sym_multiattack_token1,
-    STATE(127), 2,
-      sym_feature,
-      sym_multiattack,
-  [3381] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(427), 1,
-      aux_sym_feature_token1,
-    ACTIONS(429), 1,
-      aux_sym_feature_token2,
-    ACTIONS(435), 1,
-      aux_sym_multiattack_token1,
-    STATE(122), 2,
-      sym_feature,
-      sym_multiattack,
-  [3398] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(7), 1,
+    ACTIONS(9), 1,
+      sym__keyword_line,
+    ACTIONS(11), 1,
+      sym__entry_line,
+    ACTIONS(13), 1,
+      sym__row_line,
+    ACTIONS(15), 1,
+      sym__change_line,
+    ACTIONS(17), 1,
+      sym__stat_line,
+    ACTIONS(19), 1,
+      sym__feature_line,
+    ACTIONS(21), 1,
+      sym__text_line,
+    ACTIONS(23), 1,
+      sym__step_line,
+    ACTIONS(25), 1,
+      sym__labelled_step_line,
+    ACTIONS(467), 1,
+      sym__line_end,
+    ACTIONS(433), 2,
       sym__block_line,
-    ACTIONS(377), 1,
       ts_builtin_sym_end,
-    STATE(97), 2,
-      sym_block,
-      aux_sym_file_repeat2,
-  [3412] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(469), 1,
-      ts_builtin_sym_end,
-    ACTIONS(471), 1,
-      sym__block_line,
-    STATE(97), 2,
-      sym_block,
-      aux_sym_file_repeat2,
-  [3426] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(7), 1,
-      sym__block_line,
-    ACTIONS(474), 1,
-      ts_builtin_sym_end,
-    STATE(97), 2,
-      sym_block,
-      aux_sym_file_repeat2,
-  [3440] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(476), 1,
-      aux_sym_description_token1,
-    ACTIONS(478), 1,
-      sym_bullet,
-    STATE(120), 1,
-      sym_description,
-  [3453] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(480), 1,
-      aux_sym_group_change_token1,
-    ACTIONS(482), 1,
-      sym_bullet,
-    STATE(120), 1,
-      sym_group_change,
-  [3466] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(484), 2,
-      anon_sym_COLON,
-      anon_sym_EQ,
-  [3474] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(165), 1,
-      sym__line_end,
-    ACTIONS(486), 1,
-      anon_sym_COLON,
-  [3484] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(476), 1,
-      aux_sym_description_token1,
-    STATE(109), 1,
-      sym_description,
-  [3494] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(480), 1,
-      aux_sym_group_change_token1,
-    STATE(109), 1,
-      sym_group_change,
-  [3504] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(151), 1,
-      sym__line_end,
-    ACTIONS(322), 1,
-      anon_sym_COLON,
-  [3514] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(488), 2,
-      anon_sym_COLON,
-      anon_sym_EQ,
-  [3522] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(490), 1,
-      sym__line_end,
-  [3529] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(492), 1,
-      sym__line_end,
-  [3536] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(494), 1,
-      sym__line_end,
-  [3543] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(496), 1,
-      sym__line_end,
-  [3550] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(498), 1,
-      sym__line_end,
-  [3557] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(500), 1,
-      sym__line_end,
-  [3564] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(502), 1,
-      sym__line_end,
-  [3571] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(504), 1,
-      sym__line_end,
-  [3578] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(506), 1,
-      sym__line_end,
-  [3585] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(508), 1,
-      sym__line_end,
-  [3592] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(510), 1,
-      anon_sym_COLON,
-  [3599] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(512), 1,
-      ts_builtin_sym_end,
+    STATE(89), 2,
+      sym__line,
+      aux_sym_file_repeat1,
   [3606] = 2,
     ACTIONS(3), 1,
       sym_comment,
+    ACTIONS(469), 12,
+      sym__block_line,
+      sym__keyword_line,
+      sym__entry_line,
+      sym__row_line,
+      sym__change_line,
+      sym__stat_line,
+      sym__feature_line,
+      sym__text_line,
+      sym__step_line,
+      sym__labelled_step_line,
+      sym__line_end,
+      ts_builtin_sym_end,
+  [3624] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(471), 12,
+      sym__block_line,
+      sym__keyword_line,
+      sym__entry_line,
+      sym__row_line,
+      sym__change_line,
+      sym__stat_line,
+      sym__feature_line,
+      sym__text_line,
+      sym__step_line,
+      sym__labelled_step_line,
+      sym__line_end,
+      ts_builtin_sym_end,
+  [3642] = 9,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(473), 1,
+      aux_sym_carry_over_token3,
+    ACTIONS(475), 1,
+      aux_sym_feature_token1,
+    ACTIONS(477), 1,
+      aux_sym_feature_token2,
+    ACTIONS(479), 1,
+      aux_sym_from_level_token1,
+    ACTIONS(481), 1,
+      aux_sym_multiattack_token1,
+    ACTIONS(483), 1,
+      aux_sym_pool_token1,
+    ACTIONS(485), 1,
+      sym_bullet,
+    STATE(125), 4,
+      sym_feature,
+      sym_from_level,
+      sym_multiattack,
+      sym_pool,
+  [3673] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(119), 1,
+      sym__line_end,
+    STATE(30), 1,
+      sym__figure,
+    ACTIONS(487), 9,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      anon_sym_PLUS,
+      aux_sym__figure_token1,
+      sym_string,
+  [3694] = 8,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(473), 1,
+      aux_sym_carry_over_token3,
+    ACTIONS(475), 1,
+      aux_sym_feature_token1,
+    ACTIONS(477), 1,
+      aux_sym_feature_token2,
+    ACTIONS(479), 1,
+      aux_sym_from_level_token1,
+    ACTIONS(481), 1,
+      aux_sym_multiattack_token1,
+    ACTIONS(483), 1,
+      aux_sym_pool_token1,
+    STATE(143), 4,
+      sym_feature,
+      sym_from_level,
+      sym_multiattack,
+      sym_pool,
+  [3722] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    STATE(99), 1,
+      aux_sym_carry_over_repeat1,
+    ACTIONS(492), 2,
+      sym__line_end,
+      aux_sym_carry_over_token3,
+    ACTIONS(489), 3,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      sym__symbol,
+  [3738] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(494), 1,
+      anon_sym_COLON,
+    ACTIONS(498), 1,
+      sym_connective,
+    ACTIONS(496), 2,
+      aux_sym__figure_token1,
+      sym_number,
+    STATE(104), 2,
+      sym__figure,
+      aux_sym_from_level_repeat1,
+  [3756] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(500), 1,
+      anon_sym_COLON,
+    ACTIONS(504), 1,
+      sym_connective,
+    ACTIONS(502), 2,
+      aux_sym__figure_token1,
+      sym_number,
+    STATE(100), 2,
+      sym__figure,
+      aux_sym_from_level_repeat1,
+  [3774] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(494), 1,
+      anon_sym_COLON,
+    ACTIONS(508), 1,
+      sym_connective,
+    ACTIONS(506), 2,
+      aux_sym__figure_token1,
+      sym_number,
+    STATE(105), 2,
+      sym__figure,
+      aux_sym_from_level_repeat1,
+  [3792] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(512), 1,
+      aux_sym_carry_over_token3,
     ACTIONS(514), 1,
       sym__line_end,
-  [3613] = 2,
+    STATE(99), 1,
+      aux_sym_carry_over_repeat1,
+    ACTIONS(510), 3,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      sym__symbol,
+  [3810] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(516), 1,
-      sym__line_end,
-  [3620] = 2,
+      anon_sym_COLON,
+    ACTIONS(521), 1,
+      sym_connective,
+    ACTIONS(518), 2,
+      aux_sym__figure_token1,
+      sym_number,
+    STATE(104), 2,
+      sym__figure,
+      aux_sym_from_level_repeat1,
+  [3828] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(518), 1,
-      sym__line_end,
-  [3627] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(520), 1,
-      sym__line_end,
-  [3634] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(522), 1,
-      sym__line_end,
-  [3641] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
+    ACTIONS(498), 1,
+      sym_connective,
     ACTIONS(524), 1,
-      sym__line_end,
-  [3648] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(526), 1,
-      sym__line_end,
-  [3655] = 2,
+      anon_sym_COLON,
+    ACTIONS(496), 2,
+      aux_sym__figure_token1,
+      sym_number,
+    STATE(104), 2,
+      sym__figure,
+      aux_sym_from_level_repeat1,
+  [3846] = 5,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(528), 1,
-      aux_sym_from_level_token2,
-  [3662] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
+      aux_sym_carry_over_token3,
     ACTIONS(530), 1,
       sym__line_end,
-  [3669] = 2,
+    STATE(103), 1,
+      aux_sym_carry_over_repeat1,
+    ACTIONS(526), 3,
+      anon_sym_COLON,
+      anon_sym_EQ,
+      sym__symbol,
+  [3864] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(475), 1,
+      aux_sym_feature_token1,
+    ACTIONS(477), 1,
+      aux_sym_feature_token2,
+    ACTIONS(481), 1,
+      aux_sym_multiattack_token1,
+    STATE(128), 2,
+      sym_feature,
+      sym_multiattack,
+  [3881] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(475), 1,
+      aux_sym_feature_token1,
+    ACTIONS(477), 1,
+      aux_sym_feature_token2,
+    ACTIONS(481), 1,
+      aux_sym_multiattack_token1,
+    STATE(142), 2,
+      sym_feature,
+      sym_multiattack,
+  [3898] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(475), 1,
+      aux_sym_feature_token1,
+    ACTIONS(477), 1,
+      aux_sym_feature_token2,
+    ACTIONS(481), 1,
+      aux_sym_multiattack_token1,
+    STATE(148), 2,
+      sym_feature,
+      sym_multiattack,
+  [3915] = 4,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(532), 1,
-      sym__line_end,
-  [3676] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
+      ts_builtin_sym_end,
     ACTIONS(534), 1,
-      sym__line_end,
-  [3683] = 2,
+      sym__block_line,
+    STATE(110), 2,
+      sym_block,
+      aux_sym_file_repeat2,
+  [3929] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(536), 1,
+    ACTIONS(7), 1,
+      sym__block_line,
+    ACTIONS(423), 1,
+      ts_builtin_sym_end,
+    STATE(110), 2,
+      sym_block,
+      aux_sym_file_repeat2,
+  [3943] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(7), 1,
+      sym__block_line,
+    ACTIONS(537), 1,
+      ts_builtin_sym_end,
+    STATE(110), 2,
+      sym_block,
+      aux_sym_file_repeat2,
+  [3957] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(539), 1,
+      aux_sym_description_token1,
+    ACTIONS(541), 1,
+      sym_bullet,
+    STATE(125), 1,
+      sym_description,
+  [3970] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(543), 1,
+      aux_sym_group_change_token1,
+    ACTIONS(545), 1,
+      sym_bullet,
+    STATE(125), 1,
+      sym_group_change,
+  [3983] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(191), 1,
+      sym__line_end,
+    ACTIONS(331), 1,
+      anon_sym_COLON,
+  [3993] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(543), 1,
+      aux_sym_group_change_token1,
+    STATE(143), 1,
+      sym_group_change,
+  [4003] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(547), 2,
+      anon_sym_COLON,
+      anon_sym_EQ,
+  [4011] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(549), 1,
+      anon_sym_COLON,
+    ACTIONS(551), 1,
+      sym__line_end,
+  [4021] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(213), 1,
+      sym__line_end,
+    ACTIONS(553), 1,
+      anon_sym_COLON,
+  [4031] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(539), 1,
+      aux_sym_description_token1,
+    STATE(143), 1,
+      sym_description,
+  [4041] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(555), 2,
+      anon_sym_COLON,
+      anon_sym_EQ,
+  [4049] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(557), 1,
+      sym__line_end,
+  [4056] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(559), 1,
+      sym__line_end,
+  [4063] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(561), 1,
+      sym__line_end,
+  [4070] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(563), 1,
+      sym__line_end,
+  [4077] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(565), 1,
+      sym__line_end,
+  [4084] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(567), 1,
+      sym__line_end,
+  [4091] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(569), 1,
+      sym__line_end,
+  [4098] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(571), 1,
+      sym__line_end,
+  [4105] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(573), 1,
+      sym__line_end,
+  [4112] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(575), 1,
+      sym__line_end,
+  [4119] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(577), 1,
+      sym__line_end,
+  [4126] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(579), 1,
+      sym__line_end,
+  [4133] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(581), 1,
+      sym__line_end,
+  [4140] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(583), 1,
+      sym__line_end,
+  [4147] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(585), 1,
+      sym__line_end,
+  [4154] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(587), 1,
+      ts_builtin_sym_end,
+  [4161] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(589), 1,
+      sym__line_end,
+  [4168] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(591), 1,
+      sym__line_end,
+  [4175] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(593), 1,
+      sym__line_end,
+  [4182] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(595), 1,
+      aux_sym_carry_over_token2,
+  [4189] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(597), 1,
+      sym__line_end,
+  [4196] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(599), 1,
+      sym__line_end,
+  [4203] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(601), 1,
+      anon_sym_COLON,
+  [4210] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(603), 1,
+      sym__line_end,
+  [4217] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(605), 1,
+      sym__line_end,
+  [4224] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(607), 1,
+      sym__line_end,
+  [4231] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(609), 1,
+      sym__line_end,
+  [4238] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(611), 1,
+      aux_sym_rest_token2,
+  [4245] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(613), 1,
+      aux_sym_carry_over_token3,
+  [4252] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(615), 1,
       sym__line_end,
 };
 
 static const uint32_t ts_small_parse_table_map[] = {
   [SMALL_STATE(2)] = 0,
-  [SMALL_STATE(3)] = 39,
-  [SMALL_STATE(4)] = 78,
-  [SMALL_STATE(5)] = 117,
-  [SMALL_STATE(6)] = 156,
-  [SMALL_STATE(7)] = 195,
-  [SMALL_STATE(8)] = 234,
-  [SMALL_STATE(9)] = 273,
-  [SMALL_STATE(10)] = 312,
-  [SMALL_STATE(11)] = 351,
-  [SMALL_STATE(12)] = 390,
-  [SMALL_STATE(13)] = 429,
-  [SMALL_STATE(14)] = 468,
-  [SMALL_STATE(15)] = 507,
-  [SMALL_STATE(16)] = 546,
-  [SMALL_STATE(17)] = 585,
-  [SMALL_STATE(18)] = 624,
-  [SMALL_STATE(19)] = 663,
-  [SMALL_STATE(20)] = 702,
-  [SMALL_STATE(21)] = 741,
-  [SMALL_STATE(22)] = 780,
-  [SMALL_STATE(23)] = 819,
-  [SMALL_STATE(24)] = 858,
-  [SMALL_STATE(25)] = 897,
-  [SMALL_STATE(26)] = 936,
-  [SMALL_STATE(27)] = 975,
-  [SMALL_STATE(28)] = 1014,
-  [SMALL_STATE(29)] = 1053,
-  [SMALL_STATE(30)] = 1092,
-  [SMALL_STATE(31)] = 1131,
-  [SMALL_STATE(32)] = 1170,
-  [SMALL_STATE(33)] = 1209,
-  [SMALL_STATE(34)] = 1248,
-  [SMALL_STATE(35)] = 1287,
-  [SMALL_STATE(36)] = 1326,
-  [SMALL_STATE(37)] = 1365,
-  [SMALL_STATE(38)] = 1404,
-  [SMALL_STATE(39)] = 1443,
-  [SMALL_STATE(40)] = 1482,
-  [SMALL_STATE(41)] = 1521,
-  [SMALL_STATE(42)] = 1570,
-  [SMALL_STATE(43)] = 1619,
-  [SMALL_STATE(44)] = 1668,
-  [SMALL_STATE(45)] = 1717,
-  [SMALL_STATE(46)] = 1766,
-  [SMALL_STATE(47)] = 1815,
-  [SMALL_STATE(48)] = 1869,
-  [SMALL_STATE(49)] = 1917,
-  [SMALL_STATE(50)] = 1968,
-  [SMALL_STATE(51)] = 2003,
-  [SMALL_STATE(52)] = 2043,
-  [SMALL_STATE(53)] = 2089,
-  [SMALL_STATE(54)] = 2124,
-  [SMALL_STATE(55)] = 2161,
-  [SMALL_STATE(56)] = 2204,
-  [SMALL_STATE(57)] = 2239,
-  [SMALL_STATE(58)] = 2274,
-  [SMALL_STATE(59)] = 2309,
-  [SMALL_STATE(60)] = 2344,
-  [SMALL_STATE(61)] = 2379,
-  [SMALL_STATE(62)] = 2414,
-  [SMALL_STATE(63)] = 2449,
-  [SMALL_STATE(64)] = 2484,
-  [SMALL_STATE(65)] = 2521,
-  [SMALL_STATE(66)] = 2556,
-  [SMALL_STATE(67)] = 2593,
-  [SMALL_STATE(68)] = 2625,
-  [SMALL_STATE(69)] = 2657,
-  [SMALL_STATE(70)] = 2689,
-  [SMALL_STATE(71)] = 2715,
-  [SMALL_STATE(72)] = 2747,
-  [SMALL_STATE(73)] = 2778,
-  [SMALL_STATE(74)] = 2809,
-  [SMALL_STATE(75)] = 2834,
-  [SMALL_STATE(76)] = 2859,
-  [SMALL_STATE(77)] = 2907,
-  [SMALL_STATE(78)] = 2931,
-  [SMALL_STATE(79)] = 2973,
-  [SMALL_STATE(80)] = 3015,
-  [SMALL_STATE(81)] = 3057,
-  [SMALL_STATE(82)] = 3099,
-  [SMALL_STATE(83)] = 3141,
-  [SMALL_STATE(84)] = 3159,
-  [SMALL_STATE(85)] = 3177,
-  [SMALL_STATE(86)] = 3208,
-  [SMALL_STATE(87)] = 3229,
-  [SMALL_STATE(88)] = 3257,
-  [SMALL_STATE(89)] = 3275,
-  [SMALL_STATE(90)] = 3293,
-  [SMALL_STATE(91)] = 3311,
-  [SMALL_STATE(92)] = 3329,
-  [SMALL_STATE(93)] = 3347,
-  [SMALL_STATE(94)] = 3364,
-  [SMALL_STATE(95)] = 3381,
-  [SMALL_STATE(96)] = 3398,
-  [SMALL_STATE(97)] = 3412,
-  [SMALL_STATE(98)] = 3426,
-  [SMALL_STATE(99)] = 3440,
-  [SMALL_STATE(100)] = 3453,
-  [SMALL_STATE(101)] = 3466,
-  [SMALL_STATE(102)] = 3474,
-  [SMALL_STATE(103)] = 3484,
-  [SMALL_STATE(104)] = 3494,
-  [SMALL_STATE(105)] = 3504,
-  [SMALL_STATE(106)] = 3514,
-  [SMALL_STATE(107)] = 3522,
-  [SMALL_STATE(108)] = 3529,
-  [SMALL_STATE(109)] = 3536,
-  [SMALL_STATE(110)] = 3543,
-  [SMALL_STATE(111)] = 3550,
-  [SMALL_STATE(112)] = 3557,
-  [SMALL_STATE(113)] = 3564,
-  [SMALL_STATE(114)] = 3571,
-  [SMALL_STATE(115)] = 3578,
-  [SMALL_STATE(116)] = 3585,
-  [SMALL_STATE(117)] = 3592,
-  [SMALL_STATE(118)] = 3599,
-  [SMALL_STATE(119)] = 3606,
-  [SMALL_STATE(120)] = 3613,
-  [SMALL_STATE(121)] = 3620,
-  [SMALL_STATE(122)] = 3627,
-  [SMALL_STATE(123)] = 3634,
-  [SMALL_STATE(124)] = 3641,
-  [SMALL_STATE(125)] = 3648,
-  [SMALL_STATE(126)] = 3655,
-  [SMALL_STATE(127)] = 3662,
-  [SMALL_STATE(128)] = 3669,
-  [SMALL_STATE(129)] = 3676,
-  [SMALL_STATE(130)] = 3683,
+  [SMALL_STATE(3)] = 62,
+  [SMALL_STATE(4)] = 101,
+  [SMALL_STATE(5)] = 140,
+  [SMALL_STATE(6)] = 179,
+  [SMALL_STATE(7)] = 218,
+  [SMALL_STATE(8)] = 257,
+  [SMALL_STATE(9)] = 296,
+  [SMALL_STATE(10)] = 335,
+  [SMALL_STATE(11)] = 374,
+  [SMALL_STATE(12)] = 413,
+  [SMALL_STATE(13)] = 452,
+  [SMALL_STATE(14)] = 511,
+  [SMALL_STATE(15)] = 550,
+  [SMALL_STATE(16)] = 589,
+  [SMALL_STATE(17)] = 628,
+  [SMALL_STATE(18)] = 667,
+  [SMALL_STATE(19)] = 706,
+  [SMALL_STATE(20)] = 745,
+  [SMALL_STATE(21)] = 784,
+  [SMALL_STATE(22)] = 823,
+  [SMALL_STATE(23)] = 862,
+  [SMALL_STATE(24)] = 901,
+  [SMALL_STATE(25)] = 940,
+  [SMALL_STATE(26)] = 979,
+  [SMALL_STATE(27)] = 1018,
+  [SMALL_STATE(28)] = 1057,
+  [SMALL_STATE(29)] = 1096,
+  [SMALL_STATE(30)] = 1135,
+  [SMALL_STATE(31)] = 1174,
+  [SMALL_STATE(32)] = 1213,
+  [SMALL_STATE(33)] = 1252,
+  [SMALL_STATE(34)] = 1291,
+  [SMALL_STATE(35)] = 1330,
+  [SMALL_STATE(36)] = 1369,
+  [SMALL_STATE(37)] = 1408,
+  [SMALL_STATE(38)] = 1447,
+  [SMALL_STATE(39)] = 1486,
+  [SMALL_STATE(40)] = 1525,
+  [SMALL_STATE(41)] = 1564,
+  [SMALL_STATE(42)] = 1603,
+  [SMALL_STATE(43)] = 1642,
+  [SMALL_STATE(44)] = 1681,
+  [SMALL_STATE(45)] = 1720,
+  [SMALL_STATE(46)] = 1759,
+  [SMALL_STATE(47)] = 1798,
+  [SMALL_STATE(48)] = 1837,
+  [SMALL_STATE(49)] = 1876,
+  [SMALL_STATE(50)] = 1934,
+  [SMALL_STATE(51)] = 1983,
+  [SMALL_STATE(52)] = 2032,
+  [SMALL_STATE(53)] = 2081,
+  [SMALL_STATE(54)] = 2136,
+  [SMALL_STATE(55)] = 2185,
+  [SMALL_STATE(56)] = 2234,
+  [SMALL_STATE(57)] = 2283,
+  [SMALL_STATE(58)] = 2332,
+  [SMALL_STATE(59)] = 2380,
+  [SMALL_STATE(60)] = 2415,
+  [SMALL_STATE(61)] = 2455,
+  [SMALL_STATE(62)] = 2490,
+  [SMALL_STATE(63)] = 2525,
+  [SMALL_STATE(64)] = 2560,
+  [SMALL_STATE(65)] = 2595,
+  [SMALL_STATE(66)] = 2632,
+  [SMALL_STATE(67)] = 2669,
+  [SMALL_STATE(68)] = 2704,
+  [SMALL_STATE(69)] = 2739,
+  [SMALL_STATE(70)] = 2774,
+  [SMALL_STATE(71)] = 2809,
+  [SMALL_STATE(72)] = 2844,
+  [SMALL_STATE(73)] = 2879,
+  [SMALL_STATE(74)] = 2914,
+  [SMALL_STATE(75)] = 2951,
+  [SMALL_STATE(76)] = 2988,
+  [SMALL_STATE(77)] = 3023,
+  [SMALL_STATE(78)] = 3058,
+  [SMALL_STATE(79)] = 3090,
+  [SMALL_STATE(80)] = 3116,
+  [SMALL_STATE(81)] = 3148,
+  [SMALL_STATE(82)] = 3180,
+  [SMALL_STATE(83)] = 3212,
+  [SMALL_STATE(84)] = 3243,
+  [SMALL_STATE(85)] = 3268,
+  [SMALL_STATE(86)] = 3299,
+  [SMALL_STATE(87)] = 3324,
+  [SMALL_STATE(88)] = 3348,
+  [SMALL_STATE(89)] = 3396,
+  [SMALL_STATE(90)] = 3438,
+  [SMALL_STATE(91)] = 3480,
+  [SMALL_STATE(92)] = 3522,
+  [SMALL_STATE(93)] = 3564,
+  [SMALL_STATE(94)] = 3606,
+  [SMALL_STATE(95)] = 3624,
+  [SMALL_STATE(96)] = 3642,
+  [SMALL_STATE(97)] = 3673,
+  [SMALL_STATE(98)] = 3694,
+  [SMALL_STATE(99)] = 3722,
+  [SMALL_STATE(100)] = 3738,
+  [SMALL_STATE(101)] = 3756,
+  [SMALL_STATE(102)] = 3774,
+  [SMALL_STATE(103)] = 3792,
+  [SMALL_STATE(104)] = 3810,
+  [SMALL_STATE(105)] = 3828,
+  [SMALL_STATE(106)] = 3846,
+  [SMALL_STATE(107)] = 3864,
+  [SMALL_STATE(108)] = 3881,
+  [SMALL_STATE(109)] = 3898,
+  [SMALL_STATE(110)] = 3915,
+  [SMALL_STATE(111)] = 3929,
+  [SMALL_STATE(112)] = 3943,
+  [SMALL_STATE(113)] = 3957,
+  [SMALL_STATE(114)] = 3970,
+  [SMALL_STATE(115)] = 3983,
+  [SMALL_STATE(116)] = 3993,
+  [SMALL_STATE(117)] = 4003,
+  [SMALL_STATE(118)] = 4011,
+  [SMALL_STATE(119)] = 4021,
+  [SMALL_STATE(120)] = 4031,
+  [SMALL_STATE(121)] = 4041,
+  [SMALL_STATE(122)] = 4049,
+  [SMALL_STATE(123)] = 4056,
+  [SMALL_STATE(124)] = 4063,
+  [SMALL_STATE(125)] = 4070,
+  [SMALL_STATE(126)] = 4077,
+  [SMALL_STATE(127)] = 4084,
+  [SMALL_STATE(128)] = 4091,
+  [SMALL_STATE(129)] = 4098,
+  [SMALL_STATE(130)] = 4105,
+  [SMALL_STATE(131)] = 4112,
+  [SMALL_STATE(132)] = 4119,
+  [SMALL_STATE(133)] = 4126,
+  [SMALL_STATE(134)] = 4133,
+  [SMALL_STATE(135)] = 4140,
+  [SMALL_STATE(136)] = 4147,
+  [SMALL_STATE(137)] = 4154,
+  [SMALL_STATE(138)] = 4161,
+  [SMALL_STATE(139)] = 4168,
+  [SMALL_STATE(140)] = 4175,
+  [SMALL_STATE(141)] = 4182,
+  [SMALL_STATE(142)] = 4189,
+  [SMALL_STATE(143)] = 4196,
+  [SMALL_STATE(144)] = 4203,
+  [SMALL_STATE(145)] = 4210,
+  [SMALL_STATE(146)] = 4217,
+  [SMALL_STATE(147)] = 4224,
+  [SMALL_STATE(148)] = 4231,
+  [SMALL_STATE(149)] = 4238,
+  [SMALL_STATE(150)] = 4245,
+  [SMALL_STATE(151)] = 4252,
 };
 
 static const TSParseActionEntry ts_parse_actions[] = {
@@ -11143,257 +12407,296 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [1] = {.entry = {.count = 1, .reusable = false}}, RECOVER(),
   [3] = {.entry = {.count = 1, .reusable = true}}, SHIFT_EXTRA(),
   [5] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_file, 0, 0, 0),
-  [7] = {.entry = {.count = 1, .reusable = true}}, SHIFT(52),
-  [9] = {.entry = {.count = 1, .reusable = true}}, SHIFT(47),
-  [11] = {.entry = {.count = 1, .reusable = true}}, SHIFT(43),
-  [13] = {.entry = {.count = 1, .reusable = true}}, SHIFT(41),
-  [15] = {.entry = {.count = 1, .reusable = true}}, SHIFT(100),
-  [17] = {.entry = {.count = 1, .reusable = true}}, SHIFT(4),
-  [19] = {.entry = {.count = 1, .reusable = true}}, SHIFT(85),
-  [21] = {.entry = {.count = 1, .reusable = true}}, SHIFT(99),
-  [23] = {.entry = {.count = 1, .reusable = true}}, SHIFT(5),
-  [25] = {.entry = {.count = 1, .reusable = true}}, SHIFT(64),
-  [27] = {.entry = {.count = 1, .reusable = true}}, SHIFT(76),
-  [29] = {.entry = {.count = 1, .reusable = false}}, SHIFT(28),
-  [31] = {.entry = {.count = 1, .reusable = true}}, SHIFT(28),
-  [33] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_wave, 2, 0, 0),
-  [35] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_feature, 5, 0, 0),
-  [37] = {.entry = {.count = 1, .reusable = false}}, SHIFT(15),
-  [39] = {.entry = {.count = 1, .reusable = true}}, SHIFT(15),
-  [41] = {.entry = {.count = 1, .reusable = false}}, SHIFT(40),
-  [43] = {.entry = {.count = 1, .reusable = true}}, SHIFT(40),
-  [45] = {.entry = {.count = 1, .reusable = false}}, SHIFT(2),
-  [47] = {.entry = {.count = 1, .reusable = true}}, SHIFT(2),
-  [49] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_wave, 1, 0, 0),
-  [51] = {.entry = {.count = 1, .reusable = false}}, SHIFT(19),
-  [53] = {.entry = {.count = 1, .reusable = true}}, SHIFT(19),
-  [55] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_setting, 1, 0, 0),
-  [57] = {.entry = {.count = 1, .reusable = false}}, SHIFT(20),
-  [59] = {.entry = {.count = 1, .reusable = true}}, SHIFT(20),
-  [61] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_initiative, 1, 0, 0),
-  [63] = {.entry = {.count = 1, .reusable = false}}, SHIFT(21),
-  [65] = {.entry = {.count = 1, .reusable = true}}, SHIFT(21),
-  [67] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 1, 0, 0),
-  [69] = {.entry = {.count = 1, .reusable = false}}, SHIFT(22),
-  [71] = {.entry = {.count = 1, .reusable = true}}, SHIFT(22),
-  [73] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_played, 1, 0, 0),
-  [75] = {.entry = {.count = 1, .reusable = false}}, SHIFT(23),
-  [77] = {.entry = {.count = 1, .reusable = true}}, SHIFT(23),
-  [79] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_absent, 1, 0, 0),
-  [81] = {.entry = {.count = 1, .reusable = false}}, SHIFT(24),
-  [83] = {.entry = {.count = 1, .reusable = true}}, SHIFT(24),
-  [85] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_award, 1, 0, 0),
-  [87] = {.entry = {.count = 1, .reusable = false}}, SHIFT(25),
-  [89] = {.entry = {.count = 1, .reusable = true}}, SHIFT(25),
-  [91] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__from_name, 1, 0, 0),
-  [93] = {.entry = {.count = 1, .reusable = false}}, SHIFT(27),
-  [95] = {.entry = {.count = 1, .reusable = true}}, SHIFT(27),
-  [97] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_group_change, 1, 0, 0),
-  [99] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_stats, 1, 0, 0),
-  [101] = {.entry = {.count = 1, .reusable = false}}, SHIFT(30),
-  [103] = {.entry = {.count = 1, .reusable = true}}, SHIFT(30),
-  [105] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_multiattack, 1, 0, 0),
-  [107] = {.entry = {.count = 1, .reusable = false}}, SHIFT(31),
-  [109] = {.entry = {.count = 1, .reusable = true}}, SHIFT(31),
-  [111] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_pool, 1, 0, 0),
-  [113] = {.entry = {.count = 1, .reusable = false}}, SHIFT(32),
-  [115] = {.entry = {.count = 1, .reusable = true}}, SHIFT(32),
-  [117] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__labelled_step, 1, 0, 0),
-  [119] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_setting, 2, 0, 0),
-  [121] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_initiative, 2, 0, 0),
-  [123] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 2, 0, 0),
-  [125] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_played, 2, 0, 0),
-  [127] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_absent, 2, 0, 0),
-  [129] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_award, 2, 0, 0),
-  [131] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__from_name, 2, 0, 0),
-  [133] = {.entry = {.count = 1, .reusable = false}}, SHIFT(34),
-  [135] = {.entry = {.count = 1, .reusable = true}}, SHIFT(34),
-  [137] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_group_change, 2, 0, 0),
-  [139] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_setting_repeat1, 2, 0, 0), SHIFT_REPEAT(28),
-  [142] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_setting_repeat1, 2, 0, 0), SHIFT_REPEAT(28),
-  [145] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_setting_repeat1, 2, 0, 0),
-  [147] = {.entry = {.count = 1, .reusable = false}}, SHIFT(35),
-  [149] = {.entry = {.count = 1, .reusable = true}}, SHIFT(35),
-  [151] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_feature, 2, 0, 0),
-  [153] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_multiattack, 2, 0, 0),
-  [155] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_pool, 2, 0, 0),
-  [157] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__labelled_step, 2, 0, 0),
-  [159] = {.entry = {.count = 1, .reusable = false}}, SHIFT(37),
-  [161] = {.entry = {.count = 1, .reusable = true}}, SHIFT(37),
-  [163] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__from_name, 3, 0, 0),
-  [165] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_feature, 3, 0, 0),
-  [167] = {.entry = {.count = 1, .reusable = false}}, SHIFT(38),
-  [169] = {.entry = {.count = 1, .reusable = true}}, SHIFT(38),
-  [171] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__labelled_step, 3, 0, 0),
-  [173] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_feature, 4, 0, 0),
-  [175] = {.entry = {.count = 1, .reusable = false}}, SHIFT(3),
-  [177] = {.entry = {.count = 1, .reusable = true}}, SHIFT(3),
-  [179] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_step, 1, 0, 0),
-  [181] = {.entry = {.count = 1, .reusable = false}}, SHIFT(61),
-  [183] = {.entry = {.count = 1, .reusable = true}}, SHIFT(48),
-  [185] = {.entry = {.count = 1, .reusable = false}}, SHIFT(48),
-  [187] = {.entry = {.count = 1, .reusable = false}}, SHIFT(13),
-  [189] = {.entry = {.count = 1, .reusable = true}}, SHIFT(13),
-  [191] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_creature, 1, 0, 0),
-  [193] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_side, 1, 0, 0),
-  [195] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_hazard, 1, 0, 0),
-  [197] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_party, 1, 0, 0),
-  [199] = {.entry = {.count = 1, .reusable = true}}, SHIFT(46),
-  [201] = {.entry = {.count = 1, .reusable = true}}, SHIFT(7),
-  [203] = {.entry = {.count = 1, .reusable = true}}, SHIFT(44),
-  [205] = {.entry = {.count = 1, .reusable = true}}, SHIFT(6),
-  [207] = {.entry = {.count = 1, .reusable = true}}, SHIFT(8),
-  [209] = {.entry = {.count = 1, .reusable = true}}, SHIFT(9),
-  [211] = {.entry = {.count = 1, .reusable = true}}, SHIFT(10),
-  [213] = {.entry = {.count = 1, .reusable = true}}, SHIFT(11),
-  [215] = {.entry = {.count = 1, .reusable = true}}, SHIFT(45),
-  [217] = {.entry = {.count = 1, .reusable = true}}, SHIFT(12),
-  [219] = {.entry = {.count = 1, .reusable = true}}, SHIFT(101),
-  [221] = {.entry = {.count = 1, .reusable = true}}, SHIFT(49),
-  [223] = {.entry = {.count = 1, .reusable = true}}, SHIFT(50),
-  [225] = {.entry = {.count = 1, .reusable = false}}, SHIFT(50),
-  [227] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__entry, 1, 0, 0),
-  [229] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym__entry_repeat1, 2, 0, 0),
-  [231] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__entry_repeat1, 2, 0, 0), SHIFT_REPEAT(50),
-  [234] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__entry_repeat1, 2, 0, 0), SHIFT_REPEAT(50),
-  [237] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__entry_repeat1, 2, 0, 0),
-  [239] = {.entry = {.count = 1, .reusable = false}}, SHIFT(71),
-  [241] = {.entry = {.count = 1, .reusable = true}}, SHIFT(29),
-  [243] = {.entry = {.count = 1, .reusable = true}}, SHIFT(75),
-  [245] = {.entry = {.count = 1, .reusable = false}}, SHIFT(66),
-  [247] = {.entry = {.count = 1, .reusable = false}}, SHIFT(75),
-  [249] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_feature, 1, 0, 0),
-  [251] = {.entry = {.count = 1, .reusable = true}}, SHIFT(56),
-  [253] = {.entry = {.count = 1, .reusable = true}}, SHIFT(42),
+  [7] = {.entry = {.count = 1, .reusable = true}}, SHIFT(49),
+  [9] = {.entry = {.count = 1, .reusable = true}}, SHIFT(2),
+  [11] = {.entry = {.count = 1, .reusable = true}}, SHIFT(51),
+  [13] = {.entry = {.count = 1, .reusable = true}}, SHIFT(55),
+  [15] = {.entry = {.count = 1, .reusable = true}}, SHIFT(114),
+  [17] = {.entry = {.count = 1, .reusable = true}}, SHIFT(22),
+  [19] = {.entry = {.count = 1, .reusable = true}}, SHIFT(96),
+  [21] = {.entry = {.count = 1, .reusable = true}}, SHIFT(113),
+  [23] = {.entry = {.count = 1, .reusable = true}}, SHIFT(4),
+  [25] = {.entry = {.count = 1, .reusable = true}}, SHIFT(65),
+  [27] = {.entry = {.count = 1, .reusable = true}}, SHIFT(88),
+  [29] = {.entry = {.count = 1, .reusable = true}}, SHIFT(50),
+  [31] = {.entry = {.count = 1, .reusable = true}}, SHIFT(6),
+  [33] = {.entry = {.count = 1, .reusable = true}}, SHIFT(57),
+  [35] = {.entry = {.count = 1, .reusable = true}}, SHIFT(5),
+  [37] = {.entry = {.count = 1, .reusable = true}}, SHIFT(7),
+  [39] = {.entry = {.count = 1, .reusable = true}}, SHIFT(8),
+  [41] = {.entry = {.count = 1, .reusable = true}}, SHIFT(9),
+  [43] = {.entry = {.count = 1, .reusable = true}}, SHIFT(10),
+  [45] = {.entry = {.count = 1, .reusable = true}}, SHIFT(11),
+  [47] = {.entry = {.count = 1, .reusable = true}}, SHIFT(141),
+  [49] = {.entry = {.count = 1, .reusable = true}}, SHIFT(54),
+  [51] = {.entry = {.count = 1, .reusable = true}}, SHIFT(12),
+  [53] = {.entry = {.count = 1, .reusable = true}}, SHIFT(117),
+  [55] = {.entry = {.count = 1, .reusable = true}}, SHIFT(13),
+  [57] = {.entry = {.count = 1, .reusable = false}}, SHIFT(32),
+  [59] = {.entry = {.count = 1, .reusable = true}}, SHIFT(32),
+  [61] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_step, 1, 0, 0),
+  [63] = {.entry = {.count = 1, .reusable = false}}, SHIFT(3),
+  [65] = {.entry = {.count = 1, .reusable = true}}, SHIFT(3),
+  [67] = {.entry = {.count = 1, .reusable = false}}, SHIFT(21),
+  [69] = {.entry = {.count = 1, .reusable = true}}, SHIFT(21),
+  [71] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_wave, 1, 0, 0),
+  [73] = {.entry = {.count = 1, .reusable = false}}, SHIFT(48),
+  [75] = {.entry = {.count = 1, .reusable = true}}, SHIFT(48),
+  [77] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_setting, 1, 0, 0),
+  [79] = {.entry = {.count = 1, .reusable = false}}, SHIFT(23),
+  [81] = {.entry = {.count = 1, .reusable = true}}, SHIFT(23),
+  [83] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_initiative, 1, 0, 0),
+  [85] = {.entry = {.count = 1, .reusable = false}}, SHIFT(24),
+  [87] = {.entry = {.count = 1, .reusable = true}}, SHIFT(24),
+  [89] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 1, 0, 0),
+  [91] = {.entry = {.count = 1, .reusable = false}}, SHIFT(25),
+  [93] = {.entry = {.count = 1, .reusable = true}}, SHIFT(25),
+  [95] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_played, 1, 0, 0),
+  [97] = {.entry = {.count = 1, .reusable = false}}, SHIFT(26),
+  [99] = {.entry = {.count = 1, .reusable = true}}, SHIFT(26),
+  [101] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_absent, 1, 0, 0),
+  [103] = {.entry = {.count = 1, .reusable = false}}, SHIFT(27),
+  [105] = {.entry = {.count = 1, .reusable = true}}, SHIFT(27),
+  [107] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_surprise, 1, 0, 0),
+  [109] = {.entry = {.count = 1, .reusable = false}}, SHIFT(28),
+  [111] = {.entry = {.count = 1, .reusable = true}}, SHIFT(28),
+  [113] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_award, 1, 0, 0),
+  [115] = {.entry = {.count = 1, .reusable = false}}, SHIFT(29),
+  [117] = {.entry = {.count = 1, .reusable = true}}, SHIFT(29),
+  [119] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__from_name, 1, 0, 0),
+  [121] = {.entry = {.count = 1, .reusable = false}}, SHIFT(31),
+  [123] = {.entry = {.count = 1, .reusable = true}}, SHIFT(31),
+  [125] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_group_change, 1, 0, 0),
+  [127] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_stats, 1, 0, 0),
+  [129] = {.entry = {.count = 1, .reusable = false}}, SHIFT(34),
+  [131] = {.entry = {.count = 1, .reusable = true}}, SHIFT(34),
+  [133] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_multiattack, 1, 0, 0),
+  [135] = {.entry = {.count = 1, .reusable = false}}, SHIFT(35),
+  [137] = {.entry = {.count = 1, .reusable = true}}, SHIFT(35),
+  [139] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_pool, 1, 0, 0),
+  [141] = {.entry = {.count = 1, .reusable = false}}, SHIFT(36),
+  [143] = {.entry = {.count = 1, .reusable = true}}, SHIFT(36),
+  [145] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__labelled_step, 1, 0, 0),
+  [147] = {.entry = {.count = 1, .reusable = false}}, SHIFT(38),
+  [149] = {.entry = {.count = 1, .reusable = true}}, SHIFT(38),
+  [151] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_table, 2, 0, 0),
+  [153] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_wave, 2, 0, 0),
+  [155] = {.entry = {.count = 1, .reusable = false}}, SHIFT(16),
+  [157] = {.entry = {.count = 1, .reusable = true}}, SHIFT(16),
+  [159] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_initiative, 2, 0, 0),
+  [161] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_target, 2, 0, 0),
+  [163] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_played, 2, 0, 0),
+  [165] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_absent, 2, 0, 0),
+  [167] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_surprise, 2, 0, 0),
+  [169] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_award, 2, 0, 0),
+  [171] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__from_name, 2, 0, 0),
+  [173] = {.entry = {.count = 1, .reusable = false}}, SHIFT(40),
+  [175] = {.entry = {.count = 1, .reusable = true}}, SHIFT(40),
+  [177] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_group_change, 2, 0, 0),
+  [179] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_table_repeat1, 2, 0, 0), SHIFT_REPEAT(32),
+  [182] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_table_repeat1, 2, 0, 0), SHIFT_REPEAT(32),
+  [185] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_table_repeat1, 2, 0, 0),
+  [187] = {.entry = {.count = 1, .reusable = false}}, SHIFT(41),
+  [189] = {.entry = {.count = 1, .reusable = true}}, SHIFT(41),
+  [191] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_feature, 2, 0, 0),
+  [193] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_multiattack, 2, 0, 0),
+  [195] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_pool, 2, 0, 0),
+  [197] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__labelled_step, 2, 0, 0),
+  [199] = {.entry = {.count = 1, .reusable = false}}, SHIFT(43),
+  [201] = {.entry = {.count = 1, .reusable = true}}, SHIFT(43),
+  [203] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_table, 3, 0, 0),
+  [205] = {.entry = {.count = 1, .reusable = false}}, SHIFT(44),
+  [207] = {.entry = {.count = 1, .reusable = true}}, SHIFT(44),
+  [209] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_table, 3, 0, 2),
+  [211] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__from_name, 3, 0, 0),
+  [213] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_feature, 3, 0, 0),
+  [215] = {.entry = {.count = 1, .reusable = false}}, SHIFT(45),
+  [217] = {.entry = {.count = 1, .reusable = true}}, SHIFT(45),
+  [219] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__labelled_step, 3, 0, 0),
+  [221] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_table, 4, 0, 2),
+  [223] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_feature, 4, 0, 0),
+  [225] = {.entry = {.count = 1, .reusable = false}}, SHIFT(47),
+  [227] = {.entry = {.count = 1, .reusable = true}}, SHIFT(47),
+  [229] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_feature, 5, 0, 0),
+  [231] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_setting, 2, 0, 0),
+  [233] = {.entry = {.count = 1, .reusable = true}}, SHIFT(64),
+  [235] = {.entry = {.count = 1, .reusable = true}}, SHIFT(52),
+  [237] = {.entry = {.count = 1, .reusable = true}}, SHIFT(56),
+  [239] = {.entry = {.count = 1, .reusable = true}}, SHIFT(68),
+  [241] = {.entry = {.count = 1, .reusable = true}}, SHIFT(73),
+  [243] = {.entry = {.count = 1, .reusable = true}}, SHIFT(72),
+  [245] = {.entry = {.count = 1, .reusable = true}}, SHIFT(76),
+  [247] = {.entry = {.count = 1, .reusable = true}}, SHIFT(149),
+  [249] = {.entry = {.count = 1, .reusable = true}}, SHIFT(74),
+  [251] = {.entry = {.count = 1, .reusable = true}}, SHIFT(53),
+  [253] = {.entry = {.count = 1, .reusable = false}}, SHIFT(69),
   [255] = {.entry = {.count = 1, .reusable = true}}, SHIFT(58),
-  [257] = {.entry = {.count = 1, .reusable = true}}, SHIFT(60),
-  [259] = {.entry = {.count = 1, .reusable = true}}, SHIFT(53),
-  [261] = {.entry = {.count = 1, .reusable = true}}, SHIFT(65),
-  [263] = {.entry = {.count = 1, .reusable = true}}, SHIFT(55),
-  [265] = {.entry = {.count = 1, .reusable = false}}, SHIFT(67),
-  [267] = {.entry = {.count = 1, .reusable = true}}, SHIFT(74),
-  [269] = {.entry = {.count = 1, .reusable = false}}, SHIFT(74),
-  [271] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_odds, 1, 0, 0),
-  [273] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_encounter, 1, 0, 0),
-  [275] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_note, 2, 0, 0),
-  [277] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_class, 1, 0, 0),
-  [279] = {.entry = {.count = 1, .reusable = false}}, SHIFT(63),
-  [281] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_name, 2, 0, 0),
-  [283] = {.entry = {.count = 1, .reusable = true}}, SHIFT(70),
-  [285] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_name, 2, 0, 0),
-  [287] = {.entry = {.count = 1, .reusable = false}}, SHIFT(70),
-  [289] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_spell, 1, 0, 0),
-  [291] = {.entry = {.count = 1, .reusable = false}}, SHIFT(59),
-  [293] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_name, 1, 0, 0),
-  [295] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_name, 1, 0, 0),
-  [297] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_description, 2, 0, 0),
-  [299] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_name_repeat1, 2, 0, 0), SHIFT_REPEAT(63),
-  [302] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_name_repeat1, 2, 0, 0),
-  [304] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_name_repeat1, 2, 0, 0), SHIFT_REPEAT(70),
-  [307] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_name_repeat1, 2, 0, 0),
-  [309] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_name_repeat1, 2, 0, 0), SHIFT_REPEAT(70),
-  [312] = {.entry = {.count = 1, .reusable = false}}, SHIFT(72),
-  [314] = {.entry = {.count = 1, .reusable = true}}, SHIFT(18),
-  [316] = {.entry = {.count = 1, .reusable = true}}, SHIFT(77),
-  [318] = {.entry = {.count = 1, .reusable = false}}, SHIFT(77),
-  [320] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_day, 1, 0, 0),
-  [322] = {.entry = {.count = 1, .reusable = true}}, SHIFT(36),
-  [324] = {.entry = {.count = 1, .reusable = false}}, SHIFT(68),
-  [326] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_title, 1, 0, 0),
-  [328] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_title_repeat1, 2, 0, 0), SHIFT_REPEAT(68),
-  [331] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_title_repeat1, 2, 0, 0), SHIFT_REPEAT(74),
-  [334] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_title_repeat1, 2, 0, 0), SHIFT_REPEAT(74),
-  [337] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_title_repeat1, 2, 0, 0),
-  [339] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_label_repeat1, 2, 0, 0), SHIFT_REPEAT(69),
-  [342] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_label_repeat1, 2, 0, 0),
-  [344] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_label_repeat1, 2, 0, 0), SHIFT_REPEAT(75),
-  [347] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_label_repeat1, 2, 0, 0), SHIFT_REPEAT(75),
-  [350] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_name_repeat1, 1, 0, 1),
-  [352] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_name_repeat1, 1, 0, 1),
-  [354] = {.entry = {.count = 1, .reusable = false}}, SHIFT(69),
-  [356] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_label, 1, 0, 0),
-  [358] = {.entry = {.count = 1, .reusable = false}}, SHIFT(73),
-  [360] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_label_repeat1, 2, 0, 0), SHIFT_REPEAT(73),
-  [363] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_label_repeat1, 2, 0, 0), SHIFT_REPEAT(77),
-  [366] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_label_repeat1, 2, 0, 0), SHIFT_REPEAT(77),
-  [369] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_title_repeat1, 1, 0, 1),
-  [371] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_title_repeat1, 1, 0, 1),
-  [373] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_label_repeat1, 1, 0, 1),
-  [375] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_label_repeat1, 1, 0, 1),
-  [377] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_file, 1, 0, 0),
-  [379] = {.entry = {.count = 1, .reusable = true}}, SHIFT(78),
-  [381] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0),
-  [383] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(47),
-  [386] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(43),
-  [389] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(41),
-  [392] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(100),
-  [395] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(4),
-  [398] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(85),
-  [401] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(99),
-  [404] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(5),
-  [407] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(64),
-  [410] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(78),
-  [413] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 4, 0, 0),
-  [415] = {.entry = {.count = 1, .reusable = true}}, SHIFT(80),
-  [417] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 5, 0, 0),
-  [419] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 3, 0, 0),
-  [421] = {.entry = {.count = 1, .reusable = true}}, SHIFT(82),
-  [423] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__line, 3, 0, 0),
-  [425] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__line, 4, 0, 0),
-  [427] = {.entry = {.count = 1, .reusable = true}}, SHIFT(54),
-  [429] = {.entry = {.count = 1, .reusable = true}}, SHIFT(51),
-  [431] = {.entry = {.count = 1, .reusable = true}}, SHIFT(126),
-  [433] = {.entry = {.count = 1, .reusable = true}}, SHIFT(90),
-  [435] = {.entry = {.count = 1, .reusable = true}}, SHIFT(16),
-  [437] = {.entry = {.count = 1, .reusable = true}}, SHIFT(17),
-  [439] = {.entry = {.count = 1, .reusable = true}}, SHIFT(87),
-  [441] = {.entry = {.count = 1, .reusable = true}}, SHIFT(26),
-  [443] = {.entry = {.count = 1, .reusable = true}}, SHIFT(93),
-  [445] = {.entry = {.count = 1, .reusable = true}}, SHIFT(91),
-  [447] = {.entry = {.count = 1, .reusable = false}}, SHIFT(91),
-  [449] = {.entry = {.count = 1, .reusable = true}}, SHIFT(92),
-  [451] = {.entry = {.count = 1, .reusable = false}}, SHIFT(92),
-  [453] = {.entry = {.count = 1, .reusable = true}}, SHIFT(95),
-  [455] = {.entry = {.count = 1, .reusable = true}}, SHIFT(89),
-  [457] = {.entry = {.count = 1, .reusable = false}}, SHIFT(89),
-  [459] = {.entry = {.count = 1, .reusable = true}}, SHIFT(94),
-  [461] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_from_level_repeat1, 2, 0, 0),
-  [463] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_from_level_repeat1, 2, 0, 0), SHIFT_REPEAT(92),
-  [466] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_from_level_repeat1, 2, 0, 0), SHIFT_REPEAT(92),
-  [469] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_file_repeat2, 2, 0, 0),
-  [471] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat2, 2, 0, 0), SHIFT_REPEAT(52),
-  [474] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_file, 2, 0, 0),
-  [476] = {.entry = {.count = 1, .reusable = true}}, SHIFT(106),
-  [478] = {.entry = {.count = 1, .reusable = true}}, SHIFT(103),
-  [480] = {.entry = {.count = 1, .reusable = true}}, SHIFT(14),
-  [482] = {.entry = {.count = 1, .reusable = true}}, SHIFT(104),
-  [484] = {.entry = {.count = 1, .reusable = true}}, SHIFT(57),
-  [486] = {.entry = {.count = 1, .reusable = true}}, SHIFT(39),
-  [488] = {.entry = {.count = 1, .reusable = true}}, SHIFT(62),
-  [490] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_spell, 2, 0, 0),
-  [492] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_day, 2, 0, 0),
-  [494] = {.entry = {.count = 1, .reusable = true}}, SHIFT(84),
-  [496] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_note, 3, 0, 2),
-  [498] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_odds, 2, 0, 0),
-  [500] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__entry, 2, 0, 0),
-  [502] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_row, 1, 0, 0),
-  [504] = {.entry = {.count = 1, .reusable = true}}, SHIFT(79),
-  [506] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_side, 2, 0, 0),
-  [508] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_class, 2, 0, 0),
-  [510] = {.entry = {.count = 1, .reusable = true}}, SHIFT(33),
-  [512] = {.entry = {.count = 1, .reusable = true}},  ACCEPT_INPUT(),
-  [514] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_description, 3, 0, 2),
-  [516] = {.entry = {.count = 1, .reusable = true}}, SHIFT(83),
-  [518] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_party, 2, 0, 0),
-  [520] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_from_level, 3, 0, 0),
-  [522] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_encounter, 2, 0, 0),
-  [524] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_from_level, 4, 0, 0),
-  [526] = {.entry = {.count = 1, .reusable = true}}, SHIFT(81),
-  [528] = {.entry = {.count = 1, .reusable = true}}, SHIFT(88),
-  [530] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_from_level, 5, 0, 0),
-  [532] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_hazard, 2, 0, 0),
-  [534] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_entry, 1, 0, 0),
-  [536] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_creature, 2, 0, 0),
+  [257] = {.entry = {.count = 1, .reusable = false}}, SHIFT(58),
+  [259] = {.entry = {.count = 1, .reusable = false}}, SHIFT(14),
+  [261] = {.entry = {.count = 1, .reusable = true}}, SHIFT(14),
+  [263] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_party, 1, 0, 0),
+  [265] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_creature, 1, 0, 0),
+  [267] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_hazard, 1, 0, 0),
+  [269] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_character, 1, 0, 0),
+  [271] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_side, 1, 0, 0),
+  [273] = {.entry = {.count = 1, .reusable = true}}, SHIFT(59),
+  [275] = {.entry = {.count = 1, .reusable = false}}, SHIFT(59),
+  [277] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__entry, 1, 0, 0),
+  [279] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym__entry_repeat1, 2, 0, 0),
+  [281] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__entry_repeat1, 2, 0, 0), SHIFT_REPEAT(59),
+  [284] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__entry_repeat1, 2, 0, 0), SHIFT_REPEAT(59),
+  [287] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__entry_repeat1, 2, 0, 0),
+  [289] = {.entry = {.count = 1, .reusable = false}}, SHIFT(81),
+  [291] = {.entry = {.count = 1, .reusable = true}}, SHIFT(33),
+  [293] = {.entry = {.count = 1, .reusable = true}}, SHIFT(86),
+  [295] = {.entry = {.count = 1, .reusable = false}}, SHIFT(66),
+  [297] = {.entry = {.count = 1, .reusable = false}}, SHIFT(86),
+  [299] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_feature, 1, 0, 0),
+  [301] = {.entry = {.count = 1, .reusable = false}}, SHIFT(80),
+  [303] = {.entry = {.count = 1, .reusable = true}}, SHIFT(84),
+  [305] = {.entry = {.count = 1, .reusable = false}}, SHIFT(84),
+  [307] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_carry_over, 4, 0, 5),
+  [309] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_rest, 2, 0, 0),
+  [311] = {.entry = {.count = 1, .reusable = false}}, SHIFT(71),
+  [313] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_name, 2, 0, 0),
+  [315] = {.entry = {.count = 1, .reusable = true}}, SHIFT(79),
+  [317] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_name, 2, 0, 0),
+  [319] = {.entry = {.count = 1, .reusable = false}}, SHIFT(79),
+  [321] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_encounter, 1, 0, 0),
+  [323] = {.entry = {.count = 1, .reusable = false}}, SHIFT(83),
+  [325] = {.entry = {.count = 1, .reusable = true}}, SHIFT(19),
+  [327] = {.entry = {.count = 1, .reusable = true}}, SHIFT(87),
+  [329] = {.entry = {.count = 1, .reusable = false}}, SHIFT(87),
+  [331] = {.entry = {.count = 1, .reusable = true}}, SHIFT(42),
+  [333] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_description, 2, 0, 0),
+  [335] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_class, 1, 0, 0),
+  [337] = {.entry = {.count = 1, .reusable = false}}, SHIFT(63),
+  [339] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_name, 1, 0, 0),
+  [341] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_name, 1, 0, 0),
+  [343] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_carry_over, 3, 0, 3),
+  [345] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_name_repeat1, 2, 0, 0), SHIFT_REPEAT(71),
+  [348] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_name_repeat1, 2, 0, 0),
+  [350] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_name_repeat1, 2, 0, 0), SHIFT_REPEAT(79),
+  [353] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_name_repeat1, 2, 0, 0),
+  [355] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_name_repeat1, 2, 0, 0), SHIFT_REPEAT(79),
+  [358] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_odds, 1, 0, 0),
+  [360] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_spell, 1, 0, 0),
+  [362] = {.entry = {.count = 1, .reusable = true}}, SHIFT(20),
+  [364] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_table, 1, 0, 0),
+  [366] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_day, 1, 0, 0),
+  [368] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_note, 2, 0, 0),
+  [370] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_title_repeat1, 2, 0, 0), SHIFT_REPEAT(78),
+  [373] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_title_repeat1, 2, 0, 0), SHIFT_REPEAT(84),
+  [376] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_title_repeat1, 2, 0, 0), SHIFT_REPEAT(84),
+  [379] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_title_repeat1, 2, 0, 0),
+  [381] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_name_repeat1, 1, 0, 1),
+  [383] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_name_repeat1, 1, 0, 1),
+  [385] = {.entry = {.count = 1, .reusable = false}}, SHIFT(78),
+  [387] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_title, 1, 0, 0),
+  [389] = {.entry = {.count = 1, .reusable = false}}, SHIFT(82),
+  [391] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_label, 1, 0, 0),
+  [393] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_label_repeat1, 2, 0, 0), SHIFT_REPEAT(82),
+  [396] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_label_repeat1, 2, 0, 0),
+  [398] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_label_repeat1, 2, 0, 0), SHIFT_REPEAT(86),
+  [401] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_label_repeat1, 2, 0, 0), SHIFT_REPEAT(86),
+  [404] = {.entry = {.count = 1, .reusable = false}}, SHIFT(85),
+  [406] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_title_repeat1, 1, 0, 1),
+  [408] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_title_repeat1, 1, 0, 1),
+  [410] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_label_repeat1, 2, 0, 0), SHIFT_REPEAT(85),
+  [413] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_label_repeat1, 2, 0, 0), SHIFT_REPEAT(87),
+  [416] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_label_repeat1, 2, 0, 0), SHIFT_REPEAT(87),
+  [419] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_label_repeat1, 1, 0, 1),
+  [421] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_label_repeat1, 1, 0, 1),
+  [423] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_file, 1, 0, 0),
+  [425] = {.entry = {.count = 1, .reusable = true}}, SHIFT(92),
+  [427] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 5, 0, 0),
+  [429] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 3, 0, 0),
+  [431] = {.entry = {.count = 1, .reusable = true}}, SHIFT(91),
+  [433] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_block, 4, 0, 0),
+  [435] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0),
+  [437] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(2),
+  [440] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(51),
+  [443] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(55),
+  [446] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(114),
+  [449] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(22),
+  [452] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(96),
+  [455] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(113),
+  [458] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(4),
+  [461] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(65),
+  [464] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat1, 2, 0, 0), SHIFT_REPEAT(92),
+  [467] = {.entry = {.count = 1, .reusable = true}}, SHIFT(89),
+  [469] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__line, 3, 0, 0),
+  [471] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__line, 4, 0, 0),
+  [473] = {.entry = {.count = 1, .reusable = true}}, SHIFT(101),
+  [475] = {.entry = {.count = 1, .reusable = true}}, SHIFT(75),
+  [477] = {.entry = {.count = 1, .reusable = true}}, SHIFT(60),
+  [479] = {.entry = {.count = 1, .reusable = true}}, SHIFT(150),
+  [481] = {.entry = {.count = 1, .reusable = true}}, SHIFT(17),
+  [483] = {.entry = {.count = 1, .reusable = true}}, SHIFT(18),
+  [485] = {.entry = {.count = 1, .reusable = true}}, SHIFT(98),
+  [487] = {.entry = {.count = 1, .reusable = true}}, SHIFT(30),
+  [489] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_carry_over_repeat1, 2, 0, 0), SHIFT_REPEAT(99),
+  [492] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_carry_over_repeat1, 2, 0, 0),
+  [494] = {.entry = {.count = 1, .reusable = true}}, SHIFT(108),
+  [496] = {.entry = {.count = 1, .reusable = true}}, SHIFT(104),
+  [498] = {.entry = {.count = 1, .reusable = false}}, SHIFT(104),
+  [500] = {.entry = {.count = 1, .reusable = true}}, SHIFT(107),
+  [502] = {.entry = {.count = 1, .reusable = true}}, SHIFT(100),
+  [504] = {.entry = {.count = 1, .reusable = false}}, SHIFT(100),
+  [506] = {.entry = {.count = 1, .reusable = true}}, SHIFT(105),
+  [508] = {.entry = {.count = 1, .reusable = false}}, SHIFT(105),
+  [510] = {.entry = {.count = 1, .reusable = true}}, SHIFT(99),
+  [512] = {.entry = {.count = 1, .reusable = true}}, SHIFT(61),
+  [514] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_carry_over, 3, 0, 0),
+  [516] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_from_level_repeat1, 2, 0, 0),
+  [518] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_from_level_repeat1, 2, 0, 0), SHIFT_REPEAT(104),
+  [521] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_from_level_repeat1, 2, 0, 0), SHIFT_REPEAT(104),
+  [524] = {.entry = {.count = 1, .reusable = true}}, SHIFT(109),
+  [526] = {.entry = {.count = 1, .reusable = true}}, SHIFT(103),
+  [528] = {.entry = {.count = 1, .reusable = true}}, SHIFT(70),
+  [530] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_carry_over, 2, 0, 0),
+  [532] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_file_repeat2, 2, 0, 0),
+  [534] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_file_repeat2, 2, 0, 0), SHIFT_REPEAT(49),
+  [537] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_file, 2, 0, 0),
+  [539] = {.entry = {.count = 1, .reusable = true}}, SHIFT(121),
+  [541] = {.entry = {.count = 1, .reusable = true}}, SHIFT(120),
+  [543] = {.entry = {.count = 1, .reusable = true}}, SHIFT(15),
+  [545] = {.entry = {.count = 1, .reusable = true}}, SHIFT(116),
+  [547] = {.entry = {.count = 1, .reusable = true}}, SHIFT(77),
+  [549] = {.entry = {.count = 1, .reusable = true}}, SHIFT(39),
+  [551] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_table, 2, 0, 2),
+  [553] = {.entry = {.count = 1, .reusable = true}}, SHIFT(46),
+  [555] = {.entry = {.count = 1, .reusable = true}}, SHIFT(67),
+  [557] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_note, 3, 0, 4),
+  [559] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_party, 2, 0, 0),
+  [561] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__entry, 2, 0, 0),
+  [563] = {.entry = {.count = 1, .reusable = true}}, SHIFT(94),
+  [565] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_spell, 2, 0, 0),
+  [567] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_odds, 2, 0, 0),
+  [569] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_from_level, 3, 0, 0),
+  [571] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_day, 2, 0, 0),
+  [573] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_creature, 2, 0, 0),
+  [575] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_encounter, 2, 0, 0),
+  [577] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_rest, 3, 0, 0),
+  [579] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_character, 2, 0, 0),
+  [581] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_side, 2, 0, 0),
+  [583] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_description, 3, 0, 4),
+  [585] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_entry, 1, 0, 0),
+  [587] = {.entry = {.count = 1, .reusable = true}},  ACCEPT_INPUT(),
+  [589] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_hazard, 2, 0, 0),
+  [591] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_carry_over, 4, 0, 3),
+  [593] = {.entry = {.count = 1, .reusable = true}}, SHIFT(90),
+  [595] = {.entry = {.count = 1, .reusable = true}}, SHIFT(106),
+  [597] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_from_level, 4, 0, 0),
+  [599] = {.entry = {.count = 1, .reusable = true}}, SHIFT(95),
+  [601] = {.entry = {.count = 1, .reusable = true}}, SHIFT(37),
+  [603] = {.entry = {.count = 1, .reusable = true}}, SHIFT(93),
+  [605] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_carry_over, 5, 0, 5),
+  [607] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_row, 1, 0, 0),
+  [609] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_from_level, 5, 0, 0),
+  [611] = {.entry = {.count = 1, .reusable = true}}, SHIFT(62),
+  [613] = {.entry = {.count = 1, .reusable = true}}, SHIFT(102),
+  [615] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_class, 2, 0, 0),
 };
 
 enum ts_external_scanner_symbol_identifiers {
@@ -11459,10 +12762,10 @@ static const bool ts_external_scanner_states[6][EXTERNAL_TOKEN_COUNT] = {
     [ts_external_token_comment] = true,
   },
   [3] = {
-    [ts_external_token__line_end] = true,
     [ts_external_token_comment] = true,
   },
   [4] = {
+    [ts_external_token__line_end] = true,
     [ts_external_token_comment] = true,
   },
   [5] = {

@@ -84,6 +84,7 @@ static Token plain_line(Outline *outline, const char *line, int32_t depth) {
         if (is_description(line)) return TEXT_LINE;
         return is_feature(line) || is_feature_from_level(line) ? FEATURE_LINE : STAT_LINE;
     }
+    if (outline->block == REST) return ROW_LINE;
     if (outline->block == ODDS) return strchr(line, ':') ? LABELLED_STEP_LINE : STEP_LINE;
     if (outline->initiative_depth != NONE && (depth > outline->initiative_depth || !outline->rows_interrupted)) {
         outline->rows_indented |= depth > outline->initiative_depth;
@@ -105,15 +106,18 @@ static Token classify(Outline *outline, const char *line, int32_t depth) {
     case NO_KEYWORD:
         break;
     case ENCOUNTER:
+    case REST:
         return open_block(outline, keyword, depth);
     case CREATURE:
     case CLASS:
     case SPELL:
     case ODDS:
     case DAY:
+    case TABLE:
         if (deeper) break;
         return open_block(outline, keyword, depth);
     case PARTY:
+        if (deeper && is_surprised(skip_letters(line))) return KEYWORD_LINE;
         if (deeper && !is_own_party(line)) break;
         if (!deeper || !in_encounter) return open_block(outline, keyword, depth);
         outline->initiative_depth = NONE;

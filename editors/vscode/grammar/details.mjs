@@ -19,7 +19,7 @@ import {
   word,
 } from "./words.mjs";
 
-const FLAG = "lair|in lair|minor|group|hidden";
+const FLAG = "lair|in lair|minor|group|hidden|surprised";
 const NEXT_ENTRY = re`(?:[,;+&]|${word("and|plus")})\s*(?:and\s+)?(?!${FIRM_PROPERTY})(?=${COUNT}\s*[^\s,;)])`;
 
 const NAME_WORD = re`(?!${COMMENT})[^\s,;:()+×"“”„*\x60]+`;
@@ -35,8 +35,12 @@ export const NAME = either(
 
 const RIDER = word("by|until|through|for|save ends|escape|if|or");
 const SENSE = "senses?|blindsight|darkvision|tremorsense|truesight|telepathy|passive perception";
-const RESPONSE = "advantage|disadvantage|critical|miss|evade|succeed|halve|absorb|survive|counter|reduce";
+const RESPONSE =
+  "advantage|disadvantage|critical|miss|evade|succeed|halve|absorb|survive|counter|reduce|reroll";
 const FATE = "drops|dies|dispels|stabilizes|revives|splits";
+const ARMOR = re`(?:armou?r|shield|max)(?=${ASSIGN}\d)`;
+/** What a class or a spell leaves to its user, as in `+prof`. */
+const TERM = re`(?<=\+|\+\s)(?:mod|prof|damage|finesse|slot)`;
 const DURATION = "rounds?|minutes?|hours?|days?";
 const PHRASE_WORD = re`[\p{L}][\p{L}\p{M}'’-]*`;
 /** The name of an effect or an action, up to the word that says how long it lasts. */
@@ -61,7 +65,8 @@ export const details = {
   properties: [
     rule(mark(QUOTED, SCOPE.nickname)),
     after("like", NAME, SCOPE.creature),
-    words(SCOPE.property, FIGURE, FLAG, "start|joined|left|fixed|proficient|expert"),
+    words(SCOPE.property, FIGURE, FLAG, "start|joined|left|fixed|proficient|expert|at(?= level)"),
+    words(SCOPE.property, "subclass|species|race|feats?|items?"),
     include("numbers"),
     rule(word("each|and|characters?|pcs?|players?|adventurers?")),
     // Any other word is a class.
@@ -78,9 +83,11 @@ export const details = {
   stats: [
     words(SCOPE.property, "legendary uses|save|resist|immune|vulnerable|speed|fly|swim|climb|burrow"),
     words(SCOPE.property, "type|size|swarm|hover|skills?|languages?|feet|ft", SENSE),
+    words(SCOPE.property, ARMOR, "(?:front|back) line", TERM),
     include("ifs"),
     include("properties"),
   ],
+  hazard: [words(SCOPE.property, FLAG, "fixed|proficient|expert"), include("clauses")],
   ifs: [rule(mark(word("(?:only )?if"), SCOPE.property), mark(CIRCUMSTANCE, [include("circumstances")]))],
   circumstances: [words(SCOPE.property, "if|and|or|not"), rule(mark(CIRCUMSTANCE_WORD, SCOPE.value))],
   levels: [words(SCOPE.property, "typical|from|level|in"), include("numbers")],
@@ -122,7 +129,8 @@ export const details = {
     words(
       SCOPE.property,
       "turn in|next turn|each(?: turn)?|at[ -]will|concentration|half|save|attack|speed|spell dc|dc|heal|temp",
-      re`(?<=\+|\+\s)(?:mod|prof|damage)`,
+      "recharge rest|rest restores",
+      TERM,
       DURATION,
       "resist|immune|vulnerable",
       FIGURE,
@@ -134,6 +142,8 @@ export const details = {
   ],
   clauses: [
     rule(mark(word("use"), SCOPE.property), mark("[^,;]*", [include("attacks")])),
+    rule(mark(word("improves"), SCOPE.property), mark("[^,;(]*", [include("attacks")])),
+    words(SCOPE.property, "add|graze|critical on|with mastery"),
     rule(mark(word("casts"), SCOPE.property), mark(re`(?:\([^()]*\)|${QUOTED}|[^,;])*`, [include("spells")])),
     rule(mark(word("when"), SCOPE.property), mark("[^,;]*", [include("circumstances")])),
     words(
@@ -154,14 +164,22 @@ export const details = {
   ],
   gains: [
     after("title", PHRASE, SCOPE.text),
-    words(SCOPE.property, FIGURE, "hit dic?e|saves|spellcasting"),
+    after("slots", word("full|half|third|pact"), SCOPE.value),
+    after("of|resist|immune|vulnerable", PHRASE, SCOPE.value),
+    words(SCOPE.property, FIGURE, "hit dic?e|saves|spellcasting|called", ARMOR),
     include("attacks"),
   ],
   row: [
     after("like", NAME, SCOPE.creature),
     after("used|casting", either(QUOTED, PHRASE), SCOPE.action),
     words(SCOPE.property, "temp|legendary|at|saves|concentrating(?: on)?|stable|dead"),
+    words(SCOPE.property, re`form(?=\s+\d+/)`),
     include("effects"),
+  ],
+  rested: [
+    after("regains", either(QUOTED, PHRASE), SCOPE.action),
+    words(SCOPE.property, re`hit dic?e|hd|(?:used|spent|spends)(?=\s+\d)`),
+    include("row"),
   ],
   step: [
     words(SCOPE.property, re`dice|die|pass|fail|on(?:\s+a)?|re-?roll|ones|failed|fails|failures|roll|need`),

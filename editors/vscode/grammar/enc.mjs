@@ -3,6 +3,7 @@
 import { counted, details, NAME, ROW_NAME } from "./details.mjs";
 import { either, include, mark, optional, re, region, rule } from "./rules.mjs";
 import {
+  ABILITY,
   BULLET,
   COLON,
   COMMENT,
@@ -52,9 +53,23 @@ const encounter = keyword("encounter", THEN, text());
 const creature = keyword("creature", THEN, THEN, optional(mark(NAME, SCOPE.creature)), rest("stats"));
 const characterClass = keyword("class", THEN + NO_CHALLENGE, text(SCOPE.value));
 /** With a capital, or with anything after its name, `Spell Eater` is a monster. */
-const spell = keyword("(?-i:spell)", re`\s+(?!\d)${NO_CHALLENGE}${NAME}[\s:]*${END}`, text(SCOPE.action));
+const definition = (names, ...pieces) =>
+  keyword(`(?-i:${names})`, re`\s+(?!\d)${NO_CHALLENGE}${NAME}(?:\s*\+\d)?[\s:]*${END}`, pieces);
+const spell = definition("spell", text(SCOPE.action));
+const sheet = definition("character", text(SCOPE.character));
+const option = definition("subclass|species|feat|item", text(SCOPE.value));
 const odds = keyword("odds", THEN + NO_CHALLENGE, text());
 const day = keyword("day", THEN + NO_CHALLENGE, text());
+const partyRest = keyword(re`(?:short|long)\s+rest`, THEN + NO_CHALLENGE, text());
+const TABLE_DICE = re`(?<![\p{L}\d])(?=\d*d[\d%])${NUMBER}(?=[\s):]*${END})`;
+/** With a capital and no dice, `Table Mimic` is a monster. */
+const table = keyword(
+  re`(?-i:table)|table(?=.*${TABLE_DICE})`,
+  THEN + NO_CHALLENGE,
+  THEN,
+  mark(re`(?:(?![\s:,(]*${TABLE_DICE}|\s*${COMMENT}).)*`, SCOPE.text),
+  rest("numbers"),
+);
 const side = keyword(
   "monsters|enemies|allies|neutrals?",
   either(END, COLON, re`\s+\d`),
@@ -75,10 +90,16 @@ const anywhere = [
   keyword("award", either(COLON, DATE) + NO_CHALLENGE, rest("award")),
 ];
 const note = keyword("notes?|treasures?", COLON, text());
+const surprisedSide = keyword(
+  "party|monsters|enemies|allies|neutrals?",
+  re`[\s:,]+surprised${END}`,
+  rest("properties"),
+);
 const inEncounter = [
+  surprisedSide,
   side,
   keyword(
-    "wave",
+    `wave|phase${NO_CHALLENGE}`,
     either(END, COLON, re`\s*\d+(?:[\s:,–—-]|$)`, re`\s+${WAVE_NUMBER}(?:${COLON}|${END})`),
     optional(re`[\s:]*`, mark(either(re`\d+`, WAVE_NUMBER), SCOPE.number)),
     text(),
@@ -86,7 +107,20 @@ const inEncounter = [
   keyword("target", either(COLON, re`\s+(?:${TIER})${END}`), text()),
   keyword("played", either(END, COLON, DATE) + NO_CHALLENGE, rest("award")),
   keyword("absent", THEN + NO_CHALLENGE, THEN, rest("people")),
-  keyword("trap|event", COLON, COLON, optional(mark(NAME, SCOPE.text)), rest("properties")),
+  keyword("surprised", either(COLON, re`\s+(?=\S)`) + NO_CHALLENGE, THEN, rest("people")),
+  keyword(
+    re`carry\s+over`,
+    either(re`[\s:]*${END}`, re`${THEN}from\s`),
+    optional(THEN, mark("from", SCOPE.property)),
+    text(),
+  ),
+  keyword(
+    "trap|event",
+    COLON,
+    COLON,
+    optional(re`(?!save\s+${word(ABILITY)})`, mark(NAME, SCOPE.text)),
+    rest("hazard"),
+  ),
 ];
 
 const rules = (keywords) => keywords.map((each) => each.rule);
@@ -94,10 +128,10 @@ const ahead = (...keywords) => re`\s*(?:${BULLET})?${SPACE}*${either(...keywords
 
 const NOT_DEEPER = re`(?!\1[^\S\n])`;
 const HEADER = either(
-  ahead(encounter),
-  NOT_DEEPER + ahead(party, creature, characterClass, spell, odds, day),
+  ahead(encounter, partyRest),
+  NOT_DEEPER + ahead(party, creature, sheet, characterClass, option, spell, odds, day, table),
 );
-const ANY_KEYWORD = ahead(...anywhere, ...inEncounter, initiative, encounter);
+const ANY_KEYWORD = ahead(...anywhere, ...inEncounter, initiative, encounter, partyRest);
 const STEP = either(
   re`(?:pass|fail|x|×|roll|need)\s*(?:${SIGN}|\()*${NUMBER}`,
   re`(?:\d+\s*[x×]?\s*)?(?:attack|save)s?\s*${SIGN}?\d`,
@@ -127,6 +161,7 @@ const fromLevel = mark(FROM_LEVEL, [include("levels")]);
 const features = [
   line(mark(word("text|detail"), SCOPE.property), `(?=${COLON})`, text()),
   line(
+    optional(fromLevel),
     mark(word("spells"), SCOPE.property),
     optional(mark(re`[^:#]*:`, [include("effects")])),
     rest("spells"),
@@ -167,6 +202,16 @@ const rows = [
   ),
 ];
 
+const tableRow = rule(
+  start(PLAIN_BULLET),
+  `(?!${END})`,
+  re`(?:\|\s*)?`,
+  optional(mark(re`\d+(?:\s*(?:[-–—]|to)\s*\d+(?!d)|\+)?(?![\dd])`, SCOPE.number), re`\s*[:.)|]?\s*`),
+  // Only the server knows a monster's name from plain words, so a result needs a count to be read as monsters.
+  optional(re`(?=\d)`, counted(SCOPE.creature), rest("creatures")),
+  mark(REST, SCOPE.text),
+);
+
 const roster = [
   // An encounter's own party ends at the next keyword, or at a line no deeper than it.
   region(
@@ -193,8 +238,12 @@ export default {
   scopeName: "source.enc",
   patterns: [
     block(party, [...common, character]),
-    block(creature, [...common, include("features"), line(`(?!${END})`, rest("stats"))]),
-    block(characterClass, [...common, include("features"), line(`(?!${END})`, rest("gains"))]),
+    ...[creature, sheet].map((header) =>
+      block(header, [...common, include("features"), line(`(?!${END})`, rest("stats"))]),
+    ),
+    ...[characterClass, option].map((header) =>
+      block(header, [...common, include("features"), line(`(?!${END})`, rest("gains"))]),
+    ),
     block(spell, [...common, include("features"), line(`(?!${END})`, rest("spellFacts"))]),
     block(
       odds,
@@ -206,6 +255,11 @@ export default {
       re`(?!\1\s${LABEL}:\s*${STEP})`,
     ),
     block(day, [...common, line(`(?!${END})`, REST)]),
+    block(partyRest, [
+      ...common,
+      line(`(?!${END})`, optional(mark(ROW_NAME, SCOPE.character)), rest("rested")),
+    ]),
+    block(table, [...common, tableRow]),
     ...[encounter, side].map((header) => region(header.rule, LINE_START + HEADER, [include("roster")])),
     include("roster"),
   ],

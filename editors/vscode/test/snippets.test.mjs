@@ -23,8 +23,9 @@ const indented = (text) => text.replace(/^/gm, "  ");
 function inPlace(prefix, text) {
   if (prefix === "party") return `${text}\nencounter\n  Ogre\n`;
   if (prefix === "encounter" || prefix === "creature") return `party 4x level 3\n${text}\n`;
-  if (["class", "spell", "day", "odds"].includes(prefix))
+  if (["class", "spell", "day", "odds", "table"].includes(prefix))
     return `party 4x level 3\n${text}\nencounter\n  Ogre\n`;
+  if (prefix === "character") return `party\n  Aria: level 3, wizard\n${text}\n`;
   if (prefix === "award") return `advancement xp\nparty\n  Aria: start level 3\n${text}\n`;
   if (prefix === "action" || prefix === "trait") return `creature Mire Hag\n  cr 3\n${indented(text)}\n`;
   return `party 4x level 3\nencounter\n  Ogre\n${indented(text)}\n`;

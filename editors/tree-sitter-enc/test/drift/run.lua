@@ -61,6 +61,9 @@ end
 local words, first_words = vocabulary.of_pest('grammar/enc.pest')
 assert(vim.list_contains(first_words, 'encounter'), 'no keywords were found in the pest grammar')
 
+-- These are not found there, since they are two words or must be in lower case.
+vim.list_extend(first_words, { 'short rest', 'carry over', 'character', 'item', 'Item', 'Table' })
+
 local known = vocabulary.of_tree_sitter(GRAMMAR)
 report(
   'words of grammar/enc.pest that grammar.js lacks',

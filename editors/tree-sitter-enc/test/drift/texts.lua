@@ -49,7 +49,7 @@ local ENDINGS = {
   '', ':', ' = 2', '2', 's', 's: 2 orcs', ' 2', ' 2: round 3', ' two', ' Serpent', ' Serpent: cr 2', ' Hag, like Ogre',
   ': Pit, xp 50', '-born', "'s Bane", ' hard', ' xp', ' budget', ' round 2', ' March 14, 2026', ' 4x level 3',
   ' Guest: level 3', ': fail 5+', ' #2', ' # why', ' 8: Aria', ' uses 3',
-  ' on Mar. 14', ' of the Year 3', ' -50 xp',
+  ' on Mar. 14', ' of the Year 3', ' -50 xp', ' surprised', ' Loot: d8', ' from The ford',
 }
 
 -- What comes before the line, and its indentation.
