@@ -25,8 +25,8 @@ pub use campaign::{Account, Campaign, Event, Ledger, Standing};
 pub use day::{Day, History, RestBlock, Step};
 pub use definitions::Definitions;
 pub use encounter::{
-    CreatureEntry, Encounter, Fight, FightRow, Hazard, Lineup, LineupMember, MOST_ROWS, Misnamed,
-    Person, RatedPart, Rating, RowNames, Source, cautions, split_number,
+    CreatureEntry, Encounter, Fight, FightRow, Hazard, Lineup, LineupMember, MOST_ROWS, Misnamed, Person,
+    RatedPart, Rating, RowNames, Source, cautions, split_number,
 };
 pub use file::File;
 pub use party::{Basis, Character, Party, Resolved, USUAL_PARTY};

@@ -151,7 +151,8 @@ impl Forecast {
         let harm = self.worst_harm.as_ref().map(|[(enemy, its_share), (action, share)]| {
             let (its_share, share) = ((its_share * 100.0).round(), (share * 100.0).round());
             let part = if share == its_share { "all of it".to_owned() } else { format!("{share}%") };
-            format!("Most harm: {enemy} deals {its_share}% of the damage, {part} with its {action}.")
+            let how = if action == enemy { String::new() } else { format!(", {part} with its {action}") };
+            format!("Most harm: {enemy} deals {its_share}% of the damage{how}.")
         });
         let margins =
             self.tallies.iter().filter(|tally| tally.fights > 0).flat_map(|tally| {

@@ -13,7 +13,7 @@ use super::rows::{MOST_DICE, spent};
 use crate::combat::{Battle, Combatant, Life, Mark};
 use crate::diagnostic::quoted;
 use crate::dice::Roller;
-use crate::model::{Encounter, File, Lineup, Refusal, Scope, Step};
+use crate::model::{Encounter, File, Lineup, Refusal, RestBlock, Scope, Source, Step};
 use crate::rules::{Edition, Rest};
 use crate::syntax::RowItem;
 use crate::text::{is_same_name, list};
@@ -54,7 +54,7 @@ pub fn arrival(file: &File, encounter: &Encounter) -> Result<Option<Arrival>, Re
     };
     let mut wanted: Vec<_> =
         lineup.combatants.iter().filter(|one| encounter.is_of_party(one.source)).collect();
-    let is_open = |rest: &crate::model::RestBlock| rest.kind == Rest::Short && rest.rows.is_empty();
+    let is_open = |rest: &RestBlock| rest.kind == Rest::Short && rest.rows.is_empty();
     let mut arrival = Arrival {
         from: latest.name().to_owned(),
         people: Vec::new(),
@@ -74,6 +74,9 @@ pub fn arrival(file: &File, encounter: &Encounter) -> Result<Option<Arrival>, Re
             between::carry(own_file, fought, &steps[place + 1..], &lineup, &mut wanted, &mut arrival);
         }
     }
+    wanted.retain(
+        |one| !matches!(one.source, Source::Character(index) if encounter.characters[index].is_guest),
+    );
     if !wanted.is_empty() {
         let names = list(wanted.iter().map(|one| &one.name), "and");
         arrival.warnings.push(format!(

@@ -5,6 +5,7 @@ mod characters;
 mod duel;
 mod editor;
 mod effects;
+mod forms;
 mod harm;
 mod lasting;
 mod limits;
@@ -14,6 +15,7 @@ mod slips;
 mod spells;
 mod triggers;
 mod turns;
+mod waves;
 
 use serde_json::Value;
 

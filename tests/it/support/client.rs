@@ -26,6 +26,8 @@ pub struct Client {
     cursor: Option<Value>,
     pub settings: Value,
     pub capabilities: Value,
+    /// It is the answer to any question that the server asks.
+    pub choice: Value,
     /// While this is set, it is the reply to every edit, and no edit is made.
     pub edit_refusal: Option<Value>,
     /// It collects what is sent during [`Self::at_once`].
@@ -82,6 +84,7 @@ impl Client {
             cursor: None,
             settings: Value::Null,
             capabilities: Value::Null,
+            choice: Value::Null,
             edit_refusal: None,
             held_back: None,
         };
@@ -355,6 +358,7 @@ impl Client {
 
     fn answer(&mut self, request: &Value) -> Value {
         match request["method"].as_str() {
+            Some("window/showMessageRequest") => self.choice.clone(),
             Some("workspace/configuration") => json!([self.settings]),
             Some("workspace/applyEdit") if self.is_outdated(&request["params"]["edit"]) => {
                 json!({"applied": false})
