@@ -1,19 +1,22 @@
 //! A small document of paragraphs and tables. It holds plain text only, so a user's words never become markup.
 
+use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use crate::rules::Tier;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[serde(transparent)]
 pub struct Card {
     pub sections: Vec<Section>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "kind", content = "value", rename_all = "lowercase")]
 pub enum Section {
     Title(String),
     /// Drawn in its tier's colour, where there is colour.
-    Indicator(Tier, String),
+    Indicator(#[serde(serialize_with = "bars")] Tier, String),
     Text(String),
     /// A paragraph that starts with a name in bold. The text may have several lines.
     Named(String, String),
@@ -28,7 +31,8 @@ pub enum Section {
 }
 
 /// The first row is its header. The first `text_columns` are aligned left, and the figures after them right.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Table {
     pub rows: Vec<Vec<String>>,
     pub text_columns: usize,
@@ -146,6 +150,10 @@ impl Table {
         }
         rows
     }
+}
+
+fn bars<S: serde::Serializer>(tier: &Tier, out: S) -> Result<S::Ok, S::Error> {
+    out.serialize_u8(tier.bars())
 }
 
 /// Keeps plain text from being read as Markdown.

@@ -9,7 +9,8 @@ use crate::rules::{Difficulty, LazyBenchmark, PartySize, Reading, Tier, Xp};
 use crate::syntax::Side;
 use crate::text::{capitalised, counted, joined, list, percent, thousands};
 
-pub fn encounter(encounter: &Encounter) -> Card {
+/// Its rating and its roster.
+pub fn summary(encounter: &Encounter) -> Card {
     let mut card = Card::titled(encounter.name());
     match (&encounter.rating, indicator::of_encounter(encounter, usize::MAX)) {
         (Some(rating), Some(line)) => card.sections.push(Section::Indicator(rating.hardest.tier(), line)),
@@ -22,6 +23,11 @@ pub fn encounter(encounter: &Encounter) -> Card {
     }
     enemies(&mut card, encounter);
     creatures(&mut card, "Allies", encounter.side(Side::Ally));
+    card
+}
+
+pub fn encounter(encounter: &Encounter) -> Card {
+    let mut card = summary(encounter);
     if let Some(rating) = &encounter.rating {
         card.list(
             party::budget(&encounter.budget, &encounter.characters, rating.hardest.reading())
@@ -124,6 +130,7 @@ fn reasons(encounter: &Encounter, rating: &Rating) -> Vec<String> {
     }
     reasons.extend(multiplier(encounter, hardest));
     match (hardest.next_tier(), hardest.over_budget(), hardest.budget.figure(Tier::High)) {
+        _ if encounter.is_over() => {}
         (Some((tier, xp)), ..) if hardest.multiplier().is_some() => {
             reasons.push(format!("{xp} XP more, after the multiplier, would make it {tier}."))
         }
@@ -143,7 +150,7 @@ fn reasons(encounter: &Encounter, rating: &Rating) -> Vec<String> {
             format!("The book, which reads the figures as budgets, calls this {}.", other.tier())
         }
     }));
-    reasons.extend(second_opinion(encounter, rating));
+    reasons.extend(second_opinion(encounter, rating).filter(|_| !encounter.is_over()));
     reasons
 }
 

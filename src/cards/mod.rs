@@ -21,7 +21,7 @@ pub use class::class;
 pub use creature::{creature, stat_block};
 pub use day::day;
 pub use effect::effect;
-pub use encounter::encounter;
+pub use encounter::{encounter, summary};
 pub use feature::{feature, passage, spell};
 pub use keyword::{keyword, meaning};
 pub use party::party;

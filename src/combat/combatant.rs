@@ -2,7 +2,6 @@
 
 use enumset::EnumSet;
 
-use super::forms::Form;
 use super::sheet::{ResourceId, Sheet};
 use crate::content::{ActionId, Defences, Effect, Modified, Modifier, Status};
 use crate::rules::{Condition, Consequence, Edition};
@@ -46,6 +45,15 @@ pub enum Life {
     },
     Stable,
     Dead,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Form {
+    /// The current and the maximum. Some forms have none of their own.
+    pub hit_points: Option<(i32, i32)>,
+    pub own_ac: Option<i32>,
+    /// It has ended during this battle. The sheet is still the form's, so the AC is taken from here.
+    pub is_over: bool,
 }
 
 /// Tells one combatant's effects apart.

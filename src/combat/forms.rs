@@ -1,19 +1,10 @@
 //! A change of form. Its hit points take damage first, and what is left over goes to its bearer.
 
 use super::battle::Battle;
-use super::combatant::{ActiveEffect, Id};
+use super::combatant::{ActiveEffect, Form, Id};
 use super::decider::Decider;
 use super::event::{Ending, Event};
 use crate::rules::{Consequence, Edition};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Form {
-    /// The current and the maximum. Some forms have none of their own.
-    pub hit_points: Option<(i32, i32)>,
-    pub own_ac: Option<i32>,
-    /// It has ended during this battle. The sheet is still the form's, so the AC is taken from here.
-    pub is_over: bool,
-}
 
 impl ActiveEffect<'_> {
     pub(super) fn holds_a_form(&self, edition: Edition) -> bool {

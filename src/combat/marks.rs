@@ -1,10 +1,10 @@
 //! What a row says of a combatant, or the DM adds to it by hand. This is the only way to set a combatant's state.
 
 use super::battle::Battle;
+use super::combatant::Form;
 use super::combatant::{ActiveEffect, Casting, Concentration, EffectId, Id, Life};
 use super::decider::Decider;
 use super::event::{Ending, Event};
-use super::forms::Form;
 use super::sheet::ResourceId;
 use crate::rules::{Condition, Consequence};
 use crate::text::is_same_name;

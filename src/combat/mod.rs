@@ -38,10 +38,9 @@ mod turns;
 mod validation;
 
 pub use battle::Battle;
-pub use combatant::{ActiveEffect, Casting, Combatant, Expiry, Id, Life};
+pub use combatant::{ActiveEffect, Casting, Combatant, Expiry, Form, Id, Life};
 pub use decider::{Attempt, Choice, Decider, Moment, Prompt, Targets};
 pub use event::{D20, Ending, Event, Log};
-pub use forms::Form;
 pub use marks::{Mark, MarkKind, Mismark};
 pub use sheet::{Action, Cost, Outcome, ResourceId, Restorer, Sheet};
 pub use validation::Objection;

@@ -28,7 +28,7 @@ pub struct HintKinds {
     pub party: bool,
     /// Characters' XP, and each one's share of what was played or awarded.
     pub ledger: bool,
-    /// What pending changes come to, AC that an effect has changed, and what the party arrives with.
+    /// What pending changes come to, each row's AC, a boss's uses, and what the party arrives with.
     pub fight: bool,
     /// The running mean in an `odds` block.
     pub odds: bool,
@@ -173,6 +173,8 @@ fn rows(file: &File, lines: &Range<usize>) -> HashMap<usize, String> {
         let Some(fight) = &encounter.fight else { continue };
         let mut outcomes: HashMap<_, _> =
             crate::tracker::outcomes(file, encounter, fight).into_iter().collect();
+        let mut bosses: HashMap<_, _> =
+            crate::tracker::legendary(file, encounter, fight).into_iter().collect();
         for (index, row) in fight.rows.iter().enumerate() {
             let mut parts = outcomes.remove(&index).unwrap_or_default();
             if parts.is_empty() && row.max_hp != Some(row.status.max_hp) {
@@ -182,9 +184,14 @@ fn rows(file: &File, lines: &Range<usize>) -> HashMap<usize, String> {
             let form =
                 row.form.and_then(|own| own.hit_points).filter(|(hp, max)| parts.is_empty() && hp == max);
             parts.extend(form.map(|(hp, max)| format!("form {hp}/{max}")));
-            parts.extend(row.status.ac.filter(|&ac| Some(ac) != row.figures.ac).map(|ac| format!("AC {ac}")));
+            let (outcome, ac) = (parts.len(), row.status.ac.map(|ac| format!("AC {ac}")));
+            parts.extend(ac.clone());
+            parts.extend(bosses.remove(&index).unwrap_or_default());
             parts.extend(row.has_turn.then(|| "◀ turn".to_owned()));
-            let shorter = (1..=parts.len()).rev().map(|count| parts[..count].join(" · "));
+            // Where there is no room for it all, the AC is the last to go.
+            let kept =
+                |count: usize| parts[..count].iter().chain(ac.iter().filter(move |_| count <= outcome));
+            let shorter = (1..=parts.len()).rev().map(|count| crate::text::joined(kept(count), " · "));
             hints.extend((!parts.is_empty()).then(|| (row.line, first_that_fits(shorter, LONGEST_HINT))));
         }
     }

@@ -2,7 +2,7 @@
 
 use super::{Findings, features_at, odds};
 use crate::cards::{self, Card};
-use crate::model::{CreatureEntry, Encounter, File, Source};
+use crate::model::{CreatureEntry, Encounter, FightRow, File, Source};
 use crate::syntax::{Line, Side, Statement};
 use crate::text::{Cols, Position, Span};
 
@@ -19,12 +19,14 @@ pub fn hover(file: &File, at: Position, findings: Findings) -> Option<(Span, Car
     let job = encounter.filter(is_summed_up_here).and_then(|encounter| super::sim::job(file, encounter));
     let forecast = job.and_then(|job| findings(job.if_ready())).map(|found| found.card.clone());
     if let Some(encounter) = encounter.filter(|encounter| encounter.line() == at.line) {
-        // With no header, the first line is a monster too.
         let card = cards::encounter(encounter)
             .followed_by(super::arrival::of(file, encounter).map(|(_, card)| card))
-            .followed_by(forecast)
-            .followed_by(dice.or_else(entry).map(|(_, card)| card));
-        return Some((line.layout.code.on(at.line), card));
+            .followed_by(forecast);
+        // With no header, the first line is a monster too, and what is pointed at comes first.
+        return Some(match dice.or_else(entry) {
+            Some((cols, own)) => (cols.on(at.line), own.followed_by(Some(card))),
+            None => (line.layout.code.on(at.line), card),
+        });
     } else if let Some(table) = file.analysis.table_at(at.line).filter(|table| table.lines.start == at.line) {
         return Some((line.layout.code.on(at.line), cards::table(table)));
     } else if let Some(day) = file.analysis.day_on(at.line) {
@@ -109,12 +111,15 @@ fn stat_block(file: &File, line: &Line, at: Position) -> Option<(Cols, Card)> {
 
 fn row(file: &File, encounter: &Encounter, line: &Line, at: Position) -> Option<(Cols, Card)> {
     let row = encounter.fight.as_ref()?.row_on(at.line)?;
-    let card = match row.source {
+    Some((line.layout.code, of_row(file, encounter, row)?)).filter(|(cols, _)| cols.touches(at.column))
+}
+
+pub(super) fn of_row(file: &File, encounter: &Encounter, row: &FightRow) -> Option<Card> {
+    Some(match row.source {
         _ if row.form.is_some() => cards::stat_block(row.block.as_ref()?),
         Some(Source::Creature(index)) => with_threat(&encounter.creatures[index], Some(encounter)),
         Some(Source::Character(index)) => cards::character(&encounter.characters[index], &file.analysis),
         Some(Source::Hazard(_)) => return None,
         None => cards::stat_block(row.block.as_ref()?),
-    };
-    Some((line.layout.code, card)).filter(|(cols, _)| cols.touches(at.column))
+    })
 }

@@ -14,8 +14,7 @@ use tower_lsp_server::ls_types::*;
 use super::background::{self, Background};
 use super::config::Config;
 use super::editor::Editor;
-use super::features::actions::Events;
-use super::features::status;
+use super::features::run::Events;
 use super::open::Open;
 use super::transport::MissedChange;
 use super::workspace::{Changed, Workspace};
@@ -104,20 +103,12 @@ impl Backend {
         }
     }
 
-    /// A refusal becomes an error, whose words the editor shows to the DM.
     pub fn answer_or_refuse<T>(
         &self,
         uri: &Uri,
         work: impl FnOnce(&Open, &Workspace) -> Option<std::result::Result<T, Refusal>>,
     ) -> Result<Option<T>> {
-        const REQUEST_FAILED: i64 = -32803;
-        let refused =
-            |Refusal(message)| Error { code: REQUEST_FAILED.into(), message: message.into(), data: None };
         self.answer(uri, work)?.transpose().map_err(refused)
-    }
-
-    pub async fn status(&self, at: TextDocumentPositionParams) -> Result<Option<status::Status>> {
-        self.answer(&at.text_document.uri, |open, _| status::at(&open.file, at.position.line as usize))
     }
 
     pub async fn malformed(&self) -> Result<()> {
@@ -214,12 +205,14 @@ impl Backend {
                     .warn(format!("{outcome}, because the editor refused the change. {cause}"))
                     .await;
             }
+            let news = record.news();
             if !record.events.is_empty() || !record.reminders.is_empty() {
-                let events =
-                    serde_json::json!({ "uri": uri, "events": record.events, "reminders": record.reminders });
+                let events = serde_json::json!({
+                    "uri": uri, "events": record.events, "reminders": record.reminders, "news": news
+                });
                 backend.client.send_notification::<Events>(events).await;
             }
-            for message in record.news().into_iter().chain(notice) {
+            for message in news.filter(|_| !backend.editor().shows_results).into_iter().chain(notice) {
                 backend.client.show_message(MessageType::INFO, message).await;
             }
         });
@@ -285,6 +278,12 @@ impl Backend {
             tokio::spawn(ask);
         }
     }
+}
+
+/// The editor shows its words to the DM.
+pub fn refused(Refusal(message): Refusal) -> Error {
+    const REQUEST_FAILED: i64 = -32803;
+    Error { code: REQUEST_FAILED.into(), message: message.into(), data: None }
 }
 
 #[cfg(test)]

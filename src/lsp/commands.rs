@@ -2,41 +2,52 @@
 
 use serde_json::json;
 use tower_lsp_server::jsonrpc::Result;
-use tower_lsp_server::ls_types::{MessageActionItem, MessageType};
+use tower_lsp_server::ls_types::MessageType;
 
 use super::backend::Backend;
 use super::edit;
-use super::features::actions::{self, Arguments, Done, Events, Failure};
+use super::features::actions::Arguments;
+use super::features::run::{self, Done, Events, Failure, Hold};
 use crate::model::Refusal;
+use crate::tracker::Answers;
 
 impl Backend {
     pub async fn run_command(&self, command: String, mut arguments: Arguments) -> Result<()> {
-        let Some((message, answer)) = self.try_command(&command, arguments.clone()).await? else {
-            return Ok(());
-        };
+        // The move is worked out again after each answer, and must meet the same dice.
+        arguments.seed.get_or_insert_with(rand::random);
+        let mut answers = Answers::default();
+        let mut hold = self.try_command(&command, arguments.clone(), &answers).await?;
         // The DM may take their time, and other requests must not wait for that.
         let backend = self.clone();
         tokio::spawn(async move {
-            let choices = [answer, "Cancel"]
-                .map(|title| MessageActionItem { title: title.to_owned(), properties: Default::default() });
-            let chosen = backend
-                .client
-                .show_message_request(MessageType::WARNING, message, Some(choices.into()))
-                .await;
-            if chosen.is_ok_and(|chosen| chosen.is_some_and(|own| own.title == answer)) {
-                arguments.rulings.force = true;
-                _ = backend.try_command(&command, arguments).await;
+            while let Some(open) = hold {
+                let goes_on = match open {
+                    Hold::Warning { message, answer } => {
+                        let chosen = backend.choose(MessageType::WARNING, message, [answer, "Cancel"]).await;
+                        arguments.rulings.force = true;
+                        chosen.is_some_and(|chosen| chosen == answer)
+                    }
+                    Hold::Question(question) => {
+                        let answer = backend.ask(&question).await;
+                        answers.take(question, answer)
+                    }
+                };
+                if !goes_on {
+                    return;
+                }
+                hold = backend.try_command(&command, arguments.clone(), &answers).await.unwrap_or_default();
             }
         });
         Ok(())
     }
 
-    /// Gives the question that must be answered first, if there is one, and the answer that lets it go ahead.
+    /// Gives what must be answered first, if anything.
     async fn try_command(
         &self,
         command: &str,
         arguments: Arguments,
-    ) -> Result<Option<(String, &'static str)>> {
+        answers: &Answers,
+    ) -> Result<Option<Hold>> {
         let uri = arguments.uri.clone();
         let done = self.with(|workspace| {
             let open =
@@ -46,11 +57,15 @@ impl Backend {
                 return Err(Refusal(message.to_owned()).into());
             }
             workspace.check_in_step(open)?;
-            let Done { edits, record, notice } = actions::run(open, command, arguments)?;
-            if edits.is_empty() {
-                return Ok((None, record, notice));
-            }
-            Ok((Some(edit::workspace_edit([(open, edits)], workspace.editor)?), record, notice))
+            let Done { edits, record, notice } =
+                run::command(open, command, arguments, answers, workspace.editor)?;
+            let edit = if edits.is_empty() {
+                None
+            } else {
+                Some(edit::workspace_edit([(open, edits.clone())], workspace.editor)?)
+            };
+            workspace.log(&uri, &edits, &record);
+            Ok((edit, record, notice))
         })?;
         match done {
             Ok((edit, record, notice)) => {
@@ -60,7 +75,7 @@ impl Backend {
                 }
                 self.send_edit(edit, uri, record, notice).await
             }
-            Err(Failure::Question { message, answer }) => return Ok(Some((message, answer))),
+            Err(Failure::Hold(hold)) => return Ok(Some(*hold)),
             Err(Failure::Refusal(Refusal(message))) => self.warn(message).await,
             Err(Failure::Refused(refused)) => {
                 self.client

@@ -16,6 +16,11 @@ pub struct Editor {
     pub refreshes_lenses: bool,
     pub nests_symbols: bool,
     pub shows_label_details: bool,
+    /// It answers `enc/ask`, and with `picks_several` it can take several choices at once.
+    pub asks: bool,
+    pub picks_several: bool,
+    /// It shows a move's results from `enc/events`, so no message is sent for them.
+    pub shows_results: bool,
     pub outline_kinds: Kinds,
     pub search_kinds: Kinds,
     pub completion_kinds: Kinds,
@@ -55,6 +60,9 @@ impl Editor {
             refreshes_lenses: is_on("/workspace/codeLens/refreshSupport"),
             nests_symbols: is_on("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
             shows_label_details: is_on("/textDocument/completion/completionItem/labelDetailsSupport"),
+            asks: is_on("/experimental/enc/asks"),
+            picks_several: is_on("/experimental/enc/picksSeveral"),
+            shows_results: is_on("/experimental/enc/showsResults"),
             outline_kinds: kinds("/textDocument/documentSymbol/symbolKind/valueSet"),
             search_kinds: kinds("/workspace/symbol/symbolKind/valueSet"),
             completion_kinds: kinds("/textDocument/completion/completionItemKind/valueSet"),

@@ -6,9 +6,11 @@
 //! - `uri` turns addresses into paths and back, and `protocol` is the only place where columns are UTF-16.
 //! - `transport` carries the messages, and repairs those that the protocol's library would drop.
 //! - `open` keeps one document in step with the editor, and `edit` makes the edits that are sent for it.
+//! - `screen` serves the players' page, and keeps it on the fight that was last played in.
 //! - `workspace` holds all the state but for slow work, which is in `background`.
 //! - `features` words each answer in the protocol's types, and `capabilities` announces them.
-//! - `backend` has what the handlers share, and `server` has the handlers.
+//! - `backend` has what the handlers share.
+//! - `questions` asks the DM, `commands` runs a command, and `server` and `own_requests` have the handlers.
 
 mod backend;
 mod background;
@@ -19,7 +21,10 @@ mod edit;
 mod editor;
 mod features;
 mod open;
+mod own_requests;
 mod protocol;
+mod questions;
+mod screen;
 mod server;
 mod transport;
 mod uri;
@@ -37,6 +42,10 @@ pub fn serve() -> std::io::Result<bool> {
     let shut_down = Arc::new(AtomicBool::new(false));
     let (service, socket) = LspService::build(|client| Backend::new(client, Arc::clone(&shut_down)))
         .custom_method(features::status::METHOD, Backend::status)
+        .custom_method(features::table::FIGHT, Backend::fight)
+        .custom_method(features::table::WORDS, Backend::words)
+        .custom_method(features::table::PREVIEW, Backend::preview)
+        .custom_method(screen::METHOD, Backend::screen)
         .custom_method(transport::MALFORMED, Backend::malformed)
         .custom_method(transport::MISSED_CHANGE, Backend::missed_change)
         .finish();

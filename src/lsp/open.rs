@@ -6,7 +6,7 @@ use super::config::Config;
 use super::protocol::{self, BROKEN_CHARACTER};
 use super::uri;
 use crate::disk::Stored;
-use crate::ide::Typing;
+use crate::ide::{FightLog, Typing};
 use crate::model::{File, Refusal, Scope};
 use crate::syntax::{Document, Flavor};
 use crate::text::{Cols, Edit};
@@ -18,13 +18,24 @@ pub struct Open {
     pub version: Option<i32>,
     pub file: File,
     pub typing: Option<Typing>,
+    /// The line on which the last key was a digit, which may have made a score too wide.
+    pub digit_on: Option<usize>,
+    pub log: FightLog,
     /// The text may differ from the editor's, until the editor next sends all of it.
     pub missed_a_change: bool,
 }
 
 impl Open {
     pub fn new(uri: Uri, version: Option<i32>, file: File) -> Self {
-        Self { uri, version, file, typing: None, missed_a_change: false }
+        Self {
+            uri,
+            version,
+            file,
+            typing: None,
+            digit_on: None,
+            log: FightLog::default(),
+            missed_a_change: false,
+        }
     }
 
     pub fn from_disk(scope: Scope) -> Option<Self> {
@@ -37,7 +48,7 @@ impl Open {
     pub fn change(&mut self, version: i32, changes: Vec<TextDocumentContentChangeEvent>) {
         // If anything below panics, the change counts as missed.
         let mut missed_a_change = std::mem::replace(&mut self.missed_a_change, true);
-        self.version = Some(version);
+        (self.version, self.digit_on) = (Some(version), None);
         self.file.change(|document| {
             for change in changes {
                 let Some(Range { start, end }) = change.range else {
@@ -51,9 +62,13 @@ impl Open {
                     (protocol::position_in(document, start), protocol::position_in(document, end));
                 let edit = Edit { start, end, text: change.text };
                 self.typing = Typing::after(self.typing, document, &edit);
+                if edit.text.ends_with(|letter: char| letter.is_ascii_digit()) && edit.text.len() <= 2 {
+                    self.digit_on = Some(start.line);
+                }
                 document.apply(&[edit]);
             }
         });
+        self.log.follow(&self.file.document);
         self.missed_a_change = missed_a_change;
     }
 

@@ -8,11 +8,13 @@ use tower_lsp_server::ls_types::*;
 use super::config::Config;
 use super::editor::Editor;
 use super::open::Open;
+use super::screen::Showing;
 use super::{edit, uri};
 use crate::model::{File, Refusal, Scope};
 use crate::project::{Project, Survey};
 use crate::syntax::{Document, Flavor};
-use crate::text::FileId;
+use crate::text::{Edit, FileId};
+use crate::tracker::{self, Record};
 
 #[derive(Default)]
 pub struct Workspace {
@@ -21,6 +23,7 @@ pub struct Workspace {
     /// The editor had settings for us when it was last asked.
     pub had_settings: bool,
     pub folders: Vec<PathBuf>,
+    pub screen: Option<Showing>,
     open: HashMap<Uri, Open>,
     project: Project,
 }
@@ -83,18 +86,38 @@ impl Workspace {
         self.in_campaign_of(open).try_for_each(Open::check_in_step)
     }
 
-    /// Gives the edit that moves newly typed headers into place, unless the text has gone past that version.
+    /// Gives the edit that moves a newly typed header or score into place, unless the text has gone past that version.
     pub fn outdent(&mut self, typed: &VersionedTextDocumentIdentifier) -> Option<WorkspaceEdit> {
         // Without a version on it, the edit could land in a text that has moved on.
         if self.config.keeps_indentation || !self.editor.applies_edits || !self.editor.versions_edits {
             return None;
         }
         let open = self.open.get_mut(&typed.uri).filter(|open| open.version == Some(typed.version))?;
-        let edits = open.typing.as_mut()?.outdent(&open.file.document);
+        let mut edits = open.typing.as_mut().map(|own| own.outdent(&open.file.document)).unwrap_or_default();
+        if let Some(line) = open.digit_on.filter(|_| edits.is_empty()) {
+            let fight = open.file.analysis.encounter_at(line)?.fight.as_ref()?;
+            edits = tracker::realign(&open.file.document, fight);
+            edits.retain(|edit| edit.start.line == line);
+        }
         if edits.is_empty() {
             return None;
         }
         edit::workspace_edit([(&*open, edits)], self.editor).ok()
+    }
+
+    pub fn log(&mut self, uri: &Uri, edits: &[Edit], record: &Record) {
+        if let Some(open) = self.open.get_mut(uri) {
+            open.log.add(&open.file.document, edits, record.lines());
+        }
+    }
+
+    /// Keeps the players' screen up, and turns it to the fight at a line.
+    pub fn show(&mut self, mut showing: Showing, uri: Option<&Uri>, line: usize) {
+        self.open.values().for_each(|open| showing.look(open));
+        if let Some(open) = uri.and_then(|uri| self.get(uri)) {
+            showing.turn_to(open, line);
+        }
+        self.screen = Some(showing);
     }
 
     pub fn close(&mut self, uri: Uri) -> Changed {
@@ -178,6 +201,10 @@ impl Workspace {
             if !again {
                 break;
             }
+        }
+        if let Some(showing) = &mut self.screen {
+            let changed = edited.iter().chain(&affected).filter_map(|uri| self.open.get(uri));
+            changed.for_each(|open| showing.look(open));
         }
         affected.retain(|uri| Some(uri) != edited.as_ref());
         Changed {

@@ -120,6 +120,21 @@ impl Entry {
         Edit::insert(self.at.on(line).end(), format!("{separator} {property}"))
     }
 
+    /// The edit that takes a property away, with its comma. `text` is its line's.
+    pub fn remove(&self, line: usize, name: &str, text: &str) -> Option<Edit> {
+        let index = self.properties.iter().position(|property| property.value.name() == name)?;
+        let own = self.properties[index].at;
+        let before = text.get(..own.start)?.trim_end();
+        let cols = match self.properties.get(index + 1) {
+            Some(next) if !before.ends_with(',') => Cols::new(own.start, next.at.start),
+            _ if before.ends_with('(') && text.get(own.end..)?.starts_with(')') => {
+                Cols::new(before[..before.len() - 1].trim_end().len(), own.end + 1)
+            }
+            _ => Cols::new(before.strip_suffix([',', ':'])?.trim_end().len(), own.end),
+        };
+        Some(Edit::replace(cols.on(line), ""))
+    }
+
     fn set_name(&mut self, pair: &Pair) {
         (self.name, self.name_at) = (Some(name(pair)).filter(|name| !name.text.is_empty()), pair.cols());
         self.link = pair.has(Rule::link).then(|| pair.as_str().to_owned());

@@ -1,5 +1,6 @@
 //! The tracker's decider: what the DM has said with flags, and the usual choices where they have said nothing.
 
+use super::questions::Assumption;
 use super::record::Record;
 use super::reminders::Reminder;
 use super::verb::Rulings;
@@ -8,6 +9,7 @@ use crate::combat::{
     Targets,
 };
 use crate::content::{Circumstance, Feature, FeatureKind, Spell, Step};
+use crate::describe::{self, Owner};
 use crate::text::is_same_name;
 
 #[derive(Default)]
@@ -129,6 +131,20 @@ impl<'a> Decider<'a> for Dm {
 
     fn remind(battle: &mut Battle<'a, Self>, action: &Action<'a>, moment: &Moment, prompt: Prompt<'a>) {
         let reminder = Reminder::of_feature(battle, action, moment, prompt);
+        let is_a_reaction = action.kind == FeatureKind::Reaction;
+        let is_part_of_the_move =
+            action.is_a_response() || (moment.using.is_some() && (is_a_reaction || action.adds_to_a_hit()));
+        if matches!(prompt, Prompt::Passed) && is_part_of_the_move {
+            let (actor, feature) = (reminder.actor.clone(), reminder.feature.clone());
+            let rule =
+                action.feature.map(|own| describe::rule(own, &Owner::called(&actor))).unwrap_or_default();
+            battle.decider.record.assumptions.push(Assumption::Passed {
+                actor,
+                feature,
+                rule,
+                is_a_reaction,
+            });
+        }
         battle.decider.record.remind(reminder);
     }
 

@@ -117,6 +117,7 @@ impl Draft {
     }
 
     pub fn sort(&mut self) -> Result<(), Refused> {
+        self.write(order::realign(&self.file.document, self.fight()?.1))?;
         let edit = order::sort(&self.file.document, self.fight()?.1, None);
         self.write(edit.into_iter().collect())
     }

@@ -7,6 +7,7 @@ mod carry;
 mod dm;
 mod draft;
 mod joining;
+mod last_played;
 mod moves;
 mod naming;
 mod order;
@@ -14,9 +15,11 @@ pub mod played;
 mod preview;
 #[cfg(test)]
 mod properties;
+mod questions;
 mod record;
 mod refused;
 mod reminders;
+mod reveal;
 pub mod roll;
 mod rows;
 mod screen;
@@ -29,14 +32,17 @@ pub use carry::{Arrival, arrival};
 pub use dm::Dm;
 use draft::Draft;
 use jiff::civil::Date;
-pub use preview::outcomes;
-pub use record::{Record, Told};
+pub use last_played::LastPlayed;
+pub use order::realign;
+pub use preview::{legendary, outcomes, up_next};
+pub use questions::{Answers, Choice, Progress, Question, QuestionKind, enter_scores, play_asking};
+pub use record::{LogLine, Record, Told};
 pub use refused::{Reason, Refused};
 pub use reminders::Reminder;
 pub use rows::{Tracker, readable, sheets};
 pub use screen::Screen;
 pub use verb::{Request, Rulings, Verb};
-pub use words::VERBS;
+pub use words::{VERBS, completions};
 
 use crate::combat::{Event, Log};
 use crate::dice::Roller;
@@ -98,6 +104,11 @@ pub fn play(
         Verb::Carry => {}
         &Verb::Score { row, score } => draft.set_score(row, score)?,
         Verb::Join(who) => joining::join(&mut draft, who.as_deref(), roller)?,
+        Verb::Remove { rows, name } if crate::text::key(name) == "hidden" => {
+            let (encounter, fight) = draft.fight()?;
+            draft.write(reveal::hide_one_by_one(&draft.file.document, encounter, fight, rows))?;
+            draft.take(request, roller)?
+        }
         _ => draft.take(request, roller)?,
     }
     match request.verb {

@@ -35,6 +35,23 @@ pub(super) fn sort(document: &Document, fight: &Fight, scored: Option<(usize, i3
     reorder(document, fight, &ranked_rows(fight, scored).into_iter().map(placed).collect::<Vec<_>>())
 }
 
+/// A score of two digits that was typed over a `?` pushes its row out of line. This takes a space back.
+pub fn realign(document: &Document, fight: &Fight) -> Vec<Edit> {
+    let name_column = document.indentation(fight.line).len() + row_start(None, false).len();
+    let rows = fight.rows.iter().filter_map(|row| Some((row.line, row.written(document)?)));
+    if !rows.clone().any(|(_, row)| row.name_at.start == name_column) {
+        return Vec::new();
+    }
+    let edit = |(line, row): (usize, &crate::syntax::Row)| {
+        let score = row.score_at.filter(|at| at.end == name_column && at.start + 2 == at.end)?;
+        let space = Cols::new(score.start - 1, score.start);
+        let is_pushed =
+            row.name_at.start == name_column + 1 && document.line_text(line)[..score.start].ends_with("  ");
+        is_pushed.then(|| Edit::replace(space.on(line), ""))
+    };
+    rows.filter_map(edit).collect()
+}
+
 /// Rows at the bottom for those who are on no roster.
 pub(super) fn add_newcomers(document: &Document, fight: &Fight, names: &[String], like: &StatBlock) -> Edit {
     let (margin, hp) = (Margin::of(document, fight), like.figures.hp.as_ref());

@@ -1,8 +1,9 @@
-//! What each row would come to if the pending changes were folded in. No die is rolled.
+//! What can be seen ahead without a die: what pending changes come to, what a boss has left, and who is next.
 
 use super::dm::Dm;
 use super::rows::{Tracker, sheets};
-use crate::combat::{Combatant, Life};
+use crate::combat::{Action, Combatant, Id, Life};
+use crate::content::{FeatureKind, Response};
 use crate::dice::Roller;
 use crate::model::{Encounter, Fight, File};
 use crate::syntax::RowItem;
@@ -49,6 +50,38 @@ pub fn outcomes(file: &File, encounter: &Encounter, fight: &Fight) -> Vec<(usize
         (id, [hp, form, fate(combatant), save, defence, temp].into_iter().flatten().collect())
     };
     changed.into_iter().map(outcome).collect()
+}
+
+/// For each creature with legendary actions, its index, and the uses and the resistances that it has left.
+pub fn legendary(file: &File, encounter: &Encounter, fight: &Fight) -> Vec<(usize, Vec<String>)> {
+    let is_a_boss = |&id: &Id| {
+        let row = &fight.rows[id];
+        row.is_standing() && row.creature.features.iter().any(|own| own.kind == FeatureKind::Legendary)
+    };
+    let bosses: Vec<Id> = (0..fight.rows.len()).filter(is_a_boss).collect();
+    if bosses.is_empty() || !encounter.is_readable() {
+        return Vec::new();
+    }
+    let (sheets, mut roller) = (sheets(&file.document, encounter, fight), Roller::seeded(0));
+    let tracker = Tracker::read(file, fight, &sheets, Dm::default(), &mut roller);
+    let left = |id: Id| {
+        let boss = &tracker.battle[id];
+        let resists = |own: &Action| own.uses.filter(|_| own.responses.contains(Response::Succeed));
+        let resistances =
+            boss.sheet.actions.iter().find_map(resists).map(|own| format!("resists {}", boss.left_of(own)));
+        let uses = format!("legendary {}/{}", boss.legendary_left, boss.sheet.legendary_uses);
+        (id, [uses].into_iter().chain(resistances).collect())
+    };
+    bosses.into_iter().map(left).collect()
+}
+
+/// Who has the turn after this one, as the rows stand.
+pub fn up_next(tracker: &Tracker) -> Option<Id> {
+    let mut order: Vec<Id> =
+        super::order::ranked_rows(tracker.fight, None).into_iter().map(|(id, _)| id).collect();
+    let actor = order.iter().position(|&id| Some(id) == tracker.fight.turn());
+    order.rotate_left(actor.map_or(0, |place| place + 1));
+    order.into_iter().find(|&id| !tracker.battle[id].is_out())
 }
 
 fn fate(combatant: &Combatant) -> Option<String> {

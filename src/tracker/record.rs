@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 use super::Reminder;
+use super::questions::Assumption;
 use crate::combat::{Event, Id, Log};
 use crate::content::Change;
-use crate::text::joined;
+use crate::text::{capitalised, joined};
 
 #[derive(Clone, Debug, Default)]
 pub struct Record {
@@ -19,6 +20,24 @@ pub struct Record {
     pub(super) open_saves: Vec<(String, i32)>,
     /// The defences that changed some damage, by name.
     pub(super) defences: Vec<(String, String)>,
+    pub(super) assumptions: Vec<Assumption>,
+}
+
+/// A sentence for a log, with what it is, so that an editor can bring the results out.
+#[derive(Clone, Debug, Serialize)]
+pub struct LogLine {
+    text: String,
+    kind: LineKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum LineKind {
+    Urgent,
+    Result,
+    /// What was used, paid or rolled on the way to a result.
+    Working,
+    Reminder,
 }
 
 /// One event. As JSON it is the event's own keys, and `text`.
@@ -29,6 +48,8 @@ pub struct Told {
     pub text: String,
     #[serde(skip)]
     pub weight: Weight,
+    #[serde(skip)]
+    kind: LineKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,7 +81,17 @@ impl Told {
             Event::Save(save) | Event::ConcentrationCheck(save) if save.success.is_none() => Weight::Urgent,
             _ => Weight::News,
         };
-        Self { fields: serde_json::to_value(event).unwrap_or_default(), text: event.to_string(), weight }
+        let kind = match event {
+            Event::Cast { .. } | Event::Cost { .. } | Event::Roll { .. } => LineKind::Working,
+            _ if weight == Weight::Urgent => LineKind::Urgent,
+            _ => LineKind::Result,
+        };
+        Self {
+            fields: serde_json::to_value(event).unwrap_or_default(),
+            text: event.to_string(),
+            weight,
+            kind,
+        }
     }
 }
 
@@ -68,6 +99,15 @@ impl Record {
     pub fn sentences(&self) -> impl Iterator<Item = &str> {
         let events = self.events.iter().filter(|event| event.weight > Weight::Formality);
         events.map(|event| event.text.as_str()).chain(self.reminders.iter().map(|own| own.text.as_str()))
+    }
+
+    /// In the order in which it happened, with the reminders last.
+    pub fn lines(&self) -> Vec<LogLine> {
+        let events = self.events.iter().filter(|event| event.weight > Weight::Formality);
+        let events = events.map(|event| LogLine { text: event.text.clone(), kind: event.kind });
+        let reminders =
+            self.reminders.iter().map(|own| LogLine { text: own.text.clone(), kind: LineKind::Reminder });
+        events.chain(reminders).collect()
     }
 
     pub(super) fn warn(&mut self, message: &str) {
@@ -91,15 +131,14 @@ impl Record {
         }
     }
 
-    /// All of it, if there is anything that the DM cannot see from the rows. What is urgent comes first, since an editor
-    /// shows only the start of a message.
+    /// All of it, if there is anything that the DM cannot see from the rows. What is urgent comes first and then the
+    /// results, since an editor shows only the start of a message.
     pub fn news(&self) -> Option<String> {
-        let mut told: Vec<&Told> =
-            self.events.iter().filter(|event| event.weight > Weight::Formality).collect();
-        told.sort_by_key(|event| event.weight != Weight::Urgent);
-        let is_news = !self.reminders.is_empty() || told.iter().any(|event| event.weight >= Weight::News);
-        let texts = told.iter().map(|event| &event.text).chain(self.reminders.iter().map(|own| &own.text));
-        is_news.then(|| joined(texts, " "))
+        let mut lines = self.lines();
+        lines.sort_by_key(|line| line.kind);
+        let is_news =
+            !self.reminders.is_empty() || self.events.iter().any(|event| event.weight >= Weight::News);
+        is_news.then(|| joined(lines.iter().map(|line| &line.text), " "))
     }
 }
 
@@ -119,6 +158,14 @@ impl Log for Record {
             }
             Event::ConcentrationCheck(save) | Event::Save(save) if save.success.is_none() => {
                 self.open_saves.extend(save.target.map(|target| (target.to_owned(), save.dc)))
+            }
+            Event::Save(save)
+                if let Some(target) = save.target
+                    && save.roll.is_some() =>
+            {
+                let throw =
+                    format!("DC {} {} save against {}", save.dc, capitalised(save.ability), save.against);
+                self.assumptions.push(Assumption::Save { target: target.to_owned(), throw })
             }
             _ => {}
         }

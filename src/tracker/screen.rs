@@ -12,7 +12,7 @@ use crate::content::Effect;
 use crate::dice::Roller;
 use crate::model::{Encounter, Fight, FightRow, File, Lineup, Source, split_number};
 use crate::rules::{Condition, Consequence};
-use crate::text::key;
+use crate::text::{joined, key};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Screen {
@@ -64,11 +64,7 @@ impl Screen {
         let names = shown_names(encounter, fight, &seen);
         let rows =
             seen.iter().zip(names).map(|(&id, name)| Shown::of(name, &combatants[id], marked == Some(id)));
-        Some(Self {
-            round: Some(round),
-            over: encounter.played.is_some() && fight.turn().is_none(),
-            rows: rows.collect(),
-        })
+        Some(Self { round: Some(round), over: encounter.is_over(), rows: rows.collect() })
     }
 }
 
@@ -121,6 +117,8 @@ impl Shown {
             }
             _ => combatant.base_max_hp.map(|_| format!("{}/{max}", combatant.hp)),
         };
+        let temp = (combatant.temp > 0).then(|| format!("+{} temp", combatant.temp));
+        let detail = Some(joined(detail.iter().chain(&temp), " ")).filter(|detail| !detail.is_empty());
         let borne = combatant
             .effects
             .iter()

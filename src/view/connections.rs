@@ -23,7 +23,7 @@ const MOST_OTHERS: usize = 100;
 
 const LONGEST_WAIT_FOR_A_REQUEST: Duration = Duration::from_secs(10);
 
-/// Runs until the program is stopped.
+/// Runs until it is dropped.
 pub async fn serve(listener: TcpListener, routes: Router) -> io::Result<()> {
     let mut open: Vec<Connection> = Vec::new();
     loop {
@@ -54,9 +54,9 @@ pub async fn serve(listener: TcpListener, routes: Router) -> io::Result<()> {
 
 /// A page whose connection is closed opens another by itself.
 async fn close_oldest(connections: &mut Vec<Connection>, kept: usize) {
-    for connection in connections.drain(..connections.len().saturating_sub(kept)) {
+    for mut connection in connections.drain(..connections.len().saturating_sub(kept)) {
         connection.task.abort();
-        _ = connection.task.await;
+        _ = (&mut connection.task).await;
     }
 }
 
@@ -78,5 +78,12 @@ impl Connection {
             .header_read_timeout(LONGEST_WAIT_FOR_A_REQUEST)
             .serve_connection(TokioIo::new(stream), service);
         Self { task: tokio::spawn(connection), is_follower }
+    }
+}
+
+/// A screen that was stopped must not go on answering those who kept their connection.
+impl Drop for Connection {
+    fn drop(&mut self) {
+        self.task.abort();
     }
 }

@@ -2,15 +2,17 @@
 //!
 //! It serves a [`Screen`] and three fixed files. It never sees the DM's text.
 
+mod address;
 mod connections;
 mod hosts;
 
 use std::convert::Infallible;
 use std::io;
-use std::net::TcpListener;
+use std::net::{IpAddr, TcpListener};
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use address::Address;
 use axum::Router;
 use axum::extract::{Request, State};
 use axum::http::{HeaderValue, StatusCode, header};
@@ -25,26 +27,18 @@ use tokio_stream::wrappers::WatchStream;
 
 use crate::tracker::Screen;
 
-/// Asking is simpler than being told, and also works for editors that save by renaming and for network drives.
-const PAUSE: Duration = Duration::from_millis(200);
+const USUAL_PORT: u16 = 5020;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; frame-ancestors 'none'";
 
-/// Runs until the program is stopped. `look` is asked again and again, and gives `None` to leave the screen as it is.
-pub fn serve(
-    listener: TcpListener,
-    hosts: Hosts,
-    mut look: impl FnMut() -> Option<Screen> + Send + 'static,
-) -> io::Result<()> {
-    let (sender, screen) = watch::channel(look().unwrap_or_default());
-    std::thread::spawn(move || {
-        loop {
-            std::thread::sleep(PAUSE);
-            if let Some(new) = look().filter(|new| *new != *sender.borrow()) {
-                sender.send_replace(new);
-            }
-        }
-    });
+/// With no port, it takes the usual one, or any other if that is taken.
+pub fn listen(host: IpAddr, port: Option<u16>) -> io::Result<TcpListener> {
+    let bind = |port| TcpListener::bind((host, port));
+    port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind)
+}
+
+/// Runs until it is dropped.
+pub async fn serve(listener: TcpListener, hosts: Hosts, screen: watch::Receiver<Screen>) -> io::Result<()> {
     let file = |kind: &'static str, text: &'static str| {
         get(move || async move { ([(header::CONTENT_TYPE, kind)], text) })
     };
@@ -56,8 +50,7 @@ pub fn serve(
         .with_state(screen)
         .layer(middleware::from_fn_with_state(Arc::new(hosts), guard));
     listener.set_nonblocking(true)?;
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    runtime.block_on(async { connections::serve(tokio::net::TcpListener::from_std(listener)?, routes).await })
+    connections::serve(tokio::net::TcpListener::from_std(listener)?, routes).await
 }
 
 async fn events(State(screen): State<watch::Receiver<Screen>>) -> impl IntoResponse {

@@ -23,6 +23,7 @@ fn the_json_of_show_is_a_promise() {
                 "easiest": null, "waves": [], "award": {"xp": 100, "each": 100}, "played": null, "notes": [], "fight": null,
             }],
             "days": [],
+            "tables": [],
             "diagnostics": [{
                 "file": "<stdin>", "line": 6, "column": 12, "severity": "error", "code": "invalid-cr",
                 "message": "`99` is not a challenge rating",

@@ -177,6 +177,9 @@ fn hints_show_how_the_party_arrives_and_whether_it_gets_through() {
         "{PARTY}day\n{}enc$0ounter B\n  Rat\n",
         fought("A", &["Ana: hp 9/30", "Bo"])
     ));
+    while !client.all_hints().join("\n").contains("gets through") {
+        client.take("workspace/inlayHint/refresh", |_| true);
+    }
     assert_says(&client.all_hints().join("\n"), &["3: gets through >99%", "10: arrives at 53/74 hp"]);
     assert_says(&client.hover(), &["Arriving from A", "hp 9/30"]);
 }

@@ -163,9 +163,9 @@ fn rows_are_read_as_they_stand() {
     assert_eq!(
         fight["fight"],
         json!({"round": 2, "turn": "Aria", "order": [
-            {"name": "Aria", "score": 17, "hp": 14, "max_hp": 20, "temp": 5, "ac": 12, "effects": [], "concentrating": true},
-            {"name": "Wolf", "score": 12, "hp": 4, "max_hp": 11, "temp": 0, "ac": 14, "effects": ["Haste", "exhaustion"], "concentrating": false},
-            {"name": "Spirit", "score": -1, "hp": 59, "max_hp": 59, "temp": 0, "ac": 13, "effects": [], "concentrating": false},
+            {"name": "Aria", "score": 17, "hp": 14, "max_hp": 20, "form_hp": null, "temp": 5, "ac": 12, "effects": [], "concentrating": true},
+            {"name": "Wolf", "score": 12, "hp": 4, "max_hp": 11, "form_hp": null, "temp": 0, "ac": 14, "effects": ["Haste", "exhaustion"], "concentrating": false},
+            {"name": "Spirit", "score": -1, "hp": 59, "max_hp": 59, "form_hp": null, "temp": 0, "ac": 13, "effects": [], "concentrating": false},
         ]})
     );
 }

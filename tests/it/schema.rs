@@ -29,6 +29,7 @@ fn fits(command: &str, output: &Value) -> Result<(), String> {
 fn every_command_prints_what_its_schema_says() {
     let folder = Folder::with(&[("campaign.enc", CAMPAIGN), ("1.enc", SESSION), ("2.enc", FIGHT)]);
     folder.write("a.csv", "name,cr,hp\nImp,1,lots\nBad,77,1\n");
+    folder.write("3.enc", "table Road: d4\n  1-4: Wolf\n");
     let mut tried = Vec::new();
     for (command, words) in [
         ("show", "show"),
@@ -45,6 +46,7 @@ fn every_command_prints_what_its_schema_says() {
         ("play", "play 2.enc end"),
         ("roll", "roll 2.enc"),
         ("roll-dice", "roll 4d6kh3"),
+        ("roll-table", "roll 3.enc --table Road"),
         ("fmt", "fmt --check"),
         ("export", "export 2.enc --to csv"),
         ("import", "import a.csv"),

@@ -168,7 +168,7 @@ fn what_the_dm_wrote_wins_and_what_was_assumed_is_said() {
 fn an_action_that_requires_an_effect_is_used_after_it_or_else_named() {
     let hag = |more| {
         format!(
-            "party 4x level 3\ncreature Hag\n  cr 3, ac 15, hp 52\n  action Rend: attack +5, 4d6+3 slashing, requires Frenzied\n  {more}\nencounter\n  Hag\n"
+            "party 4x level 3\ncreature Hag\n  cr 3, ac 15, hp 152\n  action Rend: attack +5, 4d6+3 slashing, requires Frenzied\n  {more}\nencounter\n  Hag\n"
         )
     };
     assert!(figure(&hag("bonus Frenzy: self effect Frenzied for 1 minute"), "hp_lost") > 5.0);

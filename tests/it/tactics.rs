@@ -34,7 +34,6 @@ fn each_thing_that_keeps_a_real_party_alive_is_used() {
     for (spell, foes) in [
         ("Shield", "4 Tough Boss"),
         ("Counterspell", "Mage"),
-        ("Bless", "2 Ghast\n  2 Winter Wolf"),
         ("Hypnotic Pattern", "3 Owlbear\n  Ogre"),
         ("Hold Monster, Banishment", "2 Hill Giant"),
         ("Spirit Guardians", "6 Bugbear Warrior\n  2 Ogre"),
@@ -44,6 +43,15 @@ fn each_thing_that_keeps_a_real_party_alive_is_used() {
             [String::new(), format!(", {spell}")].map(|line| figure(&with(&line, foes), "hp_lost"));
         assert!(with < without * 0.98, "{spell}: {with} against {without}");
     }
+}
+
+#[test]
+fn a_weak_caster_blesses_strong_friends() {
+    let [without, with] = ["Fire Bolt", "Fire Bolt, Bless"].map(|spell| {
+        let party = "party\n  Aria: level 2, sorcerer\n  3x level 7, fighter";
+        figure(&format!("{party}\ncharacter Aria\n  spells {spell}\nencounter\n  4 Knight\n"), "hp_lost")
+    });
+    assert!(with < without * 0.98, "{with} against {without}");
 }
 
 #[test]

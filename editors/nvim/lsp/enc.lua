@@ -3,7 +3,9 @@ return {
   cmd = { 'enc', 'lsp' },
   filetypes = { 'enc', 'markdown' },
   root_markers = { 'campaign.enc', '.git' },
+  capabilities = { experimental = { enc = { asks = true, showsResults = true } } },
   handlers = {
+    ['enc/ask'] = require('enc.questions').on_question,
     ['textDocument/inlayHint'] = require('enc.hints').on_answer,
     ['window/showMessage'] = require('enc.messages').on_message,
     ['enc/events'] = require('enc.events').on_events,

@@ -43,6 +43,7 @@ end, {
 
 vim.keymap.set('n', '<Plug>(enc-roll)', '<Cmd>Enc roll<CR>', { desc = 'Roll initiative' })
 vim.keymap.set('n', '<Plug>(enc-roll-players)', '<Cmd>Enc roll!<CR>', { desc = 'Roll for the players too' })
+vim.keymap.set('n', '<Plug>(enc-init)', '<Cmd>Enc init<CR>', { desc = "Enter the players' initiative" })
 vim.keymap.set('n', '<Plug>(enc-hitpoints)', '<Cmd>Enc hitpoints<CR>', { desc = 'Roll hit points' })
 vim.keymap.set('n', '<Plug>(enc-count)', '<Cmd>Enc count<CR>', { desc = 'Roll count' })
 vim.keymap.set('n', '<Plug>(enc-played)', '<Cmd>Enc played<CR>', { desc = 'Mark as played today' })
@@ -51,6 +52,6 @@ vim.keymap.set('n', '<Plug>(enc-apply)', '<Cmd>Enc apply<CR>', { desc = 'Apply c
 vim.keymap.set('n', '<Plug>(enc-sort)', '<Cmd>Enc sort<CR>', { desc = 'Sort by initiative' })
 vim.keymap.set('n', '<Plug>(enc-join)', '<Cmd>Enc join<CR>', { desc = 'Bring in the next wave' })
 vim.keymap.set('n', '<Plug>(enc-end)', '<Cmd>Enc end<CR>', { desc = 'End the fight' })
-vim.keymap.set('n', '<Plug>(enc-log)', '<Cmd>Enc log<CR>', { desc = 'Show or hide the fight log' })
+vim.keymap.set('n', '<Plug>(enc-log)', '<Cmd>Enc log<CR>', { desc = 'Show or hide the stat block and the log' })
 
 vim.lsp.enable('enc')

@@ -22,6 +22,14 @@ const { metafile } = await build({
   metafile: true,
 });
 
+await build({
+  absWorkingDir: EXTENSION,
+  entryPoints: ["webview/panel.ts", "webview/panel.css", "webview/card.css"],
+  outdir: out,
+  bundle: true,
+  target: "chrome114", // The browser inside that VS Code.
+});
+
 for (const [name, grammar] of Object.entries({ enc, markdown })) {
   writeFileSync(join(out, `${name}.tmLanguage.json`), JSON.stringify(grammar));
 }

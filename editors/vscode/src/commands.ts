@@ -13,6 +13,7 @@ const SERVER_COMMANDS = [
   "enc.roll",
   "enc.rollHitPoints",
   "enc.rollCount",
+  "enc.rollTable",
   "enc.played",
   "enc.next",
   "enc.play",
@@ -27,6 +28,7 @@ const { executeCommand, registerCommand } = vscode.commands;
 export function registerCommands(server: Server): vscode.Disposable {
   return vscode.Disposable.from(
     registerCommand("enc.rollWithPlayers", () => executeCommand("enc.roll", { players: true })),
+    registerCommand("enc.enterInitiative", () => executeCommand("enc.play", { words: "init" })),
     registerCommand("enc.formatFences", () => tidy(server)),
     registerCommand("enc.restart", () => server.restart()),
     registerDo(),

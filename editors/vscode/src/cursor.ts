@@ -9,9 +9,13 @@ const SCHEMES = ["file", "untitled"];
 export const DOCUMENTS = SCHEMES.map((scheme) => ({ language: "enc", scheme }));
 export const NOTES = SCHEMES.map((scheme) => ({ language: "markdown", scheme }));
 
+let last: vscode.TextEditor | undefined;
+
+/** While a panel has the keys, it is the one that had them before. */
 export function encounterEditor(): vscode.TextEditor | undefined {
-  const editor = vscode.window.activeTextEditor;
-  return editor && vscode.languages.match([...DOCUMENTS, ...NOTES], editor.document) > 0 ? editor : undefined;
+  const { activeTextEditor, visibleTextEditors } = vscode.window;
+  last = activeTextEditor ?? visibleTextEditors.find((editor) => editor === last);
+  return last && vscode.languages.match([...DOCUMENTS, ...NOTES], last.document) > 0 ? last : undefined;
 }
 
 /** A menu passes the file's address, and a key binding may pass options such as {"players": true}. */

@@ -15,6 +15,8 @@ export interface FightEvent {
 export interface FightEvents {
   readonly uri: string;
   readonly events: readonly FightEvent[];
+  /** All of it in a few sentences, results first, if there is anything that the rows do not show. */
+  readonly news?: string | null;
 }
 
 /** What other extensions get from this one. */

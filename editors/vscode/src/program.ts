@@ -2,8 +2,11 @@
 
 import { execFile } from "node:child_process";
 import { homedir } from "node:os";
+import { delimiter, dirname, isAbsolute, resolve } from "node:path";
 import { promisify } from "node:util";
 import * as vscode from "vscode";
+
+import { inform, warn } from "./notifications";
 
 export interface Program {
   command: string;
@@ -21,6 +24,32 @@ export function findProgram(context: vscode.ExtensionContext): Program {
   if (command) return { command, bundled: false, cwd };
   const file = process.platform === "win32" ? "server/enc.exe" : "server/enc";
   return { command: context.asAbsolutePath(file), bundled: true, cwd };
+}
+
+/** It goes last, so that a copy which the user has installed still comes first. */
+export function putOnPath(context: vscode.ExtensionContext): void {
+  const [{ command }, variables] = [findProgram(context), context.environmentVariableCollection];
+  variables.clear();
+  variables.description = "Adds the enc program";
+  // A login shell may set PATH anew, so it is also added once the shell has started.
+  const options = { applyAtProcessCreation: true, applyAtShellIntegration: true };
+  if (isAbsolute(command)) variables.append("PATH", delimiter + dirname(command), options);
+}
+
+/** Gives what it prints, or nothing if it fails. Its remarks are shown. */
+export function run({ command, cwd }: Program, words: string[], folder?: string): Promise<string | undefined> {
+  // Only a program with a full path may start in the user's folder, for the reason given at `cwd`.
+  const program = /[/\\]/.test(command) ? resolve(cwd, command) : command;
+  const isSafe = isAbsolute(program) || process.platform !== "win32";
+  const options = { cwd: isSafe ? (folder ?? cwd) : cwd, maxBuffer: Infinity };
+  return new Promise((done) => {
+    execFile(program, words, options, (error, stdout, stderr) => {
+      if (error) warn(stderr.trim() || `enc could not do that: ${error.message}`);
+      else if (stderr.trim()) void inform(stderr.trim());
+      // An import that could not read everything still prints the rest.
+      done(error && !stdout ? undefined : stdout);
+    });
+  });
 }
 
 /** A message for the user, or nothing if the program runs and is enc. */

@@ -15,6 +15,7 @@ import { EVENTS, type FightEvents } from "./events";
 import { featuresInNotes } from "./notes";
 import { oneAtATime } from "./one-at-a-time";
 import { findProgram, problemWith, type Program, showProblem } from "./program";
+import { answerQuestions } from "./questions";
 import { provideCompletionItem } from "./suggestions";
 import { provideHover, provideInlayHints } from "./tables";
 
@@ -41,6 +42,12 @@ export class Server {
   /** Only while it can answer. */
   get client(): LanguageClient | undefined {
     return this.current?.isRunning() ? this.current : undefined;
+  }
+
+  /** Starts it if nothing has yet, and waits for a start that is under way. */
+  async started(): Promise<LanguageClient | undefined> {
+    await (this.wanted ? this.queue : this.restart());
+    return this.client;
   }
 
   restart(): Promise<void> {
@@ -77,6 +84,7 @@ export class Server {
     }
     const client = this.clientFor(program);
     client.registerFeature(featuresInNotes(client));
+    client.registerFeature(answerQuestions(client));
     client.onNotification(EVENTS, (events) => {
       this.happened.fire(events);
     });

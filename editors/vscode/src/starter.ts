@@ -14,13 +14,22 @@ export function registerStarter(): vscode.Disposable {
 }
 
 async function newFile(): Promise<void> {
+  const editor = await newDocument("");
+  await editor.insertSnippet(await starterFor(editor.document.uri));
+}
+
+/** Opens a text that is not yet saved. */
+export async function newDocument(text: string): Promise<vscode.TextEditor> {
   const folder = await folderInCampaign();
   // An unsaved file belongs to a campaign only if it already has a path there.
   const document = folder
     ? await vscode.workspace.openTextDocument(await unusedName(folder))
     : await vscode.workspace.openTextDocument({ language: "enc" });
   const editor = await vscode.window.showTextDocument(document);
-  await editor.insertSnippet(await starterFor(document.uri));
+  await editor.edit((edit) => {
+    edit.insert(new vscode.Position(0, 0), text);
+  });
+  return editor;
 }
 
 async function provideCompletionItems(document: vscode.TextDocument): Promise<vscode.CompletionItem[]> {
@@ -39,7 +48,7 @@ async function starterFor(file: vscode.Uri): Promise<vscode.SnippetString> {
 }
 
 /** Beside the file being edited if that is in a campaign, or else at the top of the workspace's campaign. */
-async function folderInCampaign(): Promise<vscode.Uri | undefined> {
+export async function folderInCampaign(): Promise<vscode.Uri | undefined> {
   const edited = vscode.window.activeTextEditor?.document.uri;
   if (edited && (await campaignAbove(edited))) return parentOf(edited);
   const found = await vscode.workspace.findFiles(`**/${CAMPAIGN}`, undefined, 2);

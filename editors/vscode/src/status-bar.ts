@@ -4,6 +4,7 @@ import * as vscode from "vscode";
 import { RequestType, type TextDocumentPositionParams } from "vscode-languageclient/node";
 
 import { encounterEditor } from "./cursor";
+import { afterAPause } from "./pause";
 import type { Server } from "./server";
 import { withRoomyTables } from "./tables";
 
@@ -18,13 +19,9 @@ const STATUS = new RequestType<TextDocumentPositionParams, Rating | null, void>(
 /** By the number of bars. package.json gives each a shade for light and for dark themes. */
 const COLOURS = [undefined, "enc.oneBar", "enc.twoBars", "enc.threeBars"] as const;
 
-/** One key press causes several events, which should share a request. */
-const SETTLE_MS = 40;
-
 export function showRating(server: Server): vscode.Disposable {
   const item = vscode.window.createStatusBarItem("rating", vscode.StatusBarAlignment.Left);
   item.name = "Encounter Difficulty";
-  let timer: NodeJS.Timeout | undefined;
   let latest = 0;
 
   async function update(): Promise<void> {
@@ -33,11 +30,8 @@ export function showRating(server: Server): vscode.Disposable {
     if (request === latest) draw(item, rating);
   }
 
-  function schedule(): void {
-    clearTimeout(timer);
-    timer = setTimeout(() => void update(), SETTLE_MS);
-  }
-
+  const pause = afterAPause(() => void update());
+  const { schedule } = pause;
   return vscode.Disposable.from(
     item,
     server.onDidChangeState(schedule),
@@ -45,9 +39,7 @@ export function showRating(server: Server): vscode.Disposable {
     vscode.window.onDidChangeTextEditorSelection(schedule),
     // The server publishes these whenever it has read a file again, as after an edit or a change of settings.
     vscode.languages.onDidChangeDiagnostics(schedule),
-    new vscode.Disposable(() => {
-      clearTimeout(timer);
-    }),
+    pause,
   );
 }
 

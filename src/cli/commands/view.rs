@@ -1,16 +1,17 @@
 //! `enc view`
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::net::{IpAddr, Ipv4Addr};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use crate::cli::files::Input;
 use crate::cli::{Failure, Outcome, Status, choose, terminal};
 use crate::disk::Stored;
-use crate::tracker::{self, Screen};
-use crate::view::{self, Hosts};
+use crate::tracker::{self, LastPlayed, Screen};
+use crate::view::{self, Address, Hosts};
 
-const USUAL_PORT: u16 = 5020;
+/// Asking is simpler than being told, and also works for editors that save by renaming and for network drives.
+const PAUSE: Duration = Duration::from_millis(200);
 
 /// The file is looked at all the time. The rest of its campaign is read again this often.
 const CAMPAIGN_PAUSE: Duration = Duration::from_secs(3);
@@ -20,7 +21,7 @@ const CAMPAIGN_PAUSE: Duration = Duration::from_secs(3);
 pub struct View {
     /// The file with the fight. The page follows it each time it is saved
     file: PathBuf,
-    /// Which encounter: its title, part of it, or its number. Otherwise whichever fight is under way
+    /// Which encounter: its title, part of it, or its number. Otherwise the fight that was last played in
     #[arg(long, value_name = "TITLE")]
     encounter: Option<String>,
     /// The address to listen on. With 0.0.0.0, phones and a TV on your network can see the page
@@ -49,34 +50,43 @@ impl View {
         } else if self.encounter.is_some() {
             choose::encounter(&input, self.encounter.as_deref())?;
         }
-        let bind = |port| TcpListener::bind((self.host, port));
         let failure =
             |error| Failure::unusable(format!("The screen cannot be served on {}: {error}.", self.host));
-        let listener =
-            self.port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind).map_err(failure)?;
-        let bound = listener.local_addr().map_err(failure)?;
-        let shown = if self.host.is_unspecified() {
-            SocketAddr::new(Ipv4Addr::LOCALHOST.into(), bound.port())
-        } else {
-            bound
-        };
-        terminal::print(&format!("The players' screen is at http://{shown}/\n"))?;
-        if self.host.is_unspecified() {
-            terminal::print(&format!(
-                "Other devices reach it at this computer's address on your network, with :{} after it.\n",
-                bound.port()
-            ))?;
+        let listener = view::listen(self.host, self.port).map_err(failure)?;
+        let address = Address::of(listener.local_addr().map_err(failure)?);
+        terminal::print(&format!("The players' screen is at {}\n", address.url))?;
+        match address.shared {
+            Some(shared) => {
+                terminal::print(&format!("Other devices reach it at {}\n{}\n", shared.url, shared.qr))?
+            }
+            None if self.host.is_unspecified() => {
+                terminal::print("Other devices cannot reach it, since this computer is on no network.\n")?
+            }
+            None => {}
         }
         terminal::print("It follows the file each time you save. Press Ctrl+C to stop.\n")?;
         let hosts = Hosts { is_local: self.host.is_loopback(), names: self.allow_host };
-        let mut follower = Follower { path: self.file, encounter: self.encounter, seen: None, trouble: None };
-        view::serve(listener, hosts, move || follower.look()).map(|()| Status::Fine).map_err(failure)
+        let fights = LastPlayed::default();
+        let mut follower =
+            Follower { path: self.file, encounter: self.encounter, fights, seen: None, trouble: None };
+        let (sender, screen) = tokio::sync::watch::channel(follower.look().unwrap_or_default());
+        std::thread::spawn(move || {
+            loop {
+                std::thread::sleep(PAUSE);
+                if let Some(new) = follower.look().filter(|new| *new != *sender.borrow()) {
+                    sender.send_replace(new);
+                }
+            }
+        });
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(failure)?;
+        runtime.block_on(view::serve(listener, hosts, screen)).map(|()| Status::Fine).map_err(failure)
     }
 }
 
 struct Follower {
     path: PathBuf,
     encounter: Option<String>,
+    fights: LastPlayed,
     seen: Option<(Vec<u8>, Instant)>,
     /// What the DM was last told, so that it is said once.
     trouble: Option<String>,
@@ -103,13 +113,12 @@ impl Follower {
     }
 
     /// Of several encounters, one that was only rolled ahead of time is not shown.
-    fn screen(&self) -> Outcome<Screen> {
+    fn screen(&mut self) -> Outcome<Screen> {
         let input = Input::read(&self.path)?;
-        let encounters = &input.file.analysis.encounters;
-        let has_started =
-            |&index: &usize| encounters[index].fight.as_ref().is_some_and(|fight| fight.turn().is_some());
-        let index = match (&self.encounter, (0..encounters.len()).filter(has_started).count()) {
-            (None, 0) if encounters.len() != 1 => return Ok(Screen::default()),
+        self.fights.look(&input.file);
+        let index = match (&self.encounter, self.fights.encounter) {
+            (None, Some(index)) => index,
+            (None, None) if input.file.analysis.encounters.len() != 1 => return Ok(Screen::default()),
             (wanted, _) => choose::fight(&input, wanted.as_deref())?,
         };
         Screen::of(&input.file, index).ok_or_else(|| {

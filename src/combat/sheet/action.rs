@@ -153,6 +153,12 @@ impl<'a> Action<'a> {
         self.feature.is_some_and(|feature| feature.name.is_empty())
     }
 
+    /// Its name, with its kind in front if an earlier action has the same name.
+    pub fn typed_name(&self, sheet: &super::Sheet) -> String {
+        let is_shared = sheet.actions[..self.id.0].iter().any(|other| other.name == self.name);
+        if is_shared { format!("{} {}", self.kind, self.name) } else { self.name.to_owned() }
+    }
+
     pub fn is_a_cure(&self) -> bool {
         self.heal.is_some() && !self.is_harmful()
     }

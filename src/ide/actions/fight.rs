@@ -9,9 +9,8 @@ use crate::syntax::RowItem;
 use crate::tracker::{self, Dm, Request, Rulings, Tracker, Verb, sheets};
 
 /// The turn, and what else is about the whole fight. `line` is the one that they stand on.
-pub(super) fn of_the_fight(file: &File, encounter: &Encounter, line: usize) -> Vec<Action> {
-    let is_on =
-        |fight: &&Fight| !fight.rows.is_empty() && (encounter.played.is_none() || fight.turn().is_some());
+pub fn of_the_fight(file: &File, encounter: &Encounter, line: usize) -> Vec<Action> {
+    let is_on = |fight: &&Fight| !fight.rows.is_empty() && !encounter.is_over();
     let Some(fight) = encounter.fight.as_ref().filter(is_on) else { return Vec::new() };
     let is_started = fight.turn().is_some();
     let has_change = |row: &FightRow| {
@@ -41,14 +40,13 @@ pub(super) fn of_the_fight(file: &File, encounter: &Encounter, line: usize) -> V
     {
         offers.rotate_right(1);
     }
-    offers.into_iter().flatten().map(|(title, verb)| offer(title, line, verb, false)).collect()
+    offers.into_iter().flatten().map(|(title, verb)| offer(title, line, verb)).collect()
 }
 
 /// With the cursor on a row: what whoever has the turn can do to it, and then what it can do itself.
 pub(super) fn of_the_row(file: &File, encounter: &Encounter, line: usize) -> Vec<Action> {
     let Some(fight) = &encounter.fight else { return Vec::new() };
-    let is_over = encounter.played.is_some() && fight.turn().is_none();
-    if is_over || !encounter.is_readable() {
+    if encounter.is_over() || !encounter.is_readable() {
         return Vec::new();
     }
     let Some(id) = fight.rows.iter().position(|row| row.line == line) else {
@@ -75,6 +73,9 @@ pub(super) fn of_the_row(file: &File, encounter: &Encounter, line: usize) -> Vec
     if let Some(casting) = &combatant.casting {
         removal(format!("Interrupt {}", casting.name), "casting");
     }
+    if fight.rows[id].hidden {
+        removal(format!("Reveal {name}"), "hidden");
+    }
     let mut uses: Vec<Action> = fight
         .turn()
         .filter(|&actor| actor != id)
@@ -83,12 +84,12 @@ pub(super) fn of_the_row(file: &File, encounter: &Encounter, line: usize) -> Vec
         .collect();
     uses.extend(own(&tracker, id));
     let (forced, allowed): (Vec<_>, Vec<_>) = uses.into_iter().partition(is_forced);
-    let others = offers.into_iter().map(|(title, verb)| offer(title, line, verb, false));
+    let others = offers.into_iter().map(|(title, verb)| offer(title, line, verb));
     allowed.into_iter().chain(others).chain(forced).map(|action| Action { line, ..action }).collect()
 }
 
 pub(super) fn is_forced(action: &Action) -> bool {
-    matches!(&action.work, Work::Play(request) if request.rulings.force)
+    matches!(&action.work, Work::Play(request) | Work::Ask(request) if request.rulings.force)
 }
 
 /// Harm comes first against the other side, and help on one's own.
@@ -130,10 +131,16 @@ fn is_open<'a>(tracker: &Tracker<'a>, actor: Id, action: &combat::Action<'a>) ->
     !action.repeats_a_name() || tracker.battle.can_afford(actor, action).is_ok()
 }
 
-fn usage(tracker: &Tracker, actor: Id, action: ActionId, targets: Vec<Id>) -> Action {
-    let (battle, attempt) = (&tracker.battle, Attempt { actor, action, targets: &targets });
-    let own = battle.action(&attempt);
-    let on = targets.first().map(|&target| format!(" on {}", battle.name(target))).unwrap_or_default();
+/// Whoever an area catches is asked for, since it is seldom the one row.
+fn usage(tracker: &Tracker, actor: Id, action: ActionId, mut targets: Vec<Id>) -> Action {
+    let (battle, own) = (&tracker.battle, &tracker.battle[actor].sheet[action]);
+    let is_an_area = own.area.is_some() && own.is_aimed();
+    targets.retain(|_| !is_an_area);
+    let attempt = Attempt { actor, action, targets: &targets };
+    let on = match targets.first() {
+        Some(&target) => format!(" on {}", battle.name(target)),
+        None => if is_an_area { "…" } else { "" }.to_owned(),
+    };
     let kind = if own.kind == FeatureKind::Action { String::new() } else { format!(" ({})", own.kind) };
     let objection = battle
         .validate(&attempt)
@@ -141,13 +148,17 @@ fn usage(tracker: &Tracker, actor: Id, action: ActionId, targets: Vec<Id>) -> Ac
         .map(|objection| format!(", though {}", battle.explain(&attempt, objection)));
     let title =
         format!("{}: {}{kind}{on}{}", battle.name(actor), own.name, objection.as_deref().unwrap_or_default());
-    offer(title, tracker.fight.line, Verb::Use { actor, action, targets }, objection.is_some())
-}
-
-fn offer(title: String, line: usize, verb: Verb, force: bool) -> Action {
+    let rulings = Rulings { force: objection.is_some(), ..Rulings::default() };
+    let request = Box::new(Request { verb: Verb::Use { actor, action, targets }, rulings });
     Action {
         title,
-        line,
-        work: Work::Play(Box::new(Request { verb, rulings: Rulings { force, ..Rulings::default() } })),
+        line: tracker.fight.line,
+        work: if is_an_area { Work::Ask(request) } else { Work::Play(request) },
     }
+}
+
+/// The players' dice are rolled only where the title says so.
+fn offer(title: String, line: usize, verb: Verb) -> Action {
+    let rulings = Rulings { players: matches!(verb, Verb::DeathSave { .. }), ..Rulings::default() };
+    Action { title, line, work: Work::Play(Box::new(Request { verb, rulings })) }
 }

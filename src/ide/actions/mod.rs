@@ -8,8 +8,10 @@ mod tiers;
 
 use std::ops::RangeInclusive;
 
+pub(super) use fight::of_the_fight;
+
 use crate::diagnostic::MOST_DETAILED;
-use crate::model::{Encounter, FightRow, File, Source, Table};
+use crate::model::{Encounter, File, Table};
 use crate::rules::Tier;
 use crate::syntax::Statement;
 use crate::text::{Edit, key};
@@ -30,6 +32,10 @@ pub enum Work {
     /// Needs today's date, which only a shell knows.
     MarkPlayed,
     Play(Box<Request>),
+    /// The DM is asked for what the request leaves open.
+    Ask(Box<Request>),
+    /// Asks for each player's initiative.
+    EnterScores,
     /// Reads a pasted stat block, which is too slow to do for every listing. It is the fix for `diagnostic`.
     TurnIntoCreature {
         diagnostic: Option<usize>,
@@ -63,9 +69,8 @@ impl Action {
 /// The actions that stand in the text as buttons.
 pub fn lenses(file: &File) -> Vec<Action> {
     let buttons = |encounter: &Encounter| {
-        let is_running = encounter.fight.as_ref().is_some_and(|fight| fight.turn().is_some());
         let title = if encounter.fight.is_some() { "Roll initiative again" } else { "Roll initiative" };
-        let roll = (!encounter.creatures.is_empty() && encounter.played.is_none() && !is_running)
+        let roll = (!encounter.creatures.is_empty() && encounter.played.is_none() && !encounter.is_running())
             .then(|| Action::roll(title, encounter.line(), Roll::Initiative(Who::default())));
         let line = encounter.fight.as_ref().map_or(encounter.line(), |fight| fight.line);
         roll.into_iter().chain(fight::of_the_fight(file, encounter, line))
@@ -93,11 +98,13 @@ pub fn actions(file: &File, lines: RangeInclusive<usize>) -> Vec<Action> {
         let (forced, of_the_row): (Vec<_>, Vec<_>) =
             fight::of_the_row(file, encounter, line).into_iter().partition(fight::is_forced);
         whole.splice(whole.len().min(1)..whole.len().min(1), of_the_row);
-        let is_in_the_order =
-            encounter.fight.as_ref().is_some_and(|fight| fight.turn().is_some() || line >= fight.line);
+        let is_in_the_order = encounter.fight.as_ref().is_some_and(|fight| line >= fight.line);
         let rolls = rolls(file, encounter, line);
+        if encounter.is_running() {
+            return actions.into_iter().chain(whole).chain(rolls).chain(forced).collect();
+        }
         actions.extend(if is_in_the_order { [whole, rolls] } else { [rolls, whole] }.into_iter().flatten());
-        actions.extend(roster::actions(file, encounter, line));
+        actions.extend(roster::actions(file, encounter, line).into_iter().filter(|_| !encounter.is_over()));
         actions.extend(other_tiers);
         actions.extend(mark_played(file, encounter));
         actions.extend(forced);
@@ -137,26 +144,33 @@ fn fixes(file: &File, lines: RangeInclusive<usize>) -> Vec<Action> {
 }
 
 fn rolls(file: &File, encounter: &Encounter, line: usize) -> Vec<Action> {
-    let mut actions =
-        vec![Action::roll("Roll initiative", encounter.line(), Roll::Initiative(Who::default()))];
-    for name in names_on(file, encounter, line) {
+    let mut actions = Vec::new();
+    if encounter.is_over() {
+        return actions;
+    } else if !encounter.is_running() {
+        actions.push(Action::roll("Roll initiative", encounter.line(), Roll::Initiative(Who::default())));
+    }
+    // In a fight, only a row that has no score yet needs one.
+    let is_needed =
+        !encounter.is_running() || encounter.rows().iter().any(|row| row.line == line && row.score.is_none());
+    for name in names_on(file, encounter, line).into_iter().filter(|_| is_needed) {
         actions.push(Action::roll(
             &format!("Roll initiative for {name}"),
             line,
             Roll::Initiative(Who { only: Some(name), players: false }),
         ));
     }
-    let is_waiting = |row: &FightRow| row.score.is_none() && matches!(row.source, Some(Source::Character(_)));
-    if encounter
-        .fight
-        .as_ref()
-        .map_or(!encounter.characters.is_empty(), |fight| fight.rows.iter().any(is_waiting))
-    {
+    if encounter.waits_for_scores() {
+        let title = "Enter the players' initiative".to_owned();
+        actions.push(Action { title, line: encounter.line(), work: Work::EnterScores });
         actions.push(Action::roll(
             "Roll for the players too",
             encounter.line(),
             Roll::Initiative(Who { only: None, players: true }),
         ));
+    }
+    if encounter.is_running() {
+        return actions;
     }
     if roll::has_hit_dice(encounter, line) {
         actions.push(Action::roll("Roll hit points", line, Roll::HitPoints));
@@ -169,8 +183,7 @@ fn rolls(file: &File, encounter: &Encounter, line: usize) -> Vec<Action> {
 
 fn mark_played(file: &File, encounter: &Encounter) -> Option<Action> {
     // While a fight runs, ending it does this too.
-    let is_running = encounter.fight.as_ref().is_some_and(|fight| fight.turn().is_some());
-    (encounter.played.is_none() && !is_running).then(|| {
+    (encounter.played.is_none() && !encounter.is_running()).then(|| {
         let levels = played::level_ups(file, encounter).map(|who| format!(" ({who})")).unwrap_or_default();
         Action {
             title: format!("Mark as played today{levels}"),
@@ -199,7 +212,7 @@ fn names_on(file: &File, encounter: &Encounter, line: usize) -> Vec<String> {
 /// Offered where the edition matters: on its own line, on `party`, and in an encounter.
 fn switch_edition(file: &File, line: usize) -> Option<Action> {
     let (settings, statement) = (&file.analysis.settings, &file.document.line(line)?.statement);
-    let in_encounter = file.analysis.encounter_at(line).is_some();
+    let in_encounter = file.analysis.encounter_at(line).is_some_and(|own| !own.is_over());
     if !in_encounter && !matches!(statement, Statement::Edition(..) | Statement::Party { .. }) {
         return None;
     }

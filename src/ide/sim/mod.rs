@@ -127,10 +127,7 @@ fn has_a_threat(encounter: &Encounter) -> bool {
 
 /// The rows of a fight that is over are only a record.
 fn fight_in_play(encounter: &Encounter) -> Option<&Fight> {
-    encounter
-        .fight
-        .as_ref()
-        .filter(|fight| !fight.rows.is_empty() && (encounter.played.is_none() || fight.turn().is_some()))
+    encounter.fight.as_ref().filter(|fight| !fight.rows.is_empty() && !encounter.is_over())
 }
 
 /// Rows with no hit points get those that are assumed, so that their tallies count.

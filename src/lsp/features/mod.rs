@@ -3,6 +3,8 @@
 pub mod actions;
 pub mod completion;
 pub mod navigation;
+pub mod run;
 pub mod status;
 pub mod symbols;
+pub mod table;
 pub mod tokens;

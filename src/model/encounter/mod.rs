@@ -184,6 +184,28 @@ impl Encounter {
         self.fight.as_ref().is_some_and(|fight| fight.has_begun)
     }
 
+    /// There are none before initiative is rolled.
+    pub fn rows(&self) -> &[FightRow] {
+        self.fight.as_ref().map_or(&[], |fight| &fight.rows)
+    }
+
+    /// Whether someone has the turn.
+    pub fn is_running(&self) -> bool {
+        self.rows().iter().any(|row| row.has_turn)
+    }
+
+    /// Whether it is played, so that its rows are only a record.
+    pub fn is_over(&self) -> bool {
+        self.played.is_some() && !self.is_running()
+    }
+
+    /// Whether a player's initiative is still missing.
+    pub fn waits_for_scores(&self) -> bool {
+        let is_waiting =
+            |row: &FightRow| row.score.is_none() && matches!(row.source, Some(Source::Character(_)));
+        if self.fight.is_some() { self.rows().iter().any(is_waiting) } else { !self.characters.is_empty() }
+    }
+
     /// Whether it is yet to be played, though it may have been rolled.
     pub fn is_ahead(&self) -> bool {
         self.played.is_none() && !self.is_fought()
@@ -216,7 +238,7 @@ impl Encounter {
             }
             _ => None,
         };
-        let rows = self.fight.iter().flat_map(|fight| &fight.rows);
+        let rows = self.rows().iter();
         let here: HashSet<usize> = rows.filter_map(wave_of).chain([self.first_wave()]).collect();
         let enemies = self.side(Side::Enemy).filter(|enemy| enemy.count.most() > 0);
         let mut missing: Vec<usize> =
@@ -233,7 +255,7 @@ impl Encounter {
 
     /// The waiting wave, if it is a phase and no enemy is standing.
     pub fn due_phase(&self) -> Option<usize> {
-        let mut rows = self.fight.iter().flat_map(|fight| &fight.rows);
+        let mut rows = self.rows().iter();
         let is_clear = self.played.is_none() && !rows.any(|row| row.is_enemy && row.is_standing());
         self.waiting_wave().filter(|&wave| is_clear && self.waves[wave].is_phase)
     }

@@ -79,11 +79,14 @@ pub(in crate::model) fn read(
     surprise::settle(&mut encounter, &reader.surprised, report);
     fight::read(&mut encounter, around, report);
     encounter.rating = Rating::of(&encounter, around.settings.reading);
-    rating::check_target(&encounter, report);
-    rating::check_waves(&encounter, around.document, report);
+    // Advice on a fight that is over comes too late.
+    if !encounter.is_over() {
+        rating::check_target(&encounter, report);
+        rating::check_waves(&encounter, around.document, report);
+        cautions::check(&encounter, around.document, report);
+    }
     hazard::check_lairs(&encounter, around.settings.edition, around.document, report);
     guests::check_own_party(&encounter, party.as_deref(), around.document, report);
-    cautions::check(&encounter, around.document, report);
     indentation::check_roster(&encounter, around, report);
     titles::check_encounter(&encounter, around, report);
     encounter

@@ -1,4 +1,4 @@
-//! Which rows a DM means by a name: `Snik`, `Goblin 2`, `Goblin Warrior 1-4` or `wolves`.
+//! Which rows a DM means by a name: `Snik`, `Goblin 2`, `Goblin Warrior 1-4`, `wolves` or `w2`.
 
 use super::lineup::split_number;
 use super::{Fight, MOST_ROWS};
@@ -29,13 +29,16 @@ impl<'a> RowNames<'a> {
         self.keys.iter().position(|own| *own == wanted)
     }
 
-    /// Also by some of its words, if only one row has them. A misspelling is never guessed at.
+    /// Also by some of its words or by the start of one, if that fits only one row. A misspelling is never guessed at.
     pub fn one(&self, name: &str) -> Result<usize, Misnamed> {
         let wanted = key(name);
-        let found = match self.exactly(name) {
-            Some(row) => vec![row],
-            None => (0..self.keys.len()).filter(|&row| has_the_words(&self.keys[row], &wanted)).collect(),
+        let fitting = |fits: fn(&str, &str) -> bool| {
+            (0..self.keys.len()).filter(|&row| fits(&self.keys[row], &wanted)).collect::<Vec<_>>()
         };
+        let mut found = self.exactly(name).map_or_else(|| fitting(has_the_words), |row| vec![row]);
+        if found.is_empty() {
+            found = fitting(is_short_for);
+        }
         let names = self.fight.rows.iter().map(|row| row.name.as_str());
         match found.as_slice() {
             [row] => Ok(*row),
@@ -104,9 +107,12 @@ impl<'a> RowNames<'a> {
         if let Some(row) = self.exactly(name) {
             return Ok(vec![row]);
         }
-        if let Some((kind, numbers)) =
-            name.rsplit_once(' ').and_then(|(kind, end)| Some((kind, numbers(end)?)))
-        {
+        let short = name
+            .find(|letter: char| letter.is_ascii_digit())
+            .filter(|&at| at > 0)
+            .map(|at| name.split_at(at));
+        let numbered = name.rsplit_once(' ').or(short.filter(|(_, end)| end.contains(['-', '–'])));
+        if let Some((kind, numbers)) = numbered.and_then(|(kind, end)| Some((kind, numbers(end)?))) {
             return numbers.map(|number| self.one(&format!("{kind} {number}"))).collect();
         }
         let kind = |row: usize| split_number(&self.keys[row]).0;
@@ -136,6 +142,18 @@ impl<'a> RowNames<'a> {
 fn has_the_words(own: &str, wanted: &str) -> bool {
     let mut own = own.split([' ', ',']);
     !wanted.is_empty() && wanted.split(' ').all(|word| own.any(|own| own == word))
+}
+
+/// The start of any of its words, or their initials, and perhaps its number: `th`, `w2`, `gw 3`.
+fn is_short_for(own: &str, wanted: &str) -> bool {
+    let (kind, number) = split_number(own);
+    let (start, digits) =
+        wanted.split_at(wanted.trim_end_matches(|letter: char| letter.is_ascii_digit()).len());
+    let (start, mut words) = (start.trim_end(), kind.split([' ', '-']));
+    let is_initials = start.chars().eq(words.clone().filter_map(|word| word.chars().next()));
+    !start.is_empty()
+        && (digits.is_empty() || (number.is_some() && digits.parse().ok() == number))
+        && (is_initials || words.any(|word| word.starts_with(start)))
 }
 
 /// Reads `3` or `1-4`.

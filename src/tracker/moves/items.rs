@@ -131,7 +131,7 @@ pub(super) fn remove(
     let message = match row.source {
         Some(Source::Creature(index)) if row.hidden && key(name) == "hidden" => {
             format!(
-                "{} is hidden by line {}. Remove `hidden` there.",
+                "{} is hidden by the words on line {}. Remove `hidden` there.",
                 row.name,
                 encounter.creatures[index].at.line + 1
             )

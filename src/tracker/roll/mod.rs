@@ -10,16 +10,19 @@ pub use hit_points::has_hit_dice;
 pub use initiative::{Rolled, Thrown, Who, arrivals, initiative};
 
 use super::Outcome;
-use crate::dice::Roller;
+use crate::combat::{Event, Log};
+use crate::dice::{Dice, Roller};
 use crate::model::{Encounter, File, Refusal};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Roll {
     Initiative(Who),
     HitPoints,
     Count,
     /// It writes the row that comes up as an encounter.
     Table,
+    /// Any dice. They are only told.
+    Dice(Dice),
 }
 
 impl Roll {
@@ -27,6 +30,14 @@ impl Roll {
     pub fn at(&self, file: &File, line: usize, roller: &mut Roller) -> Result<Outcome, Refusal> {
         let (edits, nothing) = match self {
             Self::Table => return table::roll(file, line, roller),
+            Self::Dice(dice) => {
+                let (rolled, mut outcome) = (dice.roll(roller), Outcome::default());
+                let total =
+                    i32::try_from(rolled.total).map_err(|_| Refusal("That roll is too large.".to_owned()))?;
+                let (dice, rolls) = (&dice.to_string(), &rolled.throws);
+                outcome.record.hear(Event::Roll { actor: "the DM", purpose: "the DM", dice, rolls, total });
+                return Ok(outcome);
+            }
             Self::Initiative(who) => {
                 let Rolled { edits, record, .. } = initiative(file, file.encounter_for(line)?, who, roller)?;
                 return Ok(Outcome { edits, record });

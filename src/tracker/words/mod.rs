@@ -1,7 +1,10 @@
 //! Reads a request as a DM types it: `damage Goblin 1-2 7 fire`.
 
 mod amounts;
+mod completion;
 mod save;
+
+pub use completion::completions;
 
 use super::naming::{LONGEST_NAME, distinct, first_name, name_of, rows, rows_and_text, split};
 use super::refused::{Reason, Refused, did_you_mean, misnamed, misused, not_understood};
@@ -275,16 +278,19 @@ fn action<'a>(
     Err(Refused::new(Reason::UnknownAction, message))
 }
 
-/// By its name, or by words that only one action has. `legendary Bite` tells two of one name apart.
+/// By its name, or by words or a start that only one action has. `legendary Bite` tells two of one name apart.
 fn action_named(sheet: &Sheet, name: &str) -> Option<ActionId> {
     let (wanted, all) = (key(name), 0..sheet.actions.len());
     let own = |index: usize| key(sheet.actions[index].name);
     let with_kind = |index: usize| format!("{} {}", sheet.actions[index].kind, own(index));
-    let mut partly =
-        all.clone().filter(|&index| format!(" {} ", own(index)).contains(&format!(" {wanted} ")));
-    { all }
+    let only = |fits: &dyn Fn(&str) -> bool| {
+        let mut fitting = all.clone().filter(|&index| fits(&own(index)));
+        fitting.next().filter(|&first| fitting.all(|other| own(other) == own(first)))
+    };
+    all.clone()
         .find(|&index| own(index) == wanted || with_kind(index) == wanted)
-        .or_else(|| partly.next().filter(|&first| partly.all(|other| own(other) == own(first))))
+        .or_else(|| only(&|own| format!(" {own} ").contains(&format!(" {wanted} "))))
+        .or_else(|| only(&|own| !wanted.contains(' ') && wanted.len() > 1 && own.starts_with(&wanted)))
         .map(ActionId)
 }
 

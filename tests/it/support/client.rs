@@ -214,7 +214,7 @@ impl Client {
     pub fn hints(&mut self) -> Vec<String> {
         self.all_hints()
             .into_iter()
-            .filter(|hint| !hint.contains("drops ") && !hint.contains("wins "))
+            .filter(|hint| !["wins ", "gets through ", "arrives at ~"].iter().any(|late| hint.contains(late)))
             .collect()
     }
 

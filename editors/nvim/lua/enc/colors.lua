@@ -12,6 +12,8 @@ local TIERS = {
 
 function M.define()
   vim.api.nvim_set_hl(0, 'EncHint', { link = 'Comment', default = true })
+  -- A camera needs the same contrast under any colour scheme.
+  vim.api.nvim_set_hl(0, 'EncCode', { fg = '#ffffff', bg = '#000000', ctermfg = 15, ctermbg = 0, default = true })
   for name, background in pairs(TIERS) do
     local text = { fg = '#14161b', ctermfg = 0, nocombine = true, default = true }
     vim.api.nvim_set_hl(0, name, vim.tbl_extend('error', text, background))

@@ -3,14 +3,11 @@ local server = require('enc.server')
 
 local M = {}
 
-local COMMANDS = { hitpoints = 'enc.rollHitPoints', count = 'enc.rollCount', played = 'enc.played' }
----The verbs of `enc play`, by whether a name comes next. The server reads what follows them.
-local PLAIN_VERBS = { 'next', 'apply', 'sort', 'join', 'end' }
-local NAMING_VERBS = { 'init', 'damage', 'heal', 'add', 'remove', 'use', 'deathsave' }
-local FIRST_WORDS = vim
-  .iter({ { 'roll', 'roll!', 'hitpoints', 'count', 'played' }, PLAIN_VERBS, NAMING_VERBS, { 'log' } })
-  :flatten()
-  :totable()
+local COMMANDS =
+  { hitpoints = 'enc.rollHitPoints', count = 'enc.rollCount', table = 'enc.rollTable', played = 'enc.played' }
+---The server knows the other first words, and all that follows them.
+local OWN_WORDS = { 'roll', 'roll!', 'hitpoints', 'count', 'table', 'played', 'log', 'screen' }
+local TIMEOUT_MS = 1000
 local USAGE = 'Use :Enc roll, :Enc next or another command from :help :Enc'
 
 ---@param message string
@@ -29,16 +26,15 @@ local function why_no_server()
 end
 
 ---@param typed string what follows `:Enc`
----@return string? command the server's, or nil if there is none
+---@return string command the server's
 ---@return table options its argument, but for the place
 local function read(typed)
-  local verb, bang, rest = typed:match('^(%a*)(!?)%s*(.*)$')
-  if verb == 'roll' then
-    return 'enc.roll', { only = rest ~= '' and rest or nil, players = bang == '!' }
-  elseif vim.list_contains(PLAIN_VERBS, verb) or vim.list_contains(NAMING_VERBS, verb) then
-    return 'enc.play', { words = verb .. ' ' .. rest, force = bang == '!' }
+  if COMMANDS[typed] then
+    return COMMANDS[typed], {}
   end
-  return COMMANDS[typed], {}
+  local verb, bang, rest = typed:match('^(%a*)(!?)%s*(.*)$')
+  local flag = verb == 'roll' and 'players' or 'force'
+  return 'enc.play', { words = verb .. ' ' .. rest, ask = true, [flag] = bang == '!' }
 end
 
 ---@param typed string what follows `:Enc`
@@ -47,18 +43,22 @@ function M.run(typed)
   if typed == 'log' then
     return require('enc.log').toggle()
   end
-  local command, argument = read(typed)
-  if not command then
+  local screen = require('enc.screen')
+  local after_screen = typed:match('^screen%s*(.*)$')
+  if typed == '' or (after_screen and not screen.AUDIENCES[after_screen]) then
     return refuse(USAGE)
   end
   local client = server.client(0)
   if not client then
     return refuse(why_no_server())
   end
+  if after_screen then
+    return screen.show(client, screen.AUDIENCES[after_screen])
+  end
   if not vim.bo.modifiable then
     return refuse('Nothing was written, because this file cannot be changed.')
   end
-  local buf = vim.api.nvim_get_current_buf()
+  local buf, command, argument = vim.api.nvim_get_current_buf(), read(typed)
   argument.uri, argument.line = vim.uri_from_bufnr(buf), vim.fn.line('.') - 1
   require('enc.queue').send(client, buf, { command = command, arguments = { argument } })
 end
@@ -78,17 +78,14 @@ end
 ---@return string[]
 function M.complete(word, line, column)
   local typed = line:sub(1, column):match('Enc%s+(.*)$') or ''
-  if not typed:find('%s') then
-    return starting_with(FIRST_WORDS, typed)
+  if typed:find('^screen%s') then
+    return starting_with({ 'network', 'stop' }, word)
   end
-  local verb, name = typed:match('^(%a+)!?%s+(.*)$')
-  if verb ~= 'roll' and not vim.list_contains(NAMING_VERBS, verb) then
-    return {}
-  end
-  -- Neovim replaces only the last word, and a name may have several.
-  return vim.tbl_map(function(whole)
-    return whole:sub(#name - #word + 1)
-  end, starting_with(require('enc.names').at_cursor(), name))
+  local client, params = server.client(0), vim.tbl_extend('error', server.at_cursor(), { typed = typed })
+  ---@diagnostic disable-next-line: param-type-mismatch
+  local answer = client and client:request_sync('enc/words', params, TIMEOUT_MS, 0)
+  local own = typed:find('%s') and {} or starting_with(OWN_WORDS, typed)
+  return vim.list_extend(own, answer and answer.result or {})
 end
 
 return M

@@ -37,4 +37,19 @@ function M.client(buf)
   return vim.lsp.get_clients({ name = 'enc', bufnr = buf })[1]
 end
 
+---@return lsp.TextDocumentPositionParams
+function M.at_cursor()
+  return { textDocument = { uri = vim.uri_from_bufnr(0) }, position = { line = vim.fn.line('.') - 1, character = 0 } }
+end
+
+---JSON's null arrives as vim.NIL, which would pass an `if event.hp then`.
+---@param value any
+---@return any
+function M.without_nulls(value)
+  if value == vim.NIL then
+    return nil
+  end
+  return type(value) == 'table' and vim.tbl_map(M.without_nulls, value) or value
+end
+
 return M
