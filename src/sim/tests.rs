@@ -166,7 +166,8 @@ fn play_on_both(mut file: File, seed: u64) {
             let circumstances = Vec::from_iter(has_an_ally.then(|| "ally-adjacent".to_owned()));
             // The simulator's characters also have each spell at higher levels, so their actions are numbered otherwise.
             let mut tracked = file.analysis.encounters[0].rows()[actor].creature.actions().into_iter();
-            let place = tracked.position(|own| own.name == sheet[action].name && own.kind == sheet[action].kind);
+            let place =
+                tracked.position(|own| own.name == sheet[action].name && own.kind == sheet[action].kind);
             let action = if sheet.is_character { crate::content::ActionId(place.unwrap()) } else { action };
             let verb = Verb::Use { actor, action, targets: targets.to_vec() };
             play_in_the_text(&mut file, verb, circumstances, dice + 1, trial.battle.combatants());

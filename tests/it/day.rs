@@ -177,6 +177,7 @@ fn hints_show_how_the_party_arrives_and_whether_it_gets_through() {
         "{PARTY}day\n{}enc$0ounter B\n  Rat\n",
         fought("A", &["Ana: hp 9/30", "Bo"])
     ));
+    client.notify("workspace/didChangeConfiguration", serde_json::json!({"settings": {"enc": {}}}));
     while !client.all_hints().join("\n").contains("gets through") {
         client.take("workspace/inlayHint/refresh", |_| true);
     }

@@ -74,13 +74,10 @@ fn the_page_of_diagnostics_is_current_and_each_example_gets_its_code() {
 }
 
 #[test]
-fn the_readmes_fight_can_be_followed() {
-    let folder = Folder::with(&[("ford.enc", &std::fs::read_to_string("examples/ford.enc").unwrap())]);
-    let readme = std::fs::read_to_string("README.md").unwrap();
-    for step in
-        readme.lines().filter_map(|line| line.strip_prefix("enc ")).filter(|step| step.contains(" ford.enc"))
-    {
-        folder.enc(&step.split('#').next().unwrap().split_whitespace().collect::<Vec<_>>()).ok();
-    }
-    assert!(folder.read("ford.enc").contains("Snik: hp 13/21") && folder.read("ford.enc").contains("played"));
+fn the_first_evening_can_be_followed() {
+    let (folder, page) = (Folder::with(&[]), std::fs::read_to_string("docs/first-evening.md").unwrap());
+    let steps = page.lines().filter_map(|line| line.strip_prefix("enc ")?.split('#').next());
+    let said: Vec<String> = steps.map(|step| folder.enc(&step.split_whitespace().collect::<Vec<_>>()).ok()).collect();
+    assert!(folder.read("sessions/01.md").contains("Goblin Warrior 1: hp 3/10"));
+    assert!(folder.read("ford.html").contains("Marsh Hound") && said.last().unwrap().contains(" 50 "));
 }

@@ -1,84 +1,71 @@
-// Takes the README's picture. screenshot.sh prepares what it needs.
+// Takes the README's picture. screenshot.sh prepares what it needs. A theme and a file can be given instead.
 
 import assert from "node:assert/strict";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-import { Editor, eventually } from "../test/support/editor.mjs";
+import { Editor } from "../test/support/editor.mjs";
 import { ROOT } from "./paths.mjs";
 
-const WIDTH = 590;
-const MARGIN = 14;
+const [theme = "Dark Modern", target = join(ROOT, "docs/screenshot.png")] = process.argv.slice(2);
 const LARGEST = 250_000;
 
-const settings = {
-  "workbench.colorTheme": "Dark Modern",
-  "workbench.colorCustomizations": {
-    "editorInlayHint.foreground": "#c8c8c8",
-    "editorInlayHint.background": "#ffffff14",
-    "editorHoverWidget.background": "#282828",
-    "editorCursor.foreground": "#00000000",
-  },
-  "workbench.activityBar.location": "hidden",
-  "workbench.editor.editorActionsLocation": "hidden",
-  "breadcrumbs.enabled": false,
-  "editor.fontFamily": "'JetBrains Mono', 'DejaVu Sans Mono'",
-  "editor.fontSize": 17,
-  "editor.inlayHints.fontSize": 14,
-  "editor.lineHeight": 26,
-  "editor.padding.top": MARGIN,
-  "editor.lineNumbers": "off",
-  "editor.glyphMargin": false,
-  "editor.minimap.enabled": false,
-  "editor.guides.indentation": false,
-  "editor.lightbulb.enabled": "off",
-  "editor.occurrencesHighlight": "off",
-  "editor.renderLineHighlight": "none",
-  "editor.overviewRulerBorder": false,
-  "editor.hideCursorInOverviewRuler": true,
-  "editor.scrollBeyondLastLine": false,
-  "editor.scrollbar.vertical": "hidden",
-  "editor.scrollbar.horizontal": "hidden",
-};
+const FIGHT = `party
+  Aria: level 10, wizard, ac 15, hp 62
+  Brom: level 10, fighter, ac 20, hp 94
+  Cade: level 10, cleric, ac 19, hp 73
+  Dara: level 10, rogue, ac 17, hp 73
 
-/** What no setting reaches: the window's own font, and the status bar's other items. */
-const STYLE = `
-  .monaco-workbench, .codelens-decoration { font-family: Inter, "DejaVu Sans" !important; }
-  .statusbar-item:not([id="enc.enc.rating"]) { display: none !important; }
-  .statusbar .left-items { padding-left: 18px; }
+encounter The drowned hall
+  Aboleth
+  2 Merrow
+  wave 2 round 3
+  Chuul
+
+  initiative round 2
+  > 21 Merrow 1: hp 28/45
+    19 Aboleth: hp 104/150
+    17 Dara: hp 73/73
+    14 Brom: hp 66/94, prone
+    11 Aria: hp 62/62, concentrating
+     8 Cade: hp 58/73
+     5 Merrow 2: hp 45/45, -12
 `;
 
+const settings = {
+  "workbench.colorTheme": theme,
+  "workbench.activityBar.location": "hidden",
+  "breadcrumbs.enabled": false,
+  "editor.fontFamily": "'JetBrains Mono', 'DejaVu Sans Mono'",
+  "editor.fontSize": 13,
+  "editor.lineHeight": 24,
+  "editor.inlayHints.fontSize": 11,
+  "editor.lineNumbers": "off",
+  "editor.glyphMargin": false,
+  "editor.folding": false,
+  "editor.minimap.enabled": false,
+  "editor.lightbulb.enabled": "off",
+  "editor.occurrencesHighlight": "off",
+  "enc.hints.sim": true,
+};
+
 const editor = await Editor.start({
-  files: { "ford.enc": readFileSync(join(ROOT, "examples/ford.enc"), "utf8") },
+  files: { "hall.enc": FIGHT },
   settings,
-  window: { viewport: { width: WIDTH, height: 900 }, deviceScaleFactor: 2 },
+  window: { viewport: { width: 1280, height: 800 } },
 });
 try {
-  const { page } = editor;
-  await editor.open("ford.enc");
+  await editor.open("hall.enc");
   await editor.run("View: Toggle Primary Side Bar Visibility");
-  await page.addStyleTag({ content: STYLE });
-  await editor.line(/encounter.*XP/).waitFor();
-  await page.locator(".codelens-decoration a").first().waitFor();
-  await editor.goTo("encounter");
-
-  // The status bar's breakdown is the title's too, but it opens below the text and not over it.
-  const tooltip = await editor.pointAtRating();
-  const last = await page.locator(".view-line", { hasText: /\S/ }).last().boundingBox();
-  const spare = (await tooltip.boundingBox()).y - (last.y + last.height) - MARGIN;
-  const height = Math.ceil(page.viewportSize().height - spare);
-  await page.mouse.move(0, 0);
-  await tooltip.waitFor({ state: "hidden" });
-  await page.setViewportSize({ width: WIDTH, height });
-  await eventually(async () => assert.ok((await editor.rating.boundingBox()).y < height));
-  await editor.pointAtRating();
-
-  const top = (await page.locator(".part.editor").boundingBox()).y;
-  const clip = { x: 0, y: top, width: WIDTH, height: height - top };
-  const picture = await page.screenshot({ clip, animations: "disabled" });
+  await editor.goTo("initiative");
+  await editor.run("Encounter: Show the Fight Panel");
+  await editor.webview.getByRole("button", { name: "Multiattack" }).click();
+  await editor.answer("on whom?", "Brom");
+  await editor.webview.locator(".step").waitFor();
+  await editor.line(/wins/).waitFor();
+  const picture = await editor.page.screenshot({ animations: "disabled" });
   assert.ok(picture.length < LARGEST, `The picture has ${picture.length} bytes.`);
-  mkdirSync(join(ROOT, "docs"), { recursive: true });
-  writeFileSync(join(ROOT, "docs/screenshot.png"), picture);
+  writeFileSync(target, picture);
 } finally {
   await editor.stop();
 }

@@ -6,7 +6,6 @@ cd "$(dirname "$0")/.."
 # shellcheck source=editors/vscode/test/support/tools.sh
 source test/support/tools.sh
 [ -n "$(fc-list 'JetBrains Mono')" ] || from_apt fonts-jetbrains-mono
-[ -n "$(fc-list Inter)" ] || from_apt fonts-inter
 
 node scripts/package.mjs
-node scripts/screenshot.mjs
+node scripts/screenshot.mjs "$@"

@@ -25,6 +25,7 @@ export function registerDo(): vscode.Disposable {
     const options = typeof given === "string" ? { words: given } : optionsOf(given);
     const start = "start" in options ? String(options.start) : undefined;
     const words = "words" in options ? options.words : await ask(start);
-    if (words !== undefined) await vscode.commands.executeCommand("enc.play", { ask: true, ...options, words });
+    if (words !== undefined)
+      await vscode.commands.executeCommand("enc.play", { ask: true, ...options, words });
   });
 }

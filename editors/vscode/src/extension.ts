@@ -17,7 +17,9 @@ import { watchForEncounters } from "./watch";
 
 let running: Server | undefined;
 
-export function activate(context: vscode.ExtensionContext): Api & { extendMarkdownIt: ReturnType<typeof previewFences> } {
+export function activate(
+  context: vscode.ExtensionContext,
+): Api & { extendMarkdownIt: ReturnType<typeof previewFences> } {
   const server = new Server(context);
   running = server;
   const panel = new FightPanel(context, server);

@@ -51,7 +51,8 @@ export class FightPanel {
       enableScripts: true,
       localResourceRoots: [out],
     });
-    const address = (name: string): string => view.webview.asWebviewUri(vscode.Uri.joinPath(out, name)).toString();
+    const address = (name: string): string =>
+      view.webview.asWebviewUri(vscode.Uri.joinPath(out, name)).toString();
     const own = view.webview.cspSource;
     view.webview.html = `<!doctype html>
       <html lang="en">
@@ -75,7 +76,10 @@ export class FightPanel {
     const [client, request] = [this.server.client, ++this.latest];
     let fight: Fight | null = null;
     if (client && editor && !editor.document.isClosed) {
-      const at = client.code2ProtocolConverter.asTextDocumentPositionParams(editor.document, editor.selection.active);
+      const at = client.code2ProtocolConverter.asTextDocumentPositionParams(
+        editor.document,
+        editor.selection.active,
+      );
       try {
         fight = await client.sendRequest(FIGHT, at);
       } catch (error) {
@@ -97,7 +101,10 @@ export class FightPanel {
     } else if (click.kind === "press") {
       const { words, unfinished } = click.button;
       const at = { uri: editor.document.uri.toString(), line: editor.selection.active.line };
-      await vscode.commands.executeCommand("enc.do", { ...at, ...(unfinished ? { start: words } : { words }) });
+      await vscode.commands.executeCommand("enc.do", {
+        ...at,
+        ...(unfinished ? { start: words } : { words }),
+      });
     } else {
       // Undo goes to whatever has the keys.
       await vscode.window.showTextDocument(editor.document, editor.viewColumn);

@@ -1,10 +1,8 @@
 // One key press causes several events, which should share a request.
 
-import type * as vscode from "vscode";
-
 const SETTLE_MS = 40;
 
-export function afterAPause(work: () => void): vscode.Disposable & { schedule: () => void } {
+export function afterAPause(work: () => void): { schedule: () => void; dispose: () => void } {
   let timer: NodeJS.Timeout | undefined;
   return {
     schedule() {

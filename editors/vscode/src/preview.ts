@@ -22,7 +22,9 @@ export interface MarkdownIt {
 
 type Previews = { line: number; card: Card }[];
 
-const PREVIEW = new RequestType<{ textDocument: TextDocumentIdentifier }, Previews | null, void>("enc/preview");
+const PREVIEW = new RequestType<{ textDocument: TextDocumentIdentifier }, Previews | null, void>(
+  "enc/preview",
+);
 
 /** A preview cannot wait for the server. So it draws the last answer, and is drawn again if the next one differs. */
 export function previewFences(server: Server): (markdown: MarkdownIt) => MarkdownIt {
@@ -45,7 +47,9 @@ export function previewFences(server: Server): (markdown: MarkdownIt) => Markdow
   return (markdown) => {
     const plain = markdown.renderer.rules.fence;
     const make: Make<{ html: string }> = (tag, className, ...children) => {
-      const inner = children.map((child) => (typeof child === "string" ? markdown.utils.escapeHtml(child) : child.html));
+      const inner = children.map((child) =>
+        typeof child === "string" ? markdown.utils.escapeHtml(child) : child.html,
+      );
       return { html: `<${tag} class="${className}">${inner.join("")}</${tag}>` };
     };
     markdown.renderer.rules.fence = (tokens, index, options, env, self) => {

@@ -37,7 +37,11 @@ export function putOnPath(context: vscode.ExtensionContext): void {
 }
 
 /** Gives what it prints, or nothing if it fails. Its remarks are shown. */
-export function run({ command, cwd }: Program, words: string[], folder?: string): Promise<string | undefined> {
+export function run(
+  { command, cwd }: Program,
+  words: string[],
+  folder?: string,
+): Promise<string | undefined> {
   // Only a program with a full path may start in the user's folder, for the reason given at `cwd`.
   const program = /[/\\]/.test(command) ? resolve(cwd, command) : command;
   const isSafe = isAbsolute(program) || process.platform !== "win32";

@@ -13,7 +13,9 @@ interface Address {
   shared: { url: string; svg: string } | null;
 }
 
-const SCREEN = new RequestType<{ uri?: string; line?: number; audience: Audience }, Address | null, void>("enc/screen");
+const SCREEN = new RequestType<{ uri?: string; line?: number; audience: Audience }, Address | null, void>(
+  "enc/screen",
+);
 
 export function registerScreen(server: Server): vscode.Disposable {
   let code: vscode.WebviewPanel | undefined;
@@ -28,7 +30,8 @@ export function registerScreen(server: Server): vscode.Disposable {
   }
 
   async function offer(url: string, audience: Audience): Promise<void> {
-    const others = audience === "network" ? "This computer is on no network, so only it" : "Only this computer";
+    const others =
+      audience === "network" ? "This computer is on no network, so only it" : "Only this computer";
     const message = `The players' screen is at ${url} ${others} can see it.`;
     const choice = await vscode.window.showInformationMessage(message, "Open", "Share on My Network");
     if (choice === "Open") await vscode.env.openExternal(vscode.Uri.parse(url));

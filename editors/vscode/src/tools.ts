@@ -9,8 +9,18 @@ import { findProgram, run } from "./program";
 import { folderInCampaign, newDocument } from "./starter";
 
 const FORMATS = [
-  { label: "Obsidian", description: "Initiative Tracker and Fantasy Statblocks", to: "obsidian", ending: "md" },
-  { label: "Improved Initiative", description: "Creatures and encounters", to: "improved-initiative", ending: "json" },
+  {
+    label: "Obsidian",
+    description: "Initiative Tracker and Fantasy Statblocks",
+    to: "obsidian",
+    ending: "md",
+  },
+  {
+    label: "Improved Initiative",
+    description: "Creatures and encounters",
+    to: "improved-initiative",
+    ending: "json",
+  },
   { label: "Kobold+", description: "Your own monsters", to: "kobold", ending: "json" },
   { label: "Markdown", description: "Ratings and stat blocks, to read", to: "markdown", ending: "md" },
   { label: "Spreadsheet", description: "A row for each entry", to: "csv", ending: "csv" },
@@ -20,7 +30,8 @@ const { window } = vscode;
 
 export function registerTools(context: vscode.ExtensionContext): vscode.Disposable {
   const ledger = window.createOutputChannel("enc: Ledger", "plaintext");
-  const enc = (words: string[], folder?: string): Promise<string | undefined> => run(findProgram(context), words, folder);
+  const enc = (words: string[], folder?: string): Promise<string | undefined> =>
+    run(findProgram(context), words, folder);
 
   async function exportAs(to: string, ending: string): Promise<void> {
     const file = await savedFile();
@@ -28,7 +39,11 @@ export function registerTools(context: vscode.ExtensionContext): vscode.Disposab
     // A note's export must not be offered the note's own name.
     const stem = file.path.replace(/\.[^./]*$/, "") + (to === "html" ? "" : `-${to}`);
     const target = await window.showSaveDialog({ defaultUri: file.with({ path: `${stem}.${ending}` }) });
-    if (!target || (await enc(["export", file.fsPath, "--to", to, "-o", target.fsPath, "--force"])) === undefined) return;
+    if (
+      !target ||
+      (await enc(["export", file.fsPath, "--to", to, "-o", target.fsPath, "--force"])) === undefined
+    )
+      return;
     if (!(await inform(`${vscode.workspace.asRelativePath(target)} is written.`, "Open"))) return;
     await (to === "html" ? vscode.env.openExternal(target) : window.showTextDocument(target));
   }
@@ -40,12 +55,17 @@ export function registerTools(context: vscode.ExtensionContext): vscode.Disposab
       if (format) await exportAs(format.to, format.ending);
     },
     async import() {
-      const files = await window.showOpenDialog({ title: "Monsters, characters or encounters to import", canSelectMany: true });
+      const files = await window.showOpenDialog({
+        title: "Monsters, characters or encounters to import",
+        canSelectMany: true,
+      });
       const text = files && (await enc(["import", ...files.map(({ fsPath }) => fsPath)]));
       if (text) await newDocument(text);
     },
     async ledger() {
-      const place = encounterEditor() ? await savedFile() : ((await folderInCampaign()) ?? (await chosenFolder()));
+      const place = encounterEditor()
+        ? await savedFile()
+        : ((await folderInCampaign()) ?? (await chosenFolder()));
       const text = place && (await enc(["ledger", place.fsPath]));
       if (!text) return;
       ledger.replace(text);
@@ -71,7 +91,9 @@ export function registerTools(context: vscode.ExtensionContext): vscode.Disposab
       }
     },
   };
-  const each = Object.entries(commands).map(([name, work]) => vscode.commands.registerCommand(`enc.${name}`, work));
+  const each = Object.entries(commands).map(([name, work]) =>
+    vscode.commands.registerCommand(`enc.${name}`, work),
+  );
   return vscode.Disposable.from(ledger, ...each);
 }
 

@@ -72,7 +72,7 @@ scene("a round is played with one key, and one undo takes a turn back", "round.e
   await sees(/10\/10\s-7.*→\s3\/10/);
   await editor.press("F9");
   await sees(/>\s17\sAria.*◀\sturn/);
-  await sees(/Goblin\sWarrior:\shp\s3\/10$/);
+  await sees(/Goblin\sWarrior:\shp\s3\/10\s*AC\s15\s*$/);
   await cursorAt(/^Ln 13, Col 31$/);
 
   await editor.press("Control+z");

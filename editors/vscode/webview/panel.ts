@@ -48,7 +48,12 @@ function drawHeader({ title, rating, state, turn, next, moves }: Panel): HTMLEle
   const buttons = moves.map((move, place) => drawButton(move, place === 0 ? "first" : ""));
   return [
     make("p", "quiet", [title, rating, turn && state].filter(Boolean).join(" · ")),
-    make("div", "turn", make("h1", "", turn ? `${turn}’s turn` : state), make("span", "quiet", next ? `Next: ${next}` : "")),
+    make(
+      "div",
+      "turn",
+      make("h1", "", turn ? `${turn}’s turn` : state),
+      make("span", "quiet", next ? `Next: ${next}` : ""),
+    ),
     make("div", "buttons", ...buttons, clickable("Undo", "undo", { kind: "undo" })),
   ];
 }
@@ -69,7 +74,12 @@ function drawRow({ name, score, hp, ac, turn, enemy, standing, changes, marks }:
 
 function drawMain({ due, actions, rows, card }: Panel): HTMLElement[] {
   const line = (className: string, text: string, buttons: Button[]): HTMLElement =>
-    make("div", `buttons ${className}`, make("span", "", text), ...buttons.map((button) => drawButton(button)));
+    make(
+      "div",
+      `buttons ${className}`,
+      make("span", "", text),
+      ...buttons.map((button) => drawButton(button)),
+    );
   return [
     ...actions.map(({ heading, buttons }) => line("actions", heading, buttons)),
     ...due.map(({ text, buttons }) => line("due", text, buttons)),
@@ -79,7 +89,8 @@ function drawMain({ due, actions, rows, card }: Panel): HTMLElement[] {
 }
 
 function drawStep(lines: LogLine[]): HTMLElement {
-  const ofKind = (kind: string): string[] => lines.filter((line) => line.kind === kind).map(({ text }) => text);
+  const ofKind = (kind: string): string[] =>
+    lines.filter((line) => line.kind === kind).map(({ text }) => text);
   const parts = KINDS.filter((kind) => ofKind(kind).length > 0);
   return make("div", "step", ...parts.map((kind) => make("p", kind, ofKind(kind).join(" "))));
 }
@@ -96,12 +107,18 @@ function draw(fight: Fight): void {
   drawn = JSON.stringify(fight);
   const { panel } = fight;
   const actor = header.querySelector("h1")?.textContent;
-  header.replaceChildren(...(panel ? drawHeader(panel) : [make("p", "", "Put the cursor in an encounter to run its fight here.")]));
+  header.replaceChildren(
+    ...(panel ? drawHeader(panel) : [make("p", "", "Put the cursor in an encounter to run its fight here.")]),
+  );
   main.replaceChildren(...(panel ? drawMain(panel) : []));
   if (actor !== header.querySelector("h1")?.textContent) main.scrollTop = 0;
   log.replaceChildren(...fight.log.map(drawStep).reverse());
   log.scrollTop = 0;
-  const latest = fight.log.at(-1)?.map(({ text }) => text).join(" ") ?? "";
+  const latest =
+    fight.log
+      .at(-1)
+      ?.map(({ text }) => text)
+      .join(" ") ?? "";
   if (spoken.textContent !== latest) spoken.textContent = latest;
   refocus();
 }
@@ -112,6 +129,7 @@ addEventListener("message", (event: MessageEvent<Fight>) => {
 addEventListener("focus", refocus);
 addEventListener("keydown", (event) => {
   const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
-  if (key === "z" || key === "y") editor.postMessage({ kind: key === "y" || event.shiftKey ? "redo" : "undo" });
+  if (key === "z" || key === "y")
+    editor.postMessage({ kind: key === "y" || event.shiftKey ? "redo" : "undo" });
 });
 editor.postMessage({ kind: "ready" });

@@ -29,6 +29,8 @@ pub fn enter_scores(
     } else if players.iter().any(|row| row.score.is_none()) {
         players.retain(|row| row.score.is_none());
     }
+    // The party's order is the one that the table knows.
+    players.sort_by_key(|row| if let Some(Source::Character(index)) = row.source { index } else { 0 });
     let is_open = |row: &&&FightRow| !answers.scores.iter().any(|(name, _)| *name == row.name);
     if let Some(row) = players.iter().find(is_open).filter(|_| !answers.has_stopped) {
         let prompt = format!("{}'s initiative", row.name);

@@ -9,6 +9,7 @@ mod forms;
 mod harm;
 mod lasting;
 mod limits;
+mod panel;
 mod reactions;
 mod riders;
 mod slips;

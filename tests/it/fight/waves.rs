@@ -52,7 +52,7 @@ fn the_editor_asks_before_it_rolls_again_in_mid_fight() {
     );
     client.settle();
     assert_says(client.text(), &["77 Wolf"]);
-    client.choice = json!({"title": "Roll again"});
+    client.answers.push_back(json!({"title": "Roll again"}));
     client.execute(&roll).unwrap();
     assert!(!client.text().contains("77 Wolf"));
 }

@@ -1,6 +1,6 @@
 //! A small editor: it speaks the protocol to the real server, and applies the edits that it is sent.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
@@ -26,8 +26,8 @@ pub struct Client {
     cursor: Option<Value>,
     pub settings: Value,
     pub capabilities: Value,
-    /// It is the answer to any question that the server asks.
-    pub choice: Value,
+    /// The answers to the server's next questions. Past them, each is waved away.
+    pub answers: VecDeque<Value>,
     /// While this is set, it is the reply to every edit, and no edit is made.
     pub edit_refusal: Option<Value>,
     /// It collects what is sent during [`Self::at_once`].
@@ -84,7 +84,7 @@ impl Client {
             cursor: None,
             settings: Value::Null,
             capabilities: Value::Null,
-            choice: Value::Null,
+            answers: VecDeque::new(),
             edit_refusal: None,
             held_back: None,
         };
@@ -358,7 +358,7 @@ impl Client {
 
     fn answer(&mut self, request: &Value) -> Value {
         match request["method"].as_str() {
-            Some("window/showMessageRequest") => self.choice.clone(),
+            Some("window/showMessageRequest" | "enc/ask") => self.answers.pop_front().unwrap_or_default(),
             Some("workspace/configuration") => json!([self.settings]),
             Some("workspace/applyEdit") if self.is_outdated(&request["params"]["edit"]) => {
                 json!({"applied": false})

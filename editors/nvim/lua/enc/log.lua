@@ -37,7 +37,9 @@ end
 ---@return boolean changed
 local function fill(name, lines)
   local buf = buffers[name]
-  if not (buf and vim.api.nvim_buf_is_valid(buf)) or vim.deep_equal(vim.fn.getbufline(buf, 1, '$'), lines) then
+  if
+    not (buf and vim.api.nvim_buf_is_valid(buf)) or vim.deep_equal(vim.api.nvim_buf_get_lines(buf, 0, -1, false), lines)
+  then
     return false
   end
   vim.bo[buf].modifiable = true

@@ -84,6 +84,38 @@ export class Editor {
     return this.page.locator('[id="enc.enc.rating"] a');
   }
 
+  /** The page of the panel or the preview that is open. */
+  get webview() {
+    return this.page.frameLocator("iframe.webview").last().frameLocator("#active-frame");
+  }
+
+  #question(title) {
+    return this.page.locator(".quick-input-title:visible", { hasText: title }).waitFor();
+  }
+
+  /** Types after what a question's box holds, or first replaces that, and presses Enter. */
+  async answer(title, typed, replacement) {
+    await this.#question(title);
+    if (replacement) await this.page.locator(".quick-input-box input").fill(replacement);
+    await this.type(typed);
+    // A file dialog looks at the disk before it takes an Enter.
+    await eventually(async () => {
+      await this.press("Enter");
+      await this.page
+        .locator(".quick-input-title:visible", { hasText: title })
+        .waitFor({ state: "hidden", timeout: 3000 });
+    });
+  }
+
+  /** Answers a question that takes several choices. */
+  async tick(title, ...labels) {
+    await this.#question(title);
+    for (const label of labels) {
+      await this.page.locator(".quick-input-list .label-name").getByText(label, { exact: true }).click();
+    }
+    await this.press("Enter");
+  }
+
   hover(text) {
     return this.page.locator(".monaco-hover:visible", { hasText: text });
   }
