@@ -3,7 +3,7 @@
 use tower_lsp_server::ls_types::*;
 
 use super::editor::Editor;
-use super::features::{actions, tokens};
+use super::features::{arguments, tokens};
 
 pub fn for_editor(editor: Editor) -> ServerCapabilities {
     // The protocol allows these two sets of options only if the editor has announced what they describe.
@@ -62,7 +62,7 @@ pub fn for_editor(editor: Editor) -> ServerCapabilities {
         inlay_hint_provider: Some(OneOf::Left(true)),
         code_action_provider: Some(code_actions),
         execute_command_provider: Some(ExecuteCommandOptions {
-            commands: actions::names().map(str::to_owned).collect(),
+            commands: arguments::names().map(str::to_owned).collect(),
             ..Default::default()
         }),
         ..Default::default()

@@ -6,7 +6,7 @@ use tower_lsp_server::ls_types::MessageType;
 
 use super::backend::Backend;
 use super::edit;
-use super::features::actions::Arguments;
+use super::features::arguments::Arguments;
 use super::features::run::{self, Done, Events, Failure, Hold};
 use crate::model::Refusal;
 use crate::tracker::Answers;

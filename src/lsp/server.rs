@@ -14,7 +14,8 @@ use tower_lsp_server::ls_types::*;
 use super::backend::Backend;
 use super::config::Config;
 use super::editor::Editor;
-use super::features::actions::{self, Arguments};
+use super::features::actions;
+use super::features::arguments::{self, Arguments};
 use super::features::{completion, navigation, symbols, tokens};
 use super::{capabilities, edit, protocol, uri};
 use crate::ide::{self};
@@ -235,7 +236,7 @@ impl LanguageServer for Backend {
     }
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
-        if !actions::names().any(|name| name == params.command) {
+        if !arguments::names().any(|name| name == params.command) {
             return Err(Error::invalid_params(format!("There is no command {}", params.command)));
         }
         let arguments: Arguments = serde_json::from_value(

@@ -135,7 +135,7 @@ fn play_on_both(mut file: File, seed: u64) {
         let dice = seed * 1000 + 2 * moves;
         *trial.battle.roller = Roller::seeded(dice);
         let actor = trial.battle.next_turn().unwrap();
-        play_in_the_text(&mut file, Verb::Next, Vec::new(), dice, trial.battle.combatants());
+        play_in_the_text(&mut file, Verb::Next, Rulings::default(), dice, trial.battle.combatants());
         let mut turn = Turn::of(&mut trial.battle, actor);
         // The tracker takes a step's first choice, and the simulator its best.
         let sheet = &sheets[participants.members[actor].kind];
@@ -168,9 +168,11 @@ fn play_on_both(mut file: File, seed: u64) {
             let mut tracked = file.analysis.encounters[0].rows()[actor].creature.actions().into_iter();
             let place =
                 tracked.position(|own| own.name == sheet[action].name && own.kind == sheet[action].kind);
-            let action = if sheet.is_character { crate::content::ActionId(place.unwrap()) } else { action };
-            let verb = Verb::Use { actor, action, targets: targets.to_vec() };
-            play_in_the_text(&mut file, verb, circumstances, dice + 1, trial.battle.combatants());
+            let numbered = if sheet.is_character { crate::content::ActionId(place.unwrap()) } else { action };
+            let verb = Verb::Use { actor, action: numbered, targets: targets.to_vec() };
+            let slot = sheet[action].spell_level.filter(|&level| sheet.is_character && level > 0);
+            let rulings = Rulings { circumstances, slot, ..Rulings::default() };
+            play_in_the_text(&mut file, verb, rulings, dice + 1, trial.battle.combatants());
         }
         moves += 1;
     }
@@ -178,17 +180,10 @@ fn play_on_both(mut file: File, seed: u64) {
 }
 
 #[track_caller]
-fn play_in_the_text(
-    file: &mut File,
-    verb: Verb,
-    circumstances: Vec<String>,
-    dice: u64,
-    simulated: &[Combatant],
-) {
+fn play_in_the_text(file: &mut File, verb: Verb, rulings: Rulings, dice: u64, simulated: &[Combatant]) {
     // The simulator takes every reaction that helps.
     let react = simulated.iter().map(|one| one.name.to_owned()).collect();
-    let request =
-        Request { verb, rulings: Rulings { players: true, circumstances, react, ..Rulings::default() } };
+    let request = Request { verb, rulings: Rulings { players: true, react, ..rulings } };
     let outcome = tracker::play(file, 0, &request, &mut Roller::seeded(dice), Date::MIN).unwrap();
     file.apply(outcome.edits);
     let (encounter, fight) = tracker::readable(file, 0).unwrap();

@@ -77,7 +77,8 @@ fn the_page_of_diagnostics_is_current_and_each_example_gets_its_code() {
 fn the_first_evening_can_be_followed() {
     let (folder, page) = (Folder::with(&[]), std::fs::read_to_string("docs/first-evening.md").unwrap());
     let steps = page.lines().filter_map(|line| line.strip_prefix("enc ")?.split('#').next());
-    let said: Vec<String> = steps.map(|step| folder.enc(&step.split_whitespace().collect::<Vec<_>>()).ok()).collect();
+    let said: Vec<String> =
+        steps.map(|step| folder.enc(&step.split_whitespace().collect::<Vec<_>>()).ok()).collect();
     assert!(folder.read("sessions/01.md").contains("Goblin Warrior 1: hp 3/10"));
     assert!(folder.read("ford.html").contains("Marsh Hound") && said.last().unwrap().contains(" 50 "));
 }

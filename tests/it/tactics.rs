@@ -27,12 +27,12 @@ fn the_front_line_screens_the_back_from_melee_but_not_from_arrows_or_wings() {
 fn each_thing_that_keeps_a_real_party_alive_is_used() {
     let with = |line: &str, foes: &str| {
         format!(
-            "party\n  Aria: level 7, sorcerer\n  Brom: level 7, fighter\n\
+            "party\n  Aria: level 9, wizard\n  Brom: level 7, fighter\n\
              character Aria\n  front line\n  spells Fire Bolt{line}\nencounter\n  {foes}\n"
         )
     };
     for (spell, foes) in [
-        ("Shield", "4 Tough Boss"),
+        ("Shield", "2 Tough Boss"),
         ("Counterspell", "Mage"),
         ("Hypnotic Pattern", "3 Owlbear\n  Ogre"),
         ("Hold Monster, Banishment", "2 Hill Giant"),

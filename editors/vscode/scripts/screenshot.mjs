@@ -29,7 +29,7 @@ encounter The drowned hall
     14 Brom: hp 66/94, prone
     11 Aria: hp 62/62, concentrating
      8 Cade: hp 58/73
-     5 Merrow 2: hp 45/45, -12
+     5 Merrow 2: hp 33/45
 `;
 
 const settings = {
@@ -63,6 +63,7 @@ try {
   await editor.answer("on whom?", "Brom");
   await editor.webview.locator(".step").waitFor();
   await editor.line(/wins/).waitFor();
+  await editor.line(/14\sBrom.*AC/).waitFor();
   const picture = await editor.page.screenshot({ animations: "disabled" });
   assert.ok(picture.length < LARGEST, `The picture has ${picture.length} bytes.`);
   writeFileSync(target, picture);

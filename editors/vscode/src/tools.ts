@@ -38,7 +38,10 @@ export function registerTools(context: vscode.ExtensionContext): vscode.Disposab
     if (!file) return;
     // A note's export must not be offered the note's own name.
     const stem = file.path.replace(/\.[^./]*$/, "") + (to === "html" ? "" : `-${to}`);
-    const target = await window.showSaveDialog({ defaultUri: file.with({ path: `${stem}.${ending}` }) });
+    const target = await window.showSaveDialog({
+      title: "Save as",
+      defaultUri: file.with({ path: `${stem}.${ending}` }),
+    });
     if (
       !target ||
       (await enc(["export", file.fsPath, "--to", to, "-o", target.fsPath, "--force"])) === undefined

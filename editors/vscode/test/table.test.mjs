@@ -123,7 +123,7 @@ scene("a campaign is started, with its ledger, a built encounter and an import",
   await sees(/encounter.*High/);
 
   await editor.run("Encounter: Import…");
-  await editor.answer("to import", "", join(editor.server.folder, "monsters.csv"));
+  await editor.page.locator(".quick-input-list .label-name", { hasText: "monsters.csv" }).click();
   await sees(/creature\sMire\sHag/);
 });
 

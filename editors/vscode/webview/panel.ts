@@ -7,7 +7,7 @@ declare function acquireVsCodeApi(): { postMessage(click: Click): void };
 
 const editor = acquireVsCodeApi();
 
-const KINDS: LogLine["kind"][] = ["urgent", "result", "reminder", "working"];
+const KINDS: LogLine["kind"][] = ["urgent", "result", "reminder"];
 
 const make: Make<HTMLElement> = (tag, className, ...children) => {
   const made = Object.assign(document.createElement(tag), { className });
@@ -88,11 +88,12 @@ function drawMain({ due, actions, rows, card }: Panel): HTMLElement[] {
   ];
 }
 
+/** Each result has a line. The dice that led to them share one, below. */
 function drawStep(lines: LogLine[]): HTMLElement {
-  const ofKind = (kind: string): string[] =>
+  const ofKind = (kind: LogLine["kind"]): string[] =>
     lines.filter((line) => line.kind === kind).map(({ text }) => text);
-  const parts = KINDS.filter((kind) => ofKind(kind).length > 0);
-  return make("div", "step", ...parts.map((kind) => make("p", kind, ofKind(kind).join(" "))));
+  const results = KINDS.flatMap((kind) => ofKind(kind).map((text) => make("p", kind, text)));
+  return make("div", "step", ...results, make("p", "working", ofKind("working").join(" ")));
 }
 
 function refocus(): void {

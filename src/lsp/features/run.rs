@@ -2,7 +2,7 @@
 
 use tower_lsp_server::ls_types::notification;
 
-use super::actions::{self, Arguments};
+use super::arguments::{Arguments, PLAY, PLAYED, ROLL, ROLL_COUNT, ROLL_HIT_POINTS, ROLL_TABLE, VERBS};
 use crate::dice::Roller;
 use crate::disk;
 use crate::ide::{self, Work};
@@ -76,13 +76,13 @@ pub fn command(
     };
     let (file, rulings) = (&open.file, arguments.rulings);
     let work = match command {
-        actions::ROLL => roll(file, line, arguments.only, &rulings)?,
-        actions::ROLL_HIT_POINTS => Work::Roll(Roll::HitPoints),
-        actions::ROLL_COUNT => Work::Roll(Roll::Count),
-        actions::ROLL_TABLE => Work::Roll(Roll::Table),
-        actions::PLAYED => Work::MarkPlayed,
-        actions::PLAY => typed(file, line, &arguments.words.map(Vec::from).unwrap_or_default(), rulings)?,
-        _ if let Some((_, verb)) = actions::VERBS.into_iter().find(|&(name, _)| name == command) => {
+        ROLL => roll(file, line, arguments.only, &rulings)?,
+        ROLL_HIT_POINTS => Work::Roll(Roll::HitPoints),
+        ROLL_COUNT => Work::Roll(Roll::Count),
+        ROLL_TABLE => Work::Roll(Roll::Table),
+        PLAYED => Work::MarkPlayed,
+        PLAY => typed(file, line, &arguments.words.map(Vec::from).unwrap_or_default(), rulings)?,
+        _ if let Some((_, verb)) = VERBS.into_iter().find(|&(name, _)| name == command) => {
             Work::Play(Box::new(Request { verb, rulings }))
         }
         _ => {

@@ -20,7 +20,11 @@ fn hints_show_what_is_pending_and_the_ac_in_force() {
     let rows: Vec<String> = client.hints().into_iter().rev().take(3).collect();
     assert_eq!(
         rows,
-        ["21: AC 18", "20: → 0/52 · down · resistant", "19: → 30/30 · Con save DC 12 · temp 6 · ◀ turn"]
+        [
+            "21: AC 18",
+            "20: → 0/52 · down · resistant · AC 15",
+            "19: → 30/30 · Con save DC 12 · temp 6 · AC 12"
+        ]
     );
 }
 

@@ -199,7 +199,7 @@ fn no_action_gives_a_row_to_another_creature_drops_the_turn_or_reads_a_score_as_
         "{twins}"
     );
     let acting = titles("encounter\n  $0Wolf\n  initiative\n  > 9 Wolf\n");
-    assert!(acting.contains("Add one") && !acting.contains("Remove one"), "{acting}");
+    assert!(acting.contains("Next turn") && !acting.contains("Remove one"), "{acting}");
     let misspelt = titles("encounter\n  Ogre\n  initiative\n    $012 Orge\n");
     assert!(misspelt.contains("Change to `Ogre`") && !misspelt.contains("roster"), "{misspelt}");
 }

@@ -10,7 +10,7 @@ import { CodeServer } from "./code-server.mjs";
 import { chromium } from "./programs.mjs";
 
 /** Only a failure waits this long, so it can allow for a very busy machine. */
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = Number(process.env.PAT ?? 60_000);
 
 /** Runs a check until it stops throwing. */
 export async function eventually(check) {
@@ -93,10 +93,9 @@ export class Editor {
     return this.page.locator(".quick-input-title:visible", { hasText: title }).waitFor();
   }
 
-  /** Types after what a question's box holds, or first replaces that, and presses Enter. */
-  async answer(title, typed, replacement) {
+  /** Types after what a question's box holds, and presses Enter. */
+  async answer(title, typed) {
     await this.#question(title);
-    if (replacement) await this.page.locator(".quick-input-box input").fill(replacement);
     await this.type(typed);
     // A file dialog looks at the disk before it takes an Enter.
     await eventually(async () => {
