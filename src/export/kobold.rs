@@ -39,12 +39,14 @@ pub fn sources_csv(selection: &Selection) -> String {
 
 pub fn monsters_csv(selection: &Selection, losses: &mut Losses) -> Written {
     let mut lines = vec![COLUMNS.join(",")];
+    losses.add(1, "source", " that arrives switched off: switch it on in Kobold+ to see its monsters");
     for row in rows(selection, losses)? {
         let cells = row.map(|cell| match cell {
-            // It splits a row at every comma, even one in quotes.
+            // It reads a comma in quotes, but has no way to write a quote.
             Value::String(text) => {
-                losses.add(text.contains([',', '"']), "name", " with a comma or quotes, written without");
-                cell_text(text.replace([',', '"'], "").trim())
+                losses.add(text.contains('"'), "name", " with quotes, written without");
+                let text = cell_text(text.replace('"', "").trim());
+                if text.contains(',') { format!("\"{text}\"") } else { text }
             }
             number => number.to_string(),
         });

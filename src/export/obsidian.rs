@@ -15,9 +15,15 @@ use crate::text::{capitalised, inert, joined};
 pub fn write(selection: &Selection, losses: &mut Losses) -> String {
     use Detail::*;
     losses.characters(selection, " without level or figures, which the plugin keeps in its settings");
-    losses.details_except(&[Note, Hazard, Ally, Hidden, UncertainCount], selection);
+    losses.details_except(&[Note, Hazard, Hidden, UncertainCount], selection);
     let homebrew: HashMap<_, _> = selection.homebrew.iter().map(|monster| (monster.name, *monster)).collect();
-    let mut parts = Vec::new();
+    // Fantasy Statblocks looks only into notes with this front matter, and only at their first stat block.
+    let mut parts = Vec::from_iter((!homebrew.is_empty()).then(|| "---\nstatblock: inline\n---".to_owned()));
+    losses.add(
+        selection.homebrew.len().saturating_sub(1),
+        "stat block",
+        " after the first, shown but not added to the bestiary until saved from its menu",
+    );
     for encounter in selection.encounters {
         for creature in &encounter.creatures {
             // A line names a stat block, and can change neither its CR nor its scores.

@@ -22,6 +22,12 @@ pub(crate) fn read(file: &str, text: &str, output: &mut Output) -> bool {
             let placed = encounter.entries.iter_mut().filter(|entry| !entry.place.is_empty());
             placed.for_each(|entry| entry.place = within(&entry.place));
         }
+        if let Ok(Record::Monster(monster)) = &mut record
+            && monster.is_named_by_its_file
+            && let Some((stem, _)) = file.rsplit(['/', '\\']).next().and_then(|name| name.rsplit_once('.'))
+        {
+            stem.clone_into(&mut monster.name);
+        }
         output.add(&within(place), record);
     })
 }

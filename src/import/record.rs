@@ -17,7 +17,7 @@ pub enum Record {
     Aside(String),
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct SourceMonster {
     pub name: String,
     pub base: Option<Base>,
@@ -46,6 +46,12 @@ pub struct SourceMonster {
     /// A number, or the paragraph above the legendary actions.
     pub legendary: String,
     pub passages: Vec<Passage>,
+    /// The legendary actions that it gains in a second phase.
+    pub mythic: Vec<Passage>,
+    /// If the source says which rules it is for.
+    pub edition: Option<Edition>,
+    /// It is the only thing in a note, which has its name.
+    pub is_named_by_its_file: bool,
     /// What has no place in a stat block.
     pub notes: Vec<String>,
     /// What may change a figure, but could not be worked in.

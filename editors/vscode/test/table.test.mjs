@@ -135,4 +135,7 @@ scene("enc is on the terminal's PATH", "lair.enc", async () => {
     await editor.page.waitForTimeout(1000);
     assert.match(onDisk("version.txt"), /^enc \d/);
   });
+  // A shell that outlived VS Code would write its history into the folder while that is being removed.
+  await editor.type("exit\n");
+  await editor.page.locator(".terminal-wrapper.active").waitFor({ state: "hidden" });
 });

@@ -11,7 +11,7 @@ const KNOWN: &str =
     "name monster creature extends cr xp size type ac hp hit_dice speed stats saves modifier spells skillsaves senses languages
     damage_resistances damage_immunities condition_immunities damage_vulnerabilities legendary_description
     traits actions bonus_actions reactions legendary_actions traits+ actions+ bonus_actions+ reactions+
-    legendary_actions+ traits- actions- bonus_actions- reactions- legendary_actions- statblock layout columns";
+    legendary_actions+ traits- actions- bonus_actions- reactions- legendary_actions- mythic_actions statblock layout columns";
 
 const SECTIONS: [(FeatureKind, &str); 5] = [
     (FeatureKind::Trait, "traits"),
@@ -63,6 +63,7 @@ pub fn monster(value: &Value) -> SourceMonster {
         features(&mut monster, kind, &value[key]);
         features(&mut monster, kind, &value[format!("{key}+")]);
     }
+    super::value::mythic(&mut monster, |own| features(own, FeatureKind::Legendary, &value["mythic_actions"]));
     let spell_line = |line: &Value| match pairs(line).next() {
         Some((heading, spells)) => format!("{heading}: {}", text(spells)),
         None => text(line),

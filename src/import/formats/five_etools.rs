@@ -13,7 +13,7 @@ use crate::rules::{Ability, Cr, Edition, SIZES};
 use crate::text::{capitalised, joined};
 
 const KNOWN: &str = "name _copy cr size type ac hp speed str dex con int wis cha save initiative resist immune vulnerable
-    conditionImmune trait action bonus reaction legendary legendaryActions legendaryActionsLair legendaryHeader
+    conditionImmune trait action bonus reaction legendary mythic legendaryActions legendaryActionsLair legendaryHeader
     spellcasting traitTags senseTags actionTags languageTags damageTags damageTagsSpell spellcastingTags miscTags
     skill senses passive languages hasToken hasFluff hasFluffImages";
 
@@ -109,6 +109,15 @@ pub fn monster(value: &Value) -> SourceMonster {
             monster.feature(kind, untagged(&text(&feature["name"])), entries(&feature["entries"]));
         }
     }
+    super::value::mythic(&mut monster, |monster| {
+        for feature in items(&value["mythic"]) {
+            monster.feature(
+                FeatureKind::Legendary,
+                untagged(&text(&feature["name"])),
+                entries(&feature["entries"]),
+            );
+        }
+    });
     for casting in items(&value["spellcasting"]) {
         let kind = SECTIONS
             .iter()

@@ -10,6 +10,7 @@ mod kobold;
 mod note;
 mod obsidian;
 mod open5e;
+mod ordered;
 pub mod pasted;
 mod spreadsheet;
 mod value;

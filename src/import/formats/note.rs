@@ -45,6 +45,9 @@ pub fn read(text: &str, sink: Sink) -> bool {
                     "encounter" | "encounter-table" => obsidian::block(&body, line, |line, encounter| {
                         sink(line, Some(encounter.map(Record::Encounter)));
                     }),
+                    "json" if body.contains("\"name\"") => {
+                        super::json::read(&body, &mut |_, record| sink(line, Some(record)));
+                    }
                     "enc" => {}
                     _ => continue,
                 }

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::ordered::Ordered;
 use crate::content::{DefenceKind, FeatureKind};
 use crate::import::prose::ABILITIES;
 use crate::import::record::{Read, SourceMonster};
@@ -21,12 +22,16 @@ pub fn parse(json: &str) -> Read<Value> {
             thousands(MOST_VALUES as u64)
         ));
     }
-    serde_json::from_str(json).map_err(|_| "The JSON has a mistake here. Export it again.".to_owned())
+    serde_json::from_str(json)
+        .map(|Ordered(value)| value)
+        .map_err(|_| "The JSON has a mistake here. Export it again.".to_owned())
 }
 
 /// An error has the number of lines above the mistake.
 pub fn yaml(text: &str) -> Result<Value, (usize, String)> {
-    serde_saphyr::from_str(text).map_err(|error| {
+    // A picture's link is not valid YAML, though Obsidian takes it.
+    let text = &crate::pattern!(r"(?m)^image: *!?\[\[.*").replace_all(text, "");
+    serde_saphyr::from_str(text).map(|Ordered(value)| value).map_err(|error| {
         let line = error.location().and_then(|at| usize::try_from(at.line()).ok()).unwrap_or(1);
         let message = if error.to_string().contains("duplicate") {
             "This block gives the same key twice. Keep one of them."
@@ -142,4 +147,11 @@ pub fn defences(value: &Value, list: impl Fn(&Value, &str) -> String) -> Vec<(De
     ]
     .map(|(keyword, key)| (keyword, list(value, key)))
     .into()
+}
+
+/// Reads mythic actions, which are legendary ones for a second phase.
+pub fn mythic(monster: &mut SourceMonster, add: impl FnOnce(&mut SourceMonster)) {
+    let first = monster.passages.len();
+    add(monster);
+    monster.mythic.extend(monster.passages.drain(first..));
 }

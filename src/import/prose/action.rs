@@ -24,24 +24,24 @@ impl Action {
 
 /// Finds the action named at the start of `words`, and how many words its name takes.
 ///
-/// Plurals are ignored, and the last word of a name will do: `stinger` for `Tail Stinger`.
+/// Plurals are ignored, and the last word or two of a name will do: `stinger` for `Tail Stinger`.
 pub fn named<'a>(words: &[&str], actions: &'a [Action]) -> Option<(&'a Action, usize)> {
-    let same = |a: &str, b: &str| a.trim_end_matches('s').eq_ignore_ascii_case(b.trim_end_matches('s'));
+    let stem = |word: &str| word.trim_end_matches('!').trim_end_matches(['s', 'e']).to_ascii_lowercase();
+    let same = |a: &str, b: &str| stem(a) == stem(b);
     let whole = actions.iter().filter_map(|action| {
         let name: Vec<_> = action.name.split(' ').collect();
         let fits = name.len() <= words.len() && name.iter().zip(words).all(|(a, b)| same(a, b));
         fits.then_some((action, name.len()))
     });
-    whole.max_by_key(|(_, length)| *length).or_else(|| {
-        let first = words.first().filter(|word| !same(word, "attack"))?;
-        let mut fitting = actions
-            .iter()
-            .filter(|action| action.name.rsplit(' ').next().is_some_and(|last| same(last, first)));
-        match (fitting.next(), fitting.next()) {
-            (Some(only), None) => Some((only, 1)),
-            _ => None,
-        }
-    })
+    let by_its_end = |length: usize| {
+        let start = words.get(..length).filter(|start| !same(start[0], "attack"))?;
+        let mut fitting = actions.iter().filter(|action| {
+            let name: Vec<_> = action.name.rsplit(' ').take(length).collect();
+            name.len() == length && name.iter().rev().zip(start).all(|(a, b)| same(a, b))
+        });
+        fitting.next().filter(|_| fitting.next().is_none()).map(|only| (only, length))
+    };
+    whole.max_by_key(|(_, length)| *length).or_else(|| by_its_end(2)).or_else(|| by_its_end(1))
 }
 
 /// Reads `makes one claw attack or uses its glare`.

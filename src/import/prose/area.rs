@@ -12,7 +12,7 @@ pub fn read(lead: &str) -> Result<Vec<Clause>> {
         (Shape::Line, pattern!(r"(\d+)-foot(?:-long, \d+-foot-wide)? line")),
         (Shape::Line, pattern!(r"line (?:of \w+ )?that is (\d+) feet long")),
         (Shape::Cube, pattern!(r"creatures? in an? (\d+)-foot cube")),
-        (Shape::Sphere, pattern!(r"(\d+)-foot-radius sphere")),
+        (Shape::Sphere, pattern!(r"(\d+)-foot[- ]radius sphere")),
         (Shape::Cylinder, pattern!(r"(\d+)-foot-radius(?:, \d+-foot-(?:high|tall))? cylinder")),
         (Shape::Emanation, pattern!(r"(\d+)-foot(?: emanation|[- ]radius)")),
         (Shape::Sphere, pattern!(r"each creature within (\d+) feet of (?:that point|the flash)")),

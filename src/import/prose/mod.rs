@@ -6,6 +6,7 @@
 mod action;
 mod area;
 mod asides;
+mod certain;
 mod circumstance;
 mod conditions;
 mod damage;
@@ -14,6 +15,7 @@ mod dice;
 mod exported;
 mod guard;
 mod half;
+mod heading;
 mod markup;
 mod meaning;
 mod multiattack;
@@ -29,11 +31,12 @@ mod text;
 mod title;
 mod wording;
 
+pub use certain::certain_figures;
 pub use dice::with_average;
 pub use markup::without_markup;
 pub use meaning::{Meaning, Repertoire};
 pub use text::{ABILITIES, compile, number, optional_number, plain, spelled};
-pub use title::{Part, Passage, split};
+pub use title::{Part, Passage, sort_notes, split};
 pub use wording::usual_wording;
 
 pub use crate::pattern;

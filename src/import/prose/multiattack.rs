@@ -13,8 +13,8 @@ const ONE: Amount = Amount::Fixed(1);
 
 #[rustfmt::skip]
 const FILLER: &[&str] = &[
-    "a", "an", "attack", "attacks", "can", "either", "it", "its", "make", "makes", "of", "other", "then",
-    "times", "to", "using", "with",
+    "a", "an", "attack", "attacks", "can", "either", "it", "its", "make", "makes", "of", "other",
+    "times", "to", "using", "with", "their", "his", "her", "weapon", "throws", "up", "also",
 ];
 
 pub fn read(text: &str, actions: &[Action]) -> Result<Vec<Routine>> {
@@ -22,15 +22,23 @@ pub fn read(text: &str, actions: &[Action]) -> Result<Vec<Routine>> {
         .replace("thrice", "three times")
         .replace("twice", "two times")
         .replace(" once", " one times");
-    let is_any_mix = text.contains("in any combination");
-    let text = pattern!(r"(^|\. )the [\w -]+? attacks (\w+ times)").replace_all(&text, "${1}attacks $2");
+    let is_any_mix = text.contains("any combination");
+    let text =
+        without_subjects(&text).replace("two different targets with", "with").replace("; then", " then");
+    let text = pattern!(r"(?:makes )?two (\w+) attacks, two (\w+) attacks, or one of each")
+        .replace(&text, "makes two $1 or $2 attacks");
+    let text = pattern!(r"attacks?,? using any combination of|any combination of").replace(&text, "");
+    let only_one = pattern!(r",? only one of (?:which|them) can be (?:with its |an? |its )?([^.]+)");
+    let limited = only_one.captures(&text).map(|found| found[1].to_owned());
+    let text = only_one.replace(&text, "");
     let text = pattern!(
         r"\bthe [\w -]+? (makes|can|uses)\b| to cast [\w ]+?( \(level \d version\))?(\.| or \(b\))|\([ab]\) "
     )
     .replace_all(&text, "$1$3");
-    let text =
-        pattern!(r"\(b\)|in any combination|if available|if it can|it can't make both attacks against [^.]+")
-            .replace_all(&text, "");
+    let text = pattern!(
+        r"\(b\)|in any combination|if (it is )?available|if it can\b|it can't make both attacks against [^.]+"
+    )
+    .replace_all(&text, "");
     // The follow-up's own figures say that it needs a grappled target.
     let text = pattern!(r"if the \w+ is grappling a creature, can also").replace(&text, "");
 
@@ -54,14 +62,47 @@ pub fn read(text: &str, actions: &[Action]) -> Result<Vec<Routine>> {
         };
         swap(routine, sentence, actions)?;
     }
+    if let Some(name) = limited {
+        only_once(&mut routines, &name, actions)
+            .ok_or_else(|| format!("cannot tell what limits `{name}`"))?;
+    }
     Ok(routines)
+}
+
+/// A sentence starts with the creature's name, whatever that is.
+fn without_subjects(text: &str) -> std::borrow::Cow<'_, str> {
+    let subject = pattern!(r"(^|\. )([\w' -]+?) (makes|attacks|can|uses) ");
+    subject.replace_all(text, |found: &regex::Captures| {
+        let is_more = |word: &str| {
+            count_of(word).is_some()
+                || ["if", "then", "uses", "use", "or", "it", "when", "in"].contains(&word)
+        };
+        let is_a_name = found[2].starts_with("the ") || !found[2].split(' ').any(is_more);
+        if is_a_name { format!("{}{} ", &found[1], &found[3]) } else { found[0].to_owned() }
+    })
+}
+
+/// Applies `only one of which can be a bite`.
+fn only_once(routines: &mut [Routine], name: &str, actions: &[Action]) -> Option<()> {
+    let (limited, _) = named(&name.split(' ').collect::<Vec<_>>(), actions)?;
+    let [steps] = routines else { return None };
+    let [step] = steps.as_mut_slice() else { return None };
+    let any = Attacks { count: ONE, choices: step.choices.clone() };
+    step.choices.retain(|own| *own != limited.name);
+    let is_sound = step.count.is_certain() && step.count.most() > 1 && !step.choices.is_empty();
+    step.count = Amount::Fixed(step.count.most().checked_sub(1)?);
+    steps.push(any);
+    is_sound.then_some(())
 }
 
 /// Reads `two claw attacks or one bite attack`, as well as a single routine.
 fn alternatives(text: &str, actions: &[Action], is_any_mix: bool) -> Result<Vec<Routine>> {
     let count =
         pattern!(r"\bor (one|two|three|four|five|six|seven|eight|\d\w*|an? (?:[\w']+ ){1,4}attack)\b");
-    let marked = count.replace_all(text, "|$1");
+    let mut marked = count.replace_all(text, "|$1").into_owned();
+    if marked.contains(", |") && !marked.contains(" and ") && !marked.contains(':') {
+        marked = pattern!(r", (one|two|three|four) ").replace_all(&marked, ", |$1 ").into_owned();
+    }
     let routines =
         marked.split('|').map(|text| routine(text, actions, is_any_mix)).collect::<Result<Vec<_>>>()?;
     // In `A and B or C`, C replaces both if a comma or an `either` says so, or if it is as many attacks.
@@ -86,8 +127,14 @@ fn routine(text: &str, actions: &[Action], is_any_mix: bool) -> Result<Routine> 
         if let Some((action, length)) = named(rest, actions) {
             match (count.take(), steps.last_mut()) {
                 (Some(count), _) => steps.push(Attacks { count, choices: vec![action.name.clone()] }),
-                (None, Some(step)) if joiner != "and" || is_any_mix => step.choices.push(action.name.clone()),
-                (None, _) => return Err(format!("`{}` has no count", action.name)),
+                (None, Some(step)) if !["and", "then"].contains(&joiner) || is_any_mix => {
+                    step.choices.push(action.name.clone())
+                }
+                // In `two attacks with its bite and claws`, the count could be for either or for both.
+                (None, Some(step)) if joiner == "and" && step.count != ONE => {
+                    return Err(format!("`{}` has no count", action.name));
+                }
+                (None, _) => steps.push(Attacks { count: ONE, choices: vec![action.name.clone()] }),
             }
             (rest, joiner, previous) = (&rest[length..], "", "");
             continue;
@@ -109,7 +156,7 @@ fn routine(text: &str, actions: &[Action], is_any_mix: bool) -> Result<Routine> 
         } else {
             match *word {
                 "use" | "uses" => count = Some(ONE),
-                "and" | "or" => joiner = word,
+                "and" | "or" | "then" => joiner = word,
                 "melee" => fits = |action| action.melee,
                 "ranged" => fits = |action| action.ranged,
                 _ if FILLER.contains(word) => {}
@@ -143,8 +190,10 @@ fn count_of(word: &str) -> Option<Amount> {
 /// Applies `it can replace one attack with …` to a routine.
 fn swap(steps: &mut Routine, sentence: &str, actions: &[Action]) -> Result<()> {
     let unclear = || format!("cannot tell what `{sentence}` replaces");
+    let sentence = &pattern!(r"^in place of its ([\w ]+?)(?: attack)?, it can use (.+)")
+        .replace(sentence, "it can replace the $1 attack with $2");
     let found = pattern!(
-        r"^it can (?:replace (?P<which>one|any|the [\w ]+?)(?: of those)? attacks? with (?P<with>.+)",
+        r"^(?:it )?can (?:replace (?P<which>one|any|the [\w ]+?)(?: of (?:those|the|its))? attacks? with (?P<with>.+)",
         r"|use (?P<instead>.+) in place of any melee attack)$"
     )
     .captures(sentence)

@@ -5,6 +5,7 @@ use crate::content::{Clause, FeatureKind, Requirement};
 use crate::pattern;
 
 /// A feature as printed. The name still has its bracketed notes.
+#[derive(Clone)]
 pub struct Passage {
     pub kind: FeatureKind,
     pub name: String,
@@ -103,4 +104,14 @@ fn note(text: &str) -> Result<Vec<Clause>> {
     } else {
         return Err(format!("unknown note `{text}`"));
     }])
+}
+
+/// Parts a name's bracketed notes into those that we can read, and the others. Each comes in brackets.
+pub fn sort_notes(notes: &str) -> (String, String) {
+    let each = notes.split(['(', ')', ';']).map(str::trim).filter(|text| !text.is_empty());
+    let each = each.flat_map(|text| if note(text).is_ok() { vec![text] } else { text.split(", ").collect() });
+    let (known, others): (Vec<_>, Vec<_>) = each.partition(|text| note(text).is_ok());
+    let bracketed =
+        |all: Vec<&str>, joint| if all.is_empty() { String::new() } else { format!("({})", all.join(joint)) };
+    (bracketed(known, "; "), bracketed(others, ", "))
 }

@@ -8,6 +8,7 @@ use super::names;
 use super::unsaid::{self, Sayer};
 use crate::bestiary::SpellBlock;
 use crate::content::{Attacks, Clause, Creature, Feature, FeatureKind, LegendaryUses, Words};
+use crate::dice::Dice;
 use crate::import::prose::{self, Meaning, Part, Passage, Repertoire, pattern};
 use crate::import::record::SourceMonster;
 use crate::rules::Edition;
@@ -23,14 +24,13 @@ pub fn add(creature: &mut Creature, monster: &SourceMonster) -> Vec<String> {
     let parts = parts(monster);
     let find_spell =
         |name: &str| SpellBlock::built_in(name, Edition::default()).map(|own| Arc::clone(&own.content));
-    let repertoire = Repertoire::new(parts.iter().map(|(part, _)| part), &find_spell);
-    let meanings: Vec<_> =
-        parts.iter().map(|(part, is_readable)| meaning(part, *is_readable, &repertoire)).collect();
+    let repertoire = Repertoire::new(parts.iter().map(|own| &own.part), &find_spell);
+    let meanings: Vec<_> = parts.iter().map(|own| meaning(&own.part, own.is_readable, &repertoire)).collect();
     let sayer = Sayer::new(&caster(creature, &parts, &meanings));
     let mut unread = Vec::new();
-    for ((part, is_readable), meaning) in parts.iter().zip(meanings) {
+    for (Source { part, is_readable, notes }, meaning) in parts.iter().zip(meanings) {
         let mut feature = Feature::new(part.kind, &part.name, part.usage.clone());
-        if sayer.has_the_words_of(&feature, &part.text) {
+        if notes.is_empty() && sayer.has_the_words_of(&feature, &part.text) {
             creature.features.push(Arc::new(feature));
             continue;
         } else if sayer.has_the_spell(part) {
@@ -87,42 +87,73 @@ pub fn add(creature: &mut Creature, monster: &SourceMonster) -> Vec<String> {
                 if part.is_multiattack() {
                     feature.kind = FeatureKind::Trait;
                 }
-                if *is_readable && let Some((routines, end)) = first_routines(part, &repertoire) {
+                if *is_readable && let Some((routines, left)) = first_routines(part, &repertoire) {
                     creature.multiattacks.extend(routines);
-                    creature.multiattack_words = words(&part.text[end..]);
+                    creature.multiattack_words = words(left);
                     continue;
                 }
                 let start = if *is_readable { readable_start(part, &repertoire, &sayer) } else { None };
-                let (clauses, end) = start.unwrap_or((feature.clauses, 0));
-                feature.clauses = clauses;
-                part.text[end..].to_owned()
+                let is_an_action = *is_readable && feature.kind != FeatureKind::Trait;
+                match (start, prose::certain_figures(&part.text).filter(|_| is_an_action)) {
+                    (Some((clauses, end)), _) => {
+                        feature.clauses = clauses;
+                        part.text[end..].to_owned()
+                    }
+                    (None, Some(certain)) => {
+                        feature.clauses.splice(0..0, certain);
+                        // Words that all look plain are kept too, since something in them was wrong.
+                        Some(sayer.unsaid(&feature, &part.text))
+                            .filter(|rest| !rest.is_empty())
+                            .unwrap_or(&part.text)
+                            .to_owned()
+                    }
+                    (None, None) => part.text.clone(),
+                }
             }
         };
-        feature.words = words(&left);
+        if !notes.is_empty() && unread.last() != Some(&part.name) {
+            unread.push(part.name.clone());
+        }
+        feature.words = words(&format!("{notes} {left}"));
         creature.features.push(Arc::new(feature));
     }
     creature.features.sort_by_key(|feature| feature.kind);
     unread
 }
 
-/// Each comes with whether its name and its words are fit to be read.
-fn parts(monster: &SourceMonster) -> Vec<(Part, bool)> {
+struct Source {
+    part: Part,
+    /// Its name and its words are fit to be read.
+    is_readable: bool,
+    /// The notes on its name that could not be read, in brackets.
+    notes: String,
+}
+
+fn parts(monster: &SourceMonster) -> Vec<Source> {
     let (mut parts, mut taken) = (Vec::new(), BTreeMap::<FeatureKind, HashMap<String, usize>>::new());
     for printed in &monster.passages {
-        let (name, notes) = printed.name.split_at(printed.name.find('(').unwrap_or(printed.name.len()));
+        let (name, all) = printed.name.split_at(printed.name.find('(').unwrap_or(printed.name.len()));
         let (kind, name, text) = (printed.kind, names::of_feature(name), prose::usual_wording(&printed.text));
+        let (known, notes) = prose::sort_notes(all);
         // What is left of another tool's markup may stand for a figure.
         let has_markup = pattern!(r"\[\[(/|lookup)|\{@").is_match(&text);
-        let passage = Passage { kind, name: format!("{name} {notes}"), text };
+        let passage = Passage { kind, name: format!("{name} {known}"), text };
+        let is_unclear = |part: &Part| part.is_multiattack() && !notes.is_empty();
         match prose::split(&passage) {
-            Ok(options) if !has_markup => parts.extend(options.into_iter().map(|part| (part, true))),
-            _ => parts.push((
-                Part { kind, name, usage: Vec::new(), text: format!("{notes} {}", passage.text) },
-                false,
-            )),
+            Ok(options) if !has_markup && !options.iter().any(is_unclear) => {
+                parts.extend(options.into_iter().map(|part| Source {
+                    part,
+                    is_readable: true,
+                    notes: notes.clone(),
+                }))
+            }
+            _ => {
+                let part = Part { kind, name, usage: Vec::new(), text: format!("{all} {}", passage.text) };
+                parts.push(Source { part, is_readable: false, notes: String::new() })
+            }
         }
     }
-    for (part, _) in &mut parts {
+    for Source { part, .. } in &mut parts {
         part.name = names::unused(part.name.trim(), taken.entry(part.kind).or_default());
     }
     parts
@@ -133,24 +164,47 @@ fn meaning(part: &Part, is_readable: bool, repertoire: &Repertoire) -> Option<Me
         return None;
     }
     let end = MARKS.iter().find_map(|mark| part.text.find(mark)).unwrap_or(part.text.len());
-    let part = Part { text: part.text[..end].trim_end().to_owned(), ..part.clone() };
+    // A duration cannot be dice. Its average stands in, and the feature is listed.
+    let rolled = pattern!(r"\bfor (<dice>) (round|minute|hour|day)s");
+    let text = rolled.replace_all(part.text[..end].trim_end(), |found: &regex::Captures| {
+        let average = found[1].replace(' ', "").parse::<Dice>().ok().and_then(|dice| dice.average());
+        average.map_or(found[0].to_owned(), |count| format!("for {count} {}s", &found[2]))
+    });
+    let (is_averaged, part) =
+        (rolled.is_match(&part.text[..end]), Part { text: text.into_owned(), ..part.clone() });
     match repertoire.read(&part).ok()? {
         Meaning::Figures { clauses, .. } if !is_complete(&part.text, &clauses) => None,
+        Meaning::Figures { clauses, lacks_a_figure } => {
+            let is_timed = clauses.iter().filter_map(Clause::effect).any(|own| own.duration.is_some());
+            Some(Meaning::Figures { clauses, lacks_a_figure: lacks_a_figure || (is_averaged && is_timed) })
+        }
         meaning => Some(meaning),
     }
 }
 
-/// Gives the routines in the first sentence of a multiattack, and where that sentence ends.
-fn first_routines(part: &Part, repertoire: &Repertoire) -> Option<(Vec<Vec<Attacks>>, usize)> {
-    let end = unsaid::sentence_ends(&part.text).next()?;
-    // In `It can use its Roar. It then makes…`, the first sentence is not a routine.
-    if !part.is_multiattack() || pattern!(r"\bthen\b").is_match(&part.text[end..]) {
-        return None;
+/// Gives the routines in the first sentence of a multiattack that has any, up to any rider, and the words that are left.
+fn first_routines<'p>(part: &'p Part, repertoire: &Repertoire) -> Option<(Vec<Vec<Attacks>>, &'p str)> {
+    let (text, mut start) = (&part.text, 0);
+    for end in unsaid::sentence_ends(text).take(MOST_SENTENCES).filter(|_| part.is_multiattack()) {
+        let riders = pattern!(
+            r"[,;] (?:or|but|depending|each|provided|and if)\b|;|,? (?:against|if|while|unless|or it) "
+        );
+        let mut cuts: Vec<usize> =
+            riders.find_iter(&text[start..end]).map(|own| start + own.start()).collect();
+        cuts.push(end);
+        for &cut in cuts.iter().rev().take(MOST_SENTENCES) {
+            let some = Part { text: text[start..cut].to_owned(), ..part.clone() };
+            // In `It can use its Roar. It then makes…`, the first sentence is not a routine.
+            if let Some(Meaning::Multiattack(routines)) = meaning(&some, true, repertoire)
+                && routines.iter().all(|steps| steps.iter().map(|step| step.count.most()).sum::<u32>() > 1)
+                && !pattern!(r"^ ?[Tt]hen\b|^ [\w ]+ then\b").is_match(&text[end..])
+            {
+                return Some((routines, if start == 0 && cut == end { &text[end..] } else { text }));
+            }
+        }
+        start = end;
     }
-    match meaning(&Part { text: part.text[..end].to_owned(), ..part.clone() }, true, repertoire)? {
-        Meaning::Multiattack(routines) => Some((routines, end)),
-        _ => None,
-    }
+    None
 }
 
 /// Gives the figures of the longest start of a feature that they say in full, and where that start ends.
@@ -173,9 +227,9 @@ fn readable_start(part: &Part, repertoire: &Repertoire, sayer: &Sayer) -> Option
 }
 
 /// The creature with only those of its features that give it spells.
-fn caster(creature: &Creature, parts: &[(Part, bool)], meanings: &[Option<Meaning>]) -> Creature {
+fn caster(creature: &Creature, parts: &[Source], meanings: &[Option<Meaning>]) -> Creature {
     let mut caster = Creature { figures: creature.figures.clone(), ..Creature::default() };
-    for ((part, _), meaning) in parts.iter().zip(meanings) {
+    for (Source { part, .. }, meaning) in parts.iter().zip(meanings) {
         let clauses = match meaning {
             Some(Meaning::Spellcasting { clauses, lists, pools, .. }) => {
                 caster.spell_lists.extend_from_slice(lists);
@@ -213,7 +267,10 @@ fn is_complete(text: &str, clauses: &[Clause]) -> bool {
     let is_free = !clauses.is_empty()
         && !has(|clause| matches!(clause, Clause::Cost { .. }))
         && pattern!(r"(?i)\b(spends?|expends?|costs?) (\d+|one|two|three) ([^f]|f[^e])").is_match(text);
+    let has_plain_damage = has(|clause| matches!(clause, Clause::Damage(own) if own.circumstance.is_none()));
+    let loses_its_hit = attacks && !has_plain_damage && prose::certain_figures(text).is_some();
     modifiers <= effects
+        && !loses_its_hit
         && !ours.is_match(text)
         && !is_free
         && (!attacks || has(|clause| matches!(clause, Clause::Attack(_))))

@@ -108,14 +108,18 @@ pub fn senses(block: &mut Block, creature: &mut Creature, monster: &SourceMonste
 
 pub fn defences(block: &mut Block, kind: DefenceKind, text: &str) -> Vec<Defence> {
     let mut all: Vec<Defence> = Vec::new();
-    for printed in
-        text.split(';').map(str::trim).filter(|part| !matches!(*part, "" | "-" | "—" | "none" | "None"))
+    for printed in text
+        .split(';')
+        .map(str::trim)
+        .filter(|part| !matches!(*part, "" | "-" | "—" | "none" | "None" | "False"))
     {
         let part = printed
             .to_lowercase()
             .replace('’', "'")
             .replace("non-magical", "nonmagical")
             .replace(" damage from non", " from non");
+        let part = pattern!(r"^damage from (nonmagical)")
+            .replace(&part, "bludgeoning, piercing, and slashing from $1");
         let part =
             pattern!(r"nonmagical attacks$|nonmagical attacks( that)").replace(&part, "nonmagical weapons$1");
         let part = pattern!(r"attacks not made with (\w+) weapons").replace(&part, "weapons that aren't $1");
@@ -125,10 +129,21 @@ pub fn defences(block: &mut Block, kind: DefenceKind, text: &str) -> Vec<Defence
         let items = plain
             .filter(|item| !matches!(item.trim(), "" | "and"))
             .chain(limited.map(|limited| limited.as_str()));
-        let Ok(read) = defences::read(kind, items) else {
-            block.doubt(&format!("{}: {printed}", capitalised(&kind.to_string())));
-            continue;
+        let (mut known, unknown): (Vec<_>, Vec<_>) =
+            items.partition(|item| defences::read(kind, [*item]).is_ok());
+        // Words like `while in dim light` may limit all that stands before them.
+        let is_a_limit = |item: &&str| {
+            item.split_whitespace().count() > 1 && Some(*item) != limited.map(|own| own.as_str())
         };
+        if unknown.iter().any(is_a_limit) {
+            known.clear();
+        }
+        let read = defences::read(kind, known.iter().copied()).unwrap_or_default();
+        if read.is_empty() || !unknown.is_empty() {
+            let words =
+                if read.is_empty() { printed.to_owned() } else { unknown.join(",").trim().to_owned() };
+            block.doubt(&format!("{}: {words}", capitalised(&kind.to_string())));
+        }
         for defence in read {
             match all.iter_mut().find(|same| {
                 (&same.qualifiers, &same.circumstance) == (&defence.qualifiers, &defence.circumstance)

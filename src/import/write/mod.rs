@@ -7,6 +7,7 @@ mod features;
 mod figures;
 mod gear;
 mod inheritance;
+mod mythic;
 mod names;
 mod numbers;
 mod sheet;
@@ -21,6 +22,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::record::{Read, Record, SourceMonster};
+use crate::rules::Edition;
 use crate::syntax::block_name;
 use crate::text::key;
 use block::Block;
@@ -70,6 +72,10 @@ pub struct Output {
     hasher: RandomState,
     missing: BTreeSet<String>,
     characters: HashMap<String, usize>,
+    /// The rules that the monsters are for, where their sources say.
+    editions: Vec<Edition>,
+    /// One of them casts spells, which differ between the editions.
+    has_a_2014_caster: bool,
 }
 
 impl Output {
@@ -98,7 +104,9 @@ impl Output {
         let encounters = self.encounters_text();
         self.summary.missing = self.missing.into_iter().collect();
         let party = if self.party.is_empty() { String::new() } else { format!("\nparty\n{}", self.party) };
-        let mut text = party + &self.sheets + &encounters;
+        let is_of_2014 = self.has_a_2014_caster && self.editions == [Edition::Of2014];
+        let mut text =
+            if is_of_2014 { "edition 2014\n" } else { "" }.to_owned() + &party + &self.sheets + &encounters;
         for WrittenBlock { name, text: body, .. } in self.creatures {
             text += &format!("\ncreature {}\n{body}", block_name(&name));
         }
@@ -129,7 +137,12 @@ impl Output {
     /// Gives the name that it has in the file.
     fn monster(&mut self, place: &str, monster: &SourceMonster) -> Option<String> {
         let given = names::tidy(&monster.name);
-        let block = stats::block(&given, monster).map_err(|message| self.fail(place, message)).ok()?;
+        let mut block = stats::block(&given, monster).map_err(|message| self.fail(place, message)).ok()?;
+        self.editions.extend(monster.edition.filter(|own| !self.editions.contains(own)));
+        if monster.edition == Some(Edition::Of2014) && block.text().contains("\n  spells ") {
+            self.has_a_2014_caster = true;
+            block.doubt("Spells: they are the 2014 ones only where `edition 2014` holds.");
+        }
         let hash = self.hasher.hash_one((key(&given), block.text(), format!("{:?}", monster.base)));
         if let Some(name) = self.written.get(&hash) {
             return Some(name.clone());
@@ -148,6 +161,9 @@ impl Output {
             init_proficiency: monster.init_proficiency,
             heir,
         });
+        if !monster.mythic.is_empty() {
+            self.mythic(place, &name, monster);
+        }
         Some(name)
     }
 }

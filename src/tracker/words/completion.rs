@@ -4,7 +4,7 @@ use strum::VariantNames;
 
 use super::{VERBS, action_named};
 use crate::combat::Sheet;
-use crate::model::{Encounter, File, Lineup, RowNames};
+use crate::model::{Encounter, File, RowNames};
 use crate::rules::{Ability, Condition, DamageType};
 use crate::tracker::naming::{LONGEST_NAME, name_of, rows};
 use crate::tracker::{readable, sheets};
@@ -60,13 +60,10 @@ pub fn completions(file: &File, encounter: Option<usize>, typed: &str) -> Vec<St
     }
 }
 
-/// Each kind of creature, and then each one who has a row or would get one.
+/// Each kind of creature, and then each row.
 fn rollers(encounter: &Encounter) -> Vec<String> {
     let kinds = encounter.creatures.iter().map(|one| one.label().to_owned());
-    let lineup = Lineup::fullest(encounter).map(|lineup| lineup.combatants).unwrap_or_default();
-    let named = encounter.rows().iter().map(|row| row.name.clone());
-    let unrolled = lineup.into_iter().filter(|_| encounter.rows().is_empty()).map(|one| one.name);
-    kinds.chain(named).chain(unrolled).collect()
+    kinds.chain(encounter.rows().iter().map(|row| row.name.clone())).collect()
 }
 
 /// All that can follow these words, which come after the verb.

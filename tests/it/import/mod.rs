@@ -1,5 +1,6 @@
 //! `enc import`, and the action that does the same for a pasted stat block.
 
+mod books;
 mod dnd_beyond;
 mod editor;
 mod formats;

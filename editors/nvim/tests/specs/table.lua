@@ -9,7 +9,11 @@ encounter The lair
 ]]
 
 local PACK = [[
-party: Aria 5, Brom 5, Cade 5, Dara 5
+party
+  Aria: level 5
+  Brom: level 5
+  Cade: level 5
+  Dara: level 5
   Mira: level 5, wizard
 encounter Pack
   5 Dire Wolf

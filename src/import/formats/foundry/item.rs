@@ -8,7 +8,7 @@ use super::legacy;
 use super::rolls::{Item, formula};
 use super::stale::{self, Damage};
 use crate::content::FeatureKind;
-use crate::import::formats::value::{first, items, pairs, text, whole};
+use crate::import::formats::value::{self, first, items, text, whole};
 use crate::import::prose::pattern;
 use crate::import::record::SourceMonster;
 use crate::text::joined;
@@ -20,14 +20,14 @@ pub fn add(monster: &mut SourceMonster, actor: Actor, value: &Value) {
     if !item.is_weapon && value["type"] != "feat" {
         return monster.note(if value["type"] == "spell" { "Spell" } else { "Gear" }, &name);
     }
-    let main = item.activity("attack").or_else(|| pairs(&system["activities"]).next().map(|(_, one)| one));
+    let main = item.activity("attack").or_else(|| item.all_activities().next());
     let activation = &main.unwrap_or(system)["activation"];
     let kind = match text(&activation["type"]).as_str() {
         _ if item.has_property("trait") => FeatureKind::Trait,
         "action" => FeatureKind::Action,
         "bonus" => FeatureKind::Bonus,
         "reaction" => FeatureKind::Reaction,
-        "legendary" => FeatureKind::Legendary,
+        "legendary" | "mythic" => FeatureKind::Legendary,
         _ if item.is_weapon || name == "Multiattack" => FeatureKind::Action,
         _ => FeatureKind::Trait,
     };
@@ -38,7 +38,11 @@ pub fn add(monster: &mut SourceMonster, actor: Actor, value: &Value) {
         } else {
             None
         };
-        let usage = usage(system).or_else(|| usage(main?)).or(resistances.map(|uses| format!("{uses}/Day")));
+        let resistances = resistances.filter(|&uses| uses > 0).map(|uses| match actor.has_lair_uses() {
+            true => format!("{uses}/Day, or {}/Day in Lair", uses + 1),
+            false => format!("{uses}/Day"),
+        });
+        let usage = resistances.or_else(|| usage(system)).or_else(|| usage(main?));
         let cost = whole(activation.get("value").unwrap_or(&activation["cost"]))
             .filter(|&cost| cost > 1 && kind == FeatureKind::Legendary);
         name.extend(
@@ -47,6 +51,9 @@ pub fn add(monster: &mut SourceMonster, actor: Actor, value: &Value) {
                 .chain(cost.map(|cost| format!("Costs {cost} Actions")))
                 .map(|note| format!(" ({note})")),
         );
+    }
+    if activation["type"] == "mythic" {
+        return value::mythic(monster, |monster| monster.feature(kind, name, sentences));
     }
     monster.feature(kind, name, sentences);
 }
@@ -161,12 +168,26 @@ impl Item<'_> {
                     .captures(body)?;
                 Some(format!("{} {}", &found[1], &found[2]))
             }
+            "/save" => {
+                let activity = named.or(self.activity("save"));
+                let own_dc =
+                    pattern!(r"(?:^| |dc=)(\d+)\b").captures(body).and_then(|found| found[1].parse().ok());
+                let own_ability = body.split([' ', '=']).find(|word| value::ability(word).is_some());
+                let ability =
+                    own_ability.map(str::to_owned).or_else(|| Some(text(&activity?["save"]["ability"])))?;
+                let (dc, ability) = (own_dc.or_else(|| self.dc(activity?))?, ability.replace(", ", " or "));
+                Some(format!("DC {dc} {ability}{}", if body.contains("long") { " saving throw" } else { "" }))
+            }
             _ if has_own_figure => None,
             "/attack" => self.heading(named.or(self.activity("attack"))?),
             "/damage" => {
-                let damage = self.damage(named.or_else(|| {
-                    ["attack", "save", "damage"].iter().find_map(|kind| self.activity(kind))
-                })?)?;
+                let activity = named
+                    .or_else(|| ["attack", "save", "damage"].iter().find_map(|kind| self.activity(kind)))?;
+                let damage = if body.contains("twoHanded") {
+                    self.two_handed_damage(activity)
+                } else {
+                    self.damage(activity)
+                }?;
                 let damage = joined(damage.iter().map(Damage::printed), " damage plus ");
                 let damage = Some(damage).filter(|damage| !damage.is_empty())?;
                 Some(if body.contains("extended") { format!("Hit: {damage} damage") } else { damage })

@@ -35,11 +35,16 @@ pub fn monster(value: &Value) -> SourceMonster {
         scores: ABILITIES.map(|name| text(&system["abilities"][name]["value"])),
         legendary: Some(text(&system["resources"]["legact"]["max"]))
             .filter(|uses| uses != "0")
+            .map(|uses| match uses.parse::<u8>() {
+                Ok(count) if actor.has_lair_uses() => format!("{count} ({} in lair)", u16::from(count) + 1),
+                _ => uses,
+            })
             .unwrap_or_default(),
         notes: rest(details, "cr type xp biography spellLevel")
             .iter()
             .map(|note| item::without_html(note))
             .collect(),
+        edition: text(&system["source"]["rules"]).parse().ok(),
         ..SourceMonster::default()
     };
     if system["resources"]["lair"]["value"] == true {
@@ -103,5 +108,13 @@ fn skill_name(key: &str) -> &str {
         "per" => "persuasion",
         "slt" => "sleight of hand",
         _ => SKILLS.into_iter().find(|name| name.get(..3) == Some(key)).unwrap_or(key),
+    }
+}
+
+impl Actor<'_> {
+    /// Under the 2024 rules, a lair gives one more legendary action and one more resistance.
+    pub(super) fn has_lair_uses(self) -> bool {
+        let system = &self.0["system"];
+        system["resources"]["lair"]["value"] == true && text(&system["source"]["rules"]) != "2014"
     }
 }

@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::formula::Actor;
 use super::stale::Damage;
 use crate::dice::Plain;
+use crate::import::formats::ordered::PLACE;
 use crate::import::formats::value::{items, pairs, text, whole};
 use crate::import::prose::pattern;
 use crate::text::joined;
@@ -18,7 +19,13 @@ pub struct Item<'a> {
 
 impl<'a> Item<'a> {
     pub fn activities(self, kind: &str) -> impl Iterator<Item = &'a Value> {
-        pairs(&self.system["activities"]).map(|(_, one)| one).filter(move |one| one["type"] == kind)
+        self.all_activities().filter(move |one| one["type"] == kind)
+    }
+
+    pub fn all_activities(self) -> impl Iterator<Item = &'a Value> {
+        let mut all: Vec<_> = pairs(&self.system["activities"]).map(|(_, one)| one).collect();
+        all.sort_by_key(|one| whole(&one[PLACE]));
+        all.into_iter()
     }
 
     pub fn activity(self, kind: &str) -> Option<&'a Value> {
@@ -89,7 +96,10 @@ impl<'a> Item<'a> {
             far if self.is_ranged(activity) => {
                 format!("Ranged Attack Roll: {bonus:+}, {}", far.unwrap_or_default())
             }
-            Some(far) if self.has_property("thr") => {
+            Some(far)
+                if self.has_property("thr")
+                    || whole(&range["reach"]).is_some_and(|feet| feet > 0 && Some(feet) < normal) =>
+            {
                 format!("Melee or Ranged Attack Roll: {bonus:+}, {} or {far}", reach(None))
             }
             _ => format!("Melee Attack Roll: {bonus:+}, {}", reach(normal)),
@@ -98,9 +108,24 @@ impl<'a> Item<'a> {
 
     /// Nothing if a formula is not understood.
     pub fn damage(self, activity: &Value) -> Option<Vec<Damage>> {
+        self.damage_from(&self.system["damage"]["base"], activity)
+    }
+
+    /// What a versatile weapon leaves blank is as for one hand, but with the next larger die.
+    pub fn two_handed_damage(self, activity: &Value) -> Option<Vec<Damage>> {
+        let (mut base, own) = (self.system["damage"]["base"].clone(), &self.system["damage"]["versatile"]);
+        let larger = whole(&base["denomination"]).map(|sides| (sides + 2).min(12));
+        base.as_object_mut()?.insert("denomination".to_owned(), larger.into());
+        for (key, value) in pairs(own).filter(|(_, value)| !["", "0"].contains(&text(value).as_str())) {
+            base[key] = value.clone();
+        }
+        self.damage_from(&base, activity)
+    }
+
+    fn damage_from(self, base: &Value, activity: &Value) -> Option<Vec<Damage>> {
         let modifier = (activity["type"] == "attack").then(|| self.modifier(activity));
         let has_base = self.is_weapon && modifier.is_some() && activity["damage"]["includeBase"] != false;
-        let base = Some(&self.system["damage"]["base"]).filter(|base| has_base && !formula(base).is_empty());
+        let base = Some(base).filter(|base| has_base && !formula(base).is_empty());
         let base = base.map(|base| {
             // A weapon adds its modifier to dice, unless the formula already does.
             let own = text(if base["custom"]["enabled"] == true {
@@ -111,7 +136,7 @@ impl<'a> Item<'a> {
             let is_rolled = if base["custom"]["enabled"] == true {
                 pattern!(r"\dd\d").is_match(&own)
             } else {
-                whole(&base["denomination"]).is_some()
+                whole(&base["denomination"]).is_some_and(|sides| sides > 0)
             };
             let added = if is_rolled && !own.contains("@mod") { modifier.unwrap_or(0) } else { 0 };
             (base, self.magic() + added)
@@ -135,7 +160,7 @@ pub fn formula(part: &Value) -> String {
     match (whole(&part["number"]), whole(&part["denomination"])) {
         _ if !part.is_object() => text(part),
         _ if part["custom"]["enabled"] == true => text(&part["custom"]["formula"]),
-        (Some(count), Some(sides)) => {
+        (Some(count @ 1..), Some(sides @ 1..)) => {
             format!("{count}d{sides}+{}", text(&part["bonus"])).trim_end_matches('+').to_owned()
         }
         _ => text(&part["bonus"]),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::line::{Line, cleaned, is_spell_list};
+use super::line::{Line, cleaned, is_a_sentence, is_sort, is_spell_list};
 use crate::import::prose::pattern;
 
 /// How far the hit points can be from the Armor Class.
@@ -22,7 +22,7 @@ pub fn is_armor_class(line: &str) -> bool {
     ["AC", "Armor Class", "Armour Class", "Armor class", "ARMOR CLASS"].iter().any(|label| {
         let after = line
             .strip_prefix(label)
-            .map(|after| after.trim_start_matches([' ', '\t', '\u{a0}', '*', '_', ':']));
+            .map(|after| after.trim_start_matches([' ', '\t', '\u{a0}', '*', '_', ':', '.']));
         after.is_some_and(|after| after.starts_with(|first: char| first.is_ascii_digit()))
     })
 }
@@ -41,6 +41,10 @@ pub fn find(lines: &[&str]) -> Vec<Extent> {
 
 fn name_above(lines: &[&str], armor_class: usize) -> Option<usize> {
     let is_hit_points = |line: &&str| pattern!(r"^(HP|(?i:hit points))[: ]+\d").is_match(&cleaned(line));
+    let has_text = |&at: &usize| !cleaned(lines[at]).is_empty();
+    let top =
+        (armor_class.saturating_sub(2)..armor_class).rfind(has_text).filter(|&at| is_hit_points(&lines[at]));
+    let armor_class = top.unwrap_or(armor_class);
     lines[armor_class..].iter().take(NEAR).any(is_hit_points).then_some(())?;
     let sort = pattern!(r"(?i)^(tiny|small|medium|large|huge|gargantuan)\b");
     let above: Vec<_> = (armor_class.saturating_sub(NAME_NEAR)..armor_class)
@@ -56,7 +60,11 @@ fn name_above(lines: &[&str], armor_class: usize) -> Option<usize> {
             && (index == 0
                 || (text.contains([',', '(']) || text.contains(" of ")) && above[0].0 == at + index)
     });
-    let name = sort.and_then(|sort| above.get(sort + 1)).or(above.first())?.0;
+    let mut names = above.iter().skip(sort.map_or(0, |sort| sort + 1));
+    let name = names.find(|(_, text)| !is_a_sentence(text)).filter(|(at, _)| !is_other_matter(lines[*at]));
+    // With no name, it starts at its size and type.
+    let nameless = sort.map(|sort| &above[sort]).filter(|(_, text)| is_sort(text));
+    let name = name.or(nameless).or(above.first())?.0;
     (!is_other_matter(lines[name])).then_some(name)
 }
 

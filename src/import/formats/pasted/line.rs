@@ -27,6 +27,10 @@ pub fn cleaned(raw: &str) -> String {
         .replace(['*', '_', '\\'], "")
         .replace('−', "-");
     let text = pattern!(r"^(?:[\s>#•]|- |\[![\w-]+\][+-]?)+").replace(&text, "");
+    let stopped = pattern!(
+        r"^(Armou?r Class|Hit Points|Saving Throws|Skills|Senses|Languages|(?:Damage|Condition) \w+ies|Damage Resistances)\. |^(Speed|Challenge|AC|HP|CR)\. (\d)"
+    );
+    let text = stopped.replace(&text, "$1$2 $3");
     let is_rule =
         text.chars().all(|letter| matches!(letter, '-' | ':' | '=' | ' ' | '}')) || text.starts_with("{{");
     if is_rule { String::new() } else { text.split_whitespace().collect::<Vec<_>>().join(" ") }
@@ -80,7 +84,10 @@ impl Line {
         if at_top && scores.is_match(text) {
             Self::Scores
         } else if let Some(found) = label.captures(text).filter(|found| {
-            at_top && (named.is_none() || !found[2].starts_with(char::is_uppercase) || text.ends_with(" ft."))
+            at_top
+                && (named.is_none()
+                    || !found[2].starts_with(char::is_uppercase)
+                    || pattern!(r"^[^.]*\d ?ft\.($|[,;])").is_match(text))
         }) {
             Self::Labelled(found[1].to_lowercase(), found[2].trim().to_owned())
         } else if let Some(found) = named {
@@ -119,4 +126,23 @@ fn loosely_named(text: &str) -> Option<(&str, &str)> {
         && !is_sentence.is_match(bare)
         && !is_spell_list(text);
     (is_attack(words) || (is_name && opens.is_match(words))).then_some((name, words))
+}
+
+/// Whether it gives a size and a type, as `Medium humanoid (orc), lawful evil` does.
+pub fn is_sort(text: &str) -> bool {
+    pattern!(r"(?i)^(tiny|small|medium|large|huge|gargantuan)( or \w+)? (swarm of \w+ )?[a-z]+ ?[(,]")
+        .is_match(text)
+}
+
+/// Whether it is flavour, and so no name.
+pub fn is_a_sentence(text: &str) -> bool {
+    text.trim_end_matches(['"', '”']).ends_with(['.', '!', '?']) && text.split(' ').count() > 4
+}
+
+/// Whether a line that lacks its full stop could still be the end of a feature, going by its last word.
+pub fn could_end_a_feature(text: &str) -> bool {
+    let leads_on = pattern!(
+        r"\b(the|an?|its|their|his|her|of|with|to|by|on|in|as|or|and|for|from|is|has|have|uses?|using|casts?|takes?|makes?|one|two|three)$"
+    );
+    pattern!(r"\b[a-z]+$").is_match(text) && !leads_on.is_match(text)
 }

@@ -7,7 +7,7 @@ mod scores;
 
 pub use extent::{find, is_armor_class};
 
-use super::value::ability;
+use super::value::{self, ability};
 use crate::content::{DefenceKind, FeatureKind};
 use crate::import::prose::pattern;
 use crate::import::record::SourceMonster;
@@ -18,22 +18,20 @@ pub fn is_label(line: &str) -> bool {
     matches!(Line::of(line, &cleaned(line), true), Line::Labelled(..) | Line::Scores | Line::Section(_))
 }
 
-/// Reads the lines of one block, the first of which is its name.
+/// Reads the lines of one block, the first of which is its name if it has one.
 pub fn monster(lines: &[&str]) -> SourceMonster {
-    let mut monster = SourceMonster {
-        name: lines.first().map(|name| cleaned(name)).unwrap_or_default(),
-        ..SourceMonster::default()
-    };
+    let mut monster = titled(lines.first().map(|name| cleaned(name)).unwrap_or_default());
     let (mut labelled, mut table) = (Vec::<(String, String)>::new(), String::new());
     // `None` while still among the figures at the top. A section without a kind has no place in a stat block.
     let mut section: Option<(Option<FeatureKind>, String)> = None;
     let (mut after_gap, mut is_fresh, mut may_start) = (false, true, true);
-    let (mut in_spell_list, mut follows_label) = (false, false);
+    let (mut in_spell_list, mut follows_label, mut lacks_its_stop) = (false, false, false);
     for raw in lines.iter().skip(1) {
         let text = cleaned(raw);
         let has_cr = || labelled.iter().any(|(label, _)| label == "cr" || label.starts_with("challenge"));
         let is_open = labelled.last().is_some_and(|(_, value)| is_unfinished(value));
         let line = Line::of(raw, &text, section.is_none());
+        let is_mythic = section.as_ref().is_some_and(|(_, name)| name.to_lowercase().starts_with("mythic"));
         follows_label |= matches!(line, Line::Labelled(..)) && !table.is_empty();
         match line {
             Line::Blank => {
@@ -50,6 +48,10 @@ pub fn monster(lines: &[&str]) -> SourceMonster {
                 heading_note(&mut monster, kind, &text);
                 (section, is_fresh) = (Some((kind, text.clone())), true)
             }
+            Line::Feature(name, words) if is_mythic => {
+                value::mythic(&mut monster, |own| own.feature(FeatureKind::Legendary, name, words))
+            }
+            _ if is_mythic && let Some(last) = monster.mythic.last_mut() => go_on(&mut last.text, &text),
             _ if matches!(section, Some((None, _))) => {
                 monster.note(section.as_ref().map_or("", |(_, name)| name), &text)
             }
@@ -59,6 +61,8 @@ pub fn monster(lines: &[&str]) -> SourceMonster {
                     || may_start
                     || raw.contains("**")
                     || line::is_attack(&words)
+                    || (lacks_its_stop
+                        && pattern!(r"^(The|If|When|While|As|At|Once)\b").is_match(&words))
                     || (in_spell_list && !words.is_empty()) =>
             {
                 in_spell_list = false;
@@ -71,6 +75,13 @@ pub fn monster(lines: &[&str]) -> SourceMonster {
                     None => monster.feature(kind, name, words),
                 }
                 is_fresh = false;
+            }
+            _ if section.is_none()
+                && labelled.is_empty()
+                && line::is_a_sentence(&text)
+                && !line::is_sort(&text) =>
+            {
+                monster.notes.push(text.clone())
             }
             _ if section.is_none() && labelled.is_empty() => monster.sort += &format!(" {text}"),
             _ if section.is_none() && !after_gap && (is_open || !has_cr()) => {
@@ -91,11 +102,21 @@ pub fn monster(lines: &[&str]) -> SourceMonster {
             || line::is_spell_list(&text);
         // A spell list has no full stop, however many lines it takes.
         in_spell_list |= line::is_spell_list(&text);
-        after_gap = false;
+        (after_gap, lacks_its_stop) = (false, line::could_end_a_feature(&text));
     }
     labelled.into_iter().for_each(|(label, value)| figure(&mut monster, &label, value));
     scores::read(&table, &mut monster);
     monster
+}
+
+/// A title may have the CR in it, or be the line with the size and type.
+fn titled(title: String) -> SourceMonster {
+    let blank = SourceMonster::default();
+    match pattern!(r"^(.+?)[ ,:]*[(\[–—-] ?(?:CR|Challenge) ([\d/]+)[)\]]?$").captures(&title) {
+        Some(found) => SourceMonster { name: found[1].to_owned(), cr: found[2].to_owned(), ..blank },
+        None if line::is_sort(&title) => SourceMonster { sort: title, is_named_by_its_file: true, ..blank },
+        None => SourceMonster { name: title, ..blank },
+    }
 }
 
 /// Adds the next line of a wrapped paragraph, and mends a word that was broken between them.

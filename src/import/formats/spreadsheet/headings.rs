@@ -62,7 +62,7 @@ impl Headings {
 
 /// Empty for a column that is only a comment.
 pub fn column(heading: &str) -> &'static str {
-    let lower = heading.to_lowercase();
+    let lower = pattern!(r"([a-z]{2})([A-Z])").replace_all(heading, "$1 $2").to_lowercase();
     let is_filler = |word: &&str| matches!(*word, "avg" | "average" | "base" | "value" | "of" | "ft");
     let words: Vec<_> = lower
         .split(|letter: char| !letter.is_alphanumeric())

@@ -1,0 +1,106 @@
+//! The part of a feature that is certain when the whole cannot be read: its roll, and the damage that plainly follows.
+
+use super::text::{number, optional_number, plain, words_from};
+use super::{area, dice, saves};
+use crate::content::{Clause, Damage};
+use crate::pattern;
+
+/// Gives nothing unless there is damage.
+pub fn certain_figures(text: &str) -> Option<Vec<Clause>> {
+    let text = plain(text);
+    if pattern!(r"\d to hit\b|attack( roll)?: ").is_match(&text) {
+        of_an_attack(&text)
+    } else {
+        of_a_save(&text)
+    }
+}
+
+fn of_an_attack(text: &str) -> Option<Vec<Clause>> {
+    let found = pattern!(
+        r"^(?:melee|ranged|melee or ranged) (?:weapon |spell )?attack(?: roll)?: ([+-]\d+)(?: to hit)?(?: \([^)]*\))?",
+        r"(?:, )?(?:reach (\d+) feet)?(?: or )?(?:range (\d+)(?:/(\d+))? feet)?[^.]*\. hit: (?:the target takes )?"
+    )
+    .captures(text)?;
+    let mut clauses = vec![Clause::Attack(number::<i32>(&found[1]).ok()?.into())];
+    clauses.extend(optional_number(found.get(2)).ok()?.map(Clause::Reach));
+    if let Some(normal) = optional_number(found.get(3)).ok()? {
+        clauses.push(Clause::Range { normal, long: optional_number(found.get(4)).ok()? });
+    }
+    let (mut damage, rest) = rolls(&text[found[0].len()..]);
+    // Words that run on from the last roll may say when it applies. An `or` leaves it as the usual case.
+    let is_free = pattern!(r"^( ?\([^)]*\))?($|[.;]|,? (and|or|plus) |, (the|it)\b)").is_match(rest)
+        && !pattern!(r"^,? or half[\w ]* (with|on) a success").is_match(rest);
+    if !is_free {
+        damage.pop();
+    }
+    (!damage.is_empty()).then(|| [clauses, damage].concat())
+}
+
+fn of_a_save(text: &str) -> Option<Vec<Clause>> {
+    let save = pattern!(r"dc (\d+) (<ability>) saving throw").captures(text)?;
+    let (before, after) = (&text[..save.get_match().start()], &text[save.get_match().end()..]);
+    let failure = pattern!(
+        r"^(?:[^.]*?,? or (?:[^.]*? and )?(?:takes?|suffers?)|,? (?:each )?taking|[^.]*\.(?: [^.]*\.)?? ",
+        r"(?:on a fail(?:ure|ed save|ed saving throw)?,?|failure:|(?:a|any|each|those) (?:\w+ )?(?:that|who) fails?)",
+        r"(?: [^.]*?)? (?:takes?|suffers?)|[^.]*\. failure:|\. the (?:target|creature) takes) "
+    );
+    let is_halved =
+        pattern!(r"\bhalf (as much|(of )?(the|that|this) |damage|on )|\bhalves\b|(by|to) half|takes? half\b");
+    let (lead, damage) = match failure.find(after) {
+        Some(found)
+            if !pattern!(r"\b(if|when|unless|succe\w+|dc|by \d+ or more)\b").is_match(found.as_str()) =>
+        {
+            let (damage, rest) = rolls(&after[found.end()..]);
+            let is_now = is_at_once(rest);
+            let says_failure = pattern!(r"fail|\bor ").is_match(found.as_str())
+                || rest.starts_with(" on a fail")
+                || rest.starts_with(" of a fail");
+            (before, Some(damage).filter(|_| is_now && says_failure)?)
+        }
+        // The damage comes first, and the save is for half of it.
+        _ if pattern!(r"\bsuccessful $").is_match(before) && is_halved.is_match(text) => {
+            let verb = pattern!(r"\b(?:takes?|taking|suffers?) ")
+                .find_iter(before)
+                .find(|own| before[own.end()..].starts_with(|letter: char| letter.is_ascii_digit()))?;
+            let (damage, rest) = rolls(&before[verb.end()..]);
+            (&before[..verb.start()], Some(damage).filter(|_| is_at_once(rest))?)
+        }
+        _ => return None,
+    };
+    let is_later =
+        pattern!(r"\b(starts?|ends?|begins?) (its|their|of each)|\b(touch|hit)(es|s)\b|\d+d\d+|\bdies\b");
+    if damage.is_empty() || is_later.is_match(lead) {
+        return None;
+    }
+    let throw = Clause::Save(saves::named(&save[2], &save[1]).ok()?, None);
+    let half = is_halved.is_match(text).then_some(Clause::Half);
+    Some([throw].into_iter().chain(area::read(lead).ok()?).chain(damage).chain(half).collect())
+}
+
+/// Whether the words after some damage leave it as one amount, dealt now.
+fn is_at_once(rest: &str) -> bool {
+    !pattern!(r"^,? (at the|each|every|per|if|when|for (each|every))\b").is_match(rest)
+}
+
+/// The rolls of damage that the text starts with, and the words after them.
+fn rolls(mut text: &str) -> (Vec<Clause>, &str) {
+    let roll =
+        pattern!(r"^(,? (?:plus|and) )?(\d+) \((<dice>)\) (?:magical )?(<type>(?: or <type>)*) damage");
+    let mut all = Vec::new();
+    while let Some(found) = roll.captures(text).filter(|found| all.is_empty() == found.get(1).is_none()) {
+        let (Ok(dice), Ok(printed)) = (dice::read(&found[3]), number::<i64>(&found[2])) else { break };
+        // Books misprint an average now and then. One that is far out casts doubt on the dice.
+        if dice
+            .average()
+            .is_none_or(|average| average.abs_diff(printed) > (printed.unsigned_abs() / 4).max(1))
+        {
+            break;
+        }
+        all.push(Clause::Damage(Damage {
+            magical: found[0].contains("magical"),
+            ..Damage::new(dice, words_from(&found[4]))
+        }));
+        text = &text[found[0].len()..];
+    }
+    (all, text)
+}
