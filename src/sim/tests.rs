@@ -149,8 +149,14 @@ fn play_on_both(mut file: File, seed: u64) {
         if let Some(Choice { action, mut targets }) = turn.choose(&choices) {
             let side = |id: usize| participants.members[id].role == Role::Enemy;
             let standing = trial.battle.decider.standing.clone();
-            let mut foes = standing[usize::from(!side(actor))].clone();
-            foes.sort_by_key(|&foe| trial.battle[foe].hp);
+            let is_melee = sheet[action].steps.first().is_some_and(|step| sheet[step.choices[0]].is_melee());
+            let (mut foes, front) = (Vec::new(), trial.battle.decider.front.clone());
+            while let Some(foe) = Turn::of(&mut trial.battle, actor).pick_target(is_melee) {
+                foes.push(foe);
+                trial.battle.decider.standing[usize::from(!side(actor))].retain(|other| *other != foe);
+                trial.battle.decider.front.retain(|other| *other != foe);
+            }
+            (trial.battle.decider.standing, trial.battle.decider.front) = (standing.clone(), front);
             *trial.battle.roller = Roller::seeded(dice + 1);
             trial.battle.act(&Attempt { actor, action, targets: &targets });
             if !sheet[action].steps.is_empty() {

@@ -87,14 +87,14 @@ scene("the hover explains the rating", "hover.enc", async () => {
 scene("the simulator's hint arrives by itself, has a tooltip, and follows an edit", "sim.enc", async () => {
   await sees(/Mire\sHag.*450\sXP\s*$/);
   editor.server.configure({ "enc.hints.sim": true });
-  await sees(/Mire\sHag.*450\sXP.*someone\sdrops\s\d+–\d+%/);
-  await editor.pointAt(editor.line("Mire Hag").getByText(/someone\sdrops/), /\u2003Spread\s*\u2003Focused/);
+  await sees(/Mire\sHag.*450\sXP.*wins\s>?\d+%/);
+  await editor.pointAt(editor.line("Mire Hag").getByText(/wins/), /\u2003Spread\s*\u2003Focused/);
 
   await editor.goTo("Goblin Boss");
   await editor.type("20 ");
-  await sees(/someone\sdrops\s\D*(99|100)/);
+  await sees(/wins\s<?[01]%/);
   editor.server.configure({});
-  await gone(/someone\sdrops/);
+  await gone(/wins/);
 });
 
 scene("an odds block shows the mean after each step, unless switched off", "odds.enc", async () => {

@@ -1,6 +1,6 @@
 //! The part of a feature that is certain when the whole cannot be read: its roll, and the damage that plainly follows.
 
-use super::text::{number, optional_number, plain, words_from};
+use super::text::{number, optional_number, plain, sentences, words_from};
 use super::{area, dice, saves};
 use crate::content::{Clause, Damage};
 use crate::pattern;
@@ -67,13 +67,20 @@ fn of_a_save(text: &str) -> Option<Vec<Clause>> {
         }
         _ => return None,
     };
-    let is_later =
-        pattern!(r"\b(starts?|ends?|begins?) (its|their|of each)|\b(touch|hit)(es|s)\b|\d+d\d+|\bdies\b");
+    let is_later = pattern!(
+        r"\b(starts?|ends?|begins?) (its|their|of each)|\b(touch|hit)(es|s)\b|\d+d\d+|\b(dies|spends|expends)\b"
+    );
     if damage.is_empty() || is_later.is_match(lead) {
         return None;
     }
     let throw = Clause::Save(saves::named(&save[2], &save[1]).ok()?, None);
-    let half = is_halved.is_match(text).then_some(Clause::Half);
+    // A success that deals dice of its own, or a half that hangs on something else, would come out wrong.
+    let mut on_a_success = sentences(text).filter(|own| pattern!(r"\bsucce(ss|eds)").is_match(own));
+    let half = on_a_success.clone().any(|own| is_halved.is_match(own)).then_some(Clause::Half);
+    let has_own_dice = pattern!(r"\bsucce[^.]*\btakes \d|\) <type> damage on a success");
+    if half.is_none() && (is_halved.is_match(text) || on_a_success.any(|own| has_own_dice.is_match(own))) {
+        return None;
+    }
     Some([throw].into_iter().chain(area::read(lead).ok()?).chain(damage).chain(half).collect())
 }
 

@@ -55,7 +55,7 @@ pub fn plain(text: &str) -> String {
     pattern!(r"\bft\b\.?").replace_all(&text, "feet").to_lowercase()
 }
 
-pub fn sentences(plain: &str) -> impl Iterator<Item = &str> {
+pub fn sentences(plain: &str) -> impl Iterator<Item = &str> + Clone {
     plain.split('.').map(str::trim).filter(|sentence| !sentence.is_empty())
 }
 

@@ -18,7 +18,7 @@ impl Output {
         second.passages.retain(|own| !own.name.to_lowercase().contains("mythic trait"));
         if let Some(second) = self.monster(place, &second) {
             let (first, second) = (written_name(first), written_name(&second));
-            self.asides += &format!("\nencounter\n  {first}\n  phase 2\n  {second}\n");
+            self.asides += &format!("\nencounter\n  {first}\n  phase 2\n    {second}\n");
             self.summary.encounters += 1;
         }
     }

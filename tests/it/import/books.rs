@@ -154,7 +154,7 @@ fn mythic_actions_are_a_second_phase() {
     assert!(!first.contains("Rend"));
     assert_says(
         second,
-        &["hp 70", "legendary Rend: use Hook", "encounter\n  Mudling\n  phase 2\n  Mythic Mudling\n"],
+        &["hp 70", "legendary Rend: use Hook", "encounter\n  Mudling\n  phase 2\n    Mythic Mudling\n"],
     );
 }
 

@@ -39,21 +39,18 @@ fn check(cases: &[(&str, &str)]) {
     assert_eq!(wrong.collect::<Vec<_>>(), [""; 0]);
 }
 
-/// Only a first sentence that is whole in itself gives figures. The rest is kept as words, and is reported.
+/// Only the attack that a text starts with gives figures. The rest is kept as words, and is reported.
 #[track_caller]
 fn check_unread(texts: &[&str]) {
     check(
-        &texts.iter().map(|text| (*text, if text.starts_with("~. ") { "~" } else { "" })).collect::<Vec<_>>(),
+        &texts.iter().map(|text| (*text, if text.starts_with('~') { "~" } else { "" })).collect::<Vec<_>>(),
     );
     let actions: String =
         (0..).zip(texts).map(|(at, text)| format!("Zap {at}. {}\n\n", spelled(text))).collect();
     let result = enc(&["import", "-", "--json"], &format!("{HAG}Actions\n{actions}")).json();
     assert_eq!(result["summary"]["unread"].as_array().unwrap().len(), texts.len());
     for text in texts {
-        assert_says(
-            result["text"].as_str().unwrap(),
-            &[&format!("text: {}", spelled(text.trim_start_matches("~. ")))],
-        );
+        assert_says(result["text"].as_str().unwrap(), &[&spelled(text.trim_start_matches(['~', '.', ' ']))]);
     }
 }
 
@@ -72,9 +69,12 @@ fn damage_that_is_not_the_targets_on_a_hit_or_a_failure() {
         "~, and Strahd takes 3 (1d6) psychic damage.",
         "~. Strahd takes 3 (1d6) psychic damage.",
         "~. Each other creature within 5 feet of the target takes 3 (1d6) fire damage.",
-        "CONE. On a failure, a creature takes 21 (6d6) fire damage. Either way, it is knocked prone.",
         "~. ~.",
     ]);
+    check(&[(
+        "CONE. On a failure, a creature takes 21 (6d6) fire damage. Either way, it is knocked prone.",
+        "save dex 15, cone 30, 6d6 fire",
+    )]);
 }
 
 #[test]

@@ -10,7 +10,7 @@ import { CodeServer } from "./code-server.mjs";
 import { chromium } from "./programs.mjs";
 
 /** Only a failure waits this long, so it can allow for a very busy machine. */
-const PATIENCE_MS = Number(process.env.PAT ?? 60_000);
+const PATIENCE_MS = 60_000;
 
 /** Runs a check until it stops throwing. */
 export async function eventually(check) {
