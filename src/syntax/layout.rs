@@ -40,8 +40,15 @@ impl Layout {
             comment: None,
             past_limit: is_too_long(text),
         };
+        // Most lines can have no bullet and no comment, and the grammar would take a third of their time to say so.
+        let is_plain = text.trim_start().starts_with(|first: char| first.is_ascii_alphabetic())
+            && text.bytes().all(|byte| byte == b' ' || (byte.is_ascii_graphic() && byte != b'#'));
+        if is_plain {
+            layout.code.end = text.trim_end().len();
+        }
+        let needs_the_grammar = !is_plain && !layout.past_limit;
         for part in
-            (!layout.past_limit).then(|| grammar::parse(Rule::line, text)).flatten().into_iter().flatten()
+            needs_the_grammar.then(|| grammar::parse(Rule::line, text)).flatten().into_iter().flatten()
         {
             match part.as_rule() {
                 Rule::bullet => layout.depth += 1,

@@ -36,7 +36,7 @@ pub enum Verb {
     },
     /// A trap that has no row, or a save that the DM describes.
     Befall {
-        feature: Feature,
+        feature: Box<Feature>,
         /// Whose doing it is, if anyone's.
         source: Option<Id>,
         is_a_hazard: bool,

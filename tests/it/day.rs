@@ -236,7 +236,7 @@ fn day(text: &str) -> Value {
 #[test]
 fn a_day_wears_the_party_down_and_rests_help() {
     let with = |between: &str| {
-        day(&format!("party 4x level 3\nday\n{}", vec!["encounter\n  2 Ogre\n"; 4].join(between)))
+        day(&format!("party 4x level 3\nday\n{}", ["encounter\n  2 Ogre\n"; 4].join(between)))
     };
     let [none, short, long] = ["", "short rest\n", "long rest\n"].map(with);
     let [wins, left] = ["/win", "/encounters/3/hp_before"]

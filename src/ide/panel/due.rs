@@ -60,7 +60,7 @@ fn saves(tracker: &Tracker, actor: Id) -> Vec<Due> {
     }
     for active in one.effects.iter().filter(|own| one.sheet.is_character && !own.skips_a_save) {
         let (effect, Some(save)) = (&active.effect.name, active.effect.save_ends) else { continue };
-        let dc = save.dc.is_fixed().then(|| format!(", DC {},", save.dc)).unwrap_or_default();
+        let dc = if save.dc.is_fixed() { format!(", DC {},", save.dc) } else { String::new() };
         all.push(Due {
             text: format!(
                 "{name} makes {}{dc} against {effect} as this turn ends.",

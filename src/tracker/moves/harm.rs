@@ -81,7 +81,7 @@ pub(in crate::tracker) fn with_its_feature(fight: &Fight, verb: &Verb) -> Option
         source.is_none().then(|| FightRow::without_a_line(if *is_a_hazard { &feature.name } else { "" })),
     );
     let actor = source.unwrap_or(fight.rows.len() - 1);
-    Arc::make_mut(&mut fight.rows[actor].creature).features.push(Arc::new(feature.clone()));
+    Arc::make_mut(&mut fight.rows[actor].creature).features.push(Arc::from(feature.clone()));
     Some(fight)
 }
 

@@ -41,12 +41,14 @@ pub(super) fn start(words: &[&str]) -> Option<usize> {
     }
 }
 
+type PartsAndRest<'w> = (Vec<Part>, &'w [&'w str]);
+
 /// Gives the parts at the front, and the words after them. With `is_all`, any word after an amount is meant for it.
 pub(super) fn read<'w>(
     mut words: &'w [&'w str],
     heals: bool,
     is_all: bool,
-) -> Option<Result<(Vec<Part>, &'w [&'w str]), Refused>> {
+) -> Option<Result<PartsAndRest<'w>, Refused>> {
     let is_an_amount = |word: &&str| {
         has_a_digit(word) && word.trim_start_matches(['+', '-', 'd', 'D']).starts_with(char::is_numeric)
     };

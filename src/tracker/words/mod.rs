@@ -212,7 +212,7 @@ fn hazard(
         })
     };
     let (index, row, length) = named(words)?;
-    let feature = encounter.hazards[index].action()?.clone();
+    let feature = Box::new(encounter.hazards[index].action()?.clone());
     // Its name may be given again, as that of its action.
     let rest = &words[length..];
     let rest = &rest[named(rest).filter(|again| again.0 == index).map_or(0, |again| again.2)..];

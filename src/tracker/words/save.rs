@@ -82,7 +82,7 @@ pub(super) fn read(
         let feature =
             Feature::new(FeatureKind::Action, if name.is_empty() { "the effect" } else { &name }, clauses);
         Ok(Verb::Befall {
-            feature,
+            feature: Box::new(feature),
             source,
             is_a_hazard: false,
             targets: distinct(rows(names, &words[..at])?),
