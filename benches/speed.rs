@@ -34,9 +34,11 @@ fn main() {
     let stays_flat = long_session();
     println!("\nA campaign");
     campaign();
+    println!("\nWith no library, and with 5,000 monsters in it");
+    let bears_a_library = library();
     assert!(
-        is_fast == [true; 3] && grows_slowly == [true; 2] && stays_flat,
-        "missed: {is_fast:?} {grows_slowly:?} {stays_flat}"
+        is_fast == [true; 3] && grows_slowly == [true; 2] && stays_flat && bears_a_library,
+        "missed: {is_fast:?} {grows_slowly:?} {stays_flat} {bears_a_library}"
     );
 }
 
@@ -144,6 +146,46 @@ fn campaign() {
     clients.iter_mut().for_each(|client| client.open("next.enc", NEXT));
     let [alone, _, among] = median_keystrokes(&mut clients, 1, EDITS);
     println!("A keystroke in a small file: {alone:.2?} with no other file, {among:.2?} among 2,000");
+}
+
+/// Whether the library at most doubles start-up and a keystroke. Its monsters are the built-in ones, under new names.
+fn library() -> bool {
+    let source = include_str!("../src/bestiary/data/srd-5.2.1.enc");
+    let blocks = source.split("\ncreature ").skip(1).cycle().take(5_000).enumerate();
+    let blocks: Vec<_> =
+        blocks.map(|(number, own)| own.replacen('\n', &format!(" of Book {number}x\n"), 1)).collect();
+    let folders = [Folder::with(&[]), Folder::with(&[])];
+    for (number, book) in blocks.chunks(500).enumerate() {
+        folders[1].write(&format!(".library/{number}.enc"), format!("creature {}", book.join("\ncreature ")));
+    }
+    let text = |name: &str| format!("encounter\n  3 {name}\n{PARTY}");
+    println!(
+        "  The first start, which makes its catalogue: {:.2?}",
+        timed(|| folders[1].enc(&["monsters", "x"])).1
+    );
+    let start = |folder: &Folder, name: &str| {
+        let (mut command, scratch) = (folder.command(), Folder::with(&[]));
+        command.arg("lsp");
+        timed(|| {
+            let mut client = Client::spawn(command, scratch, json!({}));
+            client.open("a.enc", &text(name));
+            client.diagnostics();
+            client
+        })
+    };
+    let mut holds = true;
+    for (what, names) in
+        [("A known name", ["Aboleth", "Aboleth of Book 0x"]), ("An unknown name", ["Gobl"; 2])]
+    {
+        let starts: Vec<_> = (0..31).map(|_| [0, 1].map(|own| start(&folders[own], names[own]).1)).collect();
+        let starts = [0, 1].map(|own| median(starts.iter().map(|pair| pair[own]).collect()));
+        let mut clients = [0, 1].map(|own| start(&folders[own], names[own]).0);
+        clients.iter_mut().for_each(|client| client.change((1, 2), (1, 3), "3"));
+        let keys = median_keystrokes(&mut clients, 1, EDITS);
+        println!("  {what}: start to diagnostics {starts:.1?}, keystroke {keys:.2?}");
+        holds &= starts[1] <= starts[0] * 2 && keys[1] <= keys[0] * 2;
+    }
+    holds
 }
 
 /// Notes with a played encounter and an award each.

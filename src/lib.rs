@@ -7,6 +7,7 @@ mod bestiary;
 mod builder;
 mod cancel;
 mod cards;
+mod challenge;
 pub mod cli;
 mod combat;
 #[doc(hidden)]

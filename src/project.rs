@@ -7,11 +7,10 @@ use std::time::SystemTime;
 
 use crate::disk::{self, Stored, Unreadable};
 use crate::ide::is_encrypted;
-use crate::model::{Campaign, Scope, Settings};
+use crate::model::{Campaign, Library, Scope, Settings};
 use crate::syntax::{Document, Flavor};
 use crate::text::FileId;
 
-#[derive(Default)]
 pub struct Project {
     defaults: Settings,
     /// The key is the campaign's folder.
@@ -33,9 +32,24 @@ pub struct Survey {
     stamps: BTreeMap<PathBuf, Option<(SystemTime, u64)>>,
 }
 
+/// A fresh look at the disk.
+pub struct Look {
+    library: Option<Arc<Library>>,
+    surveys: Vec<Survey>,
+}
+
+impl Default for Project {
+    fn default() -> Self {
+        Self::new(Settings::default())
+    }
+}
+
 impl Project {
     pub fn new(defaults: Settings) -> Self {
-        Self { defaults, campaigns: HashMap::new() }
+        Self {
+            defaults: Settings { library: disk::library::load(None), ..defaults },
+            campaigns: HashMap::new(),
+        }
     }
 
     /// Finds the nearest campaign at or above a file, and reads it if it is new. The path must be a full one.
@@ -46,10 +60,12 @@ impl Project {
             self.campaigns.insert(folder.clone(), Loaded { campaign, survey: Survey::default() });
             self.absorb(Survey::take(folder, false));
         }
+        // A file of the library builds on none of the others.
+        let library = self.defaults.library.clone().filter(|own| !file.path().starts_with(&own.folder));
         Scope {
             campaign: folder.and_then(|folder| self.campaign(&folder)),
             file,
-            defaults: self.defaults.clone(),
+            defaults: Settings { library, ..self.defaults.clone() },
         }
     }
 
@@ -99,15 +115,28 @@ impl Project {
         self.campaigns.retain(|folder, _| folders.contains(&folder.as_path()));
     }
 
-    /// Work for another thread: a fresh look at every campaign, to give to [`Self::absorb`].
-    pub fn surveyor(&self) -> impl FnOnce() -> Vec<Survey> + use<> {
+    /// Work for another thread: a fresh look at the library and at every campaign, to give to [`Self::catch_up`].
+    pub fn surveyor(&self) -> impl FnOnce() -> Look + use<> {
         let wanted: Vec<_> =
             self.campaigns.iter().map(|(folder, loaded)| (folder.clone(), loaded.survey.whole)).collect();
-        move || wanted.into_iter().map(|(folder, whole)| Survey::take(folder, whole)).collect()
+        let library = self.defaults.library.clone();
+        move || Look {
+            library: disk::library::load(library),
+            surveys: wanted.into_iter().map(|(folder, whole)| Survey::take(folder, whole)).collect(),
+        }
+    }
+
+    /// With another library, every campaign is forgotten, and is read again when it is next needed.
+    pub fn catch_up(&mut self, look: Look) {
+        if look.library != self.defaults.library {
+            self.defaults.library = look.library;
+            self.campaigns.clear();
+        }
+        look.surveys.into_iter().for_each(|survey| self.absorb(survey));
     }
 
     /// Reads the files that have changed since the last survey.
-    pub fn absorb(&mut self, survey: Survey) {
+    fn absorb(&mut self, survey: Survey) {
         let Some(loaded) =
             self.campaigns.get_mut(&survey.folder).filter(|loaded| survey.whole || !loaded.survey.whole)
         else {

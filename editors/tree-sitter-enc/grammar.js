@@ -20,7 +20,7 @@ const PROPERTIES = `
   friend foe dispels
   subclass species race feat feats item items armor armour shield max front back
   slots slot full third pact called improves graze add restores mastery finesse
-  surprised form regains spent spends hd`;
+  scale scaled surprised form regains spent spends hd`;
 
 const FEATURE_KINDS = 'trait action bonus reaction legendary';
 

@@ -21,7 +21,9 @@ pub fn creature(creature: &CreatureEntry) -> Card {
         .as_ref()
         .filter(|block| block.name != creature.name)
         .map(|block| format!("like {}", block.name));
-    card(title, like, &Subject::of_entry(creature))
+    let unscaled = creature.unscaled.as_ref().and_then(|block| block.figures.cr);
+    let source = joined(like.into_iter().chain(unscaled.map(|cr| format!("scaled from CR {cr}"))), ", ");
+    card(title, Some(source).filter(|own| !own.is_empty()), &Subject::of_entry(creature))
 }
 
 pub fn stat_block(block: &StatBlock) -> Card {

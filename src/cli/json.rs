@@ -5,6 +5,8 @@ use serde::{Serialize, Serializer};
 
 use super::diagnostics::column;
 use super::files::Input;
+use crate::bestiary;
+use crate::challenge::Estimate;
 use crate::model;
 use crate::rules;
 
@@ -124,6 +126,30 @@ struct TableRow {
     text: String,
     /// There is none for a row with no creatures.
     difficulty: Option<Difficulty>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct StatBlock {
+    file: String,
+    line: usize,
+    name: String,
+    cr: Option<String>,
+    /// There is none without hit points or a way to deal damage, or with an error in the block.
+    estimated_cr: Option<String>,
+}
+
+impl StatBlock {
+    pub fn new(input: &Input, line: usize, block: &bestiary::StatBlock) -> Self {
+        let estimate =
+            Estimate::of(block, input.file.analysis.settings.edition).filter(|_| !block.has_errors);
+        Self {
+            file: input.name.clone(),
+            line: line + 1,
+            name: block.name.clone(),
+            cr: block.figures.cr.map(|cr| cr.to_string()),
+            estimated_cr: estimate.map(|own| own.cr().to_string()),
+        }
+    }
 }
 
 #[derive(Serialize, JsonSchema)]

@@ -249,14 +249,21 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             if self[bearer].effects.is_empty() {
                 continue;
             }
+            // A row leaves out the source of its own effects. A condition with no source is still someone else's doing.
+            let is_its_doing = |active: &ActiveEffect| match active.source {
+                Some(source) => source == id,
+                None => {
+                    bearer == id && active.effect.source.is_none() && active.effect.conditions().is_empty()
+                }
+            };
             if self.combatants[bearer].has(Consequence::EndsWithSource) {
                 self.end_effects(bearer, Ending::Released, |active| {
-                    active.source == Some(id) && active.brings(Consequence::EndsWithSource, edition)
+                    is_its_doing(active) && active.brings(Consequence::EndsWithSource, edition)
                 });
             }
             if self[bearer].status.ends_on.contains(Occasion::SourceDrops) && self[id].life != Life::Up {
                 self.end_effects(bearer, Ending::Released, |active| {
-                    active.source == Some(id) && active.effect.ends_on(Occasion::SourceDrops)
+                    is_its_doing(active) && active.effect.ends_on(Occasion::SourceDrops)
                 });
             }
         }

@@ -149,6 +149,15 @@ impl Creature {
         self.features.iter().any(|feature| feature.kind == FeatureKind::Action)
     }
 
+    /// How many it has in a round. Legendary actions with no number of uses have the usual three.
+    pub fn legendary_uses(&self, in_lair: bool) -> i32 {
+        const USUAL: i32 = 3;
+        let written =
+            self.legendary_uses.map_or(0, |own| own.in_lair.filter(|_| in_lair).unwrap_or(own.uses));
+        let mut all = self.features.iter().flat_map(|own| own.all_also().chain([&**own]));
+        if written == 0 && all.any(|own| own.kind == FeatureKind::Legendary) { USUAL } else { written }
+    }
+
     pub fn has_lair_uses(&self) -> bool {
         self.legendary_uses.is_some_and(|uses| uses.in_lair.is_some())
             || self.features.iter().any(|feature| feature.has(|clause| matches!(clause, Clause::LairUses(_))))

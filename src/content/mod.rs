@@ -37,7 +37,7 @@ pub use feature::{BuiltInPool, Feature, FeatureKind};
 pub use figures::{Figures, HitPoints, Init, Initiative, InitiativeBasis};
 pub use improvement::{Gain, Improvement};
 pub use modifier::{Modified, Modifier, Occasion, Recurring, RecurringKind, Timing};
-pub use number::{Number, Term, Terms, Values};
+pub use number::{LEAST_DC, Number, Term, Terms, Values};
 pub use rider::{Ended, Rider, RiderKind};
 pub use senses::{SKILLS, Sense};
 pub use spell::{Spell, SpellDuration, SpellRange};

@@ -53,7 +53,7 @@ pub struct Values {
 }
 
 /// A spell save DC is this much above the spell attack bonus.
-pub(super) const LEAST_DC: i32 = 8;
+pub const LEAST_DC: i32 = 8;
 
 impl Values {
     pub fn casting_with(self, modifier: i32) -> Self {

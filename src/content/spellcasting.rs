@@ -215,6 +215,13 @@ impl Creature {
         }
     }
 
+    /// Works its spells out again, after a change to the figures that they follow from.
+    pub fn renew_spells(&mut self) {
+        let spells: Vec<Arc<Spell>> =
+            self.features.iter().filter_map(|own| Some(Arc::clone(&own.casting.as_ref()?.spell))).collect();
+        self.add_spells(|name| spells.iter().find(|own| key(&own.feature.name) == key(name)).cloned());
+    }
+
     /// A spell with no slots of its own level is cast from the lowest that are higher. With none of those, a
     /// creature casts it at will, and a character not at all.
     fn price_of(&self, limit: SpellLimit, casting: &mut Casting) -> Option<Clause> {

@@ -409,6 +409,23 @@ pub enum Code {
     /// 2 Orc
     /// ```
     OtherEdition,
+    /// A `cr` beside a stat block's name changes what it is worth, and none of its figures. `scale cr 12` changes those too.
+    /// ```enc
+    /// Old Scar: like Owlbear, cr 12
+    /// ```
+    OnlyXp,
+    /// `scale` needs a stat block to start from, with hit points, and with a CR or an attack.
+    /// ```enc
+    /// Mire Hag: cr 2, scale cr 6
+    /// ```
+    NothingToScale,
+    /// The creature comes from your library, so the file means something else on another computer, or nothing.
+    /// The fix copies it into the campaign's bestiary. Here the example is a file of the library, and a campaign's file
+    /// that names the creature gets the diagnostic.
+    /// ```enc
+    /// creature Mire Hag: cr 3
+    /// ```
+    FromLibrary,
 
     /// There are more than two enemies for each character. A run of luck for so many can be fatal, above all at levels
     /// 1 and 2, so some of them should fall to a single blow.
@@ -467,6 +484,7 @@ impl Code {
             | Self::DoubtfulIndent
             | Self::DoubtfulName
             | Self::UnclosedFence
+            | Self::FromLibrary
             | Self::GroupXp
             | Self::LevelMismatch
             | Self::LongWaves
@@ -487,6 +505,7 @@ impl Code {
             Self::LoneGuest
             | Self::StartsFresh
             | Self::NoParty
+            | Self::OnlyXp
             | Self::OtherEdition
             | Self::OutsideLedger => Severity::Info,
             Self::ManyCreatures

@@ -1,5 +1,6 @@
 //! Finding, reading and rewriting files, for the two shells. Nothing above them touches the disk.
 
+pub mod library;
 mod read;
 mod replace;
 mod search;
@@ -8,6 +9,7 @@ mod write;
 pub use read::{Stored, Unreadable};
 pub use replace::replace;
 pub use search::{search, search_for};
+use write::cache_folder;
 pub use write::{create, data_copy};
 
 /// The system's words for what went wrong, without its error number.

@@ -15,12 +15,14 @@ pub fn create(path: &Path, text: &str) -> io::Result<()> {
     written.inspect_err(|_| _ = std::fs::remove_file(path))
 }
 
+pub(super) fn cache_folder() -> io::Result<PathBuf> {
+    let cache = etcetera::choose_base_strategy().map_err(io::Error::other)?.cache_dir();
+    Ok(cache.join(concat!("enc/", env!("CARGO_PKG_VERSION"))))
+}
+
 /// Built-in data as a read-only file in the user's cache, since every editor can open a file.
 pub fn data_copy(data: DataFile) -> io::Result<PathBuf> {
-    let folder = etcetera::choose_base_strategy()
-        .map_err(io::Error::other)?
-        .cache_dir()
-        .join(concat!("enc/", env!("CARGO_PKG_VERSION")));
+    let folder = cache_folder()?;
     let (path, text) = (folder.join(data.name()), data.text());
     if std::fs::read(&path).is_ok_and(|found| found == text.as_bytes()) {
         return Ok(path);

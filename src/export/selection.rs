@@ -33,7 +33,11 @@ impl<'a> Selection<'a> {
             .collect();
         written.sort_by_key(|(span, _)| *span);
         let used = encounters.iter().flat_map(|encounter| &encounter.creatures).filter_map(|creature| {
-            match creature.block.as_deref().filter(|block| block.name == creature.name) {
+            match creature
+                .block
+                .as_deref()
+                .filter(|own| own.name == creature.name && creature.unscaled.is_none())
+            {
                 Some(block) => matches!(block.origin, Origin::Written(_)).then(|| Subject::of_block(block)),
                 // A stand-in like `3x cr 1/2` has no name, and is no one's homebrew.
                 None => creature.written.is_some().then(|| Subject::of_entry(creature)),

@@ -6,8 +6,9 @@ use std::ops::Range;
 use serde::Deserialize;
 
 use super::Findings;
-use crate::cards::Card;
 use crate::cards::indicator::{self, LONGEST_HINT, first_that_fits, range};
+use crate::cards::{self, Card};
+use crate::challenge::Estimate;
 use crate::model::{CreatureEntry, Day, Encounter, File, Party};
 use crate::syntax::{Gain, Keyword, Line, Side};
 use crate::text::{Position, signed, thousands};
@@ -86,6 +87,14 @@ pub fn hints(file: &File, lines: Range<usize>, kinds: HintKinds, findings: Findi
         };
         let ledger = || if kinds.ledger { ledger(file, number) } else { None };
         let creatures = || if kinds.creatures { worth(file.creatures_on(number).collect()) } else { None };
+        if let Some(block) = file.stat_block_on(number).filter(|own| kinds.creatures && !own.has_errors) {
+            let edition = file.analysis.settings.edition;
+            return Some(Hint {
+                label: cards::plays_like(Estimate::of(&block, edition)?),
+                position: file.document.end_of_line(number),
+                tooltip: cards::estimate(&block, edition),
+            });
+        }
         Some(Hint {
             label: difficulty()
                 .or_else(day)

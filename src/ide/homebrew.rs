@@ -1,7 +1,7 @@
-//! Moves a `creature` block to the campaign's bestiary, where every file can use it.
+//! Brings a `creature` block to the campaign's bestiary, from one file or from the library.
 
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::diagnostic::quoted;
@@ -19,22 +19,17 @@ pub struct Moved {
     pub edits: Vec<Edit>,
 }
 
+pub enum Copied {
+    ToFile(Moved),
+    Here(Vec<Edit>),
+}
+
 pub fn move_to_bestiary(file: &File, line: usize) -> Result<Moved, Refusal> {
     let (campaign, name, lines) =
         movable(file, line).ok_or_else(|| Refusal("There is no creature block here.".to_owned()))?;
     let document = &file.document;
-    let words = key(&name.text);
-    let stem =
-        joined(words.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()), "-");
-    let shown =
-        format!("{}/{}.enc", Campaign::BESTIARY_FOLDER, if stem.is_empty() { "creature" } else { &stem });
-    let path = campaign.folder().join(&shown);
-    let margin = document.indentation(lines.start);
-    let without_margin = |line| {
-        let text = document.line_text(line);
-        format!("{}\n", text.strip_prefix(&margin).unwrap_or(text.trim_start_matches(['>', ' '])))
-    };
-    let text: String = lines.clone().map(without_margin).collect();
+    let (path, shown) = bestiary_file(campaign, &name.text);
+    let text = document.block_text(lines.clone());
 
     // The empty line above it would be one too many.
     let is_empty = |line: usize| {
@@ -43,17 +38,7 @@ pub fn move_to_bestiary(file: &File, line: usize) -> Result<Moved, Refusal> {
     let first = lines.start.checked_sub(1).filter(|&above| is_empty(above)).unwrap_or(lines.start);
     let edits = vec![document.remove_lines(first..lines.end)];
 
-    let (id, new_document) = (FileId::new(&path), Document::new(&text, Flavor::Enc));
-    if campaign.document(&id).is_some() {
-        return Err(Refusal(format!("Nothing was moved, because {shown} is there already.")));
-    }
-    let new = File::new(new_document, Scope { file: id, ..file.scope.clone() });
-    if let Some(error) = new.analysis.diagnostics.iter().find(|one| one.is_error()) {
-        return Err(Refusal(format!(
-            "Nothing was moved, because it would have an error in the bestiary. {}",
-            error.sentences()
-        )));
-    }
+    let new = read_back(file, (&path, &shown), &text)?;
     let mut rest = document.clone();
     rest.apply_own(edits.clone());
     let rest = File::new(
@@ -79,15 +64,78 @@ pub(super) fn movable(file: &File, line: usize) -> Option<(&Campaign, &Word, Ran
     else {
         return None;
     };
-    // An award or a setting below it stays, and so does a comment at the margin, which is about what follows.
-    let mut end = block.lines.start + 1;
-    for number in block.lines.clone().skip(1) {
-        let below = file.document.line(number)?;
-        if below.keyword.is_some() {
-            break;
-        } else if !below.layout.is_blank() || (below.layout.comment.is_some() && below.layout.depth > 0) {
-            end = number + 1;
+    Some((campaign, name, file.document.own_lines(block)))
+}
+
+/// Copies a creature of the library, with the creatures and spells that it needs: into the campaign's bestiary, or
+/// with no campaign to the end of the file.
+pub fn copy_from_library(file: &File, name: &str) -> Result<Copied, Refusal> {
+    let definitions = &file.analysis.definitions;
+    let mut sources = definitions.library.as_ref().map(|own| own.sources(&key(name))).unwrap_or_default();
+    sources.retain(|source| {
+        let same_name = |own: &String| key(own) == key(&source.name);
+        match source.is_a_spell {
+            true => !definitions.homebrew_spells().any(|own| same_name(&own.name)),
+            false => !definitions.homebrew().any(|own| same_name(&own.name)),
         }
+    });
+    let text = joined(sources.iter().map(|source| &source.text), "\n");
+    let (after, copied) = match &file.scope.campaign {
+        Some(campaign) => {
+            let (path, shown) = bestiary_file(campaign, name);
+            let after = read_back(file, (&path, &shown), &text)?;
+            (after, Copied::ToFile(Moved { path, shown, text, edits: Vec::new() }))
+        }
+        None => {
+            let last = file.document.blocks().last().map(|block| block.lines.start);
+            let edits = Vec::from_iter(last.and_then(|line| insert_block(file, line, text.trim_end())));
+            (file.edited(edits.clone()), Copied::Here(edits))
+        }
+    };
+    let content =
+        |file: &File| file.analysis.definitions.find(name).map(|found| Arc::clone(&found.block.content));
+    if content(&after) != content(file) {
+        return Err(Refusal(format!(
+            "Nothing was copied, because {} builds on a name that means something else here.",
+            quoted(name)
+        )));
     }
-    Some((campaign, name, block.lines.start..end))
+    Ok(copied)
+}
+
+/// Puts a new block below the one that has this line, at the same margin.
+pub(super) fn insert_block(file: &File, line: usize, text: &str) -> Option<Edit> {
+    let (document, block) = (&file.document, file.document.block_at(line)?);
+    let (last, _) = document.statements(block.lines.clone()).next_back()?;
+    let (first, _) = document.statements(block.lines.clone()).next()?;
+    let margin = document.indentation(first);
+    let lines =
+        std::iter::once("").chain(text.lines()).map(|own| format!("{margin}{own}").trim_end().to_owned());
+    Some(document.insert_below(last, &joined(lines, "\n")))
+}
+
+/// The path of a creature's own file in the bestiary, and that path from the campaign's folder.
+fn bestiary_file(campaign: &Campaign, name: &str) -> (PathBuf, String) {
+    let words = key(name);
+    let stem =
+        joined(words.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()), "-");
+    let shown =
+        format!("{}/{}.enc", Campaign::BESTIARY_FOLDER, if stem.is_empty() { "creature" } else { &stem });
+    (campaign.folder().join(&shown), shown)
+}
+
+/// A new file of the bestiary, as it would be read.
+fn read_back(file: &File, (path, shown): (&Path, &str), text: &str) -> Result<File, Refusal> {
+    let id = FileId::new(path);
+    if file.scope.campaign.as_ref().is_some_and(|campaign| campaign.document(&id).is_some()) {
+        return Err(Refusal(format!("Nothing was done, because {shown} is there already.")));
+    }
+    let new = File::new(Document::new(text, Flavor::Enc), Scope { file: id, ..file.scope.clone() });
+    match new.analysis.diagnostics.iter().find(|one| one.is_error()) {
+        Some(error) => Err(Refusal(format!(
+            "Nothing was done, because it would have an error in the bestiary. {}",
+            error.sentences()
+        ))),
+        None => Ok(new),
+    }
 }

@@ -106,7 +106,11 @@ fn character_block(file: &File, line: &Line, at: Position) -> Option<(Cols, Card
 /// The name in a `creature` line, or after a `like` in its block.
 fn stat_block(file: &File, line: &Line, at: Position) -> Option<(Cols, Card)> {
     let name = line.stat_block_names().find(|name| name.at.touches(at.column))?;
-    Some((name.at, cards::stat_block(&file.analysis.definitions.find(&name.text)?.block)))
+    let block = file.analysis.definitions.find(&name.text)?.block;
+    // The DM who wrote the block has it before their eyes, so what it comes to goes first.
+    let is_defined_here = file.stat_block_on(at.line).is_some_and(|own| own == block && !own.has_errors);
+    let estimate = cards::estimate(&block, file.analysis.settings.edition).filter(|_| is_defined_here);
+    Some((name.at, estimate.unwrap_or_default().followed_by(Some(cards::stat_block(&block)))))
 }
 
 fn row(file: &File, encounter: &Encounter, line: &Line, at: Position) -> Option<(Cols, Card)> {

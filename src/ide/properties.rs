@@ -263,7 +263,7 @@ proptest! {
                 let edits = match action.work {
                     Work::Roll(roll) => roll.at(&file, line, &mut Roller::seeded(1)).unwrap_or_default().edits,
                     Work::MarkPlayed => played::mark(&file, line, &[], today, &mut tracker::Record::default()).into_iter().collect(),
-                    Work::EnterScores => Vec::new(),
+                    Work::EnterScores | Work::CopyFromLibrary { .. } => Vec::new(),
                     Work::Play(request) | Work::Ask(request) => {
                         let played = tracker::at_line(&file, line).and_then(|index| tracker::play(&file, index, &request, &mut Roller::seeded(1), today));
                         played.unwrap_or_default().edits

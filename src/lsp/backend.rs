@@ -178,8 +178,8 @@ impl Backend {
 
     pub async fn look_at_disk(&self) {
         let Ok(check) = self.with(|workspace| workspace.disk_check()) else { return };
-        if let Ok(surveys) = tokio::task::spawn_blocking(check).await {
-            self.update(|workspace| workspace.apply_disk_changes(surveys)).await;
+        if let Ok(look) = tokio::task::spawn_blocking(check).await {
+            self.update(|workspace| workspace.apply_disk_changes(look)).await;
         }
     }
 

@@ -11,7 +11,7 @@ use super::open::Open;
 use super::screen::Showing;
 use super::{edit, uri};
 use crate::model::{File, Refusal, Scope};
-use crate::project::{Project, Survey};
+use crate::project::{Look, Project, Survey};
 use crate::syntax::{Document, Flavor};
 use crate::text::{Edit, FileId};
 use crate::tracker::{self, Record};
@@ -137,13 +137,13 @@ impl Workspace {
     }
 
     /// Gives work for another thread, whose result goes to [`Self::apply_disk_changes`].
-    pub fn disk_check(&self) -> impl FnOnce() -> Vec<Survey> + use<> {
+    pub fn disk_check(&self) -> impl FnOnce() -> Look + use<> {
         self.project.surveyor()
     }
 
     /// The changes may include a campaign's file that is new or gone.
-    pub fn apply_disk_changes(&mut self, surveys: Vec<Survey>) -> Changed {
-        surveys.into_iter().for_each(|survey| self.project.absorb(survey));
+    pub fn apply_disk_changes(&mut self, look: Look) -> Changed {
+        self.project.catch_up(look);
         let changed = self.update_scopes(None, true);
         let in_use: Vec<_> =
             self.open.values().filter_map(|open| Some(open.file.scope.campaign.as_ref()?.folder())).collect();

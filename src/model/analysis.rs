@@ -344,7 +344,7 @@ fn definitions(
     base: Option<&Base>,
     report: &mut Report,
 ) -> Arc<Definitions> {
-    let mut definitions = Definitions::new(settings.edition, base.map(|base| Arc::clone(&base.definitions)));
+    let mut definitions = Definitions::of_file(settings, base.map(|base| Arc::clone(&base.definitions)));
     match base.and_then(|base| base.diagnostics.get(file)) {
         Some(diagnostics) => diagnostics.iter().for_each(|diagnostic| report.add(diagnostic.clone())),
         None => homebrew::read(&[(file, document)], &mut definitions, std::slice::from_mut(report)),

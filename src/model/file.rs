@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::{Analysis, Character, CreatureEntry, Scope};
-use crate::syntax::Document;
+use crate::bestiary::{Origin, StatBlock};
+use crate::syntax::{Document, Statement};
 use crate::text::{Edit, FileId};
 
 #[derive(Clone, Debug)]
@@ -53,6 +54,15 @@ impl File {
         let mut copy = self.clone();
         copy.apply(edits);
         copy
+    }
+
+    /// The stat block that a `creature` line defines. One whose name is taken defines none.
+    pub fn stat_block_on(&self, line: usize) -> Option<Arc<StatBlock>> {
+        let Statement::Creature { name: Some(name), .. } = &self.document.line(line)?.statement else {
+            return None;
+        };
+        let here = Origin::Written(self.id().at(name.at.on(line)));
+        Some(self.analysis.definitions.find(&name.text)?.block).filter(|block| block.origin == here)
     }
 
     /// The characters on a line, whether it is in a party or among allies.

@@ -23,7 +23,7 @@ mod table;
 pub use analysis::{Analysis, Scope};
 pub use campaign::{Account, Campaign, Event, Ledger, Standing};
 pub use day::{Day, History, RestBlock, Step};
-pub use definitions::Definitions;
+pub use definitions::{Catalogue, Definitions, Library};
 pub use encounter::{
     CreatureEntry, Encounter, Fight, FightRow, Hazard, Lineup, LineupMember, MOST_ROWS, Misnamed, Person,
     RatedPart, Rating, RowNames, Source, cautions, split_number,

@@ -1,7 +1,9 @@
 //! The lines that hold for a whole file.
 
 use std::fmt::Display;
+use std::sync::Arc;
 
+use super::Library;
 use super::report::Report;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::{Advancement, Edition, Reading};
@@ -17,13 +19,15 @@ pub struct Settings {
     pub edition_at: Vec<Span>,
     /// A setting is wrong, so the ratings may follow other rules than were meant.
     pub doubtful: bool,
+    /// No line sets this. It comes with the defaults.
+    pub library: Option<Arc<Library>>,
 }
 
 impl Settings {
     /// Wherever they are written.
     pub(super) fn has_the_rules_of(&self, other: &Self) -> bool {
         let rules = |own: &Self| (own.edition, own.reading, own.doubtful);
-        rules(self) == rules(other) && self.advancement == other.advancement
+        rules(self) == rules(other) && self.advancement == other.advancement && self.library == other.library
     }
 
     pub(super) fn read(document: &Document, defaults: &Self, report: &mut Report) -> Self {
@@ -51,6 +55,7 @@ impl Settings {
             advancement: advancement.or_else(|| defaults.advancement.clone()),
             edition_at: editions.into_iter().map(|(_, at)| at).collect(),
             doubtful: defaults.doubtful || !clean,
+            library: defaults.library.clone(),
         }
     }
 }

@@ -186,7 +186,7 @@ fn has_monsters(line: usize, row: &TableRow, around: &Surroundings, report: &mut
             name.text.len() > 3
                 && strsim::osa_distance(&crate::text::key(known), &crate::text::key(&name.text)) <= 1
         };
-        let likely = nearest(&name.text, definitions.names()).filter(is_slip);
+        let likely = nearest(&name.text, definitions.names_near(&name.text)).filter(is_slip);
         if likely.is_some() || (entry.is_plainly_a_creature() && name.text.starts_with(char::is_uppercase)) {
             let message =
                 format!("No creature is called {}, so this row is read as plain words", quoted(&name.text));

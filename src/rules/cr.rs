@@ -23,6 +23,16 @@ impl Cr {
         (0..).map(Self).take(XP.len())
     }
 
+    /// Its place on the ladder.
+    pub fn place(self) -> f64 {
+        self.0.into()
+    }
+
+    /// The step of the ladder that is nearest to a place.
+    pub fn at(place: f64) -> Self {
+        Self((place.round() as u8).min(XP.len() as u8 - 1))
+    }
+
     pub fn xp(self) -> Xp {
         Xp(XP[usize::from(self.0)])
     }

@@ -103,7 +103,7 @@ fn the_tracker_and_the_simulator_end_in_the_same_state() {
         "Young Red Dragon\n2 Giant Constrictor Snake",
         "Mage\nImp\n3 Dire Wolf",
     ];
-    let party = "party\n  Ana: level 9, like Gladiator, hp 150\n  Bo: level 9, like Druid, hp 120\n  Cy: level 9, rogue, like Knight, hp 99";
+    let party = "party\n  Ana: level 9, like Gladiator, hp 150\n  Bo: level 9, like Druid, hp 120\n  Cy: level 9, like Knight, hp 99";
     for (roster, seed) in ROSTERS.iter().flat_map(|roster| (0..3).map(move |seed| (roster, seed))) {
         let (edition, roster) =
             roster.strip_prefix("edition 2014\n").map_or(("2024", *roster), |rest| ("2014", rest));
@@ -146,6 +146,10 @@ fn play_on_both(mut file: File, seed: u64) {
                 .iter()
                 .all(|step| step.choices.len() == 1 && sheet[step.choices[0]].area.is_none())
         });
+        // The simulator aims each step by its own reach, and the tracker is given one list of targets.
+        let reach = |step: &crate::content::Step| sheet[step.choices[0]].is_melee();
+        choices
+            .retain(|&action| sheet[action].steps.windows(2).all(|pair| reach(&pair[0]) == reach(&pair[1])));
         if let Some(Choice { action, mut targets }) = turn.choose(&choices) {
             let side = |id: usize| participants.members[id].role == Role::Enemy;
             let standing = trial.battle.decider.standing.clone();

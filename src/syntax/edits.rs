@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::document::Document;
 use super::keyword::Keyword;
+use super::outline::Block;
 use crate::text::{Cols, Edit, Position, joined};
 
 impl Document {
@@ -87,6 +88,30 @@ impl Document {
             None => (Position::default(), Position { line: lines.end, column: 0 }),
         };
         Edit { start, end, text: String::new() }
+    }
+
+    /// The lines that belong to a block. An award or a setting below it does not, and nor does a comment at the
+    /// margin, which is about what follows.
+    pub fn own_lines(&self, block: &Block) -> Range<usize> {
+        let mut end = block.lines.start + 1;
+        for (number, below) in block.lines.clone().skip(1).filter_map(|own| Some((own, self.line(own)?))) {
+            if below.keyword.is_some() {
+                break;
+            } else if !below.layout.is_blank() || (below.layout.comment.is_some() && below.layout.depth > 0) {
+                end = number + 1;
+            }
+        }
+        block.lines.start..end
+    }
+
+    /// A block's lines without their margin, as they would stand in an `.enc` file of their own.
+    pub fn block_text(&self, lines: Range<usize>) -> String {
+        let margin = self.indentation(lines.start);
+        let without_margin = |line| {
+            let text = self.line_text(line);
+            format!("{}\n", text.strip_prefix(&margin).unwrap_or(text.trim_start_matches(['>', ' '])))
+        };
+        lines.map(without_margin).collect()
     }
 
     /// Joins the lines with `\n`, so that they can be inserted somewhere else.

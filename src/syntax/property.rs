@@ -23,6 +23,8 @@ pub enum Property {
     /// An initiative score that is never rolled.
     FixedInit(i32),
     Like(Word),
+    /// The stat block's figures are changed to suit this CR.
+    Scale(Cr),
     Level(Level),
     /// The opening balance in the ledger.
     Start(Gain),
@@ -69,6 +71,7 @@ impl Property {
             Self::Init(_) => "init",
             Self::FixedInit(_) => "init fixed",
             Self::Like(_) => "like",
+            Self::Scale(_) => "scale",
             Self::Level(_) => "level",
             Self::Start(_) => "start",
             Self::Joined(_) => "joined",
@@ -115,6 +118,7 @@ pub(super) fn read(pair: &Pair) -> Read<Property> {
             None => Err(value::not_a(Code::MissingName, &figure, "a creature's name")
                 .help("For example, `like Ogre`.")),
         },
+        Rule::scale => value::cr(&figure).map(Property::Scale),
         Rule::flag => value::required(pair.word().text.parse().ok(), pair).map(Property::Flag),
         Rule::gear => Ok(Property::Gear(pair.as_str().to_owned())),
         Rule::options => Ok(Property::Options(

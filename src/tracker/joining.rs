@@ -69,7 +69,7 @@ fn summon(draft: &mut Draft, typed: &str, roller: &mut Roller) -> Result<Vec<Thr
     }
     let definitions = &draft.file.analysis.definitions;
     let block = definitions.find(kind).map(|found| found.block).ok_or_else(|| {
-        let likely = refused::did_you_mean(nearest(kind, definitions.names()));
+        let likely = refused::did_you_mean(nearest(kind, definitions.names_near(kind)));
         Refused::new(Reason::UnknownName, format!("There is no monster called {}.{likely}", quoted(kind)))
     })?;
     let (encounter, fight) = draft.fight()?;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::support::{Client, Folder, each, enc, problems, show};
+use crate::support::{Client, Folder, NO_LIBRARY, each, enc, problems, show};
 
 fn pages() -> Vec<PathBuf> {
     let docs = std::fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
@@ -20,13 +20,14 @@ fn fences(markdown: &str) -> impl Iterator<Item = &str> {
 #[test]
 fn terminal_examples_print_what_they_show() {
     let cases = trycmd::TestCases::new();
+    cases.env("ENC_LIBRARY", NO_LIBRARY);
     for page in pages() {
         cases.case(page);
     }
     cases.run();
 }
 
-/// A comment that starts with bars or an arrow shows that line's hint.
+/// A comment that starts with bars, an arrow or "plays like" shows that line's hint.
 #[test]
 fn file_examples_are_clean_canonical_and_have_the_hints_that_they_show() {
     let pages: Vec<String> =
@@ -37,11 +38,9 @@ fn file_examples_are_clean_canonical_and_have_the_hints_that_they_show() {
         assert_eq!(problems(&show(example)), [""; 0], "{example}");
         assert_eq!(enc(&["fmt", "-"], example).ok(), example);
         let hints = Client::editing(example).hints();
-        for (line, shown) in example
-            .lines()
-            .enumerate()
-            .filter_map(|(line, text)| Some((line, &text[text.find(['▰', '▱', '→'])?..])))
-        {
+        for (line, shown) in example.lines().enumerate().filter_map(|(line, text)| {
+            Some((line, &text[text.find(['▰', '▱', '→']).or(text.find("plays like"))?..]))
+        }) {
             assert!(hints.contains(&format!("{line}: {shown}")), "{shown} is not among {hints:?}");
         }
     }
@@ -67,7 +66,10 @@ fn the_page_of_diagnostics_is_current_and_each_example_gets_its_code() {
         let callout = format!("> ```enc\n> {example}Wolf\n> ```\n");
         let (name, example) =
             if entry.contains("fence in a callout") { ("a.md", callout.as_str()) } else { (name, example) };
-        let folder = Folder::with(&[(name, example), ("beside.enc", "encounter\n")]);
+        let folder = match entry.contains("a file of the library") {
+            true => Folder::with(&[(".library/a.enc", example), ("campaign.enc", "encounter\n  Mire Hag\n")]),
+            false => Folder::with(&[(name, example), ("beside.enc", "encounter\n")]),
+        };
         let codes = each(&folder.enc(&["check", "--json"]).json()["diagnostics"], "code");
         assert!(codes.as_array().unwrap().contains(&code.into()), "the example of {code} gives {codes}");
     }

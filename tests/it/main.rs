@@ -10,6 +10,7 @@
 mod bestiary;
 mod build;
 mod campaign;
+mod challenge;
 mod characters;
 mod commands;
 mod day;
@@ -24,6 +25,7 @@ mod import;
 mod initiative;
 mod layers;
 mod ledger;
+mod library;
 mod limits;
 mod lsp;
 mod mistakes;

@@ -18,17 +18,20 @@ const MOST_LISTED: usize = 20;
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  enc import homebrew.json -o bestiary.enc\n  enc import monsters.csv\n  enc import vault/ -o vault.enc\n  enc import characters/ -o party.enc"
+    after_help = "Examples:\n  enc import homebrew.json -o bestiary.enc\n  enc import book.json --library\n  enc import monsters.csv\n  enc import vault/ -o vault.enc\n  enc import characters/ -o party.enc"
 )]
 pub struct Import {
     /// Files or folders, or - for standard input. The format is told from the content
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Write this file instead of printing
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", group = "target")]
     output: Option<PathBuf>,
+    /// Write it to your library, which every campaign sees, under the name of the first path
+    #[arg(long, group = "target")]
+    library: bool,
     /// Replace the file if it exists
-    #[arg(long, requires = "output")]
+    #[arg(long, requires = "target")]
     force: bool,
     /// Print JSON: the text and the summary
     #[arg(long)]
@@ -43,7 +46,8 @@ pub struct Imported {
 
 impl Import {
     pub fn run(self) -> Outcome {
-        let target = self.output.as_deref().filter(|path| *path != Path::new("-"));
+        let in_library = self.library.then(|| library_file(&self.paths)).transpose()?;
+        let target = in_library.as_deref().or(self.output.as_deref()).filter(|path| *path != Path::new("-"));
         if let Some(path) = target.filter(|path| !self.force && path.exists()) {
             return Err(Failure::unusable(format!(
                 "{} already exists. Add --force to replace it.",
@@ -64,13 +68,46 @@ impl Import {
             None if !self.json => terminal::print_bytes(text.as_bytes())?,
             _ => {}
         }
+        let written = in_library.filter(|_| !text.is_empty());
         if self.json {
             terminal::print_json(&Imported { text, summary })?;
         } else {
             report(&summary);
         }
+        if let Some(path) = written {
+            remark_on_library(&path);
+        }
         Ok(status)
     }
+}
+
+fn library_file(paths: &[PathBuf]) -> Outcome<PathBuf> {
+    let folder = disk::library::folder().ok_or_else(|| {
+        Failure::unusable(
+            "Your home folder is not known. Set ENC_LIBRARY to a folder for the library.".to_owned(),
+        )
+    })?;
+    let first = paths.first().and_then(|path| path.canonicalize().ok()).unwrap_or_default();
+    let name = first.file_stem().unwrap_or("imported".as_ref()).to_string_lossy();
+    // A hidden file would be passed over.
+    Ok(folder.join(format!("{}.enc", name.trim_start_matches('.'))))
+}
+
+/// Loading the library here also spares the next command that work.
+fn remark_on_library(path: &Path) {
+    let mut text = format!("Wrote {}, which every campaign now sees.\n", terminal::inert(&files::name(path)));
+    if let Some(library) = disk::library::load(None) {
+        let is_new = |own: &str| library.folder.join(own) == path;
+        let mut twice = Vec::new();
+        for new in library.creatures("").filter(|own| is_new(own.path())) {
+            let mut alike = library.named(new.key);
+            if let (Some(first), Some(_)) = (alike.next(), alike.next()) {
+                twice.push(format!("{}, from {}", new.name(), first.path()));
+            }
+        }
+        text += &listed("The library has more than one of these, and uses", &twice);
+    }
+    terminal::remark(&text);
 }
 
 /// Returns whether its format is known.

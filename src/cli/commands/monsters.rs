@@ -1,6 +1,6 @@
 //! `enc monsters`
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -142,7 +142,7 @@ impl Monsters {
         Ok(Status::Fine)
     }
 
-    /// The campaign's own creatures and the SRD's, or else the published ones.
+    /// The campaign's own creatures, the library's and the SRD's, or else the published ones.
     fn search(&self, campaign: &Definitions) -> Vec<Arc<StatBlock>> {
         let query = readings(&self.query.join(" "));
         let has_words =
@@ -152,8 +152,12 @@ impl Monsters {
                 || bestiary::other_names(&block.name).any(|other| query.contains(&key(other)))
         };
         let mut named: Vec<_> = campaign.homebrew().cloned().collect();
+        let listed = campaign.library.iter().flat_map(|library| library.creatures(""));
+        let listed = listed.filter(|own| has_words(own.name()));
+        named.extend(listed.filter_map(|own| Some(campaign.find(own.name())?.block)));
         named.sort_by(|one, other| one.name.cmp(&other.name));
-        let replaced: Vec<String> = named.iter().map(|block| key(&block.name)).collect();
+        named.dedup_by(|one, other| Arc::ptr_eq(one, other));
+        let replaced: HashSet<String> = named.iter().map(|block| key(&block.name)).collect();
         named.extend(Bestiary::of(self.edition).all().filter(|block| !replaced.contains(&key(&block.name))));
         named.retain(is_named);
         // For `orc`, the advice to try the other edition is of more use than a list of orc chiefs.

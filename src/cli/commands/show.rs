@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::cards;
+use crate::challenge::Estimate;
 use crate::cli::diagnostics::{self, Format};
 use crate::cli::{Failure, Outcome, Status, choose, files, json, terminal};
 use crate::diagnostic::quoted;
@@ -37,6 +38,7 @@ pub struct Shown {
     encounters: Vec<json::Encounter>,
     days: Vec<json::Day>,
     tables: Vec<json::Table>,
+    stat_blocks: Vec<json::StatBlock>,
     diagnostics: Vec<json::Diagnostic>,
 }
 
@@ -95,6 +97,25 @@ impl Show {
                     );
                     terminal::print(&format!("{}{card}", if count > 0 { "\n" } else { "" }))?;
                 }
+                count += 1;
+            }
+            let mut estimates = String::new();
+            for line in input.file.document.blocks().iter().map(|block| block.lines.start) {
+                let Some(block) = input.file.stat_block_on(line).filter(|_| wanted.is_none()) else {
+                    continue;
+                };
+                if self.json {
+                    shown.stat_blocks.push(json::StatBlock::new(&input, line, &block));
+                } else if let Some(estimate) = Estimate::of(&block, input.file.analysis.settings.edition)
+                    && !block.has_errors
+                {
+                    let cr = block.figures.cr.map(|cr| format!(" is CR {cr}, and")).unwrap_or_default();
+                    estimates +=
+                        &format!("{}{cr} {}\n", terminal::inert(&block.name), cards::plays_like(estimate));
+                }
+            }
+            if !estimates.is_empty() {
+                terminal::print(&format!("{}{estimates}", if count > 0 { "\n" } else { "" }))?;
                 count += 1;
             }
             if self.json {

@@ -20,7 +20,6 @@ use crate::rules::{Ability, Consequence, SIZES};
 use crate::text::is_same_name;
 use crate::text::key;
 
-const USUAL_LEGENDARY_USES: i32 = 3;
 const REACTION: &str = "reaction";
 
 #[derive(Debug, Default)]
@@ -128,15 +127,7 @@ impl<'a> Sheet<'a> {
                 Restorer::Trigger | Restorer::Rest(_) | Restorer::HitDice => {}
             }
         }
-        sheet.legendary_uses = match creature.legendary_uses {
-            Some(written) if in_lair => written.in_lair.unwrap_or(written.uses),
-            written => written.map_or(0, |written| written.uses),
-        };
-        if sheet.legendary_uses == 0
-            && sheet.actions.iter().any(|action| action.kind == FeatureKind::Legendary)
-        {
-            sheet.legendary_uses = USUAL_LEGENDARY_USES;
-        }
+        sheet.legendary_uses = creature.legendary_uses(in_lair);
         sheet
     }
 

@@ -3,6 +3,7 @@
 mod fight;
 mod party;
 mod roster;
+mod scaled;
 mod stat_block;
 mod tiers;
 
@@ -42,6 +43,11 @@ pub enum Work {
     },
     /// Makes a file, which only a shell can do.
     MoveToBestiary,
+    /// It may make a file too. It is the fix for `diagnostic`.
+    CopyFromLibrary {
+        name: String,
+        diagnostic: usize,
+    },
     /// Searches for counts or monsters. With a `diagnostic`, it is the fix for that one.
     Build {
         tier: Tier,
@@ -92,6 +98,7 @@ pub fn actions(file: &File, lines: RangeInclusive<usize>) -> Vec<Action> {
     let line = *lines.start();
     let (mut actions, other_tiers) = tiers::offers(file, &lines);
     actions.extend(stat_block::turn_into_creature(file, line));
+    actions.extend(stat_block::copy_from_library(file, line));
     actions.extend(fixes(file, lines));
     if let Some(encounter) = file.analysis.encounter_at(line) {
         let mut whole = fight::of_the_fight(file, encounter, encounter.line());
@@ -114,6 +121,7 @@ pub fn actions(file: &File, lines: RangeInclusive<usize>) -> Vec<Action> {
     if in_party && let Some(party) = file.analysis.party_at(line) {
         actions.extend(party::actions(file, party, line));
     }
+    actions.extend(scaled::write_out(file, line));
     actions.extend(stat_block::move_to_bestiary(file, line));
     actions.extend(switch_edition(file, line));
     actions

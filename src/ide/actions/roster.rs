@@ -2,6 +2,7 @@
 
 use super::Action;
 use crate::content::Amount;
+use crate::ide::homebrew::insert_block;
 use crate::model::counts::{is_alone, recount};
 use crate::model::{CreatureEntry, Encounter, File};
 use crate::syntax::{Document, Entry, Keyword, Section, Side};
@@ -41,7 +42,7 @@ pub(super) fn actions(file: &File, encounter: &Encounter, line: usize) -> Vec<Ac
                 offer(format!("Make {name} {role}"), switch_side(&file.document, encounter, creature, side));
             }
         }
-        if let Some((name, edit)) = copy(file, encounter, creature, entry) {
+        if let Some((name, edit)) = copy(file, creature, entry) {
             offer(format!("Copy {name} for homebrew"), Some(vec![edit]));
         }
     }
@@ -86,27 +87,14 @@ fn switch_side(
 }
 
 /// The copy takes the name that the entry uses, so it replaces the built-in one throughout the file.
-fn copy(
-    file: &File,
-    encounter: &Encounter,
-    creature: &CreatureEntry,
-    entry: &Entry,
-) -> Option<(String, Edit)> {
-    let (document, block) = (&file.document, creature.block.as_ref()?);
+fn copy(file: &File, creature: &CreatureEntry, entry: &Entry) -> Option<(String, Edit)> {
+    let block = creature.block.as_ref().filter(|_| creature.unscaled.is_none())?;
     let bestiary = block.origin.collection()?.bestiary();
     let name = file.analysis.definitions.find(&entry.like().or(creature.written.as_ref())?.text)?.spelling;
-    let (last, _) = document.statements(encounter.lines.clone()).next_back()?;
-    let margin = document.indentation(encounter.line());
-    let body: String = bestiary
-        .source_of(&block.name)?
-        .trim_end()
-        .lines()
-        .skip(1)
-        .map(|line| format!("\n{margin}{line}"))
-        .collect();
+    let body = bestiary.source_of(&block.name)?.trim_end().split_once('\n')?.1.to_owned();
     // Left in, the XP would stay as it is when the DM changes the CR.
     let body =
         block.figures.cr.iter().fold(body, |body, cr| body.replacen(&format!(", xp {},", cr.xp().0), ",", 1));
-    let edit = document.insert_below(last, &format!("{}\n{margin}creature {name}{body}", margin.trim_end()));
+    let edit = insert_block(file, creature.at.line, &format!("creature {name}\n{body}"))?;
     Some((name, edit))
 }

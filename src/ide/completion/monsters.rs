@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::{Completion, CompletionKind};
-use crate::bestiary::Found;
 use crate::cards::indicator;
 use crate::content::Amount;
 use crate::model::{CreatureEntry, Encounter, File, Rating};
@@ -26,7 +25,7 @@ pub(super) fn to_add(file: &File, line: usize, count: u32, typed: &str) -> Vec<C
     })
 }
 
-/// Every name that fits what is typed: the file's own, then the built-in ones in the order that they are looked up.
+/// Every name that fits what is typed: the file's own, the built-in ones in the order that they are looked up, and the library's.
 /// `outcome` describes what a creature of some XP would do.
 pub(super) fn all(
     file: &File,
@@ -41,14 +40,21 @@ pub(super) fn all(
         .map(|found| key(&found.spelling))
         .collect();
     let (mut seen, mut completions) = (HashSet::new(), Vec::new());
-    for name in definitions.names() {
+    // The library may have thousands, so it offers those that start alike, and no stat block is read for that.
+    let listed = definitions.library.iter().filter(|_| !typed_key.is_empty());
+    let listed = listed.flat_map(|library| library.creatures(&typed_key)).map(|own| (own.name(), own.cr()));
+    for (name, listed_cr) in definitions.names().map(|name| (name, None)).chain(listed) {
         let own_key = key(name);
         let has_the_letters = has_in_order(&own_key, &typed_key);
         if !(has_the_letters || singulars.contains(&own_key)) || !seen.insert(own_key) {
             continue;
         }
-        let Some(Found { block, .. }) = definitions.find(name) else { continue };
-        let parts = [block.figures.cr.map(|cr| format!("CR {cr}")), block.figures.xp.and_then(&mut outcome)];
+        let of_block =
+            || definitions.find(name).map(|found| (found.block.figures.cr, found.block.figures.xp));
+        let Some((cr, xp)) = listed_cr.map(|cr| (Some(cr), Some(cr.xp()))).or_else(of_block) else {
+            continue;
+        };
+        let parts = [cr.map(|cr| format!("CR {cr}")), xp.and_then(&mut outcome)];
         completions.push(Completion {
             label: name.to_owned(),
             kind: CompletionKind::Creature,

@@ -13,7 +13,8 @@ use crate::text::{Cols, Edit, Location, Position, counted, key, list};
 const MOST_PLACES: usize = 5;
 
 /// Where it is defined, if that can be changed.
-pub fn renamable(symbol: &Symbol) -> Result<&Location, Refusal> {
+pub fn renamable<'a>(file: &File, symbol: &'a Symbol) -> Result<&'a Location, Refusal> {
+    let library = file.analysis.definitions.library.as_ref();
     match symbol {
         Symbol::BuiltIn(DataFile::Classes | DataFile::Options(_), name) => {
             Err(Refusal(format!("{name} is built in, and keeps its name. Copy it for homebrew.")))
@@ -21,6 +22,12 @@ pub fn renamable(symbol: &Symbol) -> Result<&Location, Refusal> {
         Symbol::BuiltIn(_, name) => Err(Refusal(format!(
             "{name} is built in, and keeps its name. Give it a nickname in quotes, or copy it for homebrew."
         ))),
+        Symbol::Written(at) if library.is_some_and(|own| at.file.path().starts_with(&own.folder)) => {
+            Err(Refusal(
+                "It is in your library, where other campaigns may need this name. Copy it here first."
+                    .to_owned(),
+            ))
+        }
         Symbol::Written(at) => Ok(at),
     }
 }
@@ -35,7 +42,8 @@ pub struct Renamed {
 /// `files` are all that can see the symbol. The new name is put in quotes if it would be misread without.
 /// It is refused if it is taken, or if quotes do not help.
 pub fn rename(files: &[&File], symbol: &Symbol, new_name: &str) -> Result<Renamed, Refusal> {
-    let (defined, new_name) = (renamable(symbol)?, new_name.trim().trim_matches('"'));
+    let first = files.first().ok_or_else(|| Refusal("There is no file to rename it in.".to_owned()))?;
+    let (defined, new_name) = (renamable(first, symbol)?, new_name.trim().trim_matches('"'));
     let mentions: Vec<Vec<Mention>> = files.iter().map(|file| mentions_of(file, symbol).collect()).collect();
     for in_quotes in [false, true] {
         let edits_of = |(file, mentions): (&&File, &Vec<Mention>)| {

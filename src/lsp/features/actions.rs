@@ -54,7 +54,7 @@ fn is_of_kind(action: &CodeAction, wanted: &CodeActionKind) -> bool {
 /// An editor that takes no edit later needs it with the action.
 fn immediate_edit(open: &Open, action: &Action, editor: Editor) -> Option<WorkspaceEdit> {
     // These would search, or make a file, on every move of the cursor.
-    if matches!(action.work, Work::Build { .. } | Work::MoveToBestiary) {
+    if matches!(action.work, Work::Build { .. } | Work::MoveToBestiary | Work::CopyFromLibrary { .. }) {
         return None;
     }
     let done = run::done(open, action.line, action.work.clone(), None, &Answers::default()).ok()?;
@@ -90,6 +90,7 @@ fn literal(open: &Open, action: &Action, editor: Editor) -> CodeAction {
         Work::Fix { diagnostic, preferred, .. } => Some((diagnostic, preferred)),
         Work::Build { diagnostic, .. } => diagnostic.map(|diagnostic| (diagnostic, false)),
         Work::TurnIntoCreature { diagnostic } => diagnostic.map(|diagnostic| (diagnostic, true)),
+        Work::CopyFromLibrary { diagnostic, .. } => Some((diagnostic, true)),
         _ => None,
     };
     if let Some((diagnostic, preferred)) = fixed {
@@ -120,6 +121,7 @@ fn command(open: &Open, action: &Action, nth: usize, anchor: Anchor) -> Command 
         | Work::EnterScores
         | Work::TurnIntoCreature { .. }
         | Work::MoveToBestiary
+        | Work::CopyFromLibrary { .. }
         | Work::Edit(_)
         | Work::Fix { .. } => (ACTION, Who::default()),
     };

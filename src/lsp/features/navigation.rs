@@ -30,7 +30,15 @@ pub fn definition(workspace: &Workspace, open: &Open, position: Position) -> Opt
             let known =
                 std::iter::once(open).chain(workspace.all()).find(|other| *other.file.id() == at.file);
             let uri = known.map(|known| known.uri.clone()).or_else(|| uri::from_path(at.file.path()))?;
-            Some(Location::new(uri, protocol::range(defining_document(open, &at)?, at.span)))
+            let range = match defining_document(open, &at) {
+                Some(document) => protocol::range(document, at.span),
+                // It is in the library, whose files are not kept in memory.
+                None => Range::new(
+                    Position::new(protocol::number(at.span.line), 0),
+                    Position::new(protocol::number(at.span.line), 0),
+                ),
+            };
+            Some(Location::new(uri, range))
         }
         Symbol::BuiltIn(data, name) => {
             let keyword = format!("{} ", data.keyword());
@@ -54,7 +62,7 @@ pub fn references(
     let symbol = mention(open, position)?.symbol;
     let mut found = Vec::new();
     for Open { uri, file, .. } in
-        workspace.files_to_search(open, names::renamable(&symbol).ok().map(|at| &at.file))
+        workspace.files_to_search(open, names::renamable(&open.file, &symbol).ok().map(|at| &at.file))
     {
         let places = names::references(&file, &symbol)
             .into_iter()
@@ -68,7 +76,7 @@ pub fn references(
 pub fn prepare_rename(open: &Open, position: Position) -> Option<Result<PrepareRenameResponse, Refusal>> {
     let Mention { at, symbol, .. } = mention(open, position)?;
     let range = protocol::range(&open.file.document, at);
-    let placeholder = names::renamable(&symbol)
+    let placeholder = names::renamable(&open.file, &symbol)
         .map(|defined| defining_document(open, defined).map(|document| document.slice(defined.span)));
     Some(
         placeholder
@@ -85,7 +93,7 @@ pub fn rename(
     new_name: &str,
 ) -> Option<Result<(WorkspaceEdit, Option<String>), Refusal>> {
     let symbol = mention(open, position)?.symbol;
-    Some(names::renamable(&symbol).and_then(|defined| {
+    Some(names::renamable(&open.file, &symbol).and_then(|defined| {
         let all = workspace.files_to_search(open, Some(&defined.file));
         let Renamed { edits, warning } =
             names::rename(&all.iter().map(|open| &open.file).collect::<Vec<_>>(), &symbol, new_name)?;

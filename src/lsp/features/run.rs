@@ -5,6 +5,7 @@ use tower_lsp_server::ls_types::notification;
 use super::arguments::{Arguments, PLAY, PLAYED, ROLL, ROLL_COUNT, ROLL_HIT_POINTS, ROLL_TABLE, VERBS};
 use crate::dice::Roller;
 use crate::disk;
+use crate::ide::homebrew::{self, Copied, Moved};
 use crate::ide::{self, Work};
 use crate::lsp::edit;
 use crate::lsp::editor::Editor;
@@ -155,18 +156,22 @@ pub fn done(
         }
         Work::EnterScores => answered(tracker::enter_scores(file, encounter()?, answers, seed)?)?,
         Work::Build { tier, .. } => silent(crate::builder::retarget(file, line, tier, &mut roller)?),
-        Work::MoveToBestiary => {
-            let moved = ide::homebrew::move_to_bestiary(file, line)?;
-            edit::check_characters(&moved.text)?;
-            // The server writes the file itself, since editors differ in whether they can make one, and save it.
-            disk::create(&moved.path, &moved.text).map_err(|error| {
-                Refusal(format!("{} cannot be written: {}.", moved.shown, disk::cause(&error)))
-            })?;
-            notice = Some(format!("It is now in {}, for every file of the campaign.", moved.shown));
-            silent(moved.edits)
-        }
+        Work::MoveToBestiary => silent(write(homebrew::move_to_bestiary(file, line)?, &mut notice)?),
+        Work::CopyFromLibrary { name, .. } => match homebrew::copy_from_library(file, &name)? {
+            Copied::ToFile(moved) => silent(write(moved, &mut notice)?),
+            Copied::Here(edits) => silent(edits),
+        },
         Work::TurnIntoCreature { .. } => silent(ide::pasted::convert(file, line)?),
         Work::Edit(edits) | Work::Fix { edits, .. } => silent(edits),
     };
     Ok(Done { edits, record, notice })
+}
+
+/// The server writes the file itself, since editors differ in whether they can make one, and save it.
+fn write(moved: Moved, notice: &mut Option<String>) -> Result<Vec<Edit>, Refusal> {
+    edit::check_characters(&moved.text)?;
+    disk::create(&moved.path, &moved.text)
+        .map_err(|error| Refusal(format!("{} cannot be written: {}.", moved.shown, disk::cause(&error))))?;
+    *notice = Some(format!("It is now in {}, for every file of the campaign.", moved.shown));
+    Ok(moved.edits)
 }

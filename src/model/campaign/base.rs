@@ -41,7 +41,7 @@ impl Base {
             defining.iter().find_map(|(file, content)| Some(format!("{file} {}", content.as_ref().err()?)));
         let breakage = unreadable.or_else(|| first_error(&file, &report.finish()));
 
-        let mut definitions = Definitions::new(settings.edition, None);
+        let mut definitions = Definitions::of_campaign(&settings);
         let mut reports: Vec<Report> = documents.iter().map(|_| Report::default()).collect();
         homebrew::read(&documents, &mut definitions, &mut reports);
         let diagnostics = documents

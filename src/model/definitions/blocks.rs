@@ -130,7 +130,11 @@ impl Written<'_> {
                     }
                     repeated(property.name(), stat.at)
                 }
-                Property::Unknown(_) | Property::Cr(_) | Property::Xp(_) | Property::Flag(_)
+                Property::Unknown(_)
+                | Property::Cr(_)
+                | Property::Scale(_)
+                | Property::Xp(_)
+                | Property::Flag(_)
                     if !CLASSES.iter().any(|class| key(&text.text).starts_with(class)) =>
                 {
                     unknown_property(&text, "a character's block", OF_CHARACTER_BLOCK)

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::blocks::{Written, duplicate, missing_name};
-use super::{Definitions, Homebrew, feature_checks, unknown_name};
+use super::{Definitions, Homebrew, feature_checks, scaling, unknown_name};
 use crate::bestiary::{Origin, SpellBlock, StatBlock};
 use crate::content::{Creature, Feature, MOST_PARTS, Modifier};
 use crate::diagnostic::{Code, Diagnostic, quoted};
@@ -213,7 +213,19 @@ fn define_creature(draft: &Draft, loops: bool, definitions: &mut Definitions, re
         }
         unknown_name::find_like(line, like, definitions, report)
     });
-    let base_in_doubt = draft.like.is_some() && base.as_ref().is_none_or(|base| definitions.is_broken(base));
+    let properties = draft.stats.iter().filter_map(|&(line, stat)| match &stat.value {
+        Stat::Property(own) => Some((stat.at.on(line), own)),
+        _ => None,
+    });
+    let is_bare = draft.stats.iter().all(|(_, stat)| matches!(stat.value, Stat::Property(_)));
+    // A `like` that was not found has its own error.
+    let base = match base {
+        None if draft.like.is_some() => None,
+        base => scaling::apply(base, properties, is_bare, definitions, report),
+    };
+    let lacks_its_base = base.is_none();
+    let base = base.flatten();
+    let base_in_doubt = lacks_its_base || base.as_ref().is_some_and(|base| definitions.is_broken(base));
     let has_own_xp = draft
         .stats
         .iter()
@@ -239,7 +251,7 @@ fn define_creature(draft: &Draft, loops: bool, definitions: &mut Definitions, re
         block.content = Arc::new(Creature { figures: block.figures.clone(), ..Creature::default() });
         block.has_errors = true;
     }
-    block.has_errors |= draft.has_errors || (draft.like.is_some() && base.is_none());
+    block.has_errors |= draft.has_errors || lacks_its_base;
     if !block.has_errors {
         feature_checks::check(&draft.stats, &block, definitions, report);
     }

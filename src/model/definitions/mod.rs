@@ -1,15 +1,22 @@
-//! Finding a stat block, a class or a character's block by name: the file's own first, then the campaign's, then the built-in ones.
+//! Finding a stat block, a class or a character's block by name: the file's own first, then the campaign's,
+//! then the library's, then the built-in ones.
 
 mod blocks;
 mod feature_checks;
 pub(super) mod homebrew;
+mod library;
+pub(super) mod scaling;
 pub(super) mod unknown_name;
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
+pub use library::{Catalogue, Library};
+use scaling::ScaledCache;
+
+use super::Settings;
 use super::party::ResolvedCache;
-use crate::bestiary::{self, ClassBlock, Found, SpellBlock, Spellbook, StatBlock};
+use crate::bestiary::{self, ClassBlock, Found, Origin, SpellBlock, Spellbook, StatBlock};
 use crate::content::OptionKind;
 use crate::rules::{CLASSES, Edition};
 use crate::syntax::mix;
@@ -25,9 +32,13 @@ pub struct Definitions {
     options: [HashMap<String, Arc<ClassBlock>>; 4],
     characters: HashMap<String, Arc<StatBlock>>,
     campaign: Option<Arc<Definitions>>,
+    pub library: Option<Arc<Library>>,
+    /// Its file belongs to a campaign, or it is the campaign's own.
+    is_in_a_campaign: bool,
     /// This is a hash of the text of all that it defines itself.
     digest: u64,
     resolved: Arc<ResolvedCache>,
+    scaled: Arc<ScaledCache>,
 }
 
 #[derive(Clone, Debug)]
@@ -38,13 +49,19 @@ struct Homebrew {
 }
 
 impl Definitions {
-    pub(super) fn new(edition: Edition, campaign: Option<Arc<Self>>) -> Self {
-        Self { edition, campaign, ..Self::default() }
+    pub(super) fn of_file(settings: &Settings, campaign: Option<Arc<Self>>) -> Self {
+        let (edition, library) = (settings.edition, settings.library.clone());
+        Self { edition, library, is_in_a_campaign: campaign.is_some(), campaign, ..Self::default() }
+    }
+
+    pub(super) fn of_campaign(settings: &Settings) -> Self {
+        Self { is_in_a_campaign: true, ..Self::of_file(settings, None) }
     }
 
     /// It changes whenever a name could mean something else.
     pub fn digest(&self) -> u64 {
-        self.layers().fold(0, |digest, layer| mix(digest, layer.digest))
+        let of_library = self.library.as_ref().map_or(0, |library| library.stamp);
+        self.layers().fold(of_library, |digest, layer| mix(digest, layer.digest))
     }
 
     /// The files that define nothing share their campaign's, since a character is the same in all of them.
@@ -96,6 +113,7 @@ impl Definitions {
             self.layers()
                 .find_map(|layer| keys.iter().find_map(|key| layer.creatures.get(key)))
                 .map(|own| Arc::clone(&own.block))
+                .or_else(|| keys.iter().find_map(|key| Some(self.in_library(key)?.block)))
         };
         if let Some(block) = homebrew(&keys) {
             return Some(Found { spelling: block.name.clone(), block });
@@ -105,6 +123,15 @@ impl Definitions {
         let replaced =
             (found.spelling != found.block.name).then(|| homebrew(&[key(&found.block.name)])).flatten();
         Some(Found { block: replaced.unwrap_or(found.block), ..found })
+    }
+
+    fn in_library(&self, key: &str) -> Option<Homebrew> {
+        self.library.as_ref()?.find(key, self.edition)
+    }
+
+    pub fn is_from_library(&self, block: &StatBlock) -> bool {
+        let Origin::Written(at) = &block.origin else { return false };
+        self.library.as_ref().is_some_and(|library| at.file.path().starts_with(&library.folder))
     }
 
     /// Homebrew comes before the built-in spells.
@@ -130,6 +157,9 @@ impl Definitions {
     }
 
     pub(super) fn is_broken(&self, block: &Arc<StatBlock>) -> bool {
+        if self.is_from_library(block) {
+            return self.in_library(&key(&block.name)).is_some_and(|own| own.broken);
+        }
         let layers = self.layers().filter(|layer| !layer.creatures.is_empty());
         layers
             .filter_map(|layer| layer.creatures.get(&key(&block.name)))
@@ -145,7 +175,14 @@ impl Definitions {
         self.layers().flat_map(|layer| layer.classes.values())
     }
 
-    /// Every creature's name that can be found. Many come more than once.
+    /// The names that one might be a slip for. Of the library's thousands, only those with its first letters are.
+    pub fn names_near(&self, name: &str) -> impl Iterator<Item = &str> {
+        let start: String = key(name).chars().take(2).collect();
+        let own = self.library.iter().flat_map(move |library| library.creatures(&start));
+        self.names().chain(own.map(|listing| listing.name()))
+    }
+
+    /// Every creature's name that can be found, but for the library's. Many come more than once.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         let built_in = bestiary::names(self.edition).map(|name| -> &str { name });
         let mut own: Vec<&str> = self.homebrew().map(|block| block.name.as_str()).collect();

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::Definitions;
-use crate::bestiary::{Origin, StatBlock};
+use crate::bestiary::{self, Origin, StatBlock};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::model::encounter::hidden;
 use crate::model::report::Report;
 use crate::rules::Edition;
 use crate::syntax::{Entry, Keyword};
-use crate::text::{Cols, Edit, Word, capitalised, joined, key, list, nearest, readings};
+use crate::text::{Cols, Edit, FileId, Span, Word, capitalised, joined, key, list, nearest, readings};
 
 /// Words before a name that leave its stat block as it is. Any other may make it another monster, as in `Elder Troll`.
 const DESCRIPTIONS: &str = "a an the some more other hungry starving angry enraged sleeping sleepy drunk drunken bored \
@@ -33,17 +33,21 @@ pub(in crate::model) fn find_like(
         report.add(unknown.help("`like` needs a built-in creature, or one with a `creature` block."));
         return None;
     };
-    note_other_edition(line, like, &found.block, definitions, report);
+    note_source(line, like, &found.block, definitions, report);
     Some(found.block)
 }
 
-pub(in crate::model) fn note_other_edition(
+/// Says so if a stat block comes from somewhere that the DM may not expect.
+pub(in crate::model) fn note_source(
     line: usize,
     name: &Word,
     block: &StatBlock,
     definitions: &Definitions,
     report: &mut Report,
 ) {
+    if definitions.is_from_library(block) {
+        return note_library(name.at.on(line), block, definitions, report);
+    }
     let (own, other) = (definitions.edition, definitions.edition.other());
     let message = match block.origin {
         Origin::BuiltIn(edition) if edition == other => {
@@ -55,6 +59,23 @@ pub(in crate::model) fn note_other_edition(
         _ => return,
     };
     report.add(Diagnostic::new(Code::OtherEdition, name.at.on(line), message));
+}
+
+/// A file in no campaign is told only if the name would have meant a built-in creature.
+fn note_library(at: Span, block: &StatBlock, definitions: &Definitions, report: &mut Report) {
+    let Origin::Written(source) = &block.origin else { return };
+    let built_in = bestiary::look_up(&[key(&block.name)], definitions.edition);
+    let replaces_one = built_in.is_some_and(|found| found.block.printing().is_none());
+    if !replaces_one && !definitions.is_in_a_campaign {
+        return;
+    }
+    let instead = if replaces_one { ", in place of the built-in one" } else { "" };
+    let message = format!("{} comes from your library{instead}", quoted(&block.name));
+    let home = if definitions.is_in_a_campaign { "the campaign's `bestiary` folder" } else { "this file" };
+    report.add(Diagnostic::new(Code::FromLibrary, at, message).help(format!(
+        "Another computer will not have it, unless you copy it into {home}. It is on {}.",
+        source.seen_from(&FileId::default())
+    )));
 }
 
 pub(in crate::model) fn unknown_creature(
@@ -74,6 +95,9 @@ pub(in crate::model) fn unknown_creature(
         if unknown.fixes.is_empty() {
             unknown = with_keyword(with_likeness(unknown, entry, name, definitions), name);
         }
+    }
+    for fault in definitions.library.iter().flat_map(|library| library.faults()).take(1) {
+        unknown = unknown.help(format!("In your library, {fault}."));
     }
     unknown
         .help("The monsters of both SRDs and of the fifth edition books up to 2022 are built in.")
@@ -96,12 +120,13 @@ fn with_spellings(unknown: Diagnostic, name: &str, definitions: &Definitions) ->
         let known = key(known);
         keys.iter().any(|key| key.split(' ').all(|word| known.split(' ').any(|known| known == word)))
     };
-    let mut longer: Vec<&str> = definitions.names().filter(holds_the_words).collect();
+    let mut longer: Vec<&str> = definitions.names_near(name).filter(holds_the_words).collect();
     longer.sort_by_key(|name| (name.len(), *name));
     longer.dedup();
     longer.truncate(4);
     if longer.is_empty() {
-        let likely = |key: &String| nearest(key, definitions.names()).filter(|likely| is_a_slip(key, likely));
+        let likely =
+            |key: &String| nearest(key, definitions.names_near(key)).filter(|likely| is_a_slip(key, likely));
         return unknown.suggest(keys.iter().find_map(likely));
     }
     let at = unknown.span.cols;

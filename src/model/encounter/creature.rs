@@ -8,7 +8,7 @@ use crate::bestiary::{Origin, StatBlock};
 use crate::content::{Amount, Figures};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::model::Definitions;
-use crate::model::definitions::unknown_name;
+use crate::model::definitions::{scaling, unknown_name};
 use crate::model::report::Report;
 use crate::rules::Xp;
 use crate::syntax::vocabulary::OF_CREATURE;
@@ -32,6 +32,8 @@ pub struct CreatureEntry {
     pub block: Option<Arc<StatBlock>>,
     /// The stat block came by `like`, so the name is its own.
     pub borrows: bool,
+    /// The stat block as it was before a `scale`.
+    pub unscaled: Option<Arc<StatBlock>>,
     pub figures: Figures,
     /// Each one of the creatures is worth this much.
     pub xp: Xp,
@@ -84,6 +86,9 @@ impl CreatureEntry {
                 return None;
             }
         }
+        let unscaled = block.clone().filter(|_| entry.has("scale"));
+        let properties = entry.properties.iter().map(|own| (own.at.on(line), &own.value));
+        let block = scaling::apply(block, properties, true, definitions, report)?;
         let inherited = block.as_ref().map(|block| block.figures.clone()).unwrap_or_default();
         let figures = inherited.with(entry.properties.iter().map(|property| &property.value));
         let lair = entry.property("lair");
@@ -108,6 +113,7 @@ impl CreatureEntry {
             phase: 0,
             surprised: entry.has("surprised"),
             block,
+            unscaled,
             borrows: entry.has("like"),
             figures,
             xp,
@@ -187,7 +193,7 @@ fn stat_block(
     let cr = entry.find(|property| if let Property::Cr(cr) = property { Some(cr) } else { None });
     let problem = match (&naming.name, &naming.found, cr) {
         (Some(name), Some(found), _) => {
-            unknown_name::note_other_edition(line, name, &found.block, definitions, report);
+            unknown_name::note_source(line, name, &found.block, definitions, report);
             return Some((found.block.name.clone(), Some(Arc::clone(&found.block))));
         }
         (Some(name), None, _) => match count_or_label(line, entry, name, definitions) {

@@ -264,7 +264,7 @@ fn misplaced(entry: &Entry) -> Vec<Diagnostic> {
                 );
             }
             Property::Flag(Flag::Surprised) => return None,
-            Property::Cr(_) | Property::Flag(_) => {
+            Property::Cr(_) | Property::Scale(_) | Property::Flag(_) => {
                 Word { text: property.value.name().to_owned(), at: property.at }
             }
             Property::Left(left) if entry.joined().is_some_and(|joined| joined > *left) => {

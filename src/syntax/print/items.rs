@@ -17,6 +17,7 @@ impl Display for Property {
         let name = self.name();
         match self {
             Self::Cr(cr) => write!(out, "{name} {cr}"),
+            Self::Scale(cr) => write!(out, "{name} cr {cr}"),
             Self::Xp(xp) => write!(out, "{name} {}", xp.0),
             Self::Ac(number) | Self::Score(_, number) | Self::FixedInit(number) => {
                 write!(out, "{name} {number}")

@@ -15,6 +15,7 @@ const LAYERS: &[&str] = &[
     "content",
     "syntax",
     "bestiary",
+    "challenge",
     "model",
     "describe",
     "combat",

@@ -9,7 +9,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::cursor::marked_position;
-use super::{ENC, Folder, at, position_in, unmarked};
+use super::{Folder, at, position_in, unmarked};
 
 pub struct Client {
     pub server: Child,
@@ -57,8 +57,8 @@ impl Client {
     }
 
     pub fn start(folder: Folder, capabilities: Value) -> Self {
-        let mut command = Command::new(ENC);
-        command.args(["lsp", "--stdio"]).env("XDG_CACHE_HOME", folder.path(".cache"));
+        let mut command = folder.command();
+        command.args(["lsp", "--stdio"]);
         Self::spawn(command, folder, capabilities)
     }
 

@@ -13,6 +13,8 @@ use serde_json::Value;
 
 pub const ENC: &str = env!("CARGO_BIN_EXE_enc");
 
+pub const NO_LIBRARY: &str = "no-such-library";
+
 pub struct Run {
     pub status: i32,
     pub out: String,
@@ -33,6 +35,10 @@ impl Run {
 }
 
 pub fn run(command: &mut Command, input: &str) -> Run {
+    // The library of whoever runs the tests must have no say in them.
+    if command.get_envs().all(|(name, _)| name != "ENC_LIBRARY") {
+        command.env("ENC_LIBRARY", NO_LIBRARY);
+    }
     let mut child =
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     // A command that does not read its input may be gone already.
@@ -112,7 +118,14 @@ impl Folder {
     }
 
     pub fn enc(&self, arguments: &[&str]) -> Run {
-        run(Command::new(ENC).args(arguments).current_dir(self.root()), "")
+        run(self.command().args(arguments).current_dir(self.root()), "")
+    }
+
+    /// Its library is the folder `.library` in here.
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(ENC);
+        command.env("ENC_LIBRARY", self.path(".library")).env("XDG_CACHE_HOME", self.path(".cache"));
+        command
     }
 
     /// In the script, `$0` is `enc`.
