@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::offence::Offence;
 use super::{Estimate, Strength};
 use crate::content::{
-    Clause, Creature, Effect, Feature, HitPoints, Init, KnownSpell, Modifier, RiderKind, SavingThrow,
+    Clause, Creature, Effect, Feature, HitPoints, Init, KnownSpell, Modifier, RiderKind, SavingThrow, Spell,
     slot_level,
 };
 use crate::dice::{Dice, Plain};
@@ -12,9 +13,11 @@ use crate::rules::{Ability, Cr, Edition};
 use crate::text::key;
 
 /// Dice come in whole numbers and spells do not change, so the first try is mended at most this often.
-const MOST_TRIES: usize = 8;
+const MOST_TRIES: usize = 10;
 /// A result this near to its place on the ladder of CRs is kept.
 const NEAR_ENOUGH: f64 = 0.3;
+/// Spells may take the damage to this many times what suits the new CR.
+const MOST_EXCESS: f64 = 1.3;
 /// No figure grows past this, so that the result can be written out and read again.
 const LARGEST: f64 = 500.0;
 
@@ -45,7 +48,17 @@ pub fn scaled(creature: &Creature, target: Cr, edition: Edition) -> Option<Creat
     };
     let mut base = creature.clone();
     if target < written.unwrap_or(Cr::at(place)) {
-        limit_spells(&mut base, highest_spell_level(target));
+        let highest = highest_spell_level(target);
+        limit_spells(&mut base, highest, |spell| spell.level > highest);
+        base.pools.retain(|pool| slot_level(&pool.name).is_none_or(|level| level <= highest));
+        // A spell's damage does not shrink, so one that would outdo all the rest goes too.
+        let wanted = Offence::of(creature).damage * change.damage;
+        for highest in (0..highest).rev() {
+            if Offence::of(&change.of_creature(&base)).damage > wanted * MOST_EXCESS {
+                let is_harmful = |spell: &Spell| spell.feature.has(|own| matches!(own, Clause::Damage(_)));
+                limit_spells(&mut base, highest.max(1), |spell| spell.level > highest && is_harmful(spell));
+            }
+        }
     }
     let figures = &mut base.figures;
     (figures.cr, figures.xp, figures.lair_xp) = (Some(target), Some(target.xp()), None);
@@ -73,18 +86,17 @@ fn highest_spell_level(cr: Cr) -> u8 {
     (1 + cr.eighths() / 12).min(9) as u8
 }
 
-/// Takes away the spells above a level, and whatever is made only of those.
-fn limit_spells(creature: &mut Creature, highest: u8) {
+/// Takes some spells away, with whatever is made only of those. The rest lose what a slot above `highest` adds.
+fn limit_spells(creature: &mut Creature, highest: u8, goes: impl Fn(&Spell) -> bool) {
     let castings = creature.features.iter().filter_map(|own| own.casting.as_ref());
     let mut gone: Vec<String> =
-        castings.filter(|own| own.spell.level > highest).map(|own| key(&own.spell.feature.name)).collect();
+        castings.filter(|own| goes(&own.spell)).map(|own| key(&own.spell.feature.name)).collect();
     let limit = |spells: &mut Vec<KnownSpell>| {
         spells.retain(|own| !gone.contains(&key(&own.name)));
         spells.iter_mut().for_each(|own| own.level = own.level.map(|level| level.min(highest)));
         !spells.is_empty()
     };
     creature.spell_lists.retain_mut(|list| limit(&mut list.spells));
-    creature.pools.retain(|pool| slot_level(&pool.name).is_none_or(|level| level <= highest));
     let mut emptied = Vec::new();
     creature.features.retain_mut(|feature| {
         let mut stays = true;
@@ -203,7 +215,9 @@ fn mean(dice: Plain) -> f64 {
 /// The number of dice changes, and the bonus makes up the rest. A die that is too large for the result shrinks.
 fn multiply(dice: &mut Dice, times: f64) {
     let wanted = ((dice.min() as f64 + dice.max() as f64) / 2.0 * times).clamp(1.0, LARGEST);
-    let own = dice.as_plain().unwrap_or(Plain { count: 1, sides: 6, bonus: 0 });
+    // A flat amount that has grown a lot becomes dice.
+    let is_kept = |own: &Plain| own.count > 0 || times < 4.0;
+    let own = dice.as_plain().filter(is_kept).unwrap_or(Plain { count: 1, sides: 6, bonus: 0 });
     let one_die = |sides| mean(Plain { count: 1, sides, bonus: 0 });
     let sides = [own.sides, 10, 8, 6, 4].into_iter().find(|&one| one <= own.sides && one_die(one) <= wanted);
     let result = match sides.filter(|_| own.count > 0) {

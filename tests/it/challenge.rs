@@ -116,7 +116,7 @@ fn a_scaled_entry_is_rated_and_fights_with_its_new_figures() {
     let rolled = enc(&["roll", "-", "--seed", "1", "--players"], text).ok();
     let used =
         enc(&["play", "-", "use", "Owlbear", "Rend", "Aria", "--force", "--seed", "1", "--dry-run"], &rolled);
-    assert_says(&(used.out + &used.err), &["+9"]);
+    assert_says(&(used.out + &used.err), &["+8)"]);
 }
 
 #[test]

@@ -63,6 +63,7 @@ fn obsidian_gets_every_figure_on_the_line_and_a_stat_block_for_homebrew() {
             {"1": "Guard, 11, 16, 1, 25, ally"},
         ]})]
     );
+    assert!(note.starts_with("---\nstatblock: inline\n---\n"));
     let blocks = fences(&note, "statblock");
     assert_eq!(each(&json!(blocks), "cr"), json!(["3", "1/4"]));
     assert_eq!(blocks[0]["stats"], json!([16, 12, 14, 13, 14, 14]));
@@ -106,6 +107,21 @@ fn kobold_gets_json_or_two_csv_files() {
         "sources\nMire Hag,3,Medium,Fey,,,,,15,52,3,lair,,,Marsh homebrew\nReed Imp,1/4,,,,,,,,,-1,,,,Marsh homebrew"
     ));
     assert_eq!(export("kobold", "encounter\n  Wolf\n").status, 1);
+
+    folder.write("comma.enc", "creature \"Hag, Mire\": cr 3\n");
+    assert_says(
+        &folder.enc(&["export", "comma.enc", "--to", "kobold", "-o", "c.csv"]).err,
+        &["switched off"],
+    );
+    assert_says(&folder.read("c.csv"), &["\"Hag, Mire\",3,"]);
+}
+
+#[test]
+fn a_scaled_entry_is_exported_with_its_new_attacks() {
+    let note = export("obsidian", "encounter\n  Owlbear: scale cr 6\n").ok();
+    let block = &fences(&note, "statblock")[0];
+    assert_eq!((&block["name"], &block["cr"]), (&json!("Owlbear"), &json!("6")));
+    assert_says(&block["actions"].to_string(), &["+8", "4d8 + 5"]);
 }
 
 #[test]

@@ -28,7 +28,8 @@ fn of_an_attack(text: &str) -> Option<Vec<Clause>> {
     }
     let (mut damage, rest) = rolls(&text[found[0].len()..]);
     // Words that run on from the last roll may say when it applies. An `or` leaves it as the usual case.
-    let is_free = pattern!(r"^( ?\([^)]*\))?($|[.;]|,? (and|or|plus) |, (the|it)\b)").is_match(rest)
+    let is_free = pattern!(r"^( ?\([^)]*\))?($|[.;]|,? (and|or|plus) |, (the|it|depending)\b)")
+        .is_match(rest)
         && !pattern!(r"^,? or half[\w ]* (with|on) a success").is_match(rest);
     if !is_free {
         damage.pop();
@@ -91,11 +92,19 @@ fn is_at_once(rest: &str) -> bool {
 
 /// The rolls of damage that the text starts with, and the words after them.
 fn rolls(mut text: &str) -> (Vec<Clause>, &str) {
-    let roll =
-        pattern!(r"^(,? (?:plus|and) )?(\d+) \((<dice>)\) (?:magical )?(<type>(?: or <type>)*) damage");
+    let roll = pattern!(
+        r"^(,? (?:plus|and) )?(\d+)(?: \((<dice>)\))?",
+        r"(?: (?:magical )?(<type>(?:(?:,| or|, or) <type>)*)(?: damage)?\b)?"
+    );
     let mut all = Vec::new();
     while let Some(found) = roll.captures(text).filter(|found| all.is_empty() == found.get(1).is_none()) {
-        let (Ok(dice), Ok(printed)) = (dice::read(&found[3]), number::<i64>(&found[2])) else { break };
+        let (rest, types) = (&text[found[0].len()..], found.get(4).map_or("", |types| types.as_str()));
+        // With no type, only dice that end the sentence are surely damage.
+        if types.is_empty() && !(found.get(3).is_some() && pattern!(r"^( damage)?(\.|$)").is_match(rest)) {
+            break;
+        }
+        let written = found.get(3).map_or(&found[2], |dice| dice.as_str());
+        let (Ok(dice), Ok(printed)) = (dice::read(written), number::<i64>(&found[2])) else { break };
         // Books misprint an average now and then. One that is far out casts doubt on the dice.
         if dice
             .average()
@@ -105,9 +114,9 @@ fn rolls(mut text: &str) -> (Vec<Clause>, &str) {
         }
         all.push(Clause::Damage(Damage {
             magical: found[0].contains("magical"),
-            ..Damage::new(dice, words_from(&found[4]))
+            ..Damage::new(dice, words_from(types))
         }));
-        text = &text[found[0].len()..];
+        text = rest.strip_prefix(" damage").unwrap_or(rest);
     }
     (all, text)
 }

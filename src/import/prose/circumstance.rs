@@ -18,14 +18,17 @@ pub fn of_feature(lead: &str) -> Vec<Circumstance> {
     let states = pattern!(
         r"\bone (?P<before><condition>(?: or <condition>)*) (?:creature|target)",
         r"|\b(?:creatures?|target) (?P<by><condition>(?: or <condition>)*) by\b",
-        r"|\b(?:creatures?|target) [\w ']*?that (?:is|has the) (?P<is><condition>(?:(?:,| or|, or) <condition>)*)"
+        r"|\b(?:creatures?|target) [\w ']*?that (?:is|has the) ",
+        r"(?P<is><condition>(?: by [\w' -]+?)?(?:(?:,| or|, or) <condition>)+|<condition>)"
     );
     let names = states.captures(lead).and_then(|found| found.iter().skip(1).flatten().next());
     let mut names: Vec<Condition> = words_from(names.map_or("", |names| names.as_str()));
     // The first is the one that the creature can bring about.
     names.sort_by_key(|name| *name != Condition::Grappled);
     let is_its_own = pattern!(r"grappled by\b").is_match(lead);
-    names.into_iter().map(|name| of_the_target(name, is_its_own)).collect()
+    let willing =
+        (!names.is_empty() && lead.contains("willing creature")).then(|| Circumstance::named("willing"));
+    names.into_iter().map(|name| of_the_target(name, is_its_own)).chain(willing).collect()
 }
 
 fn of_the_target(condition: Condition, is_by_the_owner: bool) -> Circumstance {

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use super::block::Block;
-use super::names;
 use super::unsaid::{self, Sayer};
+use super::{names, stock};
 use crate::bestiary::SpellBlock;
 use crate::content::{Attacks, Clause, Creature, Feature, FeatureKind, LegendaryUses, Words};
 use crate::dice::Dice;
@@ -35,6 +35,10 @@ pub fn add(creature: &mut Creature, monster: &SourceMonster) -> Vec<String> {
             continue;
         } else if sayer.has_the_spell(part) {
             continue;
+        }
+        // Under its own name, it would get a rule that its words do not give.
+        if part.kind == FeatureKind::Trait && stock::is_another_rule(&part.name, &prose::plain(&part.text)) {
+            feature.name += " (variant)";
         }
         let left = match meaning {
             Some(Meaning::Multiattack(routines)) => {
@@ -172,7 +176,12 @@ fn meaning(part: &Part, is_readable: bool, repertoire: &Repertoire) -> Option<Me
     });
     let (is_averaged, part) =
         (rolled.is_match(&part.text[..end]), Part { text: text.into_owned(), ..part.clone() });
+    // Some books list a legendary action among the actions, where its name can only lead back to itself.
+    let is_itself = |own: &Clause| {
+        part.kind == FeatureKind::Action && matches!(own, Clause::Use(names) if names.contains(&part.name))
+    };
     match repertoire.read(&part).ok()? {
+        Meaning::Figures { clauses, .. } if clauses.iter().any(is_itself) => None,
         Meaning::Figures { clauses, .. } if !is_complete(&part.text, &clauses) => None,
         Meaning::Figures { clauses, lacks_a_figure } => {
             let is_timed = clauses.iter().filter_map(Clause::effect).any(|own| own.duration.is_some());

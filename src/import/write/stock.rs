@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use crate::bestiary::library_trait;
 use crate::import::prose::{compile, pattern};
 
 const ROLL: &str = r"\d+ (\([\dd +-]+\) )?(magical )?(<type>( or <type>)* )?damage";
@@ -54,6 +55,39 @@ const TRAITS: &[(&str, &str, usize)] = &[
     ("Water Breathing", r"breathe only underwater\.$", 8),
     ("Web Walker", r"ignores movement restrictions", 11),
 ];
+
+/// For each built-in trait with a rule: its name or the end of it, and what words for that rule cannot do without.
+const RULES: &[(&str, &str)] = &[
+    (" Absorption", r"\b(regains?|heals?)\b"),
+    (" Weapons", r"\bmagical\b"),
+    ("Blood Frenzy", r"\badvantage\b.*\ball (of )?(its|their) (hit points|hp)"),
+    ("Bloodied Frenzy", r"\badvantage\b.*\bsav"),
+    ("Bloodied Fury", r"\badvantage\b.*\bbloodied|bloodied.*\badvantage\b"),
+    ("Brave", r"\badvantage\b.*frightened"),
+    ("Dark Devotion", r"\badvantage\b.*charmed.*frightened"),
+    ("Death Burst", r"\b(dies|killed|destroyed|slain|0 (hit points|hp))\b"),
+    ("Death Throes", r"\b(dies|killed|destroyed|slain|0 (hit points|hp))\b"),
+    ("Evasion", r"\bdex.*no damage"),
+    ("Fey Ancestry", r"\badvantage\b.*charm"),
+    ("Legendary Resistance", r"\bsucce"),
+    ("Magic Resistance", r"\badvantage\b.*\b(spells?|magic)"),
+    ("Pack Tactics", r"\badvantage\b.*\ball(y|ies)\b"),
+    ("Reactive", r"reaction.*\b(each|every)\b"),
+    ("Reckless", r"\badvantage\b.*\badvantage\b"),
+    ("Regeneration", r"\b(start|starts|beginning)\b"),
+    ("Sunlight Sensitivity", r"disadvantage on attack"),
+    ("Swarm", r"can(no|')?t regain"),
+    ("Undead Fortitude", r"\bsav.*damage taken"),
+];
+
+/// Whether a trait has a built-in one's name, and words that say something else.
+pub fn is_another_rule(name: &str, text: &str) -> bool {
+    static NEEDED: LazyLock<Vec<Regex>> =
+        LazyLock::new(|| RULES.iter().map(|(_, own)| compile(own)).collect());
+    let Some(built_in) = library_trait(name).filter(|_| !text.is_empty()) else { return false };
+    let place = RULES.iter().position(|(end, _)| built_in.name.ends_with(end));
+    place.is_some_and(|place| !NEEDED[place].is_match(text))
+}
 
 pub fn is_only_figures(sentence: &str) -> bool {
     static PATTERN: LazyLock<Regex> = LazyLock::new(|| {

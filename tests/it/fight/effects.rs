@@ -91,3 +91,9 @@ fn what_cannot_be_added_or_removed_is_refused() {
     assert_says(&fight.refusal("add Hag hp 60/52"), &["maximum of 52"]);
     assert_says(&fight.refusal("remove Aria Blesed"), &["Did you mean `Blessed`?"]);
 }
+
+#[test]
+fn what_a_creature_gave_itself_ends_when_it_cannot_act() {
+    let fight = Fight::with(["", "Rallied (attack +1d4, ends if source is incapacitated)", ""]);
+    assert_says(&fight.play("add Hag stunned"), &["Rallied ends on Hag"]);
+}

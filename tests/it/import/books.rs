@@ -57,6 +57,27 @@ fn an_action_is_read_by_its_kind_and_flagged_where_only_a_part_is_certain() {
             false,
         ),
         (
+            "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 1 acid damage, and the target must save or hum.",
+            "attack +5, reach 5, 1 acid",
+            true,
+        ),
+        (
+            "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 6 (1d6 + 3).",
+            "attack +5, reach 5, 1d6+3",
+            true,
+        ),
+        (
+            "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 6 (1d6 + 3) acid, cold, or fire damage, depending on its mood.",
+            "attack +5, reach 5, 1d6+3 acid or cold or fire",
+            true,
+        ),
+        (
+            "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 6 (1d6 + 3) teeth fall out.",
+            "",
+            true,
+        ),
+        ("The mudling uses Mud.", "", true),
+        (
             "Mud fills a 20-foot-radius sphere. Each creature in it makes a DC 13 Dex save taking 7 (2d6) acid on a failed save or half damage if made.",
             "save dex 13, sphere 20, 2d6 acid, half",
             false,
@@ -196,4 +217,28 @@ fn a_foundry_caster_keeps_the_spells_of_its_edition() {
         imported(&json!({"name": "Hermit", "type": "npc", "system": system, "items": items}).to_string())
     };
     assert!(actor("2014").starts_with("edition 2014\n") && actor("2024").starts_with("creature "));
+}
+
+#[test]
+fn a_trait_gets_the_built_in_rule_only_if_its_words_agree() {
+    for (line, name) in [
+        ("Pack Tactics. Advantage on attacks if an ally is within 5 ft. of the target.", "Pack Tactics"),
+        ("Pack Tactics. It howls when an ally is within 5 feet.", "Pack Tactics (variant)"),
+        ("Blood Frenzy. While bloodied, it has one more reaction.", "Blood Frenzy (variant)"),
+        ("Sunlight Sensitivity. It turns to stone in the sun.", "Sunlight Sensitivity (variant)"),
+        ("Keen smell. It can follow any trail.", "Keen smell"),
+    ] {
+        let text = imported(&format!("Mudling\n{TOP}Soft. The mudling is soft.\n{line}\n"));
+        assert!(text.contains(&format!("  trait {name}\n")), "{text}");
+    }
+}
+
+#[test]
+fn a_bite_keeps_every_state_that_its_target_may_be_in() {
+    let words = "Melee Weapon Attack: +5 to hit, reach 5 ft., one willing creature, or a creature that is grappled by the \
+        mudling, incapacitated, or restrained. Hit: 6 (1d6 + 3) piercing damage.";
+    assert_says(
+        &read("action Bite: ", "Bite", words).0,
+        &["only if target-held or target-incapacitated or target-restrained or willing"],
+    );
 }

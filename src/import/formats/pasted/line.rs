@@ -120,7 +120,7 @@ fn loosely_named(text: &str) -> Option<(&str, &str)> {
         r"|\b(is|are|has|have|can|must|takes?|ends?|lasts?)\b|^(Hit|Miss|Trigger|Response)\b|Failure|Success|Saving Throw"
     );
     let opens =
-        pattern!(r"^(The|Each|One|An?|Any|All|Every|If|When|While|As|At|Up to|(?i:<ability>) Saving)\b");
+        pattern!(r"^(The|Its?|Each|One|An?|Any|All|Every|If|When|While|As|At|Up to|(?i:<ability>) Saving)\b");
     let is_name = bare.starts_with(char::is_uppercase)
         && bare.split_whitespace().count() <= 5
         && !is_sentence.is_match(bare)
