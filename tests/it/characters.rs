@@ -26,6 +26,25 @@ fn ac_and_hit_points_follow_from_armor_scores_species_and_items() {
 }
 
 #[test]
+fn every_class_takes_its_ability_increase_at_levels_4_8_12_16_and_19() {
+    let scores = |class: &str, level: u32| -> u32 {
+        let said = hover(&format!("level {level}, {class}, items Dagger"), "");
+        let score = |name: &str| said.split(name).nth(1)?.split([',', '\n']).next()?.parse::<u32>().ok();
+        [", str ", ", dex ", ", con ", ", int ", ", wis ", ", cha "]
+            .map(|name| score(name).expect(&said))
+            .iter()
+            .sum()
+    };
+    for class in
+        "barbarian bard cleric druid fighter monk paladin ranger rogue sorcerer warlock wizard".split(' ')
+    {
+        for level in [4, 8, 12, 16, 19] {
+            assert_eq!(scores(class, level), scores(class, level - 1) + 2, "{class} {level}");
+        }
+    }
+}
+
+#[test]
 fn the_line_wins_over_the_block_and_the_block_over_what_is_typical() {
     let block = "character Aria\n  ac 13, hp 33\n  items Cloak of Protection";
     assert_eq!(figures("level 5, wizard", block), json!([13, 33]));

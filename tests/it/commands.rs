@@ -24,6 +24,7 @@ fn the_json_of_show_is_a_promise() {
             }],
             "days": [],
             "tables": [],
+            "stat_blocks": [],
             "diagnostics": [{
                 "file": "<stdin>", "line": 6, "column": 12, "severity": "error", "code": "invalid-cr",
                 "message": "`99` is not a challenge rating",

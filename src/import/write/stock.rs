@@ -75,7 +75,7 @@ const RULES: &[(&str, &str)] = &[
     ("Reactive", r"reaction.*\b(each|every)\b"),
     ("Reckless", r"\badvantage\b.*\badvantage\b"),
     ("Regeneration", r"\b(start|starts|beginning)\b"),
-    ("Sunlight Sensitivity", r"disadvantage on attack"),
+    ("Sunlight Sensitivity", r"disadvantage.*attack|attack.*disadvantage"),
     ("Swarm", r"can(no|')?t regain"),
     ("Undead Fortitude", r"\bsav.*damage taken"),
 ];

@@ -59,11 +59,11 @@ fn an_action_is_read_by_its_kind_and_flagged_where_only_a_part_is_certain() {
         (
             "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 1 acid damage, and the target must save or hum.",
             "attack +5, reach 5, 1 acid",
-            true,
+            false,
         ),
         (
             "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 6 (1d6 + 3).",
-            "attack +5, reach 5, 1d6+3",
+            "attack +5, reach 5, 1d6+3 damage",
             true,
         ),
         (
@@ -226,6 +226,10 @@ fn a_trait_gets_the_built_in_rule_only_if_its_words_agree() {
         ("Pack Tactics. It howls when an ally is within 5 feet.", "Pack Tactics (variant)"),
         ("Blood Frenzy. While bloodied, it has one more reaction.", "Blood Frenzy (variant)"),
         ("Sunlight Sensitivity. It turns to stone in the sun.", "Sunlight Sensitivity (variant)"),
+        (
+            "Sunlight Sensitivity. In sunlight, it has Disadvantage on checks and attacks.",
+            "Sunlight Sensitivity",
+        ),
         ("Keen smell. It can follow any trail.", "Keen smell"),
     ] {
         let text = imported(&format!("Mudling\n{TOP}Soft. The mudling is soft.\n{line}\n"));

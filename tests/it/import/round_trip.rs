@@ -95,8 +95,10 @@ fn every_built_in_feature_comes_back_with_its_figures_or_with_its_words() {
         let (before, after) = (features(&source), features(&back));
         let (mut whole, mut lost) = (0, Vec::new());
         for (name, written) in &before {
-            // A multiattack that is not read comes back as a trait.
-            match after.get(name).or_else(|| after.get(&name.replace("multiattack", "trait Multiattack"))) {
+            // A multiattack that is not read comes back as a trait, and a trait with a rule of its own as a variant.
+            let names =
+                [name.clone(), name.replace("multiattack", "trait Multiattack"), format!("{name} (variant)")];
+            match names.iter().find_map(|name| after.get(name)) {
                 Some(own) if own.clauses == written.clauses => whole += 1,
                 Some(own) if own.has_text => {}
                 other => lost.push((name, written, other)),

@@ -135,7 +135,7 @@ Sting. {SWING} {CUT}. The target takes 3 (1d6) acid damage at the start of each 
         "  senses darkvision 60, telepathy 30, skill stealth +4, skill sleight of hand +2, languages Common
   # Medium fey, evil
   trait Magic Resistance
-  trait Brave
+  trait Brave (variant)
     text: The hag fears only mice.
   action Claw: attack +5, reach 5, 1d8+3 slashing, save str 12, prone
   action Hook: attack +5, reach 5, 1d8+3 slashing
@@ -268,7 +268,7 @@ Magic Resistance. The hag shrugs.\nActions\nBite. {SWING}\n\\column\n{CUT}.\n\\p
         "save dex +1, save cha +8",
         "passive perception 23",
         "trait Innate Spellcasting",
-        "trait Magic Resistance",
+        "trait Magic Resistance (variant)",
         "legendary uses 2",
         "spells at will: Light, Mage Hand",
         "action Bite: attack +5, reach 5, 1d8+3 slashing",
