@@ -25,9 +25,6 @@ const TIERS: [(&str, RangeInclusive<f64>, RangeInclusive<f64>); 3] = [
 /// The bands are for these levels and higher.
 const FIRST_LEVEL_WITH_BANDS: u32 = 5;
 
-/// At level 20, High falls just short of its band, as the manual says. It must not fall further.
-const KNOWN_SHORTFALL: f64 = 2.0;
-
 /// Prints the table, and returns what lies outside its band.
 pub fn print(file: &Path) -> Vec<String> {
     println!(
@@ -48,8 +45,7 @@ pub fn print(file: &Path) -> Vec<String> {
                 "| {level} | {tier} | {:.1} | {:.1} | {:.0} | {:.0} |",
                 built.0, random.0, built.1, random.1
             );
-            let allowance = if (level, *tier) == (20, "High") { KNOWN_SHORTFALL } else { 0.0 };
-            let is_out = |own: &(f64, f64)| !wins.contains(&(own.0 + allowance)) || !lost.contains(&own.1);
+            let is_out = |own: &(f64, f64)| !wins.contains(&own.0) || !lost.contains(&own.1);
             if level >= FIRST_LEVEL_WITH_BANDS && [built, random].iter().any(is_out) {
                 misses.push(format!("level {level}, {tier}: outside its band"));
             }

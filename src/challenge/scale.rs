@@ -29,6 +29,8 @@ struct Change {
     ac: i32,
     /// Save DCs change by as much.
     attack: i32,
+    /// A DC that was far below its owner's attack bonus would otherwise sink to nothing.
+    lowest_dc: i32,
     proficiency: i32,
 }
 
@@ -44,6 +46,7 @@ pub fn scaled(creature: &Creature, target: Cr, edition: Edition) -> Option<Creat
         damage: to.damage / from.damage,
         ac: (to.ac - from.ac).round() as i32,
         attack: (to.attack - from.attack).round() as i32,
+        lowest_dc: 8 + target.proficiency_bonus(),
         proficiency: target.proficiency_bonus() - written.unwrap_or(Cr::at(place)).proficiency_bonus(),
     };
     let mut base = creature.clone();
@@ -51,6 +54,12 @@ pub fn scaled(creature: &Creature, target: Cr, edition: Edition) -> Option<Creat
         let highest = highest_spell_level(target);
         limit_spells(&mut base, highest, |spell| spell.level > highest);
         base.pools.retain(|pool| slot_level(&pool.name).is_none_or(|level| level <= highest));
+        // A caster gains a level of spells with every second level of its own, and its cantrips go by that.
+        for clause in base.features.iter_mut().flat_map(|own| &mut Arc::make_mut(own).clauses) {
+            if let Clause::CasterLevel(level) = clause {
+                *level = (*level).min(2 * i32::from(highest));
+            }
+        }
         // A spell's damage does not shrink, so one that would outdo all the rest goes too.
         let wanted = Offence::of(creature).damage * change.damage;
         for highest in (0..highest).rev() {
@@ -101,11 +110,8 @@ fn limit_spells(creature: &mut Creature, highest: u8, goes: impl Fn(&Spell) -> b
     creature.features.retain_mut(|feature| {
         let mut stays = true;
         for clause in &mut Arc::make_mut(feature).clauses {
-            match clause {
-                Clause::Casts(spells) => stays &= limit(spells),
-                // A caster gains a level of spells with every second level of its own, and its cantrips go by that.
-                Clause::CasterLevel(level) => *level = (*level).min(2 * i32::from(highest)),
-                _ => {}
+            if let Clause::Casts(spells) = clause {
+                stays &= limit(spells);
             }
         }
         emptied.extend((!stays).then(|| key(&feature.name)));
@@ -168,12 +174,19 @@ impl Change {
             match clause {
                 Clause::Attack(bonus) => bonus.fixed = shifted(bonus.fixed, self.attack),
                 Clause::SpellAttack(bonus) => *bonus = shifted(*bonus, self.attack),
-                Clause::Save(SavingThrow { dc, .. }, _) | Clause::SpellDc(dc) if dc.is_fixed() => {
+                Clause::Save(SavingThrow { dc, .. }, _)
+                | Clause::OwnSave(SavingThrow { dc, .. })
+                | Clause::SpellDc(dc)
+                    if dc.is_fixed() =>
+                {
                     dc.fixed = self.of_dc(dc.fixed)
                 }
                 Clause::Dc(dc) => *dc = self.of_dc(*dc),
                 Clause::Damage(damage) => multiply(&mut damage.dice, self.damage),
                 Clause::Heal(dice, _) => multiply(dice, self.hp),
+                Clause::Threshold(damage) => {
+                    *damage = (f64::from(*damage) * self.hp).clamp(1.0, LARGEST) as i32
+                }
                 Clause::Rider(rider) => {
                     if let RiderKind::Heal(dice, _) | RiderKind::Temp(dice, _) = &mut rider.kind {
                         multiply(dice, self.hp)
@@ -200,7 +213,7 @@ impl Change {
     }
 
     fn of_dc(self, dc: i32) -> i32 {
-        shifted(dc, self.attack).max(1)
+        shifted(dc, self.attack).max(self.lowest_dc.min(dc))
     }
 }
 

@@ -19,21 +19,54 @@ pub(super) struct DamageInstance {
     pub amounts: [i32; 14],
     /// It has a bit for each amount that is part of it.
     pub present: u16,
-    pub qualities: EnumSet<Quality>,
+    /// It has a bit for each amount that is magical. A smite does not make the sword so.
+    magical: u16,
+    /// What the weapon is made of.
+    metals: EnumSet<Quality>,
     pub is_critical: bool,
     pub is_halved: bool,
 }
 
+fn slot_of(damage_type: Option<DamageType>) -> usize {
+    damage_type.map_or(0, |damage_type| damage_type as usize + 1)
+}
+
 impl DamageInstance {
+    pub fn new(is_critical: bool) -> Self {
+        Self { is_critical, ..Self::default() }
+    }
+
     pub fn add(&mut self, damage_type: Option<DamageType>, amount: i32) {
-        let slot = damage_type.map_or(0, |damage_type| damage_type as usize + 1);
+        let slot = slot_of(damage_type);
         self.amounts[slot] = self.amounts[slot].saturating_add(amount.max(0)).min(1_000_000);
         self.present |= 1 << slot;
     }
 
     pub fn add_all(&mut self, other: &Self) {
         other.parts().for_each(|(damage_type, amount)| self.add(damage_type, amount));
-        self.qualities |= other.qualities;
+        self.magical |= other.magical;
+    }
+
+    pub fn make_magical(&mut self, damage_type: Option<DamageType>) {
+        self.magical |= 1 << slot_of(damage_type);
+    }
+
+    fn qualities(&self, damage_type: Option<DamageType>) -> EnumSet<Quality> {
+        if self.magical >> slot_of(damage_type) & 1 == 1 {
+            self.metals | Quality::Magical
+        } else {
+            self.metals
+        }
+    }
+
+    /// Makes its untyped damage more of the first of some types that it has.
+    pub fn type_as(&mut self, types: &[DamageType]) {
+        let own = types.iter().copied().find(|&own| self.present >> slot_of(Some(own)) & 1 == 1);
+        if self.present & 1 == 1 && own.is_some() {
+            let amount = std::mem::take(&mut self.amounts[0]);
+            self.present &= !1;
+            self.add(own, amount);
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -47,7 +80,7 @@ impl DamageInstance {
 
     /// Takes one type out, and returns how much of it there was.
     pub fn remove(&mut self, damage_type: DamageType) -> i32 {
-        let (amount, slot) = (self.total(Some(damage_type)), damage_type as usize + 1);
+        let (amount, slot) = (self.total(Some(damage_type)), slot_of(Some(damage_type)));
         (self.amounts[slot], self.present) = (0, self.present & !(1 << slot));
         amount
     }
@@ -87,13 +120,15 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         self.strike(id, std::slice::from_ref(change));
     }
 
-    /// Applies damage of several types as one blow. What is said of any part is so of all.
+    /// Applies damage of several types as one blow. Each part is halved or magical on its own.
     pub fn strike(&mut self, id: Id, parts: &[Change]) {
         let mut damage = DamageInstance::default();
         for part in parts {
-            damage.add(part.damage_type, part.amount);
-            damage.qualities |= part.qualities;
-            damage.is_halved |= part.half;
+            damage.add(part.damage_type, part.amount >> u8::from(part.half));
+            if part.qualities.contains(Quality::Magical) {
+                damage.make_magical(part.damage_type);
+            }
+            damage.metals |= part.qualities - Quality::Magical;
             damage.is_critical |= part.is_critical;
         }
         self.remind_of_a_hit(Stage::AboutToBeHit, id);
@@ -126,9 +161,10 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             Moment { is_critical: damage.is_critical, damage: 0, damage_types: EnumSet::empty(), ..*cause };
         let (mut by_type, mut left_over) = (DamageInstance::default(), 0);
         for (damage_type, dealt) in damage.parts() {
-            let mut protection = self.protection(id, damage_type, damage.qualities);
+            let qualities = damage.qualities(damage_type);
+            let mut protection = self.protection(id, damage_type, qualities);
             if !self[id].sheet.conditional_defences.is_empty() {
-                self.add_conditional_defences(&mut protection, damage_type, damage.qualities, cause);
+                self.add_conditional_defences(&mut protection, damage_type, qualities, cause);
             }
             let (amount, combatant) = (protection.of_roll(dealt), &mut self.combatants[id]);
             let absorbed = if combatant.base_max_hp.is_some() { amount.min(combatant.temp) } else { 0 };
@@ -151,8 +187,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             if D::LISTENS {
                 // With no hit points of their own written down, only what got past a form is noted.
                 let noted = if self[id].form.is_some() { lost } else { dealt };
-                let change =
-                    &Change { amount: noted, damage_type, qualities: damage.qualities, ..Change::default() };
+                let change = &Change { amount: noted, damage_type, qualities, ..Change::default() };
                 let ((hp, max_hp), target) = (self.health(id), self.name(id));
                 let (damage_type, defence) = (damage_type.map(Into::into), protection.name());
                 let told =
@@ -174,7 +209,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
     pub(super) fn after_defences(&self, id: Id, damage: &DamageInstance) -> (i32, EnumSet<DamageType>) {
         let (mut total, mut types) = (0, EnumSet::empty());
         for (damage_type, dealt) in damage.parts() {
-            total += self.protection(id, damage_type, damage.qualities).of_roll(dealt);
+            total += self.protection(id, damage_type, damage.qualities(damage_type)).of_roll(dealt);
             types.extend(damage_type);
         }
         (total, types)

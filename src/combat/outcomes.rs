@@ -10,7 +10,7 @@ use super::damage::DamageInstance;
 use super::decider::{Attempt, Decider, Moment, Prompt};
 use super::event::Event;
 use super::sheet::{Action, Outcome};
-use crate::content::{Circumstance, Effect, Modified, Occasion, Quality, Response, Stage, Term};
+use crate::content::{Circumstance, Effect, Modified, Occasion, Response, Stage, Term};
 use crate::rules::{AttackResult, Consequence, DamageType};
 
 impl<'a, D: Decider<'a>> Battle<'a, D> {
@@ -100,7 +100,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                 None => moment.other = None,
             }
         }
-        let mut damage = DamageInstance { is_critical: moment.is_critical, ..DamageInstance::default() };
+        let mut damage = DamageInstance::new(moment.is_critical);
         self.roll_damage(action, &action.outright, action.attack.is_some(), &moment, &mut damage);
         if moment.is_hit && action.spell_level.is_none() && self[moment.owner].has(Consequence::HalfDamage) {
             damage.halve();
@@ -110,7 +110,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             action.save.and_then(|_| self.resolve_save(action, &mut moment, target, shared, &mut damage));
         let mut extras = SmallVec::<[&Action; 2]>::new();
         if moment.is_hit && self.listens(moment.owner, Stage::Hitting) {
-            extras = self.add_to_the_hit(moment, target, &mut damage);
+            extras = self.add_to_the_hit(action, moment, target, &mut damage);
         }
         let buffer = self[target].hp + self[target].temp;
         let taken = if damage.is_empty() { damage } else { self.deal(action, &damage, &moment, target) };
@@ -166,7 +166,9 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         let mut damage = DamageInstance::default();
         if let Some((dice, first)) = action.graze.zip(action.outright.damage.first()) {
             damage.add(first.types.first().copied(), self.roll(moment.owner, dice, 1, action.name));
-            damage.qualities.extend(first.magical.then_some(Quality::Magical));
+            if first.magical {
+                damage.make_magical(first.types.first().copied());
+            }
         } else {
             self.roll_damage(action, &action.outright, false, moment, &mut damage);
             damage.halve();
@@ -266,9 +268,10 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
     }
 
     /// Extra damage such as Sneak Attack's is part of the hit, so it asks for no second concentration check.
-    /// Returns the features that added some, since they may do more afterwards.
+    /// With no type of its own, it has the attack's. Returns the features that added some, since they may do more afterwards.
     fn add_to_the_hit(
         &mut self,
+        attack: &Action,
         mut moment: Moment,
         target: Id,
         damage: &mut DamageInstance,
@@ -280,6 +283,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                 self.tell(|all| Event::Cast { actor: all[moment.owner].name, action: extra.name });
                 self.pay(moment.owner, extra);
                 self.roll_damage(extra, &extra.outright, false, &moment, damage);
+                damage.type_as(attack.outright.damage.first().map_or(&[], |first| &first.types));
                 if !extra.text.is_empty() {
                     self.remind(extra, &moment, Prompt::Text);
                 }
@@ -335,11 +339,12 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
                     if std::mem::take(&mut takes_modifiers) {
                         amount += self.roll_modifiers(actor, Modified::Damage, None, times);
                     }
-                    rolled.add(self.choose_type(action, &damage.types), amount);
+                    let damage_type = self.choose_type(action, &damage.types);
+                    rolled.add(damage_type, amount);
                     if damage.magical
                         || !self.responses(Stage::DealingDamage, Response::Magical.into(), moment).is_empty()
                     {
-                        rolled.qualities |= Quality::Magical;
+                        rolled.make_magical(damage_type);
                     }
                 }
                 Some(false)

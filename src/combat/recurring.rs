@@ -8,7 +8,7 @@ use super::damage::DamageInstance;
 use super::decider::{Decider, Moment};
 use super::event::{Ending, Event};
 use super::sheet::Action;
-use crate::content::{Implied, Modifier, Quality, RecurringKind, Timing};
+use crate::content::{Implied, Modifier, RecurringKind, Timing};
 
 type Effects<'a> = SmallVec<[ActiveEffect<'a>; 4]>;
 
@@ -46,13 +46,17 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             }
             let amount = self.roll(bearer, &own.dice, 1, &active.effect.name);
             match own.kind {
-                RecurringKind::Damage(damage_type) => damage.add(damage_type, amount),
+                RecurringKind::Damage(damage_type) => {
+                    damage.add(damage_type, amount);
+                    if active.sustained_by.is_some() {
+                        damage.make_magical(damage_type);
+                    }
+                }
                 RecurringKind::Heal => self.heal(bearer, amount),
                 RecurringKind::Temp => self.give_temp(bearer, amount),
             }
         }
         if !damage.is_empty() {
-            damage.qualities.extend(active.sustained_by.map(|_| Quality::Magical));
             let before = self[bearer].hp + self[bearer].temp;
             self.hurt(&damage, &Moment { owner: bearer, ..Moment::default() });
             if let Some(source) = active.source.filter(|&source| source != bearer) {

@@ -6,7 +6,7 @@ use super::damage::DamageInstance;
 use super::decider::{Decider, Moment};
 use super::event::{Ending, Event};
 use super::sheet::Action;
-use crate::content::{Effect, Ended, Modified, Modifier, Quality, Rider, RiderKind};
+use crate::content::{Effect, Ended, Modified, Modifier, Rider, RiderKind};
 use crate::rules::{Condition, Consequence};
 use crate::text::is_same_name;
 
@@ -55,7 +55,9 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             RiderKind::Damage(damage) => {
                 let mut rolled = DamageInstance::default();
                 rolled.add(damage.types.first().copied(), self.roll(owner, &damage.dice, 1, action.name));
-                rolled.qualities.extend(damage.magical.then_some(Quality::Magical));
+                if damage.magical {
+                    rolled.make_magical(damage.types.first().copied());
+                }
                 self.hurt(&rolled, &Moment { owner: bearer, ..Moment::default() });
             }
             RiderKind::Heal(dice, _) => {

@@ -46,6 +46,12 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             let message = &format!("{} is no target for {}: {cause}.", self.name(bearer), spell.feature.name);
             self.decider.hear(Event::Warning { message });
         }
+        if spell.feature.has(|own| matches!(own, Clause::Heal(..))) {
+            let (name, bearer) = (&spell.feature.name, self.name(bearer));
+            let message =
+                &format!("{name} also heals as it is cast. If {bearer} is yet to gain that, use `heal`.");
+            self.decider.hear(Event::Warning { message });
+        }
         if !spell.feature.words.text.is_empty() {
             D::remind_of_spell(self, bearer, spell, None);
         }

@@ -30,7 +30,8 @@ pub fn load(known: Option<Arc<Library>>) -> Option<Arc<Library>> {
     let stamps = paths
         .iter()
         .map(|path| (path, path.metadata().and_then(|own| Ok((own.modified()?, own.len()))).ok()));
-    let stamp = hash(stamps.collect::<Vec<_>>());
+    // Another release may lay its catalogue out differently.
+    let stamp = hash((env!("CARGO_PKG_VERSION"), stamps.collect::<Vec<_>>()));
     if let Some(known) = known.filter(|known| known.stamp == stamp) {
         return Some(known);
     }

@@ -26,7 +26,7 @@ pub use day::{Day, History, RestBlock, Step};
 pub use definitions::{Catalogue, Definitions, Library};
 pub use encounter::{
     CreatureEntry, Encounter, Fight, FightRow, Hazard, Lineup, LineupMember, MOST_ROWS, Misnamed, Person,
-    RatedPart, Rating, RowNames, Source, cautions, split_number,
+    Presence, RatedPart, Rating, RowNames, Source, cautions, split_number,
 };
 pub use file::File;
 pub use party::{Basis, Character, Party, Resolved, USUAL_PARTY};

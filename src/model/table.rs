@@ -175,7 +175,13 @@ fn has_monsters(line: usize, row: &TableRow, around: &Surroundings, report: &mut
     let (text, definitions) = (around.document.line_text(line), around.definitions);
     let is_known =
         |entry: &Entry| entry.has_own_worth() || Naming::of(entry, &text, definitions).found.is_some();
-    if row.entries.iter().any(|entry| is_known(entry) && placement::is_monster(entry, &text, definitions)) {
+    // Words in brackets leave no doubt that `Owlbear (sleeping)` is an owlbear.
+    let is_meant = |entry: &Entry| {
+        let name = Naming::of(entry, &text, definitions).name;
+        let rest = name.and_then(|name| text.get(name.at.end..)).unwrap_or_default();
+        rest.trim_start().starts_with('(') || placement::is_monster(entry, &text, definitions)
+    };
+    if row.entries.iter().any(|entry| is_known(entry) && is_meant(entry)) {
         return true;
     }
     for entry in

@@ -1,6 +1,5 @@
 //! Who takes part, with whatever the DM did not write filled in.
 
-use std::collections::HashSet;
 use std::fmt;
 use std::sync::Arc;
 
@@ -8,7 +7,9 @@ use super::typical::typical;
 use crate::bestiary::{Origin, StatBlock};
 use crate::combat::{Action, Sheet};
 use crate::content::{Amount, Clause, Creature, Figures, Initiative};
-use crate::model::{Basis, Character, Encounter, Fight, Hazard, Lineup, LineupMember, Source, USUAL_PARTY};
+use crate::model::{
+    Basis, Character, Encounter, Fight, Hazard, Lineup, LineupMember, Presence, Source, USUAL_PARTY,
+};
 use crate::rules::{Cr, Edition};
 use crate::syntax::Side;
 use crate::text::{is_same_name, list, thousands};
@@ -94,8 +95,6 @@ impl Participants {
         let lineup = Lineup::fullest(encounter)?;
         let rows = fight.map(|fight| fight.rows.as_slice()).unwrap_or_default();
         let seats = lineup.seat(&rows.iter().map(|row| row.name.as_str()).collect::<Vec<_>>());
-        let (gone, seated) =
-            (lineup.gone(&seats, encounter), seats.into_iter().flatten().collect::<HashSet<usize>>());
         let of_rows = rows.iter().map(|row| Entrant {
             name: &row.name,
             source: row.source,
@@ -105,12 +104,9 @@ impl Participants {
             is_an_enemy_newcomer: row.source.is_none() && row.is_enemy,
             is_surprised: false,
         });
-        let others = lineup
-            .combatants
-            .iter()
-            .enumerate()
-            .filter(|(index, _)| !seated.contains(index) && !gone[*index])
-            .map(|(_, one)| Entrant::of(one));
+        let others = lineup.combatants.iter().zip(lineup.presence(&seats, encounter));
+        let others =
+            others.filter(|(_, presence)| *presence == Presence::ToCome).map(|(one, _)| Entrant::of(one));
         // The rows of an uncertain count say how many there were.
         let is_settled = |one: &Entrant| matches!(one.source, Some(Source::Creature(index)) if !encounter.creatures[index].count.is_certain() && rows.iter().any(|row| row.source == one.source));
         let mut entrants: Vec<Entrant> = of_rows.chain(others.filter(|one| !is_settled(one))).collect();

@@ -289,7 +289,7 @@ fn change(pair: &Pair, heals: bool) -> Read<Change> {
     let mut change = Change { heals, amount: HIT_POINTS.of(pair)?, ..Change::default() };
     for word in pair.children(Rule::word) {
         match word.as_str().to_ascii_lowercase().as_str() {
-            "damage" | "hp" => {}
+            "damage" | "hp" | "nonmagical" => {}
             other if let Ok(quality) = other.parse::<Quality>() => change.qualities |= quality,
             "half" => change.half = true,
             "critical" | "crit" if !heals => change.is_critical = true,

@@ -127,7 +127,9 @@ impl Draft {
         let (line, rounds, is_marked) = (encounter.line(), fight.round, encounter.played.is_some());
         let standing = fight.rows.iter().filter(|row| row.is_enemy && row.is_standing());
         let standing = list(standing.map(|row| &row.name), "and");
-        let (missing, _) = encounter.waves_without_rows();
+        let (mut missing, last) = encounter.waves_without_rows();
+        // A phase must fall before anything below it comes, so its rows were only deleted.
+        missing.retain(|&wave| wave > last || !encounter.waves[wave].is_phase);
         let withheld = encounter.award().xp.less(encounter.award_without(&missing).xp);
         let waves = list(missing.iter().map(|&wave| encounter.wave_name(wave)), "and");
         self.record.hear(Event::FightEnded { rounds });

@@ -173,3 +173,15 @@ fn what_cannot_be_scaled_is_an_error() {
         assert_eq!(problems(&show(text)), [problem], "{text}");
     }
 }
+
+#[test]
+fn scaling_keeps_dcs_thresholds_and_the_caster_level_in_proportion() {
+    let scaled = |entry: &str| {
+        enc(&["export", "-", "--to", "markdown"], &format!("edition 2014\nencounter\n  {entry}\n")).ok()
+    };
+    let tarrasque = scaled("Tarrasque: scale cr 5");
+    let dcs = tarrasque.split("DC ").skip(1).map(|rest| rest.split([' ', ')', ',', '.']).next().unwrap());
+    assert!(dcs.map(|dc| dc.parse::<i32>().unwrap()).all(|dc| (11..=15).contains(&dc)), "{tarrasque}");
+    assert!(!tarrasque.contains("60 damage") && !tarrasque.contains("60 or more"), "{tarrasque}");
+    assert_says(&scaled("Lich: scale cr 5"), &["level 8"]);
+}

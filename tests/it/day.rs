@@ -152,7 +152,7 @@ fn a_state_that_cannot_be_carried_is_never_full_health_in_silence() {
     assert_eq!(codes("encounter A\n  carry over\n  Rat\n"), json!(["not-carried"]));
     assert_eq!(
         codes("day\nshort rest\n  Ana: 2 hit dice\n  Anna: +3\n"),
-        json!(["not-carried", "unknown-character"])
+        json!(["not-carried", "not-carried", "unknown-character"])
     );
     let broken = format!("day\n{}encounter B\n  Rat\n", fought("A", &["Ana: hp 99/30"]));
     assert_eq!(codes(&broken), json!(["invalid-value", "not-carried"]));
@@ -267,4 +267,30 @@ fn the_forecast_plays_on_from_what_was_fought_and_springs_traps() {
     let rooms = day(&text)["encounters"].take();
     assert_eq!((each(&rooms, "title"), &rooms[0]["hp_before"]), (json!(["Hall"]), &json!(0.5)));
     assert!((rooms[0]["hp_left"].as_f64().unwrap() - 29.0 / 74.0).abs() < 0.03, "{rooms}");
+}
+
+#[test]
+fn what_cannot_be_carried_is_said() {
+    let rolling = |rooms: &str| {
+        let run =
+            enc(&["roll", "-", "--encounter", "C"], &format!("{PARTY}day\n{rooms}encounter C\n  Ogre\n"));
+        run.out + &run.err
+    };
+    let deleted = fought("A", &["Ana", "Bo"]) + &fought("B", &["Bo"]);
+    assert_says(&rolling(&deleted), &["Ana has no row in `B`, and so comes as `A` left them"]);
+    let trap = "encounter Hall\n  trap: Pit, xp 50\n  initiative\n    9 Ana: hp 19/30\n";
+    for earlier in [String::new(), fought("A", &["Ana", "Bo"])] {
+        assert_says(&rolling(&(earlier + trap)), &["`Hall` is not marked as played"]);
+    }
+}
+
+#[test]
+fn a_line_under_a_rest_that_would_do_nothing_is_pointed_out() {
+    let found =
+        |line: &str| problems(&show(&format!("{PARTY}day\n{}short rest\n  {line}\n", fought("A", &["Ana"]))));
+    assert_eq!(found("Ana: +11, poisoned, regains third-level slots"), [""; 0]);
+    assert_eq!(found("Bo: -10"), ["not-carried@11"]);
+    for words in ["regains 11 hp", "regains 3rd-level slot", "remove poisoned", "poisond"] {
+        assert_eq!(found(&format!("Ana: {words}")), ["doubtful-name@11"], "{words}");
+    }
 }

@@ -65,3 +65,8 @@ fn names_that_start_like_the_words_for_a_day_stay_monsters() {
     );
     assert_eq!(each(&shown["encounters"][0]["creatures"], "xp"), json!([450, 700, 200, 200]));
 }
+
+#[test]
+fn a_monster_with_words_in_brackets_is_never_taken_for_plain_words() {
+    assert_eq!(table("table Den: d2\n  1-2: Owlbear (sleeping)\n").1, ["unknown-creature@3"]);
+}

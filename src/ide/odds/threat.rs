@@ -149,12 +149,15 @@ impl<'s, 'a> Turn<'s, 'a> {
             .damage
             .iter()
             .filter(|damage| damage.circumstance.as_ref().is_none_or(|own| own.is_usually_so()));
-        let is_magical = certain.clone().any(|damage| damage.magical);
-        let qualities = if is_magical { Quality::Magical.into() } else { self.sheet.qualities() };
         let parts = Plan::by_kind(
-            certain.map(|damage| (damage.types.first().copied(), Plan::damage(&damage.dice, critical))),
+            certain
+                .clone()
+                .map(|damage| (damage.types.first().copied(), Plan::damage(&damage.dice, critical))),
         );
         Plan::sum(parts.map(|(damage_type, plan)| {
+            let is_magical =
+                certain.clone().any(|own| own.magical && own.types.first().copied() == damage_type);
+            let qualities = if is_magical { Quality::Magical.into() } else { self.sheet.qualities() };
             let protection = self.target.map(|target| target.defences.against(damage_type, qualities));
             protection.unwrap_or_default().of_plan(if half { plan.halved() } else { plan })
         }))

@@ -11,7 +11,11 @@ pub fn usual(text: String) -> String {
         r"(?is)^(melee or ranged|melee|ranged)(?: or ranged| attack)?( weapon| spell| magical)? (?:attack|damage)(?: roll)?[:.,]? *",
         r"([+-]) ?(\d+)(?: to hit)?([^:]{0,160}?)(?:\bhit[:.,]? +|\b(\d+ \(\d+d\d|\d+ <type>|the target |target (?:is|must) ))"
     );
-    let Some(found) = loose.captures(&text).filter(|_| !is_usual.is_match(&text)) else { return text };
+    // Its distances would be taken for feet.
+    let is_metric = pattern!(r"\d ?(m|meters?|metres?)\b").is_match(&text);
+    let Some(found) = loose.captures(&text).filter(|_| !is_usual.is_match(&text) && !is_metric) else {
+        return text;
+    };
     let (kind, mut rest) = (found[1].to_lowercase(), found[5].to_owned());
     let mut take = |pattern: &regex::Regex| {
         let (whole, figure) = pattern.captures(&rest).map(|own| (own[0].to_owned(), own[1].to_owned()))?;

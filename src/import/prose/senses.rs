@@ -1,4 +1,4 @@
-//! The lines of a stat block for senses, skills and languages. Each reader fails, and adds nothing, if its line is odd.
+//! The lines of a stat block for senses, skills and languages. Each reader adds what it can, and fails with the items that are left.
 
 use super::text::{Result, number, plain};
 use crate::content::{Creature, SKILLS, Sense};
@@ -12,18 +12,19 @@ pub fn add_senses(creature: &mut Creature, text: &str) -> Result<()> {
         r"^(blindsight|darkvision|tremorsense|truesight|passive[ _]?perception):? (\d{1,4})(?: ?(?:feet|ft|'))?\.?(?: (.+))?$"
     );
     let usual = creature.passive_perception(creature.figures.score(Ability::Wisdom));
-    let (mut senses, mut details) = (Vec::new(), Vec::new());
-    for item in items(&plain(text)) {
-        let found = sense.captures(item).ok_or_else(|| format!("unknown sense `{item}`"))?;
+    let (text, mut left) = (plain(&pattern!(r"(\d),(\d\d\d)").replace_all(text, "$1$2")), Vec::new());
+    for item in items(&text) {
+        let Some(found) = sense.captures(item) else {
+            left.push(item);
+            continue;
+        };
         let (sense, figure) = (found[1].parse().unwrap_or(Sense::PassivePerception), number(&found[2])?);
         if sense != Sense::PassivePerception || usual != Some(figure) {
-            senses.push((sense, figure));
+            creature.senses.push((sense, figure));
         }
-        details.extend(found.get(3).map(|note| detail(sense, note.as_str())));
+        creature.words.details.extend(found.get(3).map(|note| detail(sense, note.as_str())));
     }
-    creature.senses.extend(senses);
-    creature.words.details.extend(details);
-    Ok(())
+    if left.is_empty() { Ok(()) } else { Err(left.join(", ")) }
 }
 
 pub fn add_skills(creature: &mut Creature, text: &str) -> Result<()> {
@@ -33,9 +34,9 @@ pub fn add_skills(creature: &mut Creature, text: &str) -> Result<()> {
         Some((name, found[2].replace(' ', "").parse().ok()?))
     };
     let text = plain(text);
-    let skills = items(&text).map(|item| skill(item).ok_or_else(|| format!("unknown skill `{item}`")));
-    creature.skills.extend(skills.collect::<Result<Vec<_>>>()?);
-    Ok(())
+    creature.skills.extend(items(&text).filter_map(skill));
+    let left: Vec<&str> = items(&text).filter(|item| skill(item).is_none()).collect();
+    if left.is_empty() { Ok(()) } else { Err(left.join(", ")) }
 }
 
 /// Whatever is not plainly the name of a language is kept as a phrase.

@@ -40,6 +40,10 @@ pub fn usual_wording(text: &str) -> String {
             pattern!(r"\bre-save at end of each of its turns,? success ends effect( on itself)?"),
             "repeat the saving throw at the end of each of its turns, ending the effect on itself on a success",
         ),
+        (
+            pattern!(r" \(DC (\d+) ((?i:<ability>)) sav(?:e|ing throw) ends\)\."),
+            ". It makes a $2 save (DC $1) as each of its turns ends, and a success ends this.",
+        ),
         (pattern!(r"\bMed\b"), "Medium"),
         (pattern!(r"\bif used two-handed"), "if used with two hands"),
         (pattern!(r"\b(save|saving throw) taking\b"), "$1, taking"),

@@ -7,11 +7,12 @@ use super::block::Block;
 use super::unsaid::{self, Sayer};
 use super::{names, stock};
 use crate::bestiary::SpellBlock;
-use crate::content::{Attacks, Clause, Creature, Feature, FeatureKind, LegendaryUses, Words};
+use crate::content::{Attacks, Clause, Creature, Feature, FeatureKind, LegendaryUses, Shape, Words};
 use crate::dice::Dice;
 use crate::import::prose::{self, Meaning, Part, Passage, Repertoire, pattern};
 use crate::import::record::SourceMonster;
 use crate::rules::Edition;
+use crate::text::capitalised;
 
 /// A feature that cannot be read whole is tried again with no more than so many of its sentences.
 const MOST_SENTENCES: usize = 8;
@@ -28,23 +29,26 @@ pub fn add(creature: &mut Creature, monster: &SourceMonster) -> Vec<String> {
     let meanings: Vec<_> = parts.iter().map(|own| meaning(&own.part, own.is_readable, &repertoire)).collect();
     let sayer = Sayer::new(&caster(creature, &parts, &meanings));
     let mut unread = Vec::new();
-    for (Source { part, is_readable, notes }, meaning) in parts.iter().zip(meanings) {
+    for (Source { part, is_readable, notes, details }, meaning) in parts.iter().zip(meanings) {
         let mut feature = Feature::new(part.kind, &part.name, part.usage.clone());
-        if notes.is_empty() && sayer.has_the_words_of(&feature, &part.text) {
+        if notes.is_empty() && details.is_empty() && sayer.has_the_words_of(&feature, &part.text) {
             creature.features.push(Arc::new(feature));
             continue;
         } else if sayer.has_the_spell(part) {
             continue;
         }
         // Under its own name, it would get a rule that its words do not give.
-        if part.kind == FeatureKind::Trait && stock::is_another_rule(&part.name, &prose::plain(&part.text)) {
+        let is_a_variant =
+            part.kind == FeatureKind::Trait && stock::is_another_rule(&part.name, &prose::plain(&part.text));
+        if is_a_variant {
             feature.name += " (variant)";
         }
+        let is_casting = matches!(meaning, Some(Meaning::Spellcasting { .. }));
         let left = match meaning {
             Some(Meaning::Multiattack(routines)) => {
                 creature.multiattacks.extend(routines);
                 creature.multiattack_words =
-                    words(part.text.split_once(MARKS[0]).map_or("", |(_, rest)| rest));
+                    words(part.text.split_once(MARKS[0]).map_or("", |(_, rest)| rest), details);
                 continue;
             }
             Some(Meaning::Pool(pool)) => {
@@ -93,7 +97,7 @@ pub fn add(creature: &mut Creature, monster: &SourceMonster) -> Vec<String> {
                 }
                 if *is_readable && let Some((routines, left)) = first_routines(part, &repertoire) {
                     creature.multiattacks.extend(routines);
-                    creature.multiattack_words = words(left);
+                    creature.multiattack_words = words(left, details);
                     continue;
                 }
                 let start = if *is_readable { readable_start(part, &repertoire, &sayer) } else { None };
@@ -115,10 +119,21 @@ pub fn add(creature: &mut Creature, monster: &SourceMonster) -> Vec<String> {
                 }
             }
         };
-        if !notes.is_empty() && unread.last() != Some(&part.name) {
+        if is_a_variant {
+            feature.clauses.retain(|own| !matches!(own, Clause::Unless(_) | Clause::FromZero));
+        }
+        // Either a list has a heading that we do not know, or a spell in it has figures of its own.
+        let loses_a_spell = is_casting
+            && (pattern!(r": *\w").is_match(&left)
+                || pattern!(r"[a-z] \((DC \d|[^()]*\dd\d)").is_match(&part.text));
+        if (!notes.is_empty() || is_a_variant || loses_a_spell) && unread.last() != Some(&part.name) {
             unread.push(part.name.clone());
         }
-        feature.words = words(&format!("{notes} {left}"));
+        feature.words = words(&format!("{notes} {left}"), details);
+        if !left.contains("wide") && feature.has(|own| matches!(own, Clause::Area(Shape::Line, _))) {
+            let width = pattern!(r"(\d\d+)(?:-foot-| feet | ft\. )wide").captures(&part.text);
+            feature.words.details.extend(width.map(|found| format!("The line is {} feet wide.", &found[1])));
+        }
         creature.features.push(Arc::new(feature));
     }
     creature.features.sort_by_key(|feature| feature.kind);
@@ -131,6 +146,8 @@ struct Source {
     is_readable: bool,
     /// The notes on its name that could not be read, in brackets.
     notes: String,
+    /// Those that change nothing in a fight without a map.
+    details: Vec<String>,
 }
 
 fn parts(monster: &SourceMonster) -> Vec<Source> {
@@ -139,6 +156,8 @@ fn parts(monster: &SourceMonster) -> Vec<Source> {
         let (name, all) = printed.name.split_at(printed.name.find('(').unwrap_or(printed.name.len()));
         let (kind, name, text) = (printed.kind, names::of_feature(name), prose::usual_wording(&printed.text));
         let (known, notes) = prose::sort_notes(all);
+        let form = pattern!(r"[(;] ?([\w ,-]+ Form(?: Only)?)[;)]").captures(&known);
+        let details = Vec::from_iter(form.map(|found| format!("{}.", capitalised(&found[1].to_lowercase()))));
         // What is left of another tool's markup may stand for a figure.
         let has_markup = pattern!(r"\[\[(/|lookup)|\{@").is_match(&text);
         let passage = Passage { kind, name: format!("{name} {known}"), text };
@@ -149,11 +168,12 @@ fn parts(monster: &SourceMonster) -> Vec<Source> {
                     part,
                     is_readable: true,
                     notes: notes.clone(),
+                    details: details.clone(),
                 }))
             }
             _ => {
                 let part = Part { kind, name, usage: Vec::new(), text: format!("{all} {}", passage.text) };
-                parts.push(Source { part, is_readable: false, notes: String::new() })
+                parts.push(Source { part, is_readable: false, notes: String::new(), details: Vec::new() })
             }
         }
     }
@@ -287,19 +307,21 @@ fn is_complete(text: &str, clauses: &[Clause]) -> bool {
         && !bare_die
 }
 
-fn words(text: &str) -> Words {
+fn words(text: &str, details: &[String]) -> Words {
     let text = MARKS.iter().fold(text.to_owned(), |text, mark| text.replace(mark, ""));
-    Words { text: unsaid::lines(&text), details: Vec::new() }
+    Words { text: unsaid::lines(&text), details: details.to_vec() }
 }
 
 /// `text` is a number, or the paragraph above the legendary actions.
 pub fn legendary_uses(block: &mut Block, text: &str) -> LegendaryUses {
     let stated =
-        pattern!(r"(?i)(?:^|uses: |can take )(\d{1,2}|one|two|three|four|five)\b(?: \((\d{1,2}) in lair\))?")
+        pattern!(r"(?i)(?:^|uses: |can take )(\d{1,2}|one|two|three|four|five)\b(?: legendary actions?)?(?: \((\d{1,2}) in (?:its )?lair\))?")
             .captures(text);
     let count = |word: &str| word.parse().ok().or_else(|| prose::spelled(&word.to_ascii_lowercase()));
     let uses = stated.as_ref().and_then(|found| count(&found[1]));
-    if text.contains(' ') {
+    if pattern!(r"(?i)\b(per|for each|number of) (player|character|PC|enem|opponent)").is_match(text) {
+        block.not_read("Legendary actions", text);
+    } else if text.contains(' ') {
         block.comment(text);
     }
     if uses.is_none() {

@@ -97,11 +97,11 @@ pub fn speeds(block: &mut Block, creature: &mut Creature, text: &str) {
 }
 
 pub fn senses(block: &mut Block, creature: &mut Creature, monster: &SourceMonster) {
-    if senses::add_skills(creature, &monster.skills).is_err() {
-        block.comment(&format!("Skills: {}", monster.skills));
+    if let Err(left) = senses::add_skills(creature, &monster.skills) {
+        block.doubt(&format!("Skills: {left}"));
     }
-    if senses::add_senses(creature, &monster.senses).is_err() {
-        block.comment(&format!("Senses: {}", monster.senses));
+    if let Err(left) = senses::add_senses(creature, &monster.senses) {
+        block.doubt(&format!("Senses: {left}"));
     }
     senses::add_languages(creature, &monster.languages);
 }

@@ -77,16 +77,38 @@ const RULES: &[(&str, &str)] = &[
     ("Regeneration", r"\b(start|starts|beginning)\b"),
     ("Sunlight Sensitivity", r"disadvantage.*attack|attack.*disadvantage"),
     ("Swarm", r"can(no|')?t regain"),
-    ("Undead Fortitude", r"\bsav.*damage taken"),
+    ("Undead Fortitude", r"\bsav.*\b5 ?(\+|plus).*damage"),
 ];
+
+/// For some of those: the words that would put a limit or a price on the rule.
+const LIMITS: &[(&str, &str)] = &[
+    ("Brave", LIMIT),
+    ("Dark Devotion", LIMIT),
+    ("Fey Ancestry", LIMIT),
+    ("Legendary Resistance", r"\b(los(e|es|ing)|spend\w*|sacrific\w+)\b[^.]*succe"),
+    ("Magic Resistance", LIMIT),
+    ("Pack Tactics", r"within \d\d"),
+    ("Regeneration", LIMIT),
+];
+
+/// Later sentences only add to the rule.
+const LIMIT: &str = r"^[^.]*\b(if|while|unless|except|only|provided|as long as|level)\b";
 
 /// Whether a trait has a built-in one's name, and words that say something else.
 pub fn is_another_rule(name: &str, text: &str) -> bool {
-    static NEEDED: LazyLock<Vec<Regex>> =
-        LazyLock::new(|| RULES.iter().map(|(_, own)| compile(own)).collect());
+    static PATTERNS: LazyLock<[Vec<(&str, Regex)>; 2]> = LazyLock::new(|| {
+        [RULES, LIMITS].map(|all| all.iter().map(|&(end, own)| (end, compile(own))).collect())
+    });
     let Some(built_in) = library_trait(name).filter(|_| !text.is_empty()) else { return false };
-    let place = RULES.iter().position(|(end, _)| built_in.name.ends_with(end));
-    place.is_some_and(|place| !NEEDED[place].is_match(text))
+    // These are the usual words, and no limit.
+    let usual = pattern!(
+        r"(if|while|as long as|provided)( that)? [\w' -]{1,30} (1|one) (hit point|hp)|^when [^,]*, if"
+    );
+    let text = usual.replace(text, "");
+    let says = |all: &[(&str, Regex)]| {
+        all.iter().find(|(end, _)| built_in.name.ends_with(end)).map(|(_, own)| own.is_match(&text))
+    };
+    says(&PATTERNS[0]) == Some(false) || says(&PATTERNS[1]) == Some(true)
 }
 
 pub fn is_only_figures(sentence: &str) -> bool {

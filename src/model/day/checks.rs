@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::{History, Step};
+use super::{Day, History, Step};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::model::analysis::Surroundings;
 use crate::model::campaign::Fights;
 use crate::model::report::Report;
 use crate::model::{Encounter, Source};
-use crate::syntax::{Document, RowItem, Statement, written_name};
+use crate::syntax::{Document, RowItem, Side, Statement, written_name};
 use crate::text::{Edit, key};
 
 pub(in crate::model) fn check(
@@ -42,7 +42,30 @@ pub(in crate::model) fn check(
             check_start(encounter, index.checked_sub(1).map(|above| &all[above]), history, document, report);
         }
     }
+    history.days.iter().for_each(|day| check_rests(day, history, document, report));
     check_the_dead(history, fights, around, report);
+}
+
+/// A line under a rest changes what a fight left, so it needs one.
+fn check_rests(day: &Day, history: History, document: &Document, report: &mut Report) {
+    let of_day = &history.encounters[day.encounters.clone()];
+    if day.carry_over.is_some() || of_day.iter().any(|one| one.carry_over.is_some()) {
+        return;
+    }
+    let mut first_rows = HashMap::new();
+    for row in of_day.iter().filter(|one| one.is_fought()).flat_map(Encounter::rows) {
+        first_rows.entry(key(&row.name)).or_insert(row.line);
+    }
+    for (line, name) in day.rests.iter().flat_map(|rest| &rest.rows) {
+        if first_rows.get(&key(name)).is_none_or(|first| first > line) {
+            let message =
+                format!("{name} has no row in a fight before this rest, so this line changes nothing");
+            report.add(
+                Diagnostic::new(Code::NotCarried, document.start_of(*line), message)
+                    .help("Write it on their row in the next fight, once that is rolled."),
+            );
+        }
+    }
 }
 
 fn check_source(encounter: &Encounter, history: History, report: &mut Report) {
@@ -78,8 +101,25 @@ fn check_start(
                 .help("Initiative cannot be rolled here until that is mended."),
         );
     }
-    let Some(above) = above.filter(|above| above.played.is_some()) else { return };
-    if day.is_some_and(|day| day.line < above.line()) && !above.is_fought() {
+    let Some(above) = above else { return };
+    let is_same_day = day.is_some_and(|day| day.line < above.line());
+    if above.played.is_none() {
+        // No one takes a turn in a room with only a trap, so nothing else shows that the party has been there.
+        if is_same_day
+            && !above.is_fought()
+            && above.side(Side::Enemy).next().is_none()
+            && above.has_worn_characters()
+        {
+            let message = format!(
+                "{} is not marked as played, so what it cost does not carry over",
+                quoted(above.name())
+            );
+            report.add(
+                Diagnostic::new(Code::StartsFresh, at, message)
+                    .help("Use `end` there, and then `carry` here."),
+            );
+        }
+    } else if is_same_day && !above.is_fought() {
         let message = format!(
             "{} was played without initiative rows, so what it cost does not carry over",
             quoted(above.name())
@@ -102,10 +142,11 @@ fn check_start(
 
 impl Encounter {
     fn starts_fresh_after(&self, above: &Self, history: History) -> bool {
-        let mut rows = above.fight.iter().flat_map(|fight| &fight.rows);
-        history.day_of(self).is_none()
-            && self.carry_over.is_none()
-            && rows.any(|row| matches!(row.source, Some(Source::Character(_))) && row.is_worn)
+        history.day_of(self).is_none() && self.carry_over.is_none() && above.has_worn_characters()
+    }
+
+    fn has_worn_characters(&self) -> bool {
+        self.rows().iter().any(|row| matches!(row.source, Some(Source::Character(_))) && row.is_worn)
     }
 
     /// The edit that writes a line at its top.

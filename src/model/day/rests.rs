@@ -3,6 +3,7 @@
 use crate::content::HIT_DICE;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::analysis::Surroundings;
+use crate::model::encounter::row_checks::misread;
 use crate::model::party::unknown_character;
 use crate::model::report::Report;
 use crate::model::{Encounter, Party};
@@ -97,6 +98,9 @@ fn check_items(line: usize, row: &Row, report: &mut Report) {
                     "This does not say what the hit dice healed",
                 )
                 .help("Add what the player rolled, like `+11`."),
+            ),
+            RowItem::Effect(effect) if let Some(doubt) = misread(effect, item.at.on(line)) => report.add(
+                doubt.help("Under a rest, a line is like `Aria: +11, regains third-level slots, poisoned`."),
             ),
             RowItem::Hp { .. } | RowItem::Change(_) | RowItem::Temp(_) | RowItem::Effect(_) => {}
             RowItem::Used(_) | RowItem::Regains(_) => {}

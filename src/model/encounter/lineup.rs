@@ -38,6 +38,16 @@ pub enum Source {
     Hazard(usize),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Presence {
+    Here,
+    ToCome,
+    /// The fight has begun, and someone after them on their side has a row. So theirs was deleted.
+    Gone,
+    /// They are the last of an entry that has rows. Theirs was deleted, or else the count was raised.
+    LikelyGone,
+}
+
 impl<'a> Lineup<'a> {
     /// Takes every uncertain count at its largest. It gives `None` past the limit of rows.
     pub fn fullest(encounter: &'a Encounter) -> Option<Self> {
@@ -108,8 +118,8 @@ impl<'a> Lineup<'a> {
         seats
     }
 
-    /// Whether each is gone from a fight that has begun: they have no row, though someone after them on their side has.
-    pub fn gone(&self, seats: &[Option<usize>], encounter: &Encounter) -> Vec<bool> {
+    /// What has become of each, going by who else has a row.
+    pub fn presence(&self, seats: &[Option<usize>], encounter: &Encounter) -> Vec<Presence> {
         let side = |place: usize| match self.combatants[place].source {
             Source::Creature(index) => Some(encounter.creatures[index].side),
             _ => None,
@@ -119,10 +129,16 @@ impl<'a> Lineup<'a> {
         for &place in &seated {
             last.entry(side(place)).and_modify(|own: &mut usize| *own = place.max(*own)).or_insert(place);
         }
-        let is_gone = |place: usize| {
-            side(place).is_some() && last.get(&side(place)) > Some(&place) && !seated.contains(&place)
+        let presence = |place: usize| match last.get(&side(place)) {
+            _ if seated.contains(&place) => Presence::Here,
+            _ if side(place).is_none() || !encounter.is_fought() => Presence::ToCome,
+            Some(&last) if last > place => Presence::Gone,
+            Some(&last) if self.combatants[last].source == self.combatants[place].source => {
+                Presence::LikelyGone
+            }
+            _ => Presence::ToCome,
         };
-        (0..self.combatants.len()).map(|place| encounter.is_fought() && is_gone(place)).collect()
+        (0..self.combatants.len()).map(presence).collect()
     }
 
     fn seat_by_kind(&self, names: &[String], seats: &mut [Option<usize>]) {

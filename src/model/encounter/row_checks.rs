@@ -19,8 +19,7 @@ pub(super) fn check(fight: &Fight, lineup: &Lineup, document: &Document, report:
             let source =
                 effect.source.as_ref().map_or(Some(row), |name| fight.rows.get(names.one(name).ok()?));
             let doubts = [
-                near_condition(effect, at).or_else(|| perhaps_hidden(effect, at, row, written)),
-                endless(effect, at).or_else(|| run_together(effect, at)),
+                misread(effect, at).or_else(|| perhaps_hidden(effect, at, row, written)),
                 unsustained(effect, at, source, document),
             ];
             doubts.into_iter().flatten().for_each(|doubt| report.add(doubt));
@@ -33,6 +32,11 @@ pub(super) fn check(fight: &Fight, lineup: &Lineup, document: &Document, report:
             report.add(doubt);
         }
     }
+}
+
+/// Any words can be the name of an effect, so these are the ones that were likely meant as something else.
+pub(in crate::model) fn misread(effect: &Effect, at: Span) -> Option<Diagnostic> {
+    near_condition(effect, at).or_else(|| endless(effect, at)).or_else(|| run_together(effect, at))
 }
 
 fn perhaps_hidden(effect: &Effect, at: Span, row: &FightRow, written: &Row) -> Option<Diagnostic> {
@@ -72,7 +76,8 @@ fn run_together(effect: &Effect, at: Span) -> Option<Diagnostic> {
         && (name.contains(['-', '−'])
             || ["took", "takes", "damage", "dmg", "heal", "healed"].contains(&first));
     let message = format!("{} is read as the name of one effect, which does nothing", quoted(&effect.name));
-    (is_a_change || first.parse::<Condition>().is_ok()).then(|| {
+    let is_an_order = ["regains", "regained", "recovers", "heals", "remove", "removed"].contains(&first);
+    (is_a_change || is_an_order || first.parse::<Condition>().is_ok()).then(|| {
         Diagnostic::new(Code::DoubtfulName, at, message)
             .help("Items are written like `prone, poisoned for 3 rounds, -7`.")
     })

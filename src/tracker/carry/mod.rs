@@ -61,6 +61,8 @@ pub fn arrival(file: &File, encounter: &Encounter) -> Result<Option<Arrival>, Re
         warnings: Vec::new(),
         follows_an_open_rest: matches!(steps.last(), Some((_, Step::Rest(rest))) if is_open(rest)),
     };
+    // Those who were in a fight, and whose row in it was deleted.
+    let mut rowless = Vec::new();
     for (place, &(own_file, step)) in steps.iter().enumerate().rev() {
         if wanted.is_empty() {
             break;
@@ -72,6 +74,18 @@ pub fn arrival(file: &File, encounter: &Encounter) -> Result<Option<Arrival>, Re
             )));
         } else if let Some(fought) = step.fight() {
             between::carry(own_file, fought, &steps[place + 1..], &lineup, &mut wanted, &mut arrival);
+            let present = fought.characters.iter().flat_map(|one| one.names());
+            rowless.extend(
+                present
+                    .filter(|name| wanted.iter().any(|one| one.name == *name))
+                    .map(|name| (name, fought.name())),
+            );
+        }
+    }
+    for one in &arrival.people {
+        if let Some((name, title)) = rowless.iter().find(|(name, _)| *name == one.name) {
+            let (title, from) = (quoted(title), quoted(&one.from));
+            arrival.warnings.push(format!("{name} has no row in {title}, and so comes as {from} left them."));
         }
     }
     wanted.retain(

@@ -13,6 +13,8 @@ use crate::tracker::record::Record;
 pub enum Rewrite {
     /// Only if none of the party's rows says anything yet. Otherwise the DM is told which differ.
     Untouched,
+    /// The same, and the DM has yet to hear what could not be carried.
+    JustRolled,
     All,
 }
 
@@ -42,7 +44,7 @@ pub fn rows(
             changes.push((arriving, carried, edit));
         }
     }
-    if !is_untouched && rewrite == Rewrite::Untouched {
+    if !is_untouched && rewrite != Rewrite::All {
         if !changes.is_empty() {
             let (names, from) =
                 (list(changes.iter().map(|(one, ..)| &one.name), "and"), quoted(&arrival.from));
@@ -54,7 +56,7 @@ pub fn rows(
         let items = if one.is_fresh() { "nothing lost or spent" } else { items };
         record.hear(Event::Carried { target: &one.name, from: &one.from, items });
     }
-    if !changes.is_empty() || arrival.people.is_empty() {
+    if !changes.is_empty() || arrival.people.is_empty() || rewrite == Rewrite::JustRolled {
         arrival.warnings.iter().for_each(|message| record.warn(message));
     }
     Ok(Some(changes.into_iter().map(|(.., edit)| edit).collect()))

@@ -7,7 +7,9 @@ use crate::combat::D20;
 use crate::combat::initiative::{self, Adjustment, Standing, ranked};
 use crate::diagnostic::{Code, quoted};
 use crate::dice::Roller;
-use crate::model::{Encounter, Fight, FightRow, File, Lineup, LineupMember, MOST_ROWS, Refusal, Source};
+use crate::model::{
+    Encounter, Fight, FightRow, File, Lineup, LineupMember, MOST_ROWS, Presence, Refusal, Source,
+};
 use crate::syntax::Keyword;
 use crate::text::{Edit, key, nearest, readings, thousands};
 use crate::tracker::carry::{self, Rewrite};
@@ -45,8 +47,7 @@ struct Contender<'a> {
     /// `None` for a newcomer, who is on no roster.
     combatant: Option<&'a LineupMember<'a>>,
     standing: Standing,
-    /// It had a row, which was deleted.
-    is_gone: bool,
+    presence: Presence,
 }
 
 pub fn initiative(
@@ -59,30 +60,31 @@ pub fn initiative(
     let is_surprise = !encounter.surprised.is_empty() || encounter.creatures.iter().any(|one| one.surprised);
     if encounter.is_fought() || !(is_surprise || carry::arrival(file, encounter)?.is_some()) {
         let rolled = roll(file, encounter, who, &Rollers::Usual, roller)?;
-        return Ok(Rolled { record: say_if_fresh(file, encounter, &rolled.edits), ..rolled });
+        let codes = [Code::StartsFresh, Code::NotCarried, Code::DeadCharacter];
+        repeat_warnings(&codes, file, encounter, &rolled.edits, &mut record);
+        return Ok(Rolled { record, ..rolled });
     }
     // What someone arrives with can change their roll, so the rows are written first.
     let mut draft = file.edited(roll(file, encounter, &Who::default(), &Rollers::NoOne, roller)?.edits);
     let line = encounter.line();
     draft.apply(surprises(&draft, draft.encounter_for(line)?));
-    let carried = carry::rows(&draft, draft.encounter_for(line)?, Rewrite::Untouched, &mut record)?;
+    let carried = carry::rows(&draft, draft.encounter_for(line)?, Rewrite::JustRolled, &mut record)?;
     draft.apply(carried.unwrap_or_default());
     let Rolled { edits, thrown, .. } =
         roll(&draft, draft.encounter_for(line)?, who, &Rollers::Usual, roller)?;
     draft.document.apply_own(edits);
-    Ok(Rolled { edits: file.document.edits_toward(&draft.document), thrown, record })
+    let edits = file.document.edits_toward(&draft.document);
+    repeat_warnings(&[Code::StartsFresh], file, encounter, &edits, &mut record);
+    Ok(Rolled { edits, thrown, record })
 }
 
 /// In the terminal, no underline would show that the party starts fresh, or that one of them is dead.
-fn say_if_fresh(file: &File, encounter: &Encounter, edits: &[Edit]) -> Record {
-    let mut record = Record::default();
+fn repeat_warnings(codes: &[Code], file: &File, encounter: &Encounter, edits: &[Edit], record: &mut Record) {
     if encounter.fight.is_none() && (file.analysis.encounters.len() > 1 || file.scope.campaign.is_some()) {
         let after = file.edited(edits.to_vec());
         let here = after.analysis.diagnostics.iter().filter(|own| encounter.lines.contains(&own.span.line));
-        let codes = [Code::StartsFresh, Code::NotCarried, Code::DeadCharacter];
         here.filter(|own| codes.contains(&own.code)).for_each(|own| record.warn(&own.sentences()));
     }
-    record
 }
 
 /// The edits that put `surprised` on the rows of those whom the roster says are.
@@ -115,15 +117,16 @@ pub fn arrivals(
         |one: &&Contender| all.iter().all(|other| other.row.is_none() || other.source() != one.source());
     let mut meant: Vec<&Contender> = match (name.map(|name| kinds(name, file)), encounter.waiting_wave()) {
         (Some(kinds), _) => {
-            let is_meant =
-                |one: &&Contender| kinds.contains(&key(one.name)) || (one.is_one_of(&kinds) && !one.is_gone);
+            let is_meant = |one: &&Contender| {
+                kinds.contains(&key(one.name)) || (one.is_one_of(&kinds) && one.presence != Presence::Gone)
+            };
             let first = waiting().find(is_meant);
             waiting()
                 .filter(|one| is_meant(one) && first.is_some_and(|first| first.wave() == one.wave()))
                 .collect()
         }
         (None, Some(wave)) => waiting().filter(|one| one.wave() == Some(wave)).collect(),
-        (None, None) => waiting().filter(|one| !one.is_gone).collect(),
+        (None, None) => waiting().filter(|one| one.presence != Presence::Gone).collect(),
     };
     // The last of a kind may be a deleted row or a raised count, so it comes only if no new entry could be meant.
     if meant.iter().any(is_new_entry) {
@@ -185,7 +188,10 @@ fn roll(
         Rollers::Arriving { entries, names } => {
             names.contains(one.name) || one.source().is_some_and(|own| entries.contains(&own))
         }
-        _ if one.is_gone => who.only.as_ref().is_some_and(|name| key(name) == key(one.name)),
+        _ if one.presence == Presence::Gone => {
+            who.only.as_ref().is_some_and(|name| key(name) == key(one.name))
+        }
+        _ if one.presence == Presence::LikelyGone => chosen.contains(one.name),
         _ => one.wave().is_none_or(|wave| joined.contains(&wave)),
     });
     match contenders.len() {
@@ -256,24 +262,22 @@ fn adjustments(file: &File, encounter: &Encounter, roller: &mut Roller) -> HashM
 fn contenders<'a>(encounter: &'a Encounter, lineup: &'a Lineup<'a>) -> Vec<Contender<'a>> {
     let rows = encounter.fight.as_ref().map(|fight| fight.rows.as_slice()).unwrap_or_default();
     let seats = lineup.seat(&rows.iter().map(|row| row.name.as_str()).collect::<Vec<_>>());
-    let seated: HashSet<usize> = seats.iter().flatten().copied().collect();
     let with_rows = rows.iter().zip(&seats).map(|(row, seat)| Contender {
         name: &row.name,
         row: Some(row),
         combatant: seat.map(|seat| &lineup.combatants[seat]),
         standing: Standing { score: row.score, initiative: row.initiative, is_new: false },
-        is_gone: false,
+        presence: Presence::Here,
     });
-    let gone = lineup.gone(&seats, encounter);
-    let without = lineup.combatants.iter().enumerate().filter(|(index, _)| !seated.contains(index)).map(
-        |(index, combatant)| Contender {
-            is_gone: gone[index],
+    let all = lineup.combatants.iter().zip(lineup.presence(&seats, encounter));
+    let without =
+        all.filter(|(_, presence)| *presence != Presence::Here).map(|(combatant, presence)| Contender {
+            presence,
             name: &combatant.name,
             row: None,
             combatant: Some(combatant),
             standing: Standing { score: None, initiative: combatant.initiative, is_new: false },
-        },
-    );
+        });
     with_rows.chain(without).collect()
 }
 

@@ -20,7 +20,7 @@ fn has_a_digit(word: &str) -> bool {
 /// Whether a word can follow an amount.
 fn is_a_detail(word: &str) -> bool {
     let word = word.trim_end_matches(',').to_lowercase();
-    ["half", "critical", "crit", "damage"].contains(&word.as_str())
+    ["half", "critical", "crit", "damage", "nonmagical"].contains(&word.as_str())
         || word.parse::<DamageType>().is_ok()
         || word.parse::<Quality>().is_ok()
 }

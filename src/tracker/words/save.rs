@@ -2,6 +2,7 @@
 
 use super::{amounts, full_items};
 use crate::content::{Clause, Damage, Feature, FeatureKind, Implied, Response, SavingThrow};
+use crate::dice::Dice;
 use crate::model::{Fight, File, RowNames};
 use crate::rules::Ability;
 use crate::syntax::RowItem;
@@ -36,7 +37,14 @@ pub(super) fn read(
         (0..=99).contains(&dc).then_some((at, SavingThrow::new(ability, dc), length))
     };
     let (at, throw, length) = (1..words.len()).find_map(throw)?;
-    let verb = amounts::read(&words[at + length..], false, false)?.and_then(|(parts, rest)| {
+    // In `Fireball 8d6 fire`, the name stands before its damage.
+    let mut outcome = words[at + length..].to_vec();
+    let is_dice = |word: &&str| word.contains(['d', 'D']) && word.parse::<Dice>().is_ok();
+    if !outcome.first().is_some_and(|word| word.starts_with(char::is_numeric)) {
+        let named = outcome.iter().take_while(|word| !word.contains('(')).position(is_dice).unwrap_or(0);
+        outcome.rotate_left(named);
+    }
+    let verb = amounts::read(&outcome, false, false)?.and_then(|(parts, rest)| {
         let (rest, is_halved) = match rest {
             [first, rest @ ..] | [rest @ .., first] if is(first, "half") => (rest, true),
             _ => (rest, parts.iter().any(|part| part.change.half)),
@@ -66,6 +74,17 @@ pub(super) fn read(
                     return Err(not_understood(
                         "That names two people. Roll the saves first, and then `add` the effect.".to_owned(),
                     ));
+                }
+            }
+            if let Some(spell) = effect.spell.as_ref().map(|spell| &spell.feature) {
+                if parts.is_empty() && spell.has(|own| matches!(own, Clause::Damage(_))) {
+                    return Err(not_understood(format!(
+                        "Give the damage of {} too, like `8d6 fire half`, or have its caster `use` it.",
+                        spell.name
+                    )));
+                } else if !spell.has(|own| own.effect().is_some()) && !effect.needs_concentration() {
+                    name.clone_from(&spell.name);
+                    continue;
                 }
             }
             // The save that ends a spell has the DC of the one that let it take hold.

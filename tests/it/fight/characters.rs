@@ -110,3 +110,39 @@ fn stunning_strike_costs_focus_and_death_ward_holds_once() {
     monk.play("damage Brom 45");
     assert_eq!(monk.row("Brom"), "hp 1/40");
 }
+
+#[test]
+fn extra_damage_has_the_weapons_type_and_a_smite_leaves_the_weapon_as_it_was() {
+    let taken = |aria: &str, items: &str, words: &str| {
+        let text = fight(2014, aria, items).text().replace("cr 1,", "cr 1, immune nonmagical piercing,");
+        let blows = Fight::of(&text).events(&format!("use Aria Rapier Foe {words}"), "damage");
+        let harmful = blows.iter().filter(|own| own["amount"] != 0);
+        harmful.map(|own| own["damage_type"].to_string()).collect::<String>()
+    };
+    assert_eq!(taken("level 5, rogue", "items Rapier", "--advantage"), "");
+    assert_eq!(taken("level 5, rogue", "items +1 Rapier", "--advantage"), r#""piercing""#);
+    assert_eq!(taken("level 5, paladin", "items Rapier", "--with Divine_Smite"), r#""radiant""#);
+}
+
+#[test]
+fn a_caster_with_levels_of_fighter_has_a_weapon_and_its_extra_attack() {
+    let fight = fight(2024, "fighter 5 / wizard 6", "str 16");
+    assert_eq!(fight.events("use Aria Multiattack Foe", "hit").len(), 2);
+}
+
+#[test]
+fn bardic_inspiration_lasts_as_long_as_its_edition_says() {
+    for (edition, round) in [(2014, 101), (2024, 601)] {
+        let fight = fight(edition, "level 5, bard", "cha 16");
+        assert_eq!(fight.events("use Aria Bardic Brom", "effect-applied")[0]["round"], round);
+    }
+}
+
+#[test]
+fn a_spells_name_in_a_save_never_stands_in_for_its_damage() {
+    let fight = fight(2024, "level 5, wizard", "int 16");
+    assert_says(&fight.refusal("save Foe dex 15 Fireball by Aria"), &["Give the damage of Fireball"]);
+    fight.play("save Foe dex 15 Fireball 8d1 fire half");
+    assert_eq!(fight.row("Foe"), "hp 492/500");
+    assert_says(&fight.play("add Brom Aid by Aria"), &["Aid also heals"]);
+}

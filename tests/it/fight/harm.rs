@@ -149,3 +149,18 @@ fn a_defence_with_an_if_is_applied_where_that_is_known_and_is_otherwise_pointed_
     assert_says(&fight.play("damage Ogre 1 cold"), &["hp 30/40"]);
     assert_says(&fight.play("use Imp Hex Ogre"), &["immunity, which holds only if masked"]);
 }
+
+#[test]
+fn each_part_of_a_blow_is_magical_or_halved_on_its_own() {
+    for (blow, lost) in [
+        ("10 slashing, 3 magical necrotic", 8),
+        ("10 nonmagical slashing, 3 necrotic", 8),
+        ("10 magical slashing, 3 necrotic", 13),
+        ("10 piercing, 12 cold half", 16),
+        ("10 piercing, 12 cold --saved Hag", 11),
+    ] {
+        let fight = Fight::with(["", "", ""]);
+        fight.play(&format!("damage Hag {blow}"));
+        assert_eq!(fight.hp("Hag")[0], 52 - lost, "{blow}");
+    }
+}

@@ -40,10 +40,10 @@ fn extra_damage_is_part_of_the_hit_and_comes_once_a_turn() {
     assert_says(&fight.row("Imp"), &["hp 28/30"]);
     fight.play("add Imp concentrating");
     assert_eq!(fight.events("use Ogre Club Imp --advantage", "concentration-check").len(), 1);
-    assert_says(&fight.row("Imp"), &["hp 19/30"]);
+    assert_says(&fight.row("Imp"), &["hp 23/30"]);
     assert_eq!(fight.row("Ogre"), "hp 40/40, used Sneak Attack this turn");
     fight.play("use Ogre Club Imp --advantage");
-    assert_says(&fight.row("Imp"), &["hp 17/30"]);
+    assert_says(&fight.row("Imp"), &["hp 21/30"]);
     fight.play("next");
     assert_eq!(fight.row("Ogre"), "hp 40/40");
 }

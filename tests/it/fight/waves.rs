@@ -138,3 +138,18 @@ fn the_simulator_plays_surprise_and_lair_actions() {
     assert!(losses[0] * 1.3 < losses[1] && losses[1] * 1.3 < losses[2], "{losses:?}");
     assert!(lost("event: Gas, init fixed 20, save con 99, 3 poison") > losses[1] + 20.0);
 }
+
+#[test]
+fn the_last_rows_of_an_entry_stay_gone_too_unless_they_are_asked_for() {
+    let fight = fight("  3 Ogre", "round 5\n  > 9 Ana\n    5 Ogre 1: hp 1/68");
+    assert!(crate::simulator::sim(&fight.text(), 100)["hp_lost"].as_f64().unwrap() < 10.0);
+    let rolled = fight.0.enc(&["roll", "a.enc", "--json"]).json();
+    assert_eq!(each(&rolled["rolls"], "name"), json!(["Ogre 1"]));
+    assert_eq!(each(&fight.events("join", "joined").into(), "actor"), json!(["Ogre 2", "Ogre 3"]));
+}
+
+#[test]
+fn a_phase_whose_rows_were_deleted_earns_its_xp_if_a_later_one_came() {
+    let roster = "  Wolf\n  phase 2\n    Ogre\n  phase 3\n    Ghoul";
+    assert_says(&fight(roster, "round 5\n  > 9 Ana\n    5 Ghoul: hp 0/22").play("end"), &["for 700 XP"]);
+}

@@ -230,6 +230,23 @@ fn a_trait_gets_the_built_in_rule_only_if_its_words_agree() {
             "Sunlight Sensitivity. In sunlight, it has Disadvantage on checks and attacks.",
             "Sunlight Sensitivity",
         ),
+        (
+            "Magic Resistance. It has advantage on saves against spells of 3rd level or lower.",
+            "Magic Resistance (variant)",
+        ),
+        ("Undead Fortitude. At 0 it makes a save of 10 + the damage taken.", "Undead Fortitude (variant)"),
+        (
+            "Legendary Resistance. When it fails a save, it can lose 20 hit points to succeed.",
+            "Legendary Resistance (variant)",
+        ),
+        (
+            "Regeneration. It regains 10 hit points at the start of its turn if it is in water.",
+            "Regeneration (variant): heal 10",
+        ),
+        (
+            "Regeneration. It regains 10 hit points at the start of its turn if it has at least 1 hit point.",
+            "Regeneration: heal 10",
+        ),
         ("Keen smell. It can follow any trail.", "Keen smell"),
     ] {
         let text = imported(&format!("Mudling\n{TOP}Soft. The mudling is soft.\n{line}\n"));
@@ -245,4 +262,53 @@ fn a_bite_keeps_every_state_that_its_target_may_be_in() {
         &read("action Bite: ", "Bite", words).0,
         &["only if target-held or target-incapacitated or target-restrained or willing"],
     );
+}
+
+#[test]
+fn an_unusual_line_gives_its_figures_or_is_listed() {
+    let caster = "Spellcasting. Its spellcasting ability is Charisma (spell save DC 13).\n";
+    let hit = "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 7 (1d8 + 3) piercing damage";
+    for (lines, piece, is_listed) in [
+        (
+            format!("{caster}Cantrips (at will): fire bolt\n1st-3rd level (2 3rd-level slots): shatter, fireball"),
+            "spells at will: Fire Bolt spells Shatter, Fireball pool third-level slots 2",
+            false,
+        ),
+        (format!("{caster}At will: light, fire bolt\n3/long rest: fly"), "Light, Fire Bolt spells 3/day: Fly", false),
+        (format!("{caster}At will: light, fire bolt\n1/week each: fly"), "at will: Light, Fire Bolt", true),
+        (format!("{caster}1/day each: fireball (8d8)"), "Fireball (8d8)", true),
+        (
+            "Innate Spellcasting (1/Day). It can innately cast fireball (spell save DC 13) as a 5th-level spell.".to_owned(),
+            "spells 1/day: Fireball at level 5",
+            false,
+        ),
+        ("STR DEX CON INT WIS CHA\n+3 +2 +2 -1 +1 +0".to_owned(), "Not read: Modifiers", true),
+        ("Challenge 3 (Elite; 1,400 XP)".to_owned(), "xp 1400", false),
+        ("Challenge 3 (700 XP) or 4 (1,100 XP) in lair".to_owned(), "lair xp 1100", false),
+        ("Skills Stealth +4 (+6 in forests), Perception +3".to_owned(), "skill perception +3", true),
+        ("Senses darkvision 60 ft., tremorsense 1,000 ft.".to_owned(), "tremorsense 1000", false),
+        (format!("Actions\nBite (Wolf Form Only). {hit}."), "detail: Wolf form only.", false),
+        (
+            format!("Actions\nSting. {hit}, and the target is poisoned for 1 minute (DC 15 Constitution save ends)."),
+            "poisoned for 1 minute save ends con 15",
+            false,
+        ),
+        (
+            "Actions\nBlast. Dexterity Saving Throw: DC 13, each creature in a 60-foot-long, 10-foot-wide Line. Failure: 14 (4d6) Fire damage.".to_owned(),
+            "detail: The line is 10 feet wide.",
+            false,
+        ),
+        (format!("Actions\nBite. {}.", hit.replace("5 ft.", "1.5 m")), "reach 1.5 m", true),
+        (
+            "Legendary Actions\nIt can take 3 legendary actions (4 in its lair).\n- **Quake:** Shakes.\n- **Move:** Moves.".to_owned(),
+            "legendary uses 3, lair 4 legendary Quake text: Shakes. legendary Move",
+            false,
+        ),
+        ("Legendary Actions\nIt can take one legendary action per player character.".to_owned(), "Not read", true),
+    ] {
+        let source = format!("Mudling\n{TOP}{lines}\n");
+        assert_says(&imported(&source), &[piece]);
+        let unread = enc(&["import", "-", "--json"], &source).json()["summary"]["unread"].take();
+        assert_eq!(unread != json!([]), is_listed, "{lines}");
+    }
 }

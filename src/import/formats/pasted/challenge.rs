@@ -5,13 +5,14 @@ use crate::import::record::SourceMonster;
 use crate::rules::Cr;
 
 pub fn read(monster: &mut SourceMonster, value: &str) {
-    let xp = pattern!(r"\((?:XP ([\d,]*\d)|([\d,]*\d) ?XP)").captures(value);
+    let xp = pattern!(r"\([^()\d]*?(?:XP ([\d,]*\d)|([\d,]*\d) ?XP)").captures(value);
     monster.xp = xp
         .and_then(|found| found.get(1).or(found.get(2)))
         .map(|xp| xp.as_str().to_owned())
         .unwrap_or_default();
     monster.cr = rating(value, &monster.xp);
-    let lair = pattern!(r"(?i)or ([\d,]+) (?:XP )?in lair").captures(value);
+    let lair =
+        pattern!(r"(?i)or (?:[\d/]+ \()?([\d,]+)(?: XP)?\)? (?:when |if )?in (?:its )?lair").captures(value);
     monster.lair_xp = lair.map(|found| found[1].to_owned()).unwrap_or_default();
     if monster.lair_xp.is_empty() && value.contains(" or ") {
         monster.note("Challenge", value);

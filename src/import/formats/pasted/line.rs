@@ -37,7 +37,10 @@ pub fn cleaned(raw: &str) -> String {
 }
 
 pub fn is_spell_list(text: &str) -> bool {
-    pattern!(r"(?i)^(cantrips|at will|\d+/day|\d\w\w[ -]level)[^:.]*:").is_match(text)
+    pattern!(
+        r"(?i)^(cantrips|at will|\d+/(day|week|\w+ rest)|recharge \d|\d\w\w( ?[-–] ?\d\w\w)?[ -]level)[^:.]*:"
+    )
+    .is_match(text)
 }
 
 impl Line {
@@ -97,7 +100,7 @@ impl Line {
             )
         } else if let Some((name, words)) = bold.and_then(|_| text.split_once(". ")) {
             Self::Feature(name.to_owned(), words.to_owned())
-        } else if let Some((name, words)) = loosely_named(text) {
+        } else if let Some((name, words)) = loosely_named(text, !at_top && has_a_bold_label(raw)) {
             Self::Feature(name.to_owned(), words.to_owned())
         } else {
             Self::Prose
@@ -111,7 +114,7 @@ pub fn is_attack(words: &str) -> bool {
 }
 
 /// A name that is not in title case, told from a short sentence by its own words and by those that follow.
-fn loosely_named(text: &str) -> Option<(&str, &str)> {
+fn loosely_named(text: &str, is_bold: bool) -> Option<(&str, &str)> {
     let found = pattern!(r"^([^.:!(]{1,60}?(?: ?\([^)]*\))*)[.:!] (.+)").captures(text)?;
     let (name, words) = (found.get(1)?.as_str(), found.get(2)?.as_str());
     let bare = name.split('(').next().unwrap_or(name);
@@ -125,7 +128,13 @@ fn loosely_named(text: &str) -> Option<(&str, &str)> {
         && bare.split_whitespace().count() <= 5
         && !is_sentence.is_match(bare)
         && !is_spell_list(text);
-    (is_attack(words) || (is_name && opens.is_match(words))).then_some((name, words))
+    (is_attack(words) || (is_name && (opens.is_match(words) || (is_bold && !is_attack(name)))))
+        .then_some((name, words))
+}
+
+/// `- **Quake:** …`
+fn has_a_bold_label(raw: &str) -> bool {
+    pattern!(r"^[>\s]*([-•*] +)?\*\*+[^*:]+(:\*\*|\*\*+:)").is_match(raw)
 }
 
 /// Whether it gives a size and a type, as `Medium humanoid (orc), lawful evil` does.

@@ -21,6 +21,7 @@ pub fn read(table: &str, monster: &mut SourceMonster) {
         }
     }
     if scores.is_empty() {
+        monster.doubts.extend((!signed.is_empty()).then(|| format!("Modifiers with no scores:{table}")));
         return;
     }
     // 2014 prints a modifier for each score, and 2024 a save too. The modifiers expose a shifted cell.

@@ -18,7 +18,8 @@ pub struct Listing {
 
 pub fn lists(part: &Part, find: FindSpell) -> Listing {
     let heading = pattern!(
-        r"(?i)(?:cantrips \(at will\)|at[ -]will|(?P<daily>\d{1,2})/day(?: each)?",
+        r"(?i)(?:cantrips \(at will\)|at[ -]will|(?P<daily>\d{1,2})/(?:day|long rest)(?: each)?",
+        r"|1st(?: ?[-–] ?[2-9]\w\w)?[ -]level \((?P<pact_slots>\d) (?P<pact_level>[1-9])\w\w[ -]level slots?\)",
         r"|(?P<level>[1-9])(?:st|nd|rd|th)[ -]level \((?:(?P<slots>\d{1,2}) slots?|at will)\)):"
     );
     let text = unadorned(&part.text);
@@ -60,12 +61,18 @@ fn in_the_lead(lead: &str, part: &Part, find: FindSpell) -> Option<SpellList> {
     if part.kind != FeatureKind::Trait || !part.name.contains("Spellcasting") {
         return None;
     }
-    let found = pattern!(r"can cast ([^.:]+?) at will|can innately cast ([^.,:(]+)[,(.]").captures(lead)?;
+    let found = pattern!(r"can cast ([^.:]+?) at will|can innately cast ([^.,:(]+?)(?:[,(.]| as an? \d)")
+        .captures(lead)?;
     let uses =
         part.usage.iter().find_map(|own| if let Clause::Uses(uses) = own { Some(uses.fixed) } else { None });
     let names = found.get(1).or(found.get(2))?.as_str().trim();
     let names = if find(names).is_some() { names.to_owned() } else { names.replace(" and ", ", ") };
-    let (spells, _) = spells(&names, find);
+    let (mut spells, _) = spells(&names, find);
+    if let ([only], Some(level)) =
+        (&mut spells[..], pattern!(r"as an? ([1-9])\w\w[ -]level spell\b").captures(lead))
+    {
+        only.level = level[1].parse().ok();
+    }
     let are_all_known = !spells.is_empty() && spells.iter().all(|spell| find(&spell.name).is_some());
     are_all_known.then(|| SpellList { limit: uses.map_or(SpellLimit::AtWill, SpellLimit::PerDay), spells })
 }
@@ -77,7 +84,7 @@ fn spells(line: &str, find: FindSpell) -> (Vec<KnownSpell>, bool) {
         entries.map(|entry| entry.as_str().trim_matches([' ', '\n', '-', '•']).trim_start_matches("and "));
     let entries: Vec<&str> = entries.filter(|entry| !entry.is_empty()).collect();
     // What follows a heading that is not understood must not take the limit of the one before.
-    let names = entries.iter().take_while(|entry| !pattern!(r"^[^(]*:").is_match(entry));
+    let names = entries.iter().take_while(|entry| !pattern!(r"^(?:[^(]|\([^)]*\))*:").is_match(entry));
     let spells: Vec<_> = names.filter_map(|name| known(&name.replace('\n', " "), find)).collect();
     let is_whole = spells.len() == entries.len();
     (spells, is_whole)
@@ -85,7 +92,8 @@ fn spells(line: &str, find: FindSpell) -> (Vec<KnownSpell>, bool) {
 
 fn limit(heading: &Captures) -> (SpellLimit, Option<Pool>) {
     let figure = |name| heading.name(name).and_then(|own| own.as_str().parse::<u8>().ok());
-    match (figure("daily"), figure("level").and_then(slot_pool), figure("slots")) {
+    let (level, slots) = (figure("level").or(figure("pact_level")), figure("slots").or(figure("pact_slots")));
+    match (figure("daily"), level.and_then(slot_pool), slots) {
         (Some(uses), ..) => (SpellLimit::PerDay(uses.into()), None),
         (_, Some(name), Some(slots)) => (SpellLimit::Slots, Some(Pool::new(name, slots.into()))),
         _ => (SpellLimit::AtWill, None),

@@ -208,6 +208,16 @@ impl<'a> Resolver<'a> {
                 .options
                 .retain(|(kind, name)| *kind == OptionKind::Item && options::is_worn(name, definitions));
         }
+        // A wizard with some levels of fighter still carries a fighter's weapon.
+        for (class, level) in classes.iter().filter(|_| recipe.like.is_none() && classes.len() > 1) {
+            if !usual.build.options.iter().any(|option| options::is_a_weapon(option, definitions)) {
+                let options = class.granted(*level, true).build.options.into_iter();
+                usual
+                    .build
+                    .options
+                    .extend(options.filter(|option| options::is_a_weapon(option, definitions)));
+            }
+        }
         Self { recipe, definitions, own, classes, usual, basis }
     }
 

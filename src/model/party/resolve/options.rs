@@ -113,6 +113,11 @@ pub(super) fn is_worn(name: &str, definitions: &Definitions) -> bool {
     item(name, Level::FIRST, definitions).is_some_and(|part| !part.creature.build.armor.is_empty())
 }
 
+pub(super) fn is_a_weapon((kind, name): &(OptionKind, String), definitions: &Definitions) -> bool {
+    *kind == OptionKind::Item
+        && item(name, Level::FIRST, definitions).is_some_and(|part| use_of(&part.creature) == Use::Weapon)
+}
+
 /// Any weapon, armor or shield can have a bonus. Another item is known with one only if it is defined with it.
 fn item(name: &str, level: Level, definitions: &Definitions) -> Option<Part> {
     let find = |name: &str| Some(Part::of(&*definitions.option(OptionKind::Item, name)?, level, false));
