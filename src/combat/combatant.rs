@@ -249,12 +249,13 @@ impl<'a> Combatant<'a> {
 }
 
 impl ActiveEffect<'_> {
-    pub(super) fn brings(&self, consequence: Consequence, edition: Edition) -> bool {
-        self.effect.modifiers.contains(&Modifier::Consequence(consequence))
-            || self
-                .effect
-                .conditions()
-                .iter()
-                .any(|condition| condition.consequences(edition).contains(consequence))
+    /// Whether it has any of some consequences.
+    pub(super) fn brings(&self, wanted: impl Into<EnumSet<Consequence>>, edition: Edition) -> bool {
+        let wanted = wanted.into();
+        self.effect
+            .modifiers
+            .iter()
+            .any(|own| matches!(own, Modifier::Consequence(own) if wanted.contains(*own)))
+            || self.effect.conditions().iter().any(|own| !own.consequences(edition).is_disjoint(wanted))
     }
 }

@@ -39,7 +39,7 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
             expiry,
             level: effect.level.unwrap_or(1),
             sustained_by,
-            skips_a_save: effect.modifiers.contains(&Modifier::NoSaveThisTurn),
+            skips_a_save: effect.modifiers.iter().any(|own| matches!(own, Modifier::NoSaveThisTurn)),
         }
     }
 

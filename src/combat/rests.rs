@@ -50,13 +50,13 @@ impl<'a, D: Decider<'a>> Battle<'a, D> {
         let is_over = |active: &ActiveEffect| {
             let of_a_fight =
                 Condition::Prone | Condition::Grappled | Condition::Restrained | Condition::Frightened;
-            let consequences = [Consequence::NoTurns, Consequence::InsideSource, Consequence::TurnHasStarted];
+            let consequences = Consequence::NoTurns | Consequence::InsideSource | Consequence::TurnHasStarted;
             active.expiry.is_some_and(|expiry| expiry.round <= 1)
                 || active.effect.condition.is_some_and(|own| of_a_fight.contains(own))
                 || active.effect.save_ends.is_some()
                 || active.effect.escape_dc.is_some()
                 || (active.effect.recurs() && active.expiry.is_none())
-                || consequences.into_iter().any(|own| active.brings(own, edition))
+                || active.brings(consequences, edition)
         };
         for id in 0..self.combatants.len() {
             self.end_effects(id, Ending::Expired, is_over);

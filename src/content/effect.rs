@@ -128,7 +128,7 @@ impl Effect {
     }
 
     pub fn ends_on(&self, occasion: Occasion) -> bool {
-        self.modifiers.contains(&Modifier::EndsOn(occasion))
+        self.modifiers.iter().any(|own| matches!(own, Modifier::EndsOn(own) if *own == occasion))
     }
 
     /// The level that its spell was cast at, if that was above the spell's own.

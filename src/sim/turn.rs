@@ -83,6 +83,9 @@ impl<'b, 'a> Turn<'b, 'a> {
         for _ in 0..if self.plan.can_cure { MOST_CURES } else { 0 } {
             let mut wounded = self.wounded();
             wounded.retain(|one| !only_the_fallen || one.lost_threat.is_some());
+            if wounded.is_empty() {
+                return;
+            }
             let is_of_use = |&&cure: &&ActionId| {
                 self.plan.moves[cure.0].purpose == Purpose::Cure
                     && !self.reached_by(cure, &wounded).is_empty()

@@ -1137,70 +1137,70 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         ')', 94,
         '+', 96,
         ',', 91,
-        '.', 165,
+        '.', 166,
         ':', 86,
         ';', 92,
         '=', 87,
         '>', 89,
         '?', 90,
         0xd7, 88,
-        'A', 220,
-        'a', 220,
-        'B', 556,
-        'b', 556,
-        'C', 461,
-        'c', 461,
-        'D', 167,
-        'd', 167,
-        'E', 172,
-        'e', 172,
-        'F', 437,
-        'f', 437,
-        'H', 170,
-        'h', 170,
-        'I', 297,
-        'i', 297,
+        'A', 222,
+        'a', 222,
+        'B', 559,
+        'b', 559,
+        'C', 464,
+        'c', 464,
+        'D', 168,
+        'd', 168,
+        'E', 173,
+        'e', 173,
+        'F', 440,
+        'f', 440,
+        'H', 171,
+        'h', 171,
+        'I', 300,
+        'i', 300,
         'L', 99,
         'l', 99,
-        'N', 438,
-        'n', 438,
-        'O', 566,
-        'o', 566,
-        'P', 262,
-        'p', 262,
-        'T', 316,
-        't', 316,
-        'U', 398,
-        'u', 398,
-        'V', 494,
-        'v', 494,
-        'W', 324,
-        'w', 324,
-        'X', 452,
-        'x', 452,
-        '-', 163,
-        0x2013, 163,
-        0x2212, 163,
-        0xbc, 160,
-        0xbd, 160,
-        0x215b, 160,
+        'N', 441,
+        'n', 441,
+        'O', 569,
+        'o', 569,
+        'P', 264,
+        'p', 264,
+        'T', 319,
+        't', 319,
+        'U', 401,
+        'u', 401,
+        'V', 497,
+        'v', 497,
+        'W', 326,
+        'w', 326,
+        'X', 455,
+        'x', 455,
+        '-', 164,
+        0x2013, 164,
+        0x2212, 164,
+        0xbc, 161,
+        0xbd, 161,
+        0x215b, 161,
       );
       if (lookahead == '"' ||
-          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(164);
+          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(165);
       if (lookahead == '\'' ||
           lookahead == '/' ||
           lookahead == 0xb7 ||
           lookahead == 0x2014 ||
           lookahead == 0x2019 ||
           lookahead == 0x2022 ||
-          lookahead == 0x25e6) ADVANCE(162);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(150);
+          lookahead == 0x25e6) ADVANCE(163);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(151);
       if (set_contains(extras_character_set_1, 12, lookahead)) SKIP(0);
-      if (lookahead != 0) ADVANCE(567);
+      if (lookahead != 0) ADVANCE(570);
       END_STATE();
     case 1:
-      if (lookahead == '%') ADVANCE(142);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(143);
+      if (lookahead == '%') ADVANCE(143);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(144);
       END_STATE();
     case 2:
       ADVANCE_MAP(
@@ -1208,76 +1208,76 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         ')', 94,
         '+', 96,
         ',', 91,
-        '.', 165,
+        '.', 166,
         ':', 86,
         ';', 92,
         '=', 87,
         '>', 89,
         '?', 90,
         0xd7, 88,
-        'A', 216,
-        'a', 216,
-        'B', 184,
-        'b', 184,
-        'C', 174,
-        'c', 174,
-        'D', 166,
-        'd', 166,
-        'E', 171,
-        'e', 171,
-        'F', 191,
-        'f', 191,
-        'G', 470,
-        'g', 470,
-        'H', 176,
-        'h', 176,
-        'I', 296,
-        'i', 296,
-        'J', 443,
-        'j', 443,
+        'A', 218,
+        'a', 218,
+        'B', 185,
+        'b', 185,
+        'C', 175,
+        'c', 175,
+        'D', 167,
+        'd', 167,
+        'E', 172,
+        'e', 172,
+        'F', 192,
+        'f', 192,
+        'G', 473,
+        'g', 473,
+        'H', 177,
+        'h', 177,
+        'I', 299,
+        'i', 299,
+        'J', 446,
+        'j', 446,
         'L', 98,
         'l', 98,
-        'M', 177,
-        'm', 177,
-        'N', 256,
-        'n', 256,
-        'O', 402,
-        'o', 402,
-        'P', 178,
-        'p', 178,
-        'R', 179,
-        'r', 179,
-        'S', 206,
-        's', 206,
-        'T', 194,
-        't', 194,
-        'U', 397,
-        'u', 397,
-        'V', 493,
-        'v', 493,
-        'W', 317,
-        'w', 317,
-        'X', 452,
-        'x', 452,
-        '-', 163,
-        0x2013, 163,
-        0x2212, 163,
-        0xbc, 160,
-        0xbd, 160,
-        0x215b, 160,
+        'M', 178,
+        'm', 178,
+        'N', 258,
+        'n', 258,
+        'O', 405,
+        'o', 405,
+        'P', 179,
+        'p', 179,
+        'R', 180,
+        'r', 180,
+        'S', 207,
+        's', 207,
+        'T', 195,
+        't', 195,
+        'U', 400,
+        'u', 400,
+        'V', 496,
+        'v', 496,
+        'W', 320,
+        'w', 320,
+        'X', 455,
+        'x', 455,
+        '-', 164,
+        0x2013, 164,
+        0x2212, 164,
+        0xbc, 161,
+        0xbd, 161,
+        0x215b, 161,
       );
       if (lookahead == '"' ||
-          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(164);
+          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(165);
       if (lookahead == '\'' ||
           lookahead == '/' ||
           lookahead == 0xb7 ||
           lookahead == 0x2014 ||
           lookahead == 0x2019 ||
           lookahead == 0x2022 ||
-          lookahead == 0x25e6) ADVANCE(162);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(150);
+          lookahead == 0x25e6) ADVANCE(163);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(151);
       if (set_contains(extras_character_set_1, 12, lookahead)) SKIP(2);
-      if (lookahead != 0) ADVANCE(567);
+      if (lookahead != 0) ADVANCE(570);
       END_STATE();
     case 3:
       ADVANCE_MAP(
@@ -1285,46 +1285,46 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         ')', 94,
         '+', 96,
         ',', 91,
-        '.', 165,
+        '.', 166,
         ':', 86,
         ';', 92,
         '=', 87,
         '>', 89,
         '?', 90,
         0xd7, 88,
-        'A', 221,
-        'a', 221,
-        'C', 461,
-        'c', 461,
-        'D', 167,
-        'd', 167,
-        'H', 452,
-        'h', 452,
-        'I', 430,
-        'i', 430,
+        'A', 223,
+        'a', 223,
+        'C', 464,
+        'c', 464,
+        'D', 168,
+        'd', 168,
+        'H', 455,
+        'h', 455,
+        'I', 433,
+        'i', 433,
         'L', 99,
         'l', 99,
-        'X', 452,
-        'x', 452,
-        '-', 163,
-        0x2013, 163,
-        0x2212, 163,
-        0xbc, 160,
-        0xbd, 160,
-        0x215b, 160,
+        'X', 455,
+        'x', 455,
+        '-', 164,
+        0x2013, 164,
+        0x2212, 164,
+        0xbc, 161,
+        0xbd, 161,
+        0x215b, 161,
       );
       if (lookahead == '"' ||
-          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(164);
+          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(165);
       if (lookahead == '\'' ||
           lookahead == '/' ||
           lookahead == 0xb7 ||
           lookahead == 0x2014 ||
           lookahead == 0x2019 ||
           lookahead == 0x2022 ||
-          lookahead == 0x25e6) ADVANCE(162);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(150);
+          lookahead == 0x25e6) ADVANCE(163);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(151);
       if (set_contains(extras_character_set_1, 12, lookahead)) SKIP(3);
-      if (lookahead != 0) ADVANCE(567);
+      if (lookahead != 0) ADVANCE(570);
       END_STATE();
     case 4:
       ADVANCE_MAP(
@@ -1332,34 +1332,34 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         ')', 94,
         '+', 96,
         ',', 91,
-        '.', 165,
+        '.', 166,
         ':', 86,
         ';', 92,
         '=', 87,
         '>', 89,
         '?', 90,
         0xd7, 88,
-        'D', 167,
-        'd', 167,
-        '-', 163,
-        0x2013, 163,
-        0x2212, 163,
-        0xbc, 160,
-        0xbd, 160,
-        0x215b, 160,
+        'D', 168,
+        'd', 168,
+        '-', 164,
+        0x2013, 164,
+        0x2212, 164,
+        0xbc, 161,
+        0xbd, 161,
+        0x215b, 161,
       );
       if (lookahead == '"' ||
-          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(164);
+          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(165);
       if (lookahead == '\'' ||
           lookahead == '/' ||
           lookahead == 0xb7 ||
           lookahead == 0x2014 ||
           lookahead == 0x2019 ||
           lookahead == 0x2022 ||
-          lookahead == 0x25e6) ADVANCE(162);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(150);
+          lookahead == 0x25e6) ADVANCE(163);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(151);
       if (set_contains(extras_character_set_1, 12, lookahead)) SKIP(4);
-      if (lookahead != 0) ADVANCE(567);
+      if (lookahead != 0) ADVANCE(570);
       END_STATE();
     case 5:
       ADVANCE_MAP(
@@ -1423,34 +1423,34 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         'w', 34,
         'X', 48,
         'x', 48,
-        0xbc, 145,
-        0xbd, 145,
-        0x215b, 145,
+        0xbc, 146,
+        0xbd, 146,
+        0x215b, 146,
         '+', 7,
         '-', 7,
         0x2013, 7,
         0x2212, 7,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(156);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(157);
       if (set_contains(extras_character_set_1, 12, lookahead)) SKIP(6);
       END_STATE();
     case 7:
       if (lookahead == '.') ADVANCE(74);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(156);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(157);
       END_STATE();
     case 8:
       if (lookahead == ':') ADVANCE(86);
       if (lookahead == '=') ADVANCE(87);
-      if (set_contains(sym__symbol_character_set_1, 10, lookahead)) ADVANCE(162);
+      if (set_contains(sym__symbol_character_set_1, 10, lookahead)) ADVANCE(163);
       if (set_contains(extras_character_set_1, 12, lookahead)) SKIP(8);
       if (lookahead != 0 &&
           (lookahead < '\'' || ';' < lookahead) &&
           (lookahead < '=' || '?' < lookahead) &&
-          lookahead != 0xd7) ADVANCE(567);
+          lookahead != 0xd7) ADVANCE(570);
       END_STATE();
     case 9:
       if (lookahead == ')' ||
-          lookahead == '.') ADVANCE(136);
+          lookahead == '.') ADVANCE(137);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(9);
       END_STATE();
     case 10:
@@ -1504,11 +1504,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 19:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(145);
+          lookahead == 'd') ADVANCE(146);
       END_STATE();
     case 20:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(123);
+          lookahead == 'd') ADVANCE(124);
       END_STATE();
     case 21:
       if (lookahead == 'E' ||
@@ -1534,9 +1534,9 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 26:
       if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(123);
+          lookahead == 'f') ADVANCE(124);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(126);
+          lookahead == 'n') ADVANCE(127);
       END_STATE();
     case 27:
       if (lookahead == 'G' ||
@@ -1544,17 +1544,17 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 28:
       if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(145);
+          lookahead == 'h') ADVANCE(146);
       END_STATE();
     case 29:
       if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(123);
+          lookahead == 'h') ADVANCE(124);
       END_STATE();
     case 30:
       if (lookahead == 'H' ||
           lookahead == 'h') ADVANCE(51);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(123);
+          lookahead == 'o') ADVANCE(124);
       END_STATE();
     case 31:
       if (lookahead == 'I' ||
@@ -1578,7 +1578,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 36:
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(123);
+          lookahead == 'l') ADVANCE(124);
       END_STATE();
     case 37:
       if (lookahead == 'L' ||
@@ -1588,7 +1588,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 38:
       if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(123);
+          lookahead == 'm') ADVANCE(124);
       END_STATE();
     case 39:
       if (lookahead == 'N' ||
@@ -1638,7 +1638,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 50:
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(123);
+          lookahead == 'r') ADVANCE(124);
       END_STATE();
     case 51:
       if (lookahead == 'R' ||
@@ -1646,11 +1646,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 52:
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(441);
+          lookahead == 'r') ADVANCE(444);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 53:
       if (lookahead == 'S' ||
@@ -1658,7 +1658,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 54:
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(123);
+          lookahead == 's') ADVANCE(124);
       END_STATE();
     case 55:
       if (lookahead == 'S' ||
@@ -1666,7 +1666,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 56:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(145);
+          lookahead == 't') ADVANCE(146);
       END_STATE();
     case 57:
       if (lookahead == 'T' ||
@@ -1674,7 +1674,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 58:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(123);
+          lookahead == 't') ADVANCE(124);
       END_STATE();
     case 59:
       if (lookahead == 'T' ||
@@ -1702,20 +1702,20 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 65:
       if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(123);
+          lookahead == 'y') ADVANCE(124);
       END_STATE();
     case 66:
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(144);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(145);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 67:
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 68:
       if (lookahead == 'K' ||
@@ -1724,11 +1724,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 69:
       if (('<' <= lookahead && lookahead <= '>')) ADVANCE(69);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(143);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(144);
       END_STATE();
     case 70:
       if (lookahead == '"' ||
-          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(161);
+          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(162);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(70);
@@ -1745,7 +1745,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'R' ||
           lookahead == 'f' ||
           lookahead == 'n' ||
-          lookahead == 'r') ADVANCE(123);
+          lookahead == 'r') ADVANCE(124);
       END_STATE();
     case 73:
       if (lookahead == '+' ||
@@ -1754,34 +1754,34 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x2013 ||
           lookahead == 0x2014 ||
           lookahead == 0x2022 ||
-          lookahead == 0x25e6) ADVANCE(136);
+          lookahead == 0x25e6) ADVANCE(137);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(9);
       if (set_contains(extras_character_set_1, 12, lookahead)) SKIP(73);
-      if ((!eof && set_contains(sym__word_character_set_1, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_1, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 74:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(156);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(157);
       END_STATE();
     case 75:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(152);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(153);
       END_STATE();
     case 76:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(144);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(145);
       END_STATE();
     case 77:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(155);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(156);
       END_STATE();
     case 78:
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(11);
       END_STATE();
     case 79:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(148);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(149);
       END_STATE();
     case 80:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(140);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(141);
       END_STATE();
     case 81:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(139);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(140);
       END_STATE();
     case 82:
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(77);
@@ -1790,7 +1790,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(82);
       END_STATE();
     case 84:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(159);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(160);
       END_STATE();
     case 85:
       ACCEPT_TOKEN(ts_builtin_sym_end);
@@ -1828,7 +1828,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 96:
       ACCEPT_TOKEN(anon_sym_PLUS);
       if (lookahead == '.') ADVANCE(74);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(156);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(157);
       END_STATE();
     case 97:
       ACCEPT_TOKEN(aux_sym__figure_token1);
@@ -1836,34 +1836,34 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 98:
       ACCEPT_TOKEN(aux_sym__figure_token1);
       ADVANCE_MAP(
-        'A', 334,
-        'a', 334,
-        'E', 289,
-        'e', 289,
-        'I', 416,
-        'i', 416,
+        'A', 336,
+        'a', 336,
+        'E', 292,
+        'e', 292,
+        'I', 419,
+        'i', 419,
         'V', 103,
         'v', 103,
         '\'', 67,
         '-', 67,
         0x2019, 67,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 99:
       ACCEPT_TOKEN(aux_sym__figure_token1);
       ADVANCE_MAP(
-        'E', 548,
-        'e', 548,
-        'I', 564,
-        'i', 564,
+        'E', 551,
+        'e', 551,
+        'I', 567,
+        'i', 567,
         'V', 103,
         'v', 103,
         '\'', 67,
         '-', 67,
         0x2019, 67,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 100:
       ACCEPT_TOKEN(aux_sym__figure_token1);
@@ -1877,20 +1877,20 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 101:
       ACCEPT_TOKEN(aux_sym__figure_token1);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(519);
+          lookahead == 'i') ADVANCE(522);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 102:
       ACCEPT_TOKEN(aux_sym__figure_token1);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(203);
+          lookahead == 'i') ADVANCE(204);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 103:
       ACCEPT_TOKEN(aux_sym__figure_token1);
@@ -1899,7 +1899,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 104:
       ACCEPT_TOKEN(aux_sym__figure_token1);
@@ -1911,170 +1911,179 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 106:
       ACCEPT_TOKEN(sym_property);
       if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(200);
+          lookahead == 'c') ADVANCE(201);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(122);
+          lookahead == 's') ADVANCE(123);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 107:
       ACCEPT_TOKEN(sym_property);
       ADVANCE_MAP(
-        'C', 293,
-        'c', 293,
-        'E', 122,
-        'e', 122,
-        'S', 533,
-        's', 533,
+        'C', 296,
+        'c', 296,
+        'E', 123,
+        'e', 123,
+        'S', 536,
+        's', 536,
         '\'', 67,
         '-', 67,
         0x2019, 67,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 108:
       ACCEPT_TOKEN(sym_property);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(442);
+          lookahead == 'd') ADVANCE(123);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 109:
       ACCEPT_TOKEN(sym_property);
-      ADVANCE_MAP(
-        'E', 239,
-        'e', 239,
-        'S', 122,
-        's', 122,
-        'U', 483,
-        'u', 483,
-        '\'', 67,
-        '-', 67,
-        0x2019, 67,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(445);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 110:
       ACCEPT_TOKEN(sym_property);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(384);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 111:
-      ACCEPT_TOKEN(sym_property);
       ADVANCE_MAP(
-        'E', 464,
-        'e', 464,
-        'I', 410,
-        'i', 410,
-        'S', 122,
-        's', 122,
+        'E', 241,
+        'e', 241,
+        'S', 123,
+        's', 123,
+        'U', 486,
+        'u', 486,
         '\'', 67,
         '-', 67,
         0x2019, 67,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 111:
+      ACCEPT_TOKEN(sym_property);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(387);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 112:
       ACCEPT_TOKEN(sym_property);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(412);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      ADVANCE_MAP(
+        'E', 467,
+        'e', 467,
+        'I', 413,
+        'i', 413,
+        'S', 123,
+        's', 123,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 113:
       ACCEPT_TOKEN(sym_property);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(236);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(415);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 114:
       ACCEPT_TOKEN(sym_property);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(410);
+          lookahead == 'i') ADVANCE(237);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 115:
       ACCEPT_TOKEN(sym_property);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(226);
+          lookahead == 'i') ADVANCE(413);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 116:
       ACCEPT_TOKEN(sym_property);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(549);
+          lookahead == 'i') ADVANCE(228);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 117:
       ACCEPT_TOKEN(sym_property);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(552);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 118:
+      ACCEPT_TOKEN(sym_property);
       ADVANCE_MAP(
-        'L', 386,
-        'l', 386,
-        'N', 231,
-        'n', 231,
-        'R', 336,
-        'r', 336,
+        'L', 389,
+        'l', 389,
+        'N', 233,
+        'n', 233,
+        'R', 338,
+        'r', 338,
         '\'', 67,
         '-', 67,
         0x2019, 67,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 118:
-      ACCEPT_TOKEN(sym_property);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(122);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 119:
       ACCEPT_TOKEN(sym_property);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(208);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(123);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 120:
       ACCEPT_TOKEN(sym_property);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(287);
+          lookahead == 't') ADVANCE(209);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 121:
+      ACCEPT_TOKEN(sym_property);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(290);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 122:
       ACCEPT_TOKEN(sym_property);
       if (lookahead == '\'' ||
           lookahead == '-' ||
@@ -2082,150 +2091,132 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 'D' ||
           lookahead == 'S' ||
           lookahead == 'd' ||
-          lookahead == 's') ADVANCE(122);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+          lookahead == 's') ADVANCE(123);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
-    case 122:
+    case 123:
       ACCEPT_TOKEN(sym_property);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 123:
-      ACCEPT_TOKEN(sym_connective);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 124:
       ACCEPT_TOKEN(sym_connective);
+      END_STATE();
+    case 125:
+      ACCEPT_TOKEN(sym_connective);
       ADVANCE_MAP(
-        'C', 255,
-        'c', 255,
-        'E', 495,
-        'e', 495,
-        'L', 557,
-        'l', 557,
+        'C', 257,
+        'c', 257,
+        'E', 498,
+        'e', 498,
+        'L', 560,
+        'l', 560,
         '\'', 67,
         '-', 67,
         0x2019, 67,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 125:
-      ACCEPT_TOKEN(sym_connective);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(273);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 126:
       ACCEPT_TOKEN(sym_connective);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(57);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(276);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 127:
       ACCEPT_TOKEN(sym_connective);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(511);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+          lookahead == 'i') ADVANCE(57);
       END_STATE();
     case 128:
       ACCEPT_TOKEN(sym_connective);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(521);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(110);
+          lookahead == 'i') ADVANCE(514);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 129:
       ACCEPT_TOKEN(sym_connective);
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(122);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(524);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(111);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 130:
       ACCEPT_TOKEN(sym_connective);
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(201);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(123);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 131:
+      ACCEPT_TOKEN(sym_connective);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(202);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 132:
       ACCEPT_TOKEN(sym_connective);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 132:
-      ACCEPT_TOKEN(sym_unit);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(483);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 133:
       ACCEPT_TOKEN(sym_unit);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(122);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(486);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 134:
       ACCEPT_TOKEN(sym_unit);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(135);
+          lookahead == 's') ADVANCE(123);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 135:
+      ACCEPT_TOKEN(sym_unit);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(136);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 136:
       ACCEPT_TOKEN(sym_unit);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 136:
-      ACCEPT_TOKEN(sym_bullet);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 137:
-      ACCEPT_TOKEN(sym_date);
+      ACCEPT_TOKEN(sym_bullet);
       END_STATE();
     case 138:
       ACCEPT_TOKEN(sym_date);
-      ADVANCE_MAP(
-        ',', 83,
-        'N', 19,
-        'n', 19,
-        'R', 19,
-        'r', 19,
-        'S', 56,
-        's', 56,
-        'T', 28,
-        't', 28,
-        '.', 74,
-        '/', 74,
-        0x2044, 74,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(156);
       END_STATE();
     case 139:
       ACCEPT_TOKEN(sym_date);
@@ -2243,46 +2234,48 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '/', 74,
         0x2044, 74,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(138);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(157);
       END_STATE();
     case 140:
       ACCEPT_TOKEN(sym_date);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(137);
+      ADVANCE_MAP(
+        ',', 83,
+        'N', 19,
+        'n', 19,
+        'R', 19,
+        'r', 19,
+        'S', 56,
+        's', 56,
+        'T', 28,
+        't', 28,
+        '.', 74,
+        '/', 74,
+        0x2044, 74,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(139);
       END_STATE();
     case 141:
+      ACCEPT_TOKEN(sym_date);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(138);
+      END_STATE();
+    case 142:
       ACCEPT_TOKEN(sym_dice);
       ADVANCE_MAP(
         '+', 76,
         '-', 66,
         '\'', 67,
         0x2019, 67,
-        'D', 565,
-        'd', 565,
-        'M', 173,
-        'm', 173,
-        'R', 434,
-        'r', 434,
-        'K', 565,
-        'k', 565,
-        0x212a, 565,
+        'D', 568,
+        'd', 568,
+        'M', 174,
+        'm', 174,
+        'R', 437,
+        'r', 437,
+        'K', 568,
+        'k', 568,
+        0x212a, 568,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 142:
-      ACCEPT_TOKEN(sym_dice);
-      ADVANCE_MAP(
-        '+', 76,
-        '-', 76,
-        'D', 71,
-        'd', 71,
-        'M', 12,
-        'm', 12,
-        'R', 43,
-        'r', 43,
-        'K', 71,
-        'k', 71,
-        0x212a, 71,
-      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 143:
       ACCEPT_TOKEN(sym_dice);
@@ -2299,16 +2292,32 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         'k', 71,
         0x212a, 71,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(143);
       END_STATE();
     case 144:
       ACCEPT_TOKEN(sym_dice);
+      ADVANCE_MAP(
+        '+', 76,
+        '-', 76,
+        'D', 71,
+        'd', 71,
+        'M', 12,
+        'm', 12,
+        'R', 43,
+        'r', 43,
+        'K', 71,
+        'k', 71,
+        0x212a, 71,
+      );
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(144);
       END_STATE();
     case 145:
-      ACCEPT_TOKEN(sym_number);
+      ACCEPT_TOKEN(sym_dice);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(145);
       END_STATE();
     case 146:
+      ACCEPT_TOKEN(sym_number);
+      END_STATE();
+    case 147:
       ACCEPT_TOKEN(sym_number);
       ADVANCE_MAP(
         ',', 83,
@@ -2327,26 +2336,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         'T', 28,
         't', 28,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(154);
-      END_STATE();
-    case 147:
-      ACCEPT_TOKEN(sym_number);
-      ADVANCE_MAP(
-        ',', 83,
-        '-', 80,
-        '/', 81,
-        '.', 74,
-        0x2044, 74,
-        'N', 19,
-        'n', 19,
-        'R', 19,
-        'r', 19,
-        'S', 56,
-        's', 56,
-        'T', 28,
-        't', 28,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(156);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(155);
       END_STATE();
     case 148:
       ACCEPT_TOKEN(sym_number);
@@ -2365,15 +2355,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         'T', 28,
         't', 28,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(147);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(157);
       END_STATE();
     case 149:
       ACCEPT_TOKEN(sym_number);
       ADVANCE_MAP(
         ',', 83,
+        '-', 80,
+        '/', 81,
+        '.', 74,
         0x2044, 74,
-        'D', 1,
-        'd', 1,
         'N', 19,
         'n', 19,
         'R', 19,
@@ -2382,10 +2373,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         's', 56,
         'T', 28,
         't', 28,
-        '.', 75,
-        '/', 75,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(153);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(148);
       END_STATE();
     case 150:
       ACCEPT_TOKEN(sym_number);
@@ -2405,13 +2394,15 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '.', 75,
         '/', 75,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(149);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(154);
       END_STATE();
     case 151:
       ACCEPT_TOKEN(sym_number);
       ADVANCE_MAP(
         ',', 83,
         0x2044, 74,
+        'D', 1,
+        'd', 1,
         'N', 19,
         'n', 19,
         'R', 19,
@@ -2420,10 +2411,10 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         's', 56,
         'T', 28,
         't', 28,
-        '.', 84,
-        '/', 84,
+        '.', 75,
+        '/', 75,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(156);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(150);
       END_STATE();
     case 152:
       ACCEPT_TOKEN(sym_number);
@@ -2441,14 +2432,13 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '.', 84,
         '/', 84,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(151);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(157);
       END_STATE();
     case 153:
       ACCEPT_TOKEN(sym_number);
       ADVANCE_MAP(
         ',', 83,
-        'D', 1,
-        'd', 1,
+        0x2044, 74,
         'N', 19,
         'n', 19,
         'R', 19,
@@ -2457,11 +2447,10 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         's', 56,
         'T', 28,
         't', 28,
-        '.', 74,
-        '/', 74,
-        0x2044, 74,
+        '.', 84,
+        '/', 84,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(146);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(152);
       END_STATE();
     case 154:
       ACCEPT_TOKEN(sym_number);
@@ -2481,12 +2470,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '/', 74,
         0x2044, 74,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(154);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(147);
       END_STATE();
     case 155:
       ACCEPT_TOKEN(sym_number);
       ADVANCE_MAP(
         ',', 83,
+        'D', 1,
+        'd', 1,
         'N', 19,
         'n', 19,
         'R', 19,
@@ -2499,6 +2490,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '/', 74,
         0x2044, 74,
       );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(155);
       END_STATE();
     case 156:
       ACCEPT_TOKEN(sym_number);
@@ -2516,7 +2508,6 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '/', 74,
         0x2044, 74,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(156);
       END_STATE();
     case 157:
       ACCEPT_TOKEN(sym_number);
@@ -2534,7 +2525,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '/', 74,
         0x2044, 74,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(138);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(157);
       END_STATE();
     case 158:
       ACCEPT_TOKEN(sym_number);
@@ -2552,7 +2543,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '/', 74,
         0x2044, 74,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(157);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(139);
       END_STATE();
     case 159:
       ACCEPT_TOKEN(sym_number);
@@ -2574,3996 +2565,4004 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 160:
       ACCEPT_TOKEN(sym_number);
+      ADVANCE_MAP(
+        ',', 83,
+        'N', 19,
+        'n', 19,
+        'R', 19,
+        'r', 19,
+        'S', 56,
+        's', 56,
+        'T', 28,
+        't', 28,
+        '.', 74,
+        '/', 74,
+        0x2044, 74,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(159);
+      END_STATE();
+    case 161:
+      ACCEPT_TOKEN(sym_number);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 161:
-      ACCEPT_TOKEN(sym_string);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 162:
-      ACCEPT_TOKEN(sym__symbol);
+      ACCEPT_TOKEN(sym_string);
       END_STATE();
     case 163:
       ACCEPT_TOKEN(sym__symbol);
-      if (lookahead == '.') ADVANCE(74);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(156);
       END_STATE();
     case 164:
       ACCEPT_TOKEN(sym__symbol);
+      if (lookahead == '.') ADVANCE(74);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(157);
+      END_STATE();
+    case 165:
+      ACCEPT_TOKEN(sym__symbol);
       if (lookahead == '"' ||
-          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(161);
+          (0x201c <= lookahead && lookahead <= 0x201e)) ADVANCE(162);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(70);
       END_STATE();
-    case 165:
-      ACCEPT_TOKEN(sym__symbol);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(156);
-      END_STATE();
     case 166:
+      ACCEPT_TOKEN(sym__symbol);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(157);
+      END_STATE();
+    case 167:
       ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
-        '%', 141,
-        'A', 472,
-        'a', 472,
-        'C', 122,
-        'c', 122,
-        'E', 186,
-        'e', 186,
-        'I', 229,
-        'i', 229,
-        'R', 211,
-        'r', 211,
-        'U', 476,
-        'u', 476,
+        '%', 142,
+        'A', 475,
+        'a', 475,
+        'C', 123,
+        'c', 123,
+        'E', 187,
+        'e', 187,
+        'I', 231,
+        'i', 231,
+        'R', 213,
+        'r', 213,
+        'U', 479,
+        'u', 479,
         '\'', 67,
         '-', 67,
         0x2019, 67,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(143);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(144);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
-    case 167:
+    case 168:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == '%') ADVANCE(141);
+      if (lookahead == '%') ADVANCE(142);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(143);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(144);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
-    case 168:
+    case 169:
       ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
         '-', 52,
         '\'', 67,
         0x2019, 67,
-        'A', 225,
-        'a', 225,
-        'C', 319,
-        'c', 319,
-        'D', 546,
-        'd', 546,
-        'G', 207,
-        'g', 207,
-        'Q', 544,
-        'q', 544,
-        'R', 441,
-        'r', 441,
-        'S', 333,
-        's', 333,
-        'V', 351,
-        'v', 351,
+        'A', 226,
+        'a', 226,
+        'C', 322,
+        'c', 322,
+        'D', 549,
+        'd', 549,
+        'G', 208,
+        'g', 208,
+        'Q', 547,
+        'q', 547,
+        'R', 444,
+        'r', 444,
+        'S', 335,
+        's', 335,
+        'V', 353,
+        'v', 353,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
-    case 169:
+    case 170:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == '<') ADVANCE(169);
+      if (lookahead == '<') ADVANCE(170);
       if (lookahead == '=' ||
           lookahead == '>') ADVANCE(69);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(143);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(144);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
-    case 170:
+    case 171:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(494);
+          lookahead == 'a') ADVANCE(497);
       if (lookahead == 'P' ||
           lookahead == 'p') ADVANCE(105);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 171:
-      ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'A', 222,
-        'a', 222,
-        'F', 300,
-        'f', 300,
-        'M', 190,
-        'm', 190,
-        'N', 241,
-        'n', 241,
-        'S', 232,
-        's', 232,
-        'V', 188,
-        'v', 188,
-        'X', 459,
-        'x', 459,
-        '\'', 67,
-        '-', 67,
-        0x2019, 67,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 172:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(222);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      ADVANCE_MAP(
+        'A', 224,
+        'a', 224,
+        'F', 303,
+        'f', 303,
+        'M', 191,
+        'm', 191,
+        'N', 243,
+        'n', 243,
+        'S', 234,
+        's', 234,
+        'V', 189,
+        'v', 189,
+        'X', 462,
+        'x', 462,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 173:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(555);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(399);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 174:
-      ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'A', 372,
-        'a', 372,
-        'H', 181,
-        'h', 181,
-        'L', 325,
-        'l', 325,
-        'O', 403,
-        'o', 403,
-        'R', 101,
-        'r', 101,
-        'U', 218,
-        'u', 218,
-        'Y', 385,
-        'y', 385,
-        '\'', 67,
-        '-', 67,
-        0x2019, 67,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 175:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(122);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 176:
-      ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'A', 363,
-        'a', 363,
-        'D', 122,
-        'd', 122,
-        'E', 195,
-        'e', 195,
-        'I', 248,
-        'i', 248,
-        'O', 371,
-        'o', 371,
-        'P', 105,
-        'p', 105,
-        '\'', 67,
-        '-', 67,
-        0x2019, 67,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 177:
-      ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'A', 510,
-        'a', 510,
-        'I', 404,
-        'i', 404,
-        'O', 239,
-        'o', 239,
-        '\'', 67,
-        '-', 67,
-        0x2019, 67,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 178:
-      ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'A', 227,
-        'a', 227,
-        'E', 466,
-        'e', 466,
-        'L', 539,
-        'l', 539,
-        'O', 332,
-        'o', 332,
-        'R', 440,
-        'r', 440,
-        '\'', 67,
-        '-', 67,
-        0x2019, 67,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 179:
-      ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'A', 230,
-        'a', 230,
-        'E', 168,
-        'e', 168,
-        'I', 525,
-        'i', 525,
-        'O', 374,
-        'o', 374,
-        '\'', 67,
-        '-', 67,
-        0x2019, 67,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 180:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(559);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(541);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 181:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(117);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 182:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(215);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(112);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 183:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(322);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 184:
-      ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'A', 223,
-        'a', 223,
-        'E', 308,
-        'e', 308,
-        'L', 326,
-        'l', 326,
-        'U', 487,
-        'u', 487,
-        'Y', 131,
-        'y', 131,
-        '\'', 67,
-        '-', 67,
-        0x2019, 67,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 185:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(558);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 186:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(239);
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(120);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 187:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(219);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 188:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(246);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 189:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(307);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 190:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(413);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 191:
-      ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'A', 330,
-        'a', 330,
-        'E', 196,
-        'e', 196,
-        'I', 421,
-        'i', 421,
-        'L', 557,
-        'l', 557,
-        'O', 254,
-        'o', 254,
-        'R', 278,
-        'r', 278,
-        'T', 135,
-        't', 135,
-        'U', 375,
-        'u', 375,
-        '\'', 67,
-        '-', 67,
-        0x2019, 67,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 192:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(456);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 193:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(242);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(281);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 194:
-      ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'A', 488,
-        'a', 488,
-        'E', 381,
-        'e', 381,
-        'H', 339,
-        'h', 339,
-        'I', 394,
-        'i', 394,
-        'O', 131,
-        'o', 131,
-        'R', 290,
-        'r', 290,
-        'U', 479,
-        'u', 479,
-        'Y', 454,
-        'y', 454,
-        '\'', 67,
-        '-', 67,
-        0x2019, 67,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 195:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(361);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 196:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(517);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(516);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 197:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(481);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(277);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 198:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(498);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 199:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(475);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(389);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 200:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(507);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 201:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(471);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 202:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(528);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 203:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(537);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 204:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(524);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 205:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(468);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 206:
-      ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'A', 551,
-        'a', 551,
-        'C', 320,
-        'c', 320,
-        'E', 367,
-        'e', 367,
-        'H', 197,
-        'h', 197,
-        'I', 559,
-        'i', 559,
-        'L', 445,
-        'l', 445,
-        'P', 259,
-        'p', 259,
-        'T', 182,
-        't', 182,
-        'U', 217,
-        'u', 217,
-        'W', 199,
-        'w', 199,
-        '\'', 67,
-        '-', 67,
-        0x2019, 67,
-        'K', 348,
-        'k', 348,
-        0x212a, 348,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 207:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(347);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 208:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
           lookahead == 'a') ADVANCE(224);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
-    case 209:
+    case 174:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(558);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(402);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 175:
+      ACCEPT_TOKEN(sym__word);
+      ADVANCE_MAP(
+        'A', 374,
+        'a', 374,
+        'H', 182,
+        'h', 182,
+        'L', 327,
+        'l', 327,
+        'O', 406,
+        'o', 406,
+        'R', 101,
+        'r', 101,
+        'U', 220,
+        'u', 220,
+        'Y', 388,
+        'y', 388,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 176:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(123);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 177:
+      ACCEPT_TOKEN(sym__word);
+      ADVANCE_MAP(
+        'A', 365,
+        'a', 365,
+        'D', 123,
+        'd', 123,
+        'E', 196,
+        'e', 196,
+        'I', 250,
+        'i', 250,
+        'O', 373,
+        'o', 373,
+        'P', 105,
+        'p', 105,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 178:
+      ACCEPT_TOKEN(sym__word);
+      ADVANCE_MAP(
+        'A', 513,
+        'a', 513,
+        'I', 407,
+        'i', 407,
+        'O', 241,
+        'o', 241,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 179:
+      ACCEPT_TOKEN(sym__word);
+      ADVANCE_MAP(
+        'A', 229,
+        'a', 229,
+        'E', 469,
+        'e', 469,
+        'L', 542,
+        'l', 542,
+        'O', 334,
+        'o', 334,
+        'R', 443,
+        'r', 443,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 180:
+      ACCEPT_TOKEN(sym__word);
+      ADVANCE_MAP(
+        'A', 232,
+        'a', 232,
+        'E', 169,
+        'e', 169,
+        'I', 528,
+        'i', 528,
+        'O', 376,
+        'o', 376,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 181:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(562);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(544);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 182:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(118);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 183:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(217);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(113);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 184:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(324);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 185:
+      ACCEPT_TOKEN(sym__word);
+      ADVANCE_MAP(
+        'A', 225,
+        'a', 225,
+        'E', 311,
+        'e', 311,
+        'L', 328,
+        'l', 328,
+        'U', 490,
+        'u', 490,
+        'Y', 132,
+        'y', 132,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 186:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(561);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 187:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(241);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(121);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 188:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(221);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 189:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(248);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 190:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(310);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 191:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(416);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 192:
+      ACCEPT_TOKEN(sym__word);
+      ADVANCE_MAP(
+        'A', 332,
+        'a', 332,
+        'E', 197,
+        'e', 197,
+        'I', 424,
+        'i', 424,
+        'L', 560,
+        'l', 560,
+        'O', 256,
+        'o', 256,
+        'R', 281,
+        'r', 281,
+        'T', 136,
+        't', 136,
+        'U', 377,
+        'u', 377,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 193:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(459);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 194:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(244);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(284);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 195:
+      ACCEPT_TOKEN(sym__word);
+      ADVANCE_MAP(
+        'A', 491,
+        'a', 491,
+        'E', 383,
+        'e', 383,
+        'H', 341,
+        'h', 341,
+        'I', 397,
+        'i', 397,
+        'O', 132,
+        'o', 132,
+        'R', 293,
+        'r', 293,
+        'U', 482,
+        'u', 482,
+        'Y', 457,
+        'y', 457,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 196:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(363);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 197:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(520);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(519);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 198:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(484);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(280);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 199:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(501);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 200:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(478);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(392);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 201:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(510);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 202:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
           lookahead == 'a') ADVANCE(474);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 203:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(531);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 204:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(540);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 205:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(526);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 206:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(471);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 207:
+      ACCEPT_TOKEN(sym__word);
+      ADVANCE_MAP(
+        'A', 554,
+        'a', 554,
+        'C', 210,
+        'c', 210,
+        'E', 369,
+        'e', 369,
+        'H', 198,
+        'h', 198,
+        'I', 562,
+        'i', 562,
+        'L', 448,
+        'l', 448,
+        'P', 261,
+        'p', 261,
+        'T', 183,
+        't', 183,
+        'U', 219,
+        'u', 219,
+        'W', 200,
+        'w', 200,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+        'K', 350,
+        'k', 350,
+        0x212a, 350,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 208:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(349);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 209:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(227);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 210:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(425);
+          lookahead == 'a') ADVANCE(385);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(451);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 211:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(335);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(455);
+          lookahead == 'a') ADVANCE(477);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 212:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(530);
+          lookahead == 'a') ADVANCE(428);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 213:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(309);
+          lookahead == 'a') ADVANCE(337);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(458);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 214:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(122);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(532);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 215:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(352);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(515);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(312);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 216:
       ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'B', 500,
-        'b', 500,
-        'C', 105,
-        'c', 105,
-        'D', 238,
-        'd', 238,
-        'F', 531,
-        'f', 531,
-        'G', 183,
-        'g', 183,
-        'L', 360,
-        'l', 360,
-        'N', 237,
-        'n', 237,
-        'R', 393,
-        'r', 393,
-        'T', 119,
-        't', 119,
-        '\'', 67,
-        '-', 67,
-        0x2019, 67,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(123);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 217:
       ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(354);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(518);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 218:
+      ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
-        'B', 233,
-        'b', 233,
-        'C', 235,
-        'c', 235,
-        'R', 458,
-        'r', 458,
+        'B', 503,
+        'b', 503,
+        'C', 105,
+        'c', 105,
+        'D', 240,
+        'd', 240,
+        'F', 534,
+        'f', 534,
+        'G', 184,
+        'g', 184,
+        'L', 362,
+        'l', 362,
+        'N', 239,
+        'n', 239,
+        'R', 396,
+        'r', 396,
+        'T', 120,
+        't', 120,
         '\'', 67,
         '-', 67,
         0x2019, 67,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 218:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(255);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 219:
       ACCEPT_TOKEN(sym__word);
+      ADVANCE_MAP(
+        'B', 235,
+        'b', 235,
+        'C', 238,
+        'c', 238,
+        'R', 461,
+        'r', 461,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 220:
+      ACCEPT_TOKEN(sym__word);
       if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(373);
+          lookahead == 'b') ADVANCE(257);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
-    case 220:
+    case 221:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(375);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 222:
       ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
         'C', 105,
         'c', 105,
-        'F', 513,
-        'f', 513,
-        'G', 183,
-        'g', 183,
-        'N', 237,
-        'n', 237,
+        'F', 516,
+        'f', 516,
+        'G', 184,
+        'g', 184,
+        'N', 239,
+        'n', 239,
         '\'', 67,
         '-', 67,
         0x2019, 67,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
-    case 221:
+    case 223:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'C' ||
           lookahead == 'c') ADVANCE(105);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 222:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(313);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 223:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(561);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 224:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(562);
+          lookahead == 'c') ADVANCE(316);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 225:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(314);
+          lookahead == 'c') ADVANCE(564);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 226:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(195);
+          lookahead == 'c') ADVANCE(317);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 227:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(515);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(497);
+          lookahead == 'c') ADVANCE(565);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 228:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(515);
+          lookahead == 'c') ADVANCE(196);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 229:
       ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'C', 255,
-        'c', 255,
-        'E', 118,
-        'e', 118,
-        'S', 193,
-        's', 193,
-        '\'', 67,
-        '-', 67,
-        0x2019, 67,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(518);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(500);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 230:
       ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(518);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 231:
+      ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
-        'C', 255,
-        'c', 255,
-        'N', 307,
-        'n', 307,
-        'T', 340,
-        't', 340,
+        'C', 257,
+        'c', 257,
+        'E', 119,
+        'e', 119,
+        'S', 194,
+        's', 194,
         '\'', 67,
         '-', 67,
         0x2019, 67,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 231:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(255);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 232:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(192);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      ADVANCE_MAP(
+        'C', 257,
+        'c', 257,
+        'N', 310,
+        'n', 310,
+        'T', 342,
+        't', 342,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 233:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(379);
+          lookahead == 'c') ADVANCE(257);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 234:
       ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'C', 338,
-        'c', 338,
-        'E', 239,
-        'e', 239,
-        'L', 365,
-        'l', 365,
-        'N', 243,
-        'n', 243,
-        '\'', 67,
-        '-', 67,
-        0x2019, 67,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(193);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 235:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(261);
+          lookahead == 'c') ADVANCE(381);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 236:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(357);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      ADVANCE_MAP(
+        'C', 340,
+        'c', 340,
+        'E', 241,
+        'e', 241,
+        'L', 367,
+        'l', 367,
+        'N', 245,
+        'n', 245,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 237:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(131);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(359);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 238:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(122);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(210);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(263);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 239:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(122);
+          lookahead == 'd') ADVANCE(132);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 240:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(123);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(212);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 241:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(123);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 242:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(135);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 243:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'D' ||
           lookahead == 'd') ADVANCE(134);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 241:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(133);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 242:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(553);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 243:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(495);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(122);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 244:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(495);
+          lookahead == 'd') ADVANCE(556);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 245:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(276);
+          lookahead == 'd') ADVANCE(498);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(123);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 246:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(255);
+          lookahead == 'd') ADVANCE(498);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 247:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(506);
+          lookahead == 'd') ADVANCE(279);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 248:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(245);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(122);
+          lookahead == 'd') ADVANCE(257);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 249:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(205);
+          lookahead == 'd') ADVANCE(509);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 250:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(275);
+          lookahead == 'd') ADVANCE(247);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(123);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 251:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(206);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 252:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(278);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 253:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(105);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 252:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(358);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 253:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(122);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(226);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 254:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(122);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(129);
+          lookahead == 'e') ADVANCE(360);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 255:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(122);
+          lookahead == 'e') ADVANCE(123);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(228);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 256:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(266);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(512);
+          lookahead == 'e') ADVANCE(123);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(130);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 257:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(134);
+          lookahead == 'e') ADVANCE(123);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 258:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(118);
+          lookahead == 'e') ADVANCE(269);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(515);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 259:
       ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'E', 234,
-        'e', 234,
-        'H', 285,
-        'h', 285,
-        'L', 342,
-        'l', 342,
-        '\'', 67,
-        '-', 67,
-        0x2019, 67,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(135);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 260:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(121);
+          lookahead == 'e') ADVANCE(119);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 261:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(265);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      ADVANCE_MAP(
+        'E', 236,
+        'e', 236,
+        'H', 288,
+        'h', 288,
+        'L', 344,
+        'l', 344,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 262:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(462);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(539);
+          lookahead == 'e') ADVANCE(122);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 263:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(462);
+          lookahead == 'e') ADVANCE(268);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 264:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(492);
+          lookahead == 'e') ADVANCE(465);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(542);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 265:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(239);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(495);
+          lookahead == 'e') ADVANCE(465);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 266:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(239);
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(516);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 267:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(239);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 268:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(390);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 269:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(495);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 267:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(108);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 268:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(241);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(498);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 269:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(241);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(519);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 270:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(228);
+          lookahead == 'e') ADVANCE(241);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 271:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(393);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 272:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(498);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 273:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(230);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 274:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(463);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 275:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(512);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 276:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(460);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
-    case 272:
+    case 277:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(509);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 273:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(457);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 274:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(506);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 275:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(464);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 276:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(400);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 277:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(366);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 278:
-      ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'E', 269,
-        'e', 269,
-        'I', 279,
-        'i', 279,
-        'O', 387,
-        'o', 387,
-        '\'', 67,
-        '-', 67,
-        0x2019, 67,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 279:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(406);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 280:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(523);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 281:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(370);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 282:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(467);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 279:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(403);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 280:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(368);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 281:
+      ACCEPT_TOKEN(sym__word);
+      ADVANCE_MAP(
+        'E', 272,
+        'e', 272,
+        'I', 282,
+        'i', 282,
+        'O', 390,
+        'o', 390,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 282:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(409);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 283:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(407);
+          lookahead == 'e') ADVANCE(527);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 284:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(477);
+          lookahead == 'e') ADVANCE(372);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 285:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(478);
+          lookahead == 'e') ADVANCE(470);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 286:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(427);
+          lookahead == 'e') ADVANCE(410);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 287:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(489);
+          lookahead == 'e') ADVANCE(480);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 288:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(468);
+          lookahead == 'e') ADVANCE(481);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 289:
       ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'E', 225,
-        'e', 225,
-        'F', 515,
-        'f', 515,
-        'G', 294,
-        'g', 294,
-        'V', 252,
-        'v', 252,
-        '\'', 67,
-        '-', 67,
-        0x2019, 67,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(430);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 290:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(396);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(274);
+          lookahead == 'e') ADVANCE(492);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 291:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(484);
+          lookahead == 'e') ADVANCE(471);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 292:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(428);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 293:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(426);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 294:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(420);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 295:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(414);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 296:
-      ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
-        'F', 131,
-        'f', 131,
-        'M', 392,
-        'm', 392,
-        'N', 128,
-        'n', 128,
-        'T', 268,
-        't', 268,
+        'E', 226,
+        'e', 226,
+        'F', 518,
+        'f', 518,
+        'G', 297,
+        'g', 297,
+        'V', 254,
+        'v', 254,
         '\'', 67,
         '-', 67,
         0x2019, 67,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 293:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(399);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(277);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 294:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(487);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 295:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(431);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 296:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(429);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 297:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(131);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(127);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(423);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 298:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(122);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(255);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(417);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 299:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(122);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      ADVANCE_MAP(
+        'F', 132,
+        'f', 132,
+        'M', 395,
+        'm', 395,
+        'N', 129,
+        'n', 129,
+        'T', 271,
+        't', 271,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 300:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(270);
+          lookahead == 'f') ADVANCE(132);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(128);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 301:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(113);
+          lookahead == 'f') ADVANCE(123);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(257);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 302:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(313);
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(123);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 303:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(122);
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(273);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 304:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(135);
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(114);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 305:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(318);
+          lookahead == 'g') ADVANCE(316);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 306:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(543);
+          lookahead == 'g') ADVANCE(123);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 307:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(255);
+          lookahead == 'g') ADVANCE(136);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 308:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(337);
+          lookahead == 'g') ADVANCE(321);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 309:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(258);
+          lookahead == 'g') ADVANCE(546);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 310:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(522);
+          lookahead == 'g') ADVANCE(257);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 311:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(280);
+          lookahead == 'g') ADVANCE(339);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 312:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(286);
+          lookahead == 'g') ADVANCE(260);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 313:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(131);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(525);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 314:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(122);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(283);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 315:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(557);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(289);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 316:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(473);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(131);
+          lookahead == 'h') ADVANCE(132);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 317:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(276);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(376);
+          lookahead == 'h') ADVANCE(123);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 318:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(515);
+          lookahead == 'h') ADVANCE(560);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 319:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(209);
+          lookahead == 'h') ADVANCE(476);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(132);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 320:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'H' ||
-          lookahead == 'h') ADVANCE(448);
+          lookahead == 'h') ADVANCE(279);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(378);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 321:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(409);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(518);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 322:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(405);
+      if (lookahead == 'H' ||
+          lookahead == 'h') ADVANCE(211);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 323:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(359);
+          lookahead == 'i') ADVANCE(412);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 324:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(514);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 325:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(391);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 326:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(411);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 327:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(511);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 328:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(453);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 329:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(422);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 330:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(364);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 331:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(305);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 332:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(423);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 333:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(501);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(132);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 334:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(464);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(306);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 335:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(400);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 336:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(499);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 337:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(424);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 338:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(269);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 339:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(471);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(439);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 340:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(410);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 341:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(447);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 342:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(523);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 343:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(418);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 344:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(520);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 345:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(483);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 346:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(560);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 347:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
           lookahead == 'i') ADVANCE(408);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 325:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(361);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 326:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(517);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 327:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(394);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 328:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(414);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 329:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(514);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 330:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(456);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 331:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(425);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 332:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(366);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 333:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(308);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 334:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(426);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 335:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(504);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(133);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 336:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(467);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(309);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 337:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(403);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 338:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(502);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 339:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(427);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 340:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(272);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 341:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(474);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(442);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 342:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(413);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 343:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(450);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 344:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(527);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 345:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(421);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 346:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(523);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 347:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(486);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 348:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(380);
+          lookahead == 'i') ADVANCE(563);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 349:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(526);
+          lookahead == 'i') ADVANCE(411);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 350:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(505);
+          lookahead == 'i') ADVANCE(382);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 351:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(550);
+          lookahead == 'i') ADVANCE(529);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 352:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(383);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(255);
+          lookahead == 'i') ADVANCE(508);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 353:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(419);
+          lookahead == 'i') ADVANCE(553);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 354:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(503);
+          lookahead == 'i') ADVANCE(386);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(257);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 355:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(549);
+          lookahead == 'i') ADVANCE(422);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 356:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(312);
+          lookahead == 'i') ADVANCE(506);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 357:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(295);
+          lookahead == 'i') ADVANCE(552);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 358:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(315);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 359:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(298);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 360:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
           lookahead == 'l') ADVANCE(105);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 359:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(131);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 360:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(122);
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(185);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 361:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(122);
+          lookahead == 'l') ADVANCE(132);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 362:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(118);
+          lookahead == 'l') ADVANCE(123);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(186);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 363:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(298);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(131);
+          lookahead == 'l') ADVANCE(123);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 364:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(109);
+          lookahead == 'l') ADVANCE(119);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 365:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(301);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(132);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 366:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(110);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 367:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
           lookahead == 'l') ADVANCE(106);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 366:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(239);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 367:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(299);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(504);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 368:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(114);
+          lookahead == 'l') ADVANCE(241);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 369:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(264);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(323);
+          lookahead == 'l') ADVANCE(302);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(507);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 370:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(495);
+          lookahead == 'l') ADVANCE(115);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 371:
       ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'L', 244,
-        'l', 244,
-        'U', 465,
-        'u', 465,
-        'V', 275,
-        'v', 275,
-        '\'', 67,
-        '-', 67,
-        0x2019, 67,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(266);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(325);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 372:
       ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(498);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 373:
+      ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
-        'L', 378,
-        'l', 378,
-        'N', 527,
-        'n', 527,
-        'S', 518,
-        's', 518,
+        'L', 246,
+        'l', 246,
+        'U', 468,
+        'u', 468,
+        'V', 278,
+        'v', 278,
         '\'', 67,
         '-', 67,
         0x2019, 67,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 373:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(255);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 374:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(361);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(415);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      ADVANCE_MAP(
+        'L', 380,
+        'l', 380,
+        'N', 530,
+        'n', 530,
+        'S', 521,
+        's', 521,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 375:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(361);
+          lookahead == 'l') ADVANCE(257);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 376:
       ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'L', 368,
-        'l', 368,
-        'S', 108,
-        's', 108,
-        'T', 313,
-        't', 313,
-        '\'', 67,
-        '-', 67,
-        0x2019, 67,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(363);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(418);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 377:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(431);
+          lookahead == 'l') ADVANCE(363);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 378:
+      ACCEPT_TOKEN(sym__word);
+      ADVANCE_MAP(
+        'L', 370,
+        'l', 370,
+        'S', 109,
+        's', 109,
+        'T', 316,
+        't', 316,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 379:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(434);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 380:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(270);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 381:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(199);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 382:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(364);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 383:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(274);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(456);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 384:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(358);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 385:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
           lookahead == 'l') ADVANCE(267);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
-    case 379:
+    case 386:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(198);
+          lookahead == 'l') ADVANCE(348);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
-    case 380:
+    case 387:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(362);
+          lookahead == 'l') ADVANCE(384);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
-    case 381:
+    case 388:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(271);
+          lookahead == 'l') ADVANCE(355);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 389:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(286);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 390:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(132);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(518);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 391:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(132);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 392:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(123);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 393:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(119);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 394:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(216);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 395:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(550);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(485);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 396:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(438);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 397:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(257);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(375);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 398:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(176);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 399:
+      ACCEPT_TOKEN(sym__word);
       if (lookahead == 'M' ||
           lookahead == 'm') ADVANCE(453);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 382:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(356);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 383:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(346);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 384:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(382);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 385:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(353);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 386:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(283);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 387:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(131);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(515);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 388:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(131);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 389:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(122);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 390:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(118);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 391:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(214);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 392:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(547);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(482);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 393:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(435);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 394:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(255);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(373);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 395:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(175);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 396:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(450);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 397:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(369);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(260);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 398:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(369);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 399:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(169);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 400:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(122);
+          lookahead == 'n') ADVANCE(371);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(262);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 401:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(135);
+          lookahead == 'n') ADVANCE(371);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 402:
       ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'N', 124,
-        'n', 124,
-        '\'', 67,
-        '-', 67,
-        0x2019, 67,
-        'F', 131,
-        'R', 131,
-        'f', 131,
-        'r', 131,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(170);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 403:
       ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'N', 107,
-        'n', 107,
-        'S', 515,
-        's', 515,
-        'U', 432,
-        'u', 432,
-        '\'', 67,
-        '-', 67,
-        0x2019, 67,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(123);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 404:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(446);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(495);
+          lookahead == 'n') ADVANCE(136);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 405:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(496);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      ADVANCE_MAP(
+        'N', 125,
+        'n', 125,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+        'F', 132,
+        'R', 132,
+        'f', 132,
+        'r', 132,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 406:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(239);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      ADVANCE_MAP(
+        'N', 107,
+        'n', 107,
+        'S', 518,
+        's', 518,
+        'U', 435,
+        'u', 435,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 407:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(307);
+          lookahead == 'n') ADVANCE(449);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(498);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 408:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(495);
+          lookahead == 'n') ADVANCE(499);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 409:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(303);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(400);
+          lookahead == 'n') ADVANCE(241);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 410:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(303);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 411:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(247);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 412:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
           lookahead == 'n') ADVANCE(310);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 411:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(498);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 412:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(306);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(403);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 413:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(202);
+          lookahead == 'n') ADVANCE(306);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 414:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(515);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 415:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(240);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 416:
-      ACCEPT_TOKEN(sym__word);
-      ADVANCE_MAP(
-        'N', 255,
-        'n', 255,
-        '\'', 67,
-        '-', 67,
-        0x2019, 67,
-        'K', 251,
-        'k', 251,
-        0x212a, 251,
-      );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 417:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(255);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 418:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(304);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 419:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(250);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 420:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
           lookahead == 'n') ADVANCE(249);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 415:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(313);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 416:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(203);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 417:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(518);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 418:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(242);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 419:
+      ACCEPT_TOKEN(sym__word);
+      ADVANCE_MAP(
+        'N', 257,
+        'n', 257,
+        '\'', 67,
+        '-', 67,
+        0x2019, 67,
+        'K', 253,
+        'k', 253,
+        0x212a, 253,
+      );
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 420:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(257);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 421:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(272);
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(267);
+          lookahead == 'n') ADVANCE(307);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 422:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(267);
+          lookahead == 'n') ADVANCE(252);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 423:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(523);
+          lookahead == 'n') ADVANCE(251);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 424:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(429);
+          lookahead == 'n') ADVANCE(275);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(270);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 425:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(532);
+          lookahead == 'n') ADVANCE(270);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 426:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(538);
+          lookahead == 'n') ADVANCE(527);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 427:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(231);
+          lookahead == 'n') ADVANCE(432);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 428:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(502);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 429:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(343);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 430:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(327);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 431:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(291);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 432:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'N' ||
           lookahead == 'n') ADVANCE(535);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 429:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(541);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 430:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(233);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 431:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(505);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 432:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(345);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 433:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(388);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(329);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 434:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(169);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(294);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 435:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(463);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(538);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 436:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(554);
+          lookahead == 'o') ADVANCE(391);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 437:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(462);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(433);
+          lookahead == 'o') ADVANCE(170);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 438:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(512);
+          lookahead == 'o') ADVANCE(466);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 439:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(540);
+          lookahead == 'o') ADVANCE(557);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 440:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(301);
+          lookahead == 'o') ADVANCE(465);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(436);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 441:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(375);
+          lookahead == 'o') ADVANCE(515);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 442:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(389);
+          lookahead == 'o') ADVANCE(543);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 443:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(329);
+          lookahead == 'o') ADVANCE(304);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 444:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(361);
+          lookahead == 'o') ADVANCE(377);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 445:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(517);
+          lookahead == 'o') ADVANCE(392);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 446:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(464);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(529);
+          lookahead == 'o') ADVANCE(331);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 447:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(400);
+          lookahead == 'o') ADVANCE(363);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 448:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(444);
+          lookahead == 'o') ADVANCE(520);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 449:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(469);
+          lookahead == 'o') ADVANCE(467);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(533);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 450:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(490);
+          lookahead == 'o') ADVANCE(403);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 451:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(550);
+          lookahead == 'o') ADVANCE(447);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 452:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(472);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 453:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(493);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 454:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(553);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 455:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'P' ||
           lookahead == 'p') ADVANCE(105);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 453:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(122);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 454:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(253);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 455:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(495);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 456:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(123);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 457:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'P' ||
           lookahead == 'p') ADVANCE(255);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 457:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(528);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 458:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(486);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(355);
+          lookahead == 'p') ADVANCE(498);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 459:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(284);
+          lookahead == 'p') ADVANCE(257);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 460:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(204);
+          lookahead == 'p') ADVANCE(531);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 461:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(489);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(357);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 462:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(287);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 463:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(205);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 464:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
           lookahead == 'r') ADVANCE(105);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
-    case 462:
+    case 465:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(132);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 466:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(123);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(467);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 467:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(123);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 468:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(135);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 469:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(126);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 470:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
           lookahead == 'r') ADVANCE(131);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 463:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(122);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(464);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 464:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(122);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 465:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(134);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 466:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(125);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 467:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(130);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 468:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(557);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 469:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(214);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 470:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(180);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 471:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(239);
+          lookahead == 'r') ADVANCE(560);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 472:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(563);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(134);
+          lookahead == 'r') ADVANCE(216);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 473:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(181);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 474:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(241);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 475:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(566);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(135);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 476:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(442);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 477:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(310);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 478:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(392);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 479:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(203);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 480:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(518);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 481:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(257);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 482:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(404);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 483:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
           lookahead == 'r') ADVANCE(439);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 474:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(307);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 475:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(389);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 476:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(202);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 477:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(515);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 478:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(255);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 479:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(401);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 480:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(436);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 481:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(267);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 482:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(451);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 483:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(269);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 484:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(187);
+          lookahead == 'r') ADVANCE(270);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 485:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(328);
+          lookahead == 'r') ADVANCE(454);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 486:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(354);
+          lookahead == 'r') ADVANCE(272);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 487:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(480);
+          lookahead == 'r') ADVANCE(188);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 488:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(311);
+          lookahead == 'r') ADVANCE(330);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 489:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(344);
+          lookahead == 'r') ADVANCE(356);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 490:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(508);
+          lookahead == 'r') ADVANCE(483);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 491:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(212);
+          lookahead == 'r') ADVANCE(314);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 492:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(494);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(346);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 493:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(131);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(377);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(511);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 494:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(131);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(214);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 495:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(122);
+          lookahead == 's') ADVANCE(497);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 496:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(512);
+          lookahead == 's') ADVANCE(132);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(379);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 497:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(116);
+          lookahead == 's') ADVANCE(132);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 498:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(495);
+          lookahead == 's') ADVANCE(123);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 499:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(395);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 500:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(449);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 501:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'S' ||
           lookahead == 's') ADVANCE(515);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 500:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(117);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 501:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(498);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 502:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(255);
+          lookahead == 's') ADVANCE(398);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 503:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(267);
+          lookahead == 's') ADVANCE(452);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 504:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(258);
+          lookahead == 's') ADVANCE(518);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 505:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(341);
+          lookahead == 's') ADVANCE(257);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 506:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(331);
+          lookahead == 's') ADVANCE(270);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 507:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(534);
+          lookahead == 's') ADVANCE(260);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 508:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(292);
+          lookahead == 's') ADVANCE(343);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 509:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(502);
+          lookahead == 's') ADVANCE(333);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 510:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(536);
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(122);
+          lookahead == 's') ADVANCE(537);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 511:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(295);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 512:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(505);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 513:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(539);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(123);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 514:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
           lookahead == 't') ADVANCE(105);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 512:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(131);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 513:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(263);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 514:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(313);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 515:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(122);
+          lookahead == 't') ADVANCE(132);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 516:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(135);
+          lookahead == 't') ADVANCE(265);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 517:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(118);
+          lookahead == 't') ADVANCE(316);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 518:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(111);
+          lookahead == 't') ADVANCE(123);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 519:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(115);
+          lookahead == 't') ADVANCE(136);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 520:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(557);
+          lookahead == 't') ADVANCE(119);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 521:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(112);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 522:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(116);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 523:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(560);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 524:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
           lookahead == 't') ADVANCE(102);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 522:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(314);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 523:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(495);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 524:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(315);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 525:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(542);
+          lookahead == 't') ADVANCE(317);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 526:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(318);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 527:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(498);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 528:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
           lookahead == 't') ADVANCE(545);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 527:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(485);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
-      END_STATE();
-    case 528:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(341);
-      if (lookahead == '\'' ||
-          lookahead == '-' ||
-          lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 529:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(257);
+          lookahead == 't') ADVANCE(548);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 530:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(321);
+          lookahead == 't') ADVANCE(488);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 531:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(282);
+          lookahead == 't') ADVANCE(343);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 532:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(189);
+          lookahead == 't') ADVANCE(323);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 533:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(349);
+          lookahead == 't') ADVANCE(259);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 534:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(340);
+          lookahead == 't') ADVANCE(285);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 535:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(275);
+          lookahead == 't') ADVANCE(190);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 536:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(288);
+          lookahead == 't') ADVANCE(351);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 537:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(355);
+          lookahead == 't') ADVANCE(342);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 538:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(491);
+          lookahead == 't') ADVANCE(278);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 539:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(494);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(291);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 540:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(302);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(357);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 541:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(453);
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(495);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(494);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 542:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(195);
+          lookahead == 'u') ADVANCE(497);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 543:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(213);
+          lookahead == 'u') ADVANCE(305);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 544:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(345);
+          lookahead == 'u') ADVANCE(456);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(498);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 545:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(528);
+          lookahead == 'u') ADVANCE(196);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 546:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(231);
+          lookahead == 'u') ADVANCE(215);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 547:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(417);
+          lookahead == 'u') ADVANCE(347);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 548:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(252);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(531);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 549:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(255);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(233);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 550:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(269);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(420);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 551:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(258);
+          lookahead == 'v') ADVANCE(254);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 552:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(350);
+          lookahead == 'v') ADVANCE(257);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 553:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == 'V' ||
-          lookahead == 'v') ADVANCE(210);
+          lookahead == 'v') ADVANCE(272);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 554:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(122);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(260);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 555:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(169);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(352);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 556:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(131);
+      if (lookahead == 'V' ||
+          lookahead == 'v') ADVANCE(212);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 557:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(122);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(123);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 558:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'Y' ||
-          lookahead == 'y') ADVANCE(495);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(170);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 559:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(255);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(132);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 560:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(269);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(123);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 561:
       ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'Y' ||
+          lookahead == 'y') ADVANCE(498);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if (lookahead == 'K' ||
-          lookahead == 'k' ||
-          lookahead == 0x212a) ADVANCE(122);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 562:
       ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'Z' ||
+          lookahead == 'z') ADVANCE(257);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if (lookahead == 'K' ||
-          lookahead == 'k' ||
-          lookahead == 0x212a) ADVANCE(118);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 563:
       ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'Z' ||
+          lookahead == 'z') ADVANCE(272);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if (lookahead == 'K' ||
-          lookahead == 'k' ||
-          lookahead == 0x212a) ADVANCE(552);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 564:
       ACCEPT_TOKEN(sym__word);
@@ -6572,10 +6571,40 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x2019) ADVANCE(67);
       if (lookahead == 'K' ||
           lookahead == 'k' ||
-          lookahead == 0x212a) ADVANCE(251);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+          lookahead == 0x212a) ADVANCE(123);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     case 565:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if (lookahead == 'K' ||
+          lookahead == 'k' ||
+          lookahead == 0x212a) ADVANCE(119);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 566:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if (lookahead == 'K' ||
+          lookahead == 'k' ||
+          lookahead == 0x212a) ADVANCE(555);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 567:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == '\'' ||
+          lookahead == '-' ||
+          lookahead == 0x2019) ADVANCE(67);
+      if (lookahead == 'K' ||
+          lookahead == 'k' ||
+          lookahead == 0x212a) ADVANCE(253);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
+      END_STATE();
+    case 568:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == '\'' ||
           lookahead == '-' ||
@@ -6583,30 +6612,30 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 'H' ||
           lookahead == 'L' ||
           lookahead == 'h' ||
-          lookahead == 'l') ADVANCE(169);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+          lookahead == 'l') ADVANCE(170);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
-    case 566:
+    case 569:
       ACCEPT_TOKEN(sym__word);
       ADVANCE_MAP(
         '\'', 67,
         '-', 67,
         0x2019, 67,
-        'F', 131,
-        'N', 131,
-        'R', 131,
-        'f', 131,
-        'n', 131,
-        'r', 131,
+        'F', 132,
+        'N', 132,
+        'R', 132,
+        'f', 132,
+        'n', 132,
+        'r', 132,
       );
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
-    case 567:
+    case 570:
       ACCEPT_TOKEN(sym__word);
       if (lookahead == '\'' ||
           lookahead == '-' ||
           lookahead == 0x2019) ADVANCE(67);
-      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(567);
+      if ((!eof && set_contains(sym__word_character_set_2, 23, lookahead))) ADVANCE(570);
       END_STATE();
     default:
       return false;
