@@ -40,6 +40,11 @@ pub struct Passage {
 }
 
 impl Passage {
+    /// A creature's own `text:`, for a format that has a place only for features.
+    pub fn of_notes(text: &[String]) -> Option<Self> {
+        (!text.is_empty()).then(|| Self::new(FeatureKind::Trait, "Notes", text.join(" ")))
+    }
+
     fn new(kind: FeatureKind, name: &str, rule: String) -> Self {
         let (name, title) = (name.to_owned(), name.to_owned());
         Self {

@@ -106,8 +106,10 @@ fn with_spells(subject: &Subject, kind: FeatureKind) -> Vec<Passage> {
     };
     let spells =
         subject.content().features.iter().filter(|own| own.is_derived() && own.kind == kind && has_dice(own));
-    describe::passages(subject, kind)
+    let notes = Passage::of_notes(&subject.content().words.text).filter(|own| own.kind == kind);
+    notes
         .into_iter()
+        .chain(describe::passages(subject, kind))
         .chain(spells.map(|spell| describe::passage(spell, &owner)))
         .collect()
 }

@@ -96,7 +96,7 @@ pub fn copy_from_library(file: &File, name: &str) -> Result<Copied, Refusal> {
         |file: &File| file.analysis.definitions.find(name).map(|found| Arc::clone(&found.block.content));
     if content(&after) != content(file) {
         return Err(Refusal(format!(
-            "Nothing was copied, because {} builds on a name that means something else here.",
+            "Nothing was copied, because {} builds on a creature or a spell that has a stat block of its own here. Rename that one, or copy this by hand.",
             quoted(name)
         )));
     }

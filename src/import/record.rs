@@ -84,8 +84,14 @@ pub enum Part {
 impl SourceMonster {
     pub fn feature(&mut self, kind: FeatureKind, name: String, text: String) {
         // Tools with no field for the paragraph above the legendary actions list it as the first of them.
-        if kind == FeatureKind::Legendary && (name.is_empty() || name.starts_with("Legendary Action")) {
+        let is_a_lead =
+            name.is_empty() || name.starts_with("Legendary Action") || name.contains(" can take ");
+        if kind == FeatureKind::Legendary && is_a_lead {
             self.legendary += format!(" {name} {text}").trim_end();
+        } else if let Some(last) =
+            self.passages.last_mut().filter(|last| last.kind == kind && offers(&last.text, &name))
+        {
+            last.text += &format!("\n{name}. {}", text.replace('\n', " "));
         } else {
             self.passages.push(Passage { kind, name, text });
         }
@@ -94,6 +100,14 @@ impl SourceMonster {
     pub fn note(&mut self, label: &str, text: &str) {
         self.notes.extend((!text.is_empty()).then(|| format!("{label}: {text}")));
     }
+}
+
+/// `Frost Breath` belongs to the feature that `uses one of the following breath weapons`, and shares its recharge.
+fn offers(text: &str, name: &str) -> bool {
+    let last_word = name.rsplit(' ').next().unwrap_or(name).to_lowercase();
+    let lead = text.lines().next().unwrap_or_default();
+    let offer = lead.split_once("uses one of the following").map(|(_, what)| what);
+    offer.or(lead.contains("as detailed below").then_some(lead)).is_some_and(|what| what.contains(&last_word))
 }
 
 impl From<SourceMonster> for Record {

@@ -186,6 +186,25 @@ fn hints_show_how_the_party_arrives_and_whether_it_gets_through() {
 }
 
 #[test]
+fn a_rooms_forecast_starts_from_what_the_party_brings_or_says_that_it_does_not() {
+    let forecast = |above: &str| {
+        let mut client = Client::editing(&format!("{PARTY}day\n{above}encounter B\n  2 Wight\n"));
+        client.notify("workspace/didChangeConfiguration", json!({"settings": {"enc": {}}}));
+        let line = format!("{}: ", above.lines().count() + 5);
+        loop {
+            match client.all_hints().into_iter().find(|own| own.starts_with(&line) && own.contains("wins")) {
+                Some(hint) => return hint,
+                None => client.take("workspace/inlayHint/refresh", |_| true),
+            };
+        }
+    };
+    assert_says(&forecast(&fought("A", &["Ana: hp 1/30", "Bo: hp 1/44"])), &["wipe likely"]);
+    assert_says(&forecast("encounter A\n  Rat\n"), &["% if fresh"]);
+    let text = format!("{PARTY}day\nencounter A\n  Rat\nencounter B\n  Rat\n");
+    assert_eq!(enc(&["sim", "-", "--fights", "2"], &text).ok().matches("if it comes fresh").count(), 1);
+}
+
+#[test]
 fn absence_holds_for_a_file_or_a_day() {
     let rooms = "encounter\n  Rat\n";
     let shown = show(&format!(

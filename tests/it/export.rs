@@ -212,3 +212,11 @@ fn nothing_is_overwritten_unasked() {
     assert_eq!(to(&["a.enc", "--force"]).status, 2);
     assert_eq!(folder.read("a.enc"), MARSH);
 }
+
+#[test]
+fn a_creatures_own_words_reach_each_format_with_stat_blocks() {
+    for format in ["obsidian", "improved-initiative", "markdown", "html"] {
+        let text = "creature Hag\n  cr 1\n  text: She hates bells.\nencounter\n  Hag\n";
+        assert_says(&export(format, text).ok(), &["She hates bells."]);
+    }
+}

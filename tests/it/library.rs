@@ -129,3 +129,10 @@ fn import_writes_to_it_and_never_over_a_file_unasked() {
     assert_says(&folder.enc(&["import", "more.csv", "--library"]).err, &["Reed Cat, from cats.enc"]);
     assert_eq!(each(&folder.enc(&["monsters", "reed", "--json"]).json()["monsters"], "cr"), json!(["1"]));
 }
+
+#[test]
+fn a_copy_that_is_like_its_built_in_namesake_leans_on_the_library_no_more() {
+    let wolf = "creature Wolf: like Wolf, hp 30\n";
+    let folder = Folder::with(&[(".library/a.enc", wolf), ("campaign.enc", ""), ("bestiary/wolf.enc", wolf)]);
+    assert_eq!(folder.enc(&["check", "--strict"]).status, 0);
+}

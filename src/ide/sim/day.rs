@@ -1,14 +1,14 @@
 //! The forecast for a day: the fights that are still ahead, from where the party stands.
 
 use super::forecast::{warning, whole_percent};
-use super::{SEED, SMALL_FIGHT, Simulation, USUAL_FIGHTS, check, fingerprint, has_a_threat};
+use super::{SEED, SMALL_FIGHT, Simulation, USUAL_FIGHTS, brought, check, fingerprint, has_a_threat};
 use crate::cards::{Card, cells};
 use crate::dice::Roller;
 use crate::ide::background_job::{BackgroundJob, Finding};
 use crate::model::{self, Encounter, File, Rating, Refusal};
 use crate::rules::Rest;
 use crate::sim::{Day, DayTally, Room, Scenario, Stopped, Tactic};
-use crate::text::{counted, joined};
+use crate::text::counted;
 use crate::tracker::{Arrival, arrival};
 
 /// More fights than this in one day are not simulated.
@@ -73,14 +73,7 @@ impl DaySimulation {
                 false => between.map(|rest| rest.kind).collect(),
             };
             let document = encounter.is_fought().then(|| file.document.clone());
-            rooms.push((
-                Simulation {
-                    encounter: (*encounter).clone(),
-                    edition: file.analysis.settings.edition,
-                    document,
-                },
-                rests,
-            ));
+            rooms.push((Simulation::new(file, encounter, document), rests));
         }
         Ok(Some(Self { title: day.title.clone(), rooms, arrival }))
     }
@@ -96,21 +89,11 @@ impl DaySimulation {
         let mut scenarios = Vec::<Scenario>::new();
         for (place, roller) in rollers.iter_mut().enumerate() {
             let ((room, _), (participants, rows)) = (&self.rooms[place], &casts[place]);
-            let Some(arrival) = self.arrival.as_ref().filter(|_| rows.is_none()) else {
-                scenarios.push(room.scenario(participants, &sheets[place], rows.as_ref(), roller));
-                continue;
-            };
             let is_new = |name: &str| {
                 casts[..place].iter().all(|(earlier, _)| earlier.members.iter().all(|one| one.name != name))
             };
-            let mut scenario = Scenario::new(participants, &sheets[place]);
-            scenario.resume(
-                arrival.apply(scenario.combatants().to_vec(), is_new, room.edition, roller),
-                Vec::new(),
-                1,
-                None,
-            );
-            scenarios.push(scenario);
+            let arrival = self.arrival.as_ref().map(|own| (own, is_new));
+            scenarios.push(room.scenario(participants, &sheets[place], rows.as_ref(), arrival, roller));
         }
         let rooms = scenarios.iter().zip(&self.rooms).map(|(scenario, (room, rests))| Room {
             scenario,
@@ -181,11 +164,7 @@ pub(in crate::ide) fn day_job(file: &File, day: &model::Day) -> Option<Backgroun
     let rooms = simulation.rooms.iter().map(|(room, rests)| {
         (fingerprint(file, &room.encounter), room.encounter.title.clone(), rests.clone())
     });
-    let people = simulation.arrival.iter().flat_map(|own| &own.people);
-    let question = (
-        rooms.collect::<Vec<_>>(),
-        people.map(|one| (one.name.clone(), one.from.clone(), joined(&one.items, ","))).collect::<Vec<_>>(),
-    );
+    let question = (rooms.collect::<Vec<_>>(), brought(simulation.arrival.as_ref()));
     let size = simulation
         .rooms
         .iter()

@@ -27,6 +27,7 @@ pub struct Forecast {
     pub worst_harm: Option<[(String, f64); 2]>,
     /// The round that it played on from.
     pub from_round: Option<i32>,
+    is_only_if_fresh: bool,
 }
 
 /// A character as the fights found them.
@@ -38,7 +39,12 @@ pub struct Fighter {
 }
 
 impl Forecast {
-    pub(super) fn new(scenario: &Scenario, tallies: [Tally; 2], from_round: Option<i32>) -> Self {
+    pub(super) fn new(
+        scenario: &Scenario,
+        tallies: [Tally; 2],
+        from_round: Option<i32>,
+        is_only_if_fresh: bool,
+    ) -> Self {
         let participants = scenario.participants;
         let fighter = |(id, member): (usize, &Member)| {
             let own = &scenario.combatants()[id];
@@ -61,6 +67,7 @@ impl Forecast {
                 .worst_harm(&harm)
                 .map(|both| both.map(|(name, share)| (name.to_owned(), share))),
             from_round,
+            is_only_if_fresh,
         }
     }
 
@@ -91,11 +98,12 @@ impl Forecast {
         let (wins, cost) = (whole_percent(total.mean(total.wins)), whole_percent(self.cost(&total)));
         let warning =
             warning(total.mean(total.fights - total.wins - total.draws), total.mean(total.any_dead));
+        let wins = format!("wins {wins}%{}", if self.is_only_if_fresh { " if fresh" } else { "" });
         vec![
-            format!("wins {wins}% · costs {cost}% of hit points{warning}"),
-            format!("wins {wins}% · costs {cost}%{warning}"),
-            format!("wins {wins}%{warning}"),
-            format!("wins {wins}%"),
+            format!("{wins} · costs {cost}% of hit points{warning}"),
+            format!("{wins} · costs {cost}%{warning}"),
+            format!("{wins}{warning}"),
+            wins,
         ]
     }
 
@@ -111,10 +119,11 @@ impl Forecast {
     /// `said` holds what earlier cards have said of the party, which is not said again.
     pub fn card(&self, title: &str, said: &mut HashSet<String>) -> Card {
         let (mut card, total) = (Card::titled(title), self.total());
-        let start = self
-            .from_round
-            .map(|round| format!(", from where it stands in round {round}"))
-            .unwrap_or_default();
+        let start = match self.from_round {
+            Some(round) => format!(", from where it stands in round {round}"),
+            None if self.is_only_if_fresh => " if it comes fresh".to_owned(),
+            None => String::new(),
+        };
         card.text(format!(
             "The party wins {}% of {}{start}, and loses {}% of its hit points.",
             whole_percent(total.mean(total.wins)),

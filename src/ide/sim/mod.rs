@@ -16,12 +16,12 @@ use crate::bestiary::StatBlock;
 use crate::cards::Card;
 use crate::combat::{MarkKind, Sheet};
 use crate::dice::Roller;
-use crate::model::{Encounter, Fight, FightRow, File, Refusal};
+use crate::model::{Day, Encounter, Fight, FightRow, File, Refusal};
 use crate::rules::Edition;
 use crate::sim::{MOST_COMBATANTS, MOST_DICE, Participants, Role, Scenario, Stopped, Tactic, Tally};
 use crate::syntax::{Document, Side};
-use crate::text::thousands;
-use crate::tracker::{Dm, Tracker};
+use crate::text::{joined, thousands};
+use crate::tracker::{Arrival, Dm, Tracker, arrival};
 
 pub const USUAL_FIGHTS: u64 = 10_000;
 
@@ -37,6 +37,10 @@ pub struct Simulation {
     edition: Edition,
     /// The text is kept only for a fight that plays on from its rows.
     document: Option<Document>,
+    /// What the party brings, for a fight that has no rows.
+    arrival: Option<Arrival>,
+    /// Other fights may come before it, and what they cost is left out.
+    is_only_if_fresh: bool,
 }
 
 impl Simulation {
@@ -46,7 +50,19 @@ impl Simulation {
             return Err(Refusal("Nothing was simulated, because there are no enemies.".to_owned()));
         }
         let document = fight_in_play(encounter).map(|_| file.document.clone());
-        Ok(Self { encounter: encounter.clone(), edition: file.analysis.settings.edition, document })
+        let day = file.analysis.history().day_of(encounter);
+        let is_later = |day: &Day| {
+            day.carry_over.is_some()
+                || file.analysis.encounters[day.encounters.start].line() < encounter.line()
+        };
+        let is_only_if_fresh =
+            document.is_none() && (encounter.carry_over.is_some() || day.is_some_and(is_later));
+        Ok(Self { is_only_if_fresh, ..Self::new(file, encounter, document) })
+    }
+
+    fn new(file: &File, encounter: &Encounter, document: Option<Document>) -> Self {
+        let edition = file.analysis.settings.edition;
+        Self { encounter: encounter.clone(), edition, document, arrival: None, is_only_if_fresh: false }
     }
 
     /// `play` is given each tactic in turn, and runs its batches as it sees fit.
@@ -56,9 +72,10 @@ impl Simulation {
     ) -> Result<Forecast, Stopped> {
         let (participants, rows) = self.participants()?;
         let (sheets, mut roller) = (participants.sheets(), Roller::seeded(SEED));
-        let scenario = self.scenario(&participants, &sheets, rows.as_ref(), &mut roller);
+        let arrival = self.arrival.as_ref().map(|own| (own, |_: &str| true));
+        let scenario = self.scenario(&participants, &sheets, rows.as_ref(), arrival, &mut roller);
         let tallies = [play(&scenario, Tactic::Spread)?, play(&scenario, Tactic::Focused)?];
-        Ok(Forecast::new(&scenario, tallies, rows.as_ref().map(|fight| fight.round)))
+        Ok(Forecast::new(&scenario, tallies, rows.as_ref().map(|fight| fight.round), self.is_only_if_fresh))
     }
 
     /// Gives them with the rows that it plays on from, if any.
@@ -69,11 +86,13 @@ impl Simulation {
         Ok((participants, rows))
     }
 
+    /// `arrival` comes with a test of whom it is for.
     fn scenario<'a>(
         &'a self,
         participants: &'a Participants,
         sheets: &'a [Sheet<'a>],
         rows: Option<&'a Fight>,
+        arrival: Option<(&'a Arrival, impl Fn(&str) -> bool)>,
         roller: &'a mut Roller,
     ) -> Scenario<'a> {
         let mut scenario = Scenario::new(participants, sheets);
@@ -85,6 +104,9 @@ impl Simulation {
             (0..fight.rows.len()).for_each(|id| tracker.battle.remove_mark(id, MarkKind::At));
             let scores = fight.rows.iter().map(|row| row.score).collect();
             scenario.resume(tracker.battle.combatants().to_vec(), scores, fight.round, fight.turn());
+        } else if let Some((arrival, is_meant)) = arrival {
+            let combatants = arrival.apply(scenario.combatants().to_vec(), is_meant, self.edition, roller);
+            scenario.resume(combatants, Vec::new(), 1, None);
         }
         scenario
     }
@@ -152,8 +174,14 @@ pub(super) fn job(file: &File, encounter: &Encounter) -> Option<BackgroundJob> {
     if encounter.played.is_some() {
         return None;
     }
-    let simulation = Simulation::of(file, encounter).ok()?;
-    Some(BackgroundJob::new(fingerprint(file, encounter), move |cancel| {
+    let mut simulation = Simulation::of(file, encounter).ok()?;
+    if simulation.document.is_none() {
+        simulation.arrival = arrival(file, encounter).ok().flatten();
+        simulation.is_only_if_fresh &= simulation.arrival.is_none();
+    }
+    let question =
+        (fingerprint(file, encounter), brought(simulation.arrival.as_ref()), simulation.is_only_if_fresh);
+    Some(BackgroundJob::new(question, move |cancel| {
         let forecast = simulation.run(|scenario, tactic| {
             let fights =
                 USUAL_FIGHTS / 2 * SMALL_FIGHT / SMALL_FIGHT.max(scenario.participants.members.len() as u64);
@@ -174,6 +202,12 @@ pub(super) fn job(file: &File, encounter: &Encounter) -> Option<BackgroundJob> {
             Err(Stopped::Cancelled) => None,
         }
     }))
+}
+
+/// Each one's name, last fight and state, which a forecast depends on.
+fn brought(arrival: Option<&Arrival>) -> Vec<[String; 3]> {
+    let people = arrival.iter().flat_map(|own| &own.people);
+    people.map(|one| [one.name.clone(), one.from.clone(), joined(&one.items, ",")]).collect()
 }
 
 /// Of all that the result depends on, and not of where it stands, its title or its comments.

@@ -18,7 +18,7 @@ pub fn read(lead: &str) -> Result<Vec<Clause>> {
         (Shape::Sphere, pattern!(r"each creature within (\d+) feet of (?:that point|the flash)")),
         (
             Shape::Emanation,
-            pattern!(r"(?:\b(?:each|every) [^.,]*?|starts its turn |^creatures )within (\d+) feet"),
+            pattern!(r"(?:\b(?:each|every|all) [^.,]*?|starts its turn |^creatures )within (\d+) feet"),
         ),
     ];
     let mut clauses = Vec::new();

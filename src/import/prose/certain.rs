@@ -49,7 +49,8 @@ fn of_a_save(text: &str) -> Option<Vec<Clause>> {
         pattern!(r"\bhalf (as much|(of )?(the|that|this) |damage|on )|\bhalves\b|(by|to) half|takes? half\b");
     let (lead, damage) = match failure.find(after) {
         Some(found)
-            if !pattern!(r"\b(if|when|unless|succe\w+|dc|by \d+ or more)\b").is_match(found.as_str()) =>
+            if !pattern!(r"\b(if|when|unless|succe\w+|repeats?|dc|by \d+ or more)\b")
+                .is_match(found.as_str()) =>
         {
             let (damage, rest) = rolls(&after[found.end()..]);
             let is_now = is_at_once(rest);
@@ -58,9 +59,11 @@ fn of_a_save(text: &str) -> Option<Vec<Clause>> {
                 || rest.starts_with(" of a fail");
             (before, Some(damage).filter(|_| is_now && says_failure)?)
         }
-        // The damage comes first, and the save is for half of it.
-        _ if pattern!(r"\bsuccessful $").is_match(before) && is_halved.is_match(text) => {
-            let verb = pattern!(r"\b(?:takes?|taking|suffers?) ")
+        // The damage comes first, and the save is for half of it, or for all.
+        _ if (pattern!(r"\bsuccessful $").is_match(before) && is_halved.is_match(text))
+            || pattern!(r"damage,? unless (it succeeds|they succeed) on an? $").is_match(before) =>
+        {
+            let verb = pattern!(r"\b(?:takes?|taking|suffers?|dealing) ")
                 .find_iter(before)
                 .find(|own| before[own.end()..].starts_with(|letter: char| letter.is_ascii_digit()))?;
             let (damage, rest) = rolls(&before[verb.end()..]);

@@ -1,7 +1,7 @@
 //! The conditions and effects that one sentence gives.
 
 use super::guard;
-use super::text::{Result, number, optional_number, words_from};
+use super::text::{Result, number, optional_number, spelled, words_from};
 use crate::content::{Clause, Duration, Effect, Length, Modified, Modifier, Number, Whose};
 use crate::pattern;
 use crate::rules::Condition;
@@ -11,7 +11,7 @@ pub fn read(sentence: &str) -> Result<Vec<(usize, Clause)>> {
     let given = pattern!(
         r"\b(?:(?:has|give it) the|be|becomes?|falls?|is|knocked|stable but|and)",
         r"(?: also| magically)? (?P<names><condition>(?:(?:,| and|, and) <condition>)*)(?P<by> by the| target| creature)?",
-        r"|can (?P<grapple>grapple) the target|gains (?:1 |(?:one|1|a) level of )(?P<level>exhaustion)"
+        r"|can (?P<grapple>grapple) the target|(?:gains?|suffers?) (?:1 |(?:one|1|a) level of )(?P<level>exhaustion)"
     );
     let mut clauses = Vec::new();
     for found in given.captures_iter(sentence) {
@@ -112,12 +112,13 @@ fn escape_dc(text: &str) -> Result<Option<Number>> {
 /// Reads the first duration in `text`.
 pub fn duration(text: &str) -> Result<Option<Duration>> {
     let durations = pattern!(
-        r"\b(?:for|lasts?|after|up to) (?P<count>\d+) (?P<unit>round|minute|hour|day)",
-        r"|until the (?:(?P<end>end)|start|beginning) of (?P<whose>[\w' -]+?) turn\b|until this turn ends"
+        r"\b(?:for|lasts?|after|up to) (?P<count>\d+|one|two|three|four|five|six|eight) (?P<unit>round|minute|hour|day)",
+        r"|until (?:the )?(?:(?P<end>end)|start|beginning) of (?P<whose>[\w' -]+?) turn\b|until this turn ends"
     );
     let Some(found) = durations.captures(text) else { return Ok(None) };
     if let Some(unit) = found.name("unit").and_then(|unit| unit.as_str().parse().ok()) {
-        return Ok(Some(Duration::For(Length { count: number(&found["count"])?, unit })));
+        let count = spelled(&found["count"]).map_or_else(|| number(&found["count"]), Ok)?;
+        return Ok(Some(Duration::For(Length { count, unit })));
     }
     let (through, whose) = (found.name("end").is_some(), found.name("whose").map_or("", |own| own.as_str()));
     if whose.is_empty() || (through && matches!(whose, "the" | "this" | "that" | "the current" | "its")) {

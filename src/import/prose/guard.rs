@@ -24,6 +24,14 @@ pub fn is_the_targets(before: &str) -> Result<()> {
     }
 }
 
+/// Fails if the words that lead up to a figure pick someone out, as `one ally near the hag` does.
+pub fn is_the_owners(before: &str) -> Result<()> {
+    match pattern!(r"^(one|an?|another|each|every|any|all|up to) ").is_match(subject(before)) {
+        true => Err(format!("cannot tell whom `{}` is about", before.trim())),
+        false => Ok(()),
+    }
+}
+
 /// Once a roll has had its target, fails if the words that lead up to a figure pick out someone anew.
 pub fn is_the_same_target(before: &str) -> Result<()> {
     let same = pattern!(

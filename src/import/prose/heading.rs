@@ -8,7 +8,7 @@ pub fn usual(text: String) -> String {
         r"(, )?(reach \d+ (ft\.?|feet))?( or )?(range \d+(/\d+)? (ft\.?|feet))?(, one [^.:]*\.)?\.?( Hit: |$| \w+ Saving Throw: | It affects )"
     );
     let loose = pattern!(
-        r"(?is)^(melee or ranged|melee|ranged)(?: or ranged| attack)?( weapon| spell| magical)? (?:attack|damage)(?: roll)?[:.,]? *",
+        r"(?is)^(melee or ranged|melee|ranged)(?: or ranged| attack)?( weapon| spell| magical| power)? (?:attack|damage)(?: roll)?[:.,]? *",
         r"([+-]) ?(\d+)(?: to hit)?([^:]{0,160}?)(?:\bhit[:.,]? +|\b(\d+ \(\d+d\d|\d+ <type>|the target |target (?:is|must) ))"
     );
     // Its distances would be taken for feet.
@@ -16,6 +16,10 @@ pub fn usual(text: String) -> String {
     let Some(found) = loose.captures(&text).filter(|_| !is_usual.is_match(&text) && !is_metric) else {
         return text;
     };
+    // In `+3 plus PB to hit`, that `hit` starts no damage.
+    if found[5].ends_with(" to ") {
+        return text;
+    }
     let (kind, mut rest) = (found[1].to_lowercase(), found[5].to_owned());
     let mut take = |pattern: &regex::Regex| {
         let (whole, figure) = pattern.captures(&rest).map(|own| (own[0].to_owned(), own[1].to_owned()))?;

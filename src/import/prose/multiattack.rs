@@ -14,7 +14,7 @@ const ONE: Amount = Amount::Fixed(1);
 #[rustfmt::skip]
 const FILLER: &[&str] = &[
     "a", "an", "attack", "attacks", "can", "either", "it", "its", "make", "makes", "of", "other",
-    "times", "to", "using", "with", "their", "his", "her", "weapon", "throws", "up", "also",
+    "times", "to", "using", "with", "their", "his", "her", "weapon", "throws", "up", "also", "they",
 ];
 
 pub fn read(text: &str, actions: &[Action]) -> Result<Vec<Routine>> {
@@ -170,9 +170,12 @@ fn routine(text: &str, actions: &[Action], is_any_mix: bool) -> Result<Routine> 
             actions.iter().filter(|action| fits(action)).map(|action| action.name.clone()).collect();
         steps.push(Attacks { count, choices });
     }
-    let adds_up = total.is_none_or(|(total, first)| {
-        total.most() == steps[first..].iter().map(|step| step.count.most()).sum::<u32>()
-    });
+    // In `two Claw attacks, or three`, the three are not just any attacks.
+    let is_a_bare_count = words.len() == 1 && count_of(words[0]).is_some();
+    let adds_up = !is_a_bare_count
+        && total.is_none_or(|(total, first)| {
+            total.most() == steps[first..].iter().map(|step| step.count.most()).sum::<u32>()
+        });
     if !adds_up || steps.is_empty() || steps.iter().any(|step| step.choices.is_empty()) {
         return Err(format!("the attacks of `{}` do not add up", text.trim()));
     }

@@ -301,7 +301,8 @@ fn lists_of_spells_keep_their_limits_levels_and_notes() {
         "(save DC 9) 1/day: fly (speed: 10), web",
         "spell dc 9 | spells 1/day: Fly (speed: 10), Web",
     );
-    check(Kind::Trait, "At will: light\n1st-5th level (2 5th-level slots): hex", " | spells at will: Light");
+    check(Kind::Trait, "At will: light\n1/week: hex", " | spells at will: Light");
+    check(Kind::Trait, "1st-5th level (2 5th-level slots): hex", " | spells Hex | pool fifth-level slots 2");
 }
 
 #[test]

@@ -17,7 +17,7 @@ pub fn usual_wording(text: &str) -> String {
         (pattern!(r"(Attack|Attack Roll|Hit|Failure|Success): *"), "$1: "),
         (pattern!(r"(\d)(ft|feet)\b"), "$1 $2"),
         (pattern!(r"(\d)['’′]([^s\d]|$)"), "$1 ft.$2"),
-        (pattern!(r"(\d)(?:[ -]ft\.?| foot) (cone|line|cube|radius|sphere|emanation)"), "$1-foot $2"),
+        (pattern!(r"(\d)(?:[ -]ft\.?|-? foot) (cone|line|cube|radius|sphere|emanation)"), "$1-foot $2"),
         // Some books have lost their commas, and kept the space on either side.
         (pattern!(r"([a-z\d)])  ([a-z\d])"), "$1, $2"),
         (pattern!(r"\bFail: "), "On a failure, "),

@@ -216,8 +216,11 @@ fn first_routines<'p>(part: &'p Part, repertoire: &Repertoire) -> Option<(Vec<Ve
     let (text, mut start) = (&part.text, 0);
     for end in unsaid::sentence_ends(text).take(MOST_SENTENCES).filter(|_| part.is_multiattack()) {
         let riders = pattern!(
-            r"[,;] (?:or|but|depending|each|provided|and if)\b|;|,? (?:against|if|while|unless|or it) "
+            r"[,;] (?:or|but|depending|each|provided|and if|one of which|no more than)\b|;",
+            r"|,? (?:against|if|while|unless|or it|and (?:it )?(?:can|casts|either)) "
         );
+        start +=
+            pattern!(r"^ ?(While i|I)n [\w ]+ [Ff]orm, ").find(&text[start..end]).map_or(0, |own| own.len());
         let mut cuts: Vec<usize> =
             riders.find_iter(&text[start..end]).map(|own| start + own.start()).collect();
         cuts.push(end);

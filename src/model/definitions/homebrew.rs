@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::blocks::{Written, duplicate, missing_name};
 use super::{Definitions, Homebrew, feature_checks, scaling, unknown_name};
-use crate::bestiary::{Origin, SpellBlock, StatBlock};
+use crate::bestiary::{self, Origin, SpellBlock, StatBlock};
 use crate::content::{Creature, Feature, MOST_PARTS, Modifier};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::model::report::Report;
@@ -211,7 +211,14 @@ fn define_creature(draft: &Draft, loops: bool, definitions: &mut Definitions, re
             );
             return None;
         }
-        unknown_name::find_like(line, like, definitions, report)
+        // `creature Wolf` with `like Wolf` means the same here as in the library, so that it can be copied from there.
+        let own = [key(&draft.name.text)];
+        let is_built_in =
+            readings(&like.text).contains(&own[0]) && bestiary::look_up(&own, definitions.edition).is_some();
+        let library = definitions.library.take_if(|_| is_built_in);
+        let base = unknown_name::find_like(line, like, definitions, report);
+        definitions.library = definitions.library.take().or(library);
+        base
     });
     let properties = draft.stats.iter().filter_map(|&(line, stat)| match &stat.value {
         Stat::Property(own) => Some((stat.at.on(line), own)),

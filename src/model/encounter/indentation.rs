@@ -132,6 +132,11 @@ fn indented_header(
     if around.definitions.knows(&name.text) || (entry.has_own_worth() && !takes_a_cr) {
         return None;
     }
+    if keyword == Keyword::Spell && around.document.indentation(number).is_empty() {
+        let message = format!("{} is read as a monster, because of what follows it", quoted(&name.text));
+        let doubt = Diagnostic::new(Code::DoubtfulIndent, name.at.on(number), message);
+        return Some(doubt.help("A spell's figures go on indented lines below its name."));
+    }
     let (document, message) =
         (around.document, format!("{} is indented, so it is read as a monster", quoted(&name.text)));
     Some(

@@ -10,13 +10,17 @@ const WEAPONS: &str = "Hook. Melee Weapon Attack: +5 to hit, reach 5 ft., one ta
 Barbed Tail Lash. Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 5 (1d4 + 3) piercing damage.
 Howl. Each creature within 30 feet must succeed on a DC 12 Wisdom saving throw or be frightened for 1 minute.";
 
-/// Gives the line that starts with `start`, and whether the summary lists anything.
-fn read(start: &str, name: &str, words: &str) -> (String, bool) {
+/// A monster with the usual weapons, and one more action.
+fn source(name: &str, words: &str) -> String {
     let others = WEAPONS.lines().filter_map(|line| line.split_once(". "));
     let actions: Vec<_> =
         others.chain([(name, words)]).map(|(name, desc)| json!({"name": name, "desc": desc})).collect();
-    let source = json!({"name": "Mudling", "armor_class": 12, "challenge_rating": "1", "actions": actions})
-        .to_string();
+    json!({"name": "Mudling", "armor_class": 12, "challenge_rating": "1", "actions": actions}).to_string()
+}
+
+/// Gives the line that starts with `start`, and whether the summary lists anything.
+fn read(start: &str, name: &str, words: &str) -> (String, bool) {
+    let source = source(name, words);
     let text = imported(&source);
     let line = text.lines().find_map(|line| line.trim().strip_prefix(start)).unwrap_or_default();
     (line.to_owned(), enc(&["import", "-", "--json"], &source).json()["summary"]["unread"] != json!([]))
@@ -77,6 +81,42 @@ fn an_action_is_read_by_its_kind_and_flagged_where_only_a_part_is_certain() {
             true,
         ),
         ("The mudling uses Mud.", "", true),
+        ("One ally within 30 feet of the mudling regains 9 (2d8) hit points.", "", true),
+        (
+            "Melee Power Attack: +7 to hit, reach 5 ft., one creature. Hit: 14 (3d6 + 4) psychic damage.",
+            "attack +7, reach 5, 3d6+4 psychic",
+            false,
+        ),
+        (
+            "The target must succeed on a DC 14 Constitution saving throw or be poisoned for one minute. It repeats the saving throw at the end of its turns. On a failure, it takes 7 (2d6) poison damage.",
+            "save con 14, poisoned for 1 minute save ends con 14",
+            true,
+        ),
+        (
+            "All creatures within 30 feet must succeed on a DC 12 Wisdom saving throw or be stunned until end of their next turn.",
+            "save wis 12, emanation 30, stunned until end of next turn",
+            false,
+        ),
+        (
+            "The target must succeed on a DC 12 Strength saving throw or be restrained (save ends at end of turn).",
+            "save str 12, restrained save ends str 12",
+            false,
+        ),
+        (
+            "The target must succeed on a DC 14 Constitution saving throw or gain one level of exhaustion.",
+            "save con 14, exhaustion",
+            false,
+        ),
+        (
+            "Each creature in a 15- foot cone takes 10 (3d6) acid damage unless it succeeds on a DC 12 Dexterity saving throw.",
+            "save dex 12, cone 15, 3d6 acid",
+            true,
+        ),
+        (
+            "A bolt strikes one creature within 60 feet, dealing 18 (4d8) acid damage. A successful DC 14 Dexterity saving throw halves the damage.",
+            "save dex 14, range 60, 4d8 acid, half",
+            true,
+        ),
         (
             "Mud fills a 20-foot-radius sphere. Each creature in it makes a DC 13 Dex save taking 7 (2d6) acid on a failed save or half damage if made.",
             "save dex 13, sphere 20, 2d6 acid, half",
@@ -311,4 +351,33 @@ fn an_unusual_line_gives_its_figures_or_is_listed() {
         let unread = enc(&["import", "-", "--json"], &source).json()["summary"]["unread"].take();
         assert_eq!(unread != json!([]), is_listed, "{lines}");
     }
+}
+
+#[test]
+fn a_multiattack_keeps_its_plain_part_and_invents_no_other() {
+    for words in [
+        "The mudling makes two Hook attacks, or three if it is raging.",
+        "The mudling makes two Hook attacks and can use Howl before or after them.",
+        "The mudling makes two Hook attacks and casts a cantrip.",
+        "In mud form, the mudling makes two Hook attacks. In dry form, it crumbles.",
+    ] {
+        assert_eq!(read("multiattack ", "Multiattack", words), ("2 Hook".to_owned(), true), "{words}");
+        assert_eq!(imported(&source("Multiattack", words)).matches("multiattack").count(), 1, "{words}");
+    }
+}
+
+#[test]
+fn entries_that_only_lead_up_to_others_are_no_actions() {
+    let breath = "It exhales in a 15-foot cone. Each creature in it must succeed on a DC 12 Constitution saving throw or take 7 (2d6) cold damage.";
+    let source = json!({
+        "name": "Mudling", "armor_class": 12, "challenge_rating": "1",
+        "actions": [
+            {"name": "Breath Weapons (Recharge 5-6)", "desc": "It uses one of the following breath weapons:"},
+            {"name": "Frost Breath", "desc": breath}, {"name": "Mud Breath", "desc": breath},
+        ],
+        "legendary_actions": [{"name": "The mudling can take 2 legendary actions", "desc": "One at a time."}],
+    });
+    let text = imported(&source.to_string());
+    assert_says(&text, &["legendary uses 2", "2d6 cold, recharge 5", "2d6 cold, cost 1 Frost Breath"]);
+    assert!(!text.contains("action Breath Weapons") && !text.contains("legendary The"), "{text}");
 }

@@ -99,7 +99,6 @@ fn figures_that_hang_on_unknown_words() {
         "HIT 7 (1dB + 3) slashing damage.",
         "The hag spends 2 ki points. CONE, taking 21 (6d6) fire damage on a failed save.",
         "CONE, taking 21 (6d6) fire damage on a failed save. Metal halves it.",
-        "One creature takes 21 (6d6) fire damage unless it succeeds on a DC 15 Dexterity saving throw.",
     ]);
 }
 

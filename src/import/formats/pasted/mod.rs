@@ -70,10 +70,7 @@ pub fn monster(lines: &[&str]) -> SourceMonster {
                     .get_or_insert((Some(FeatureKind::Trait), String::new()))
                     .0
                     .unwrap_or(FeatureKind::Trait);
-                match monster.passages.last_mut().filter(|last| !is_fresh && offers(&last.text, &name)) {
-                    Some(last) => last.text += &format!("\n{name}. {words}"),
-                    None => monster.feature(kind, name, words),
-                }
+                monster.feature(kind, name, words);
                 is_fresh = false;
             }
             _ if section.is_none()
@@ -144,14 +141,6 @@ fn heading_note(monster: &mut SourceMonster, kind: Option<FeatureKind>, heading:
         }
         _ => monster.note(name, note.trim_end_matches([')', ':'])),
     }
-}
-
-/// `Frost Breath` belongs to the feature that `uses one of the following breath weapons`, and shares its recharge.
-fn offers(text: &str, name: &str) -> bool {
-    let last_word = name.rsplit(' ').next().unwrap_or(name).to_lowercase();
-    let lead = text.lines().next().unwrap_or_default();
-    let offer = lead.split_once("uses one of the following").map(|(_, what)| what);
-    offer.or(lead.contains("as detailed below").then_some(lead)).is_some_and(|what| what.contains(&last_word))
 }
 
 fn figure(monster: &mut SourceMonster, label: &str, value: String) {

@@ -62,7 +62,9 @@ impl Reader<'_> {
     /// Applies what a sentence says about the end of the conditions given so far.
     pub(super) fn endings(&mut self, sentence: &str) -> Result<()> {
         let repeats = pattern!(r"repeats? the sav").is_match(sentence);
-        if repeats && pattern!(r"(end of|on) each of its turns").is_match(sentence) {
+        let each_turn = pattern!(r"(end of|on) each of (its|their) turns|end of (its|their) turns");
+        if (repeats && each_turn.is_match(sentence)) || sentence.contains("(save ends at end of turn)") {
+            self.repeats = true;
             let save = self.save;
             self.lasting().for_each(|effect| effect.save_ends = save);
         } else if repeats && sentence.contains("at the end of its next turn") {

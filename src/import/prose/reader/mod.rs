@@ -75,6 +75,9 @@ impl Reader<'_> {
             self.lead += ". ";
         }
         let sentence = self.label(sentence);
+        if self.repeats && pattern!(r"^(on (a|each) fail|if [\w ]+ fails\b)").is_match(sentence) {
+            self.begin(Outcome::Worse(Circumstance::SecondFailure));
+        }
         let mut found = saves::read(sentence)?;
         // A 2024 save is a sentence of its own, which goes on only to say who must make it.
         if !sentence.contains("saving throw: dc") && !sentence.starts_with("trigger:") {
@@ -130,6 +133,7 @@ impl Reader<'_> {
                 && !self.is_a_trait
                 && guard::is_the_targets(&sentence[..*offset]).is_err()
             {
+                guard::is_the_owners(&sentence[..*offset])?;
                 *clause = Clause::Rider(Box::new(Rider::new(RiderKind::Heal(dice.clone(), *terms), true)));
             }
         }

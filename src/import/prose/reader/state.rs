@@ -16,6 +16,8 @@ pub(super) struct Reader<'a> {
     pub save: Option<SavingThrow>,
     /// The sentence that calls for the save, if it may say that only some targets make it.
     pub rider: Option<String>,
+    /// The save has been said to be repeated, so a failure from here on is a later one.
+    pub repeats: bool,
     /// What is given apart from the rolls and their outcomes.
     pub remarks: Vec<Clause>,
     /// The outcome being described, and the index of its first clause.
