@@ -65,7 +65,12 @@ export const details = {
   properties: [
     rule(mark(QUOTED, SCOPE.nickname)),
     after("like", NAME, SCOPE.creature),
-    words(SCOPE.property, FIGURE, FLAG, "start|joined|left|fixed|proficient|expert|at(?= level)|scaled?(?: to)?(?= cr)"),
+    words(
+      SCOPE.property,
+      FIGURE,
+      FLAG,
+      "start|joined|left|fixed|proficient|expert|at(?= level)|scaled?(?: to)?(?= cr)",
+    ),
     words(SCOPE.property, "subclass|species|race|feats?|items?"),
     include("numbers"),
     rule(word("each|and|characters?|pcs?|players?|adventurers?")),
