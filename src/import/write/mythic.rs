@@ -1,9 +1,8 @@
 //! A mythic monster comes back with new legendary actions once it drops, which is a `phase`.
 
-use super::Output;
+use super::{Output, names};
 use crate::import::prose::pattern;
 use crate::import::record::SourceMonster;
-use crate::syntax::written_name;
 
 impl Output {
     /// Writes its second stat block, and an encounter with both. `first` is the name of the one that is written already.
@@ -17,7 +16,7 @@ impl Output {
         }
         second.passages.retain(|own| !own.name.to_lowercase().contains("mythic trait"));
         if let Some(second) = self.monster(place, &second) {
-            let (first, second) = (written_name(first), written_name(&second));
+            let (first, second) = (names::written(first), names::written(&second));
             self.asides += &format!("\nencounter\n  {first}\n  phase 2\n    {second}\n");
             self.summary.encounters += 1;
         }
