@@ -55,7 +55,7 @@ pub enum Statement {
     /// Its keyword says which kind.
     Rest(Option<Title>),
     /// What someone rolled or spent during a rest.
-    Rested(Row),
+    Rested(Box<Row>),
     Table(Option<Title>, Option<Box<Dice>>),
     TableRow(Box<TableRow>),
     Character(Option<Word>),
@@ -90,7 +90,7 @@ pub enum Statement {
     /// Characters or creatures, perhaps after a keyword that gives their side.
     Entries(Vec<Entry>),
     Stats(Vec<WrittenStat>),
-    Row(Row),
+    Row(Box<Row>),
     GroupChange(GroupChange),
     Odds(Option<String>),
     Step(Box<OddsLine>),
@@ -267,7 +267,7 @@ impl Line {
             Section::Rows => self.read_row(&pairs.next()?),
             Section::Rest => {
                 let rested = pairs.find(|pair| pair.as_rule() == Rule::rested)?;
-                Some(Statement::Rested(row::read(&rested, &mut self.faults)))
+                Some(Statement::Rested(Box::new(row::read(&rested, &mut self.faults))))
             }
             Section::Table => {
                 value::sift(table::row(pairs), &mut self.faults).pop().map(Box::new).map(Statement::TableRow)
@@ -292,7 +292,7 @@ impl Line {
 
     fn read_row(&mut self, pair: &Pair) -> Option<Statement> {
         match pair.as_rule() {
-            Rule::row => Some(Statement::Row(row::read(pair, &mut self.faults))),
+            Rule::row => Some(Statement::Row(Box::new(row::read(pair, &mut self.faults)))),
             _ => value::sift([row::group_change(pair)], &mut self.faults).pop().map(Statement::GroupChange),
         }
     }

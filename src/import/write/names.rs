@@ -9,6 +9,7 @@ use crate::syntax::{Document, Flavor, Line};
 use crate::text::{joined, key};
 
 const LONGEST: usize = 200;
+const MOST_BRACKETS: usize = 8;
 
 /// On one line, without the quotation marks that would end it, and without Markdown's stars.
 pub fn tidy(name: &str) -> String {
@@ -16,6 +17,8 @@ pub fn tidy(name: &str) -> String {
         .split(|letter: char| letter.is_whitespace() || letter.is_control() || letter == '*')
         .filter(|word| !word.is_empty());
     let name: String = joined(words, " ").replace(['"', '“', '”', '„'], "'").chars().take(LONGEST).collect();
+    // A line may not nest brackets deeply, even in quotes.
+    let name = if name.matches('(').count() > MOST_BRACKETS { name.replace('(', "[") } else { name };
     name.trim_end().to_owned()
 }
 

@@ -152,7 +152,7 @@ pub(super) fn read(encounter: &mut Encounter, around: &Surroundings, report: &mu
         for &(number, line) in &lines {
             report.add_faults(number, &line.faults);
             match &line.statement {
-                Statement::Row(row) => written.push((number, row)),
+                Statement::Row(row) => written.push((number, &**row)),
                 Statement::GroupChange(_) => fight.group_changes.push(number),
                 Statement::Initiative { .. } if number != header => report.add(
                     Diagnostic::new(
