@@ -15,7 +15,9 @@ use crate::text::Span;
 
 /// Scaling takes several tries, which is too slow to repeat for each line and each keystroke.
 #[derive(Debug, Default)]
-pub(super) struct ScaledCache(Mutex<HashMap<(Arc<Creature>, Cr), Option<Arc<Creature>>>>);
+pub(super) struct ScaledCache(Mutex<HashMap<ToScale, Option<Arc<Creature>>>>);
+
+type ToScale = (Arc<Creature>, Cr);
 
 /// Gives the stat block as the properties beside its name want it. It is `None` if the report says why.
 /// `is_bare` is whether nothing beyond these properties changes it.
