@@ -1,5 +1,7 @@
 // Shows each `enc` fence as a card in the Markdown preview.
 
+import { setTimeout as sleep } from "node:timers/promises";
+
 import * as vscode from "vscode";
 import { RequestType, type TextDocumentIdentifier } from "vscode-languageclient/node";
 
@@ -26,10 +28,15 @@ const PREVIEW = new RequestType<{ textDocument: TextDocumentIdentifier }, Previe
   "enc/preview",
 );
 
+/** VS Code holds a refresh back for 300 ms, and drops any other that comes meanwhile. */
+const REFRESH_WAIT_MS = 500;
+const MOST_REFRESHES = 10;
+
 /** A preview cannot wait for the server. So it draws the last answer, and is drawn again if the next one differs. */
 export function previewFences(server: Server): (markdown: MarkdownIt) => MarkdownIt {
   const known = new Map<string, Previews>();
   const asking = new Set<string>();
+  const undrawn = new Set<string>();
 
   async function update(uri: vscode.Uri): Promise<void> {
     const key = uri.toString();
@@ -41,7 +48,11 @@ export function previewFences(server: Server): (markdown: MarkdownIt) => Markdow
     const previews = (await client?.sendRequest(PREVIEW, { textDocument: { uri: key } })) ?? [];
     if (JSON.stringify(previews) === JSON.stringify(known.get(key))) return;
     known.set(key, previews);
-    await vscode.commands.executeCommand("markdown.preview.refresh");
+    undrawn.add(key);
+    for (let tries = 0; tries < MOST_REFRESHES && undrawn.has(key); tries++) {
+      await vscode.commands.executeCommand("markdown.preview.refresh");
+      await sleep(REFRESH_WAIT_MS);
+    }
   }
 
   return (markdown) => {
@@ -57,6 +68,7 @@ export function previewFences(server: Server): (markdown: MarkdownIt) => Markdow
       let cards: Previews = [];
       if (token?.map && uri && /^\s*enc(?!\S)/i.test(token.info)) {
         const [first, end] = token.map;
+        undrawn.delete(uri.toString());
         void update(uri);
         cards = known.get(uri.toString())?.filter(({ line }) => line >= first && line < end) ?? [];
       }
